@@ -1,0 +1,77 @@
+"""The matching rules: the one place where text becomes the letters that are compared."""
+
+import functools
+import re
+import unicodedata
+from typing import NamedTuple
+
+HOLES = frozenset(("", "#", "_", "."))
+
+# Spaces, hyphens, apostrophes and full stops, as keyboards and word processors write them.
+_SKIPPED_ASCII = "\t\v\f\r-'`."
+_SKIPPED = _SKIPPED_ASCII + (
+    "\x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u200b"
+    "\u2028\u2029\u202f\u205f\u2060\u3000\ufeff"
+    "\xad\u2010\u2011\u2012\u2013\u2014"
+    "\xb4\u02bc\u2018\u2019"
+)
+
+# Variation selectors choose how an emoji is drawn, not which emoji it is.
+_SELECTORS = "\ufe0e\ufe0f"
+
+# Diacritics, and the optional points of Hebrew and Arabic. The vowel signs of Indic scripts and
+# the voicing marks of kana are combining characters too, but they are not accents.
+_ACCENTS = (
+    "[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\ufe20-\ufe2f"
+    "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u064b-\u065f\u0670]"
+)
+
+# Unicode gives these no decomposition.
+_STROKED = dict(zip("łŁøØđĐħĦŧŦƀɃɨƗƶƵǥǤı", "lLoOdDhHtTbBiIzZgGi", strict=True))
+
+
+class Folding(NamedTuple):
+    """Which differences between two spellings count."""
+
+    case_sensitive: bool = False
+    ignore_accents: bool = False
+
+    def letters(self, word: str) -> str:
+        """The letters of a word, one code point each."""
+        return self.lines(word).replace(" ", "").replace("\n", "")
+
+    def cell(self, cell: str) -> str:
+        """The letters that a cell spells: none for a hole."""
+        return "" if cell in HOLES else self.letters(cell)
+
+    def lines(self, text: str) -> str:
+        """Fold many words at once. Line ends stay, and a space marks each skipped character."""
+        if text.isascii():
+            return _mark_skipped(text if self.case_sensitive else text.lower(), _SKIPPED_ASCII)
+        text = _mark_skipped(text, _SKIPPED)
+        for selector in _SELECTORS:
+            text = text.replace(selector, "")
+        if self.ignore_accents:
+            text = _without_accents(text)
+        text = unicodedata.normalize("NFC", text)
+        return text if self.case_sensitive else unicodedata.normalize("NFC", text.casefold())
+
+
+def _mark_skipped(text: str, skipped: str) -> str:
+    # On megabytes of text, a scan for each character is far quicker than one `translate`.
+    for character in skipped:
+        if character in text:
+            text = text.replace(character, " ")
+    return text
+
+
+def _without_accents(text: str) -> str:
+    text = _accent_pattern().sub("", unicodedata.normalize("NFD", text))
+    for stroked, plain in _STROKED.items():
+        text = text.replace(stroked, plain)
+    return text
+
+
+@functools.cache
+def _accent_pattern() -> re.Pattern[str]:
+    return re.compile(_ACCENTS)
