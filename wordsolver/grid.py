@@ -1,0 +1,206 @@
+"""The grid of a word search, or the board of a game of Boggle."""
+
+import errno
+import os
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from math import isqrt
+from operator import index
+from typing import Any, Protocol, Self, TypeAlias
+
+from wordsolver.cells import LATIN1, Cells, check_size
+from wordsolver.errors import InputError, LimitError
+from wordsolver.reading.boards import looks_like_file, pack_rows, parse_board, split_rows
+from wordsolver.reading.graphemes import width
+from wordsolver.reading.sources import StrPath
+
+_CELLS_IN_REPR = 2500
+
+
+class _Array(Protocol):
+    """A NumPy array, named without importing NumPy."""
+
+    def __array__(self) -> Any: ...
+
+
+class Grid:
+    """An immutable rectangle of cells. A cell is a string: a letter, several, any symbol, or nothing.
+
+    >>> grid = Grid(["cat", "dog"])
+    >>> grid.shape, grid[1, 2]
+    ((2, 3), 'g')
+    >>> Grid([["Qu", "I"], ["T", "E"]]) == Grid.parse("Qu I / T E")
+    True
+    """
+
+    __slots__ = ("_cells",)
+    _cells: Cells
+
+    def __new__(cls, rows: "GridLike") -> Self:
+        return cls._wrap(_to_cells(rows))
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read a board string such as `pers/latg/sine/ters`, or the text of a grid file."""
+        if not isinstance(text, str):
+            raise TypeError(f"Grid.parse takes a string, not {type(text).__name__}")
+        return cls._wrap(_parse(text))
+
+    @classmethod
+    def from_file(cls, path: StrPath, *, encoding: str | None = None) -> Self:
+        """Read a grid in any of the accepted layouts. `-` is standard input."""
+        from wordsolver.reading.documents import read_grid
+
+        return cls._wrap(read_grid(path, encoding))
+
+    @classmethod
+    def _wrap(cls, cells: Cells) -> Self:
+        grid = _allocate(cls)
+        _set_cells(grid, cells)
+        return grid
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The number of rows and of columns."""
+        return self._cells.rows, self._cells.cols
+
+    def __getitem__(self, position: tuple[int, int]) -> str:
+        if not isinstance(position, tuple) or len(position) != 2:
+            raise TypeError("a cell is named by its row and column, as in grid[0, 2]")
+        rows, cols, kinds, _ = self._cells
+        row, col = map(index, position)
+        if not (-rows <= row < rows and -cols <= col < cols):
+            raise IndexError(f"({row}, {col}) is outside a grid of {rows} rows and {cols} columns")
+        return kinds[self._numbers()[row % rows * cols + col % cols]]
+
+    def _numbers(self) -> Sequence[int]:
+        _, _, kinds, numbers = self._cells
+        return numbers if len(kinds) <= 256 else memoryview(numbers).cast("H")
+
+    def _rows(self) -> Iterator[list[str]]:
+        _, cols, kinds, _ = self._cells
+        numbers = self._numbers()
+        for start in range(0, len(numbers), cols):
+            yield [kinds[number] for number in numbers[start : start + cols]]
+
+    def __str__(self) -> str:
+        """Spaced rows in aligned columns, which `Grid.parse` reads back."""
+        rows, cols, kinds, _ = self._cells
+        pitch = 1 if kinds is LATIN1 else max(map(width, kinds))
+        padded = {cell: cell + " " * (pitch - width(cell)) for cell in kinds}
+        lines = [" ".join(map(padded.__getitem__, row)).rstrip() for row in self._rows()]
+        # Without the slash, one row of four cells would read back as a square.
+        ambiguous = rows == 1 and cols > 1 and (isqrt(cols) ** 2 == cols or pitch > 1)
+        return "\n".join(lines) + (" /" if ambiguous else "")
+
+    def __repr__(self) -> str:
+        rows, cols = self.shape
+        if rows * cols > _CELLS_IN_REPR:
+            return f"<Grid of {rows} rows and {cols} columns>"
+        cells = list(self._rows())
+        if all(len(cell) == 1 and cell.isascii() and cell.isalnum() for row in cells for cell in row):
+            return f"Grid({[''.join(row) for row in cells]!r})"
+        return f"Grid({cells!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return self._cells == other._cells if isinstance(other, Grid) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._cells)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a Grid cannot be changed")
+
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError("a Grid cannot be changed")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        rows, cols, kinds, numbers = self._cells
+        return _restore, (rows, cols, None if kinds is LATIN1 else kinds, numbers, sys.byteorder)
+
+
+GridLike: TypeAlias = Grid | str | Sequence[str] | Sequence[Sequence[str]] | _Array
+
+_allocate = object.__new__
+_set_cells = Grid.__dict__["_cells"].__set__
+
+
+def as_grid(value: GridLike) -> Grid:
+    """The `Grid` for any grid argument."""
+    if isinstance(value, Grid):
+        return value
+    grid = _allocate(Grid)
+    _set_cells(
+        grid,
+        parse_board(value)
+        if isinstance(value, str) and value.isprintable() and "[" not in value
+        else _to_cells(value),
+    )
+    return grid
+
+
+def read_board(argument: str, encoding: str | None) -> Grid:
+    """The command's BOARD: a file, `-` for standard input, or a board string."""
+    if argument == "-" or (os.path.exists(argument) and not os.path.isdir(argument)):
+        from wordsolver.reading.documents import read_grid
+
+        return Grid._wrap(read_grid(argument, encoding, board=True))
+    if looks_like_file(argument):
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), argument)
+    try:
+        return Grid.parse(argument)
+    except LimitError:
+        raise
+    except InputError as error:
+        if " " in argument or not argument:
+            raise
+        raise InputError(f"{error}. There is no file of that name either") from None
+
+
+def _restore(rows: int, cols: int, kinds: tuple[str, ...] | None, numbers: bytes, byteorder: str) -> Grid:
+    if kinds is not None and len(kinds) > 256 and byteorder != sys.byteorder:
+        swapped = bytearray(numbers)
+        swapped[::2], swapped[1::2] = numbers[1::2], numbers[::2]
+        numbers = bytes(swapped)
+    return Grid._wrap(Cells(rows, cols, LATIN1 if kinds is None else kinds, numbers))
+
+
+def _parse(text: str) -> Cells:
+    line = text.strip()
+    if "\n" not in line and "\r" not in line and "[" not in line:
+        return parse_board(line)
+    from wordsolver.reading.documents import parse_grid
+
+    return parse_grid(text)
+
+
+def _to_cells(value: object) -> Cells:
+    if isinstance(value, Grid):
+        return value._cells
+    if isinstance(value, str):
+        return _parse(value)
+    rows = _ordered(value, "a grid must be a Grid, a string or a sequence of rows")
+    if all(isinstance(row, str) for row in rows):
+        return pack_rows(split_rows(rows))
+    if rows and hasattr(rows[0], "__len__"):
+        check_size(len(rows) * len(rows[0]))
+    return pack_rows([_row_cells(row) for row in rows])
+
+
+def _row_cells(row: object) -> Sequence[str]:
+    if isinstance(row, str):
+        return split_rows([row])[0]
+    if getattr(row, "ndim", None) == 1:
+        # A NumPy row is sliced as it is packed, so its cells never all exist as objects at once.
+        return row  # type: ignore[return-value]
+    return _ordered(row, "a row must be a string or a sequence of cells")
+
+
+def _ordered(value: object, expected: str) -> Sequence[Any]:
+    if isinstance(value, list | tuple):
+        return value
+    # A data frame iterates over its column names, and the others have no order or hold no text.
+    unfit = isinstance(value, Mapping | Set | bytes | bytearray) or hasattr(value, "columns")
+    if unfit or not isinstance(value, Iterable):
+        raise TypeError(f"{expected}, not {type(value).__name__}")
+    return list(value)
