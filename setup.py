@@ -1,0 +1,84 @@
+"""Builds the core: every .pyx under wordsolver/_core is one extension module.
+
+WORDSOLVER_CHECKED=1 builds with bounds checks, AddressSanitizer and UBSan.
+"""
+
+import os
+import sysconfig
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+CORE = Path("wordsolver/_core")
+CHECKED = os.environ.get("WORDSOLVER_CHECKED") == "1"
+STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
+VARIANT = "checked" if CHECKED else "release"  # their objects must not mix
+
+DIRECTIVES = {
+    "language_level": 3,
+    "cdivision": True,
+    "boundscheck": CHECKED,
+    "wraparound": False,
+    "auto_pickle": False,
+    "binding": False,
+}
+
+
+def extension(source: Path) -> Extension:
+    macros = [("Py_LIMITED_API", "0x030B0000")] * STABLE_ABI + [("WORDSOLVER_CHECKED", "1")] * CHECKED
+    return Extension(
+        ".".join(source.with_suffix("").parts),
+        [path.as_posix() for path in [source, *sorted(source.parent.glob("*.c"))]],
+        include_dirs=[CORE.as_posix(), (CORE / "kernels").as_posix()],
+        depends=[path.as_posix() for path in sorted(CORE.rglob("*.h"))],
+        define_macros=[*macros, ("CYTHON_CLINE_IN_TRACEBACK", "0")],
+        py_limited_api=STABLE_ABI,
+    )
+
+
+class BuildCore(build_ext):
+    """Chooses flags for the compiler in use, and compiles on every processor."""
+
+    def build_extensions(self) -> None:
+        for module in self.extensions:
+            module.extra_compile_args, module.extra_link_args = self.flags(module.name)
+        if self.compiler.compiler_type == "msvc":
+            self.compiler.initialize()  # which is not safe to leave to the threads
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            list(pool.map(self.build_extension, self.extensions))
+
+    def flags(self, name: str) -> tuple[list[str], list[str]]:
+        if self.compiler.compiler_type == "msvc":
+            return ["/std:c11", "/O2", *["/fsanitize=address"] * CHECKED], []
+        if CHECKED:
+            sanitizers = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+            compiling, linking = ["-O1", "-g1", "-fno-wrapv", *sanitizers], sanitizers
+        else:
+            compiling, linking = ["-O3", "-g0", "-Wno-sign-compare"], ["-Wl,-x"]
+        # The module that refuses an older processor must itself run on one. The vector steps
+        # name their own instruction sets, function by function.
+        if self.target_is_x86() and not name.endswith(".cpu"):
+            compiling += ["-msse4.2", "-mpopcnt"]
+        return [*compiling, "-fvisibility=hidden"], linking
+
+    def target_is_x86(self) -> bool:
+        target = os.environ.get("ARCHFLAGS") or self.plat_name
+        return "x86_64" in target and "arm64" not in target
+
+
+setup(
+    ext_modules=cythonize(
+        [extension(source) for source in sorted(CORE.rglob("*.pyx"))],
+        build_dir=f"build/{VARIANT}/c",
+        compiler_directives=DIRECTIVES,
+        quiet=True,
+    ),
+    cmdclass={"build_ext": BuildCore},
+    options={
+        "build": {"build_base": f"build/{VARIANT}"},
+        "bdist_wheel": {"py_limited_api": "cp311"} if STABLE_ABI else {},
+    },
+)

@@ -1,0 +1,9 @@
+"""The compiled core. It knows letters, cells and word numbers; nothing of files or games."""
+
+from wordsolver._core.cpu import runnable_kernels
+
+if not runnable_kernels():
+    raise ImportError(
+        "wordsolver needs an x86-64-v2 processor (SSE4.2 and POPCNT, as made since about 2009). "
+        "In a virtual machine, choose a newer CPU model."
+    )

@@ -1,0 +1,64 @@
+/* The few primitives that C compilers spell differently. */
+#ifndef WORDSOLVER_BASE_H
+#define WORDSOLVER_BASE_H
+
+#include <stdint.h>
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "wordsolver uses compiled lexicons in place, and they are little-endian"
+#endif
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define WS_X86 1
+#else
+#define WS_X86 0
+#endif
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#define WS_TARGET(features)
+#if WS_X86
+#define ws_popcount(bits) ((uint32_t)__popcnt64(bits))
+#else
+#define ws_popcount(bits) ((uint32_t)_CountOneBits64(bits))
+#endif
+static inline uint32_t ws_lowest_bit(uint64_t bits) {
+  unsigned long index;
+  _BitScanForward64(&index, bits);
+  return index;
+}
+#define ws_shared_read(at) (*(volatile const uint32_t *)(at))
+#define ws_shared_or(at, bits) ((uint32_t)_InterlockedOr((volatile long *)(at), (long)(bits)))
+#else
+#define WS_TARGET(features) __attribute__((target(features)))
+#define ws_popcount(bits) ((uint32_t)__builtin_popcountll(bits))
+#define ws_lowest_bit(bits) ((uint32_t)__builtin_ctzll(bits))
+#define ws_shared_read(at) __atomic_load_n(at, __ATOMIC_RELAXED)
+#define ws_shared_or(at, bits) __atomic_fetch_or(at, bits, __ATOMIC_RELAXED)
+#endif
+
+/* AddressSanitizer cannot see from one array into the next inside one allocation. This can. */
+#ifdef WORDSOLVER_CHECKED
+#include <stdio.h>
+#include <stdlib.h>
+static inline uint64_t ws_bounded(uint64_t index, uint64_t size) {
+  if (index >= size) {
+    fprintf(stderr, "wordsolver: index %llu is not below %llu\n", (unsigned long long)index,
+            (unsigned long long)size);
+    abort();
+  }
+  return index;
+}
+#else
+#define ws_bounded(index, size) (index)
+#endif
+
+/* A trie node. Bit d of `mask` says that it has a child for digit d, and bit 31 that a word ends
+ * here. Its children are consecutive, in digit order, from node number `first`. */
+typedef struct {
+  uint32_t mask, first;
+} Node;
+
+#define WORD_END 0x80000000u
+
+#endif

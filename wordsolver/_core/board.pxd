@@ -1,0 +1,95 @@
+cimport cython
+
+from .base cimport bounded, i32, u8, u16, u32
+from .buffer cimport Buffer
+from .words.trie cimport Trie, descend
+
+
+cdef enum Reading:
+    HOLE    # nothing that any word could use
+    PLAIN   # one letter of one digit
+    LONG    # more digits than that: several letters, or a rare one
+    EITHER  # its letters, or the first of them alone
+    WILD    # any one letter
+
+
+cdef struct Kind:
+    # What all the cells with one content spell.
+    const u32* letters
+    u32 count
+    u8 reading
+    u8 head  # the first digit
+
+
+@cython.final
+cdef class Palette:
+    cdef Kind* kinds
+    cdef u32 count
+    cdef bint single_letters  # no kind spells more than one
+    cdef Buffer kind_memory
+    cdef Buffer letter_memory
+
+
+cdef struct Board:
+    const u8* numbers  # each cell's kind, row by row
+    bint wide          # they take two bytes each
+    const Kind* kinds
+    u32 kind_count
+    i32 rows, cols, size
+    bint diagonals, wrap
+    i32 steps[16][8]   # for each `edge_of`: the distance to the neighbour in each direction, or 0
+
+
+@cython.final
+cdef class PackedGrid:
+    cdef Board board
+    cdef Palette palette
+    cdef bytes numbers
+
+
+cdef void set_shape(Board* board, i32 rows, i32 cols, bint diagonals, bint wrap) noexcept nogil
+
+
+# The directions are numbered as in the public order: E, W, S, N, SE, SW, NE, NW.
+
+cdef inline i32 row_step(u32 direction) noexcept nogil:
+    return <i32>(0x00220211 >> (4 * direction) & 3) - 1
+
+
+cdef inline i32 col_step(u32 direction) noexcept nogil:
+    return <i32>(0x02021102 >> (4 * direction) & 3) - 1
+
+
+cdef inline u32 opposite(u32 direction) noexcept nogil:
+    return 0x45672301 >> (4 * direction) & 7
+
+
+cdef inline u32 edge_of(const Board* board, i32 row, i32 col) noexcept nogil:
+    # A bit for each side of the board that the cell touches.
+    return (row == 0) | (row == board.rows - 1) << 1 | (col == 0) << 2 | (col == board.cols - 1) << 3
+
+
+cdef inline const i32* steps_from(const Board* board, i32 cell) noexcept nogil:
+    return board.steps[edge_of(board, cell // board.cols, cell % board.cols)]
+
+
+cdef inline u32 number_at(const Board* board, i32 cell) noexcept nogil:
+    if board.wide:
+        return (<const u16*>board.numbers)[bounded(cell, board.size)]
+    return board.numbers[bounded(cell, board.size)]
+
+
+cdef inline const Kind* kind_at(const Board* board, i32 cell) noexcept nogil:
+    return board.kinds + bounded(number_at(board, cell), board.kind_count)
+
+
+cdef inline u32 enter(Trie trie, u32 node, const Kind* kind) noexcept nogil:
+    # The node that all of a cell's letters lead to, or 0.
+    cdef u32 i
+    if not kind.count:
+        return 0
+    for i in range(kind.count):
+        node = descend(trie, node, kind.letters[i])
+        if not node:
+            break
+    return node

@@ -1,0 +1,92 @@
+"""Memory that frees itself and raises MemoryError, and the one sort that the core needs."""
+
+cimport cython
+from libc.stdlib cimport calloc, free, realloc
+from libc.string cimport memcpy, memset
+
+from .base cimport lowest_bit, u8, u32, u64
+
+cdef enum:
+    FEW_KEYS = 32
+
+
+@cython.final
+cdef class Buffer:
+    def __dealloc__(self):
+        free(self.data)
+
+    cdef void* reserve(self, size_t extra) except NULL nogil:
+        cdef size_t capacity
+        cdef void* moved
+        if self.data == NULL or extra > self.capacity - self.size:
+            capacity = max(self.size + extra, self.capacity + self.capacity // 2, <size_t>64)
+            moved = realloc(self.data, capacity)
+            if moved == NULL:
+                with gil:
+                    raise MemoryError
+            self.data, self.capacity = <u8*>moved, capacity
+        return self.data + self.size
+
+    cdef void* extend(self, size_t extra) except NULL nogil:
+        cdef void* end = self.reserve(extra)
+        self.size += extra
+        return end
+
+    cdef void* zeros(self, size_t size) except NULL nogil:
+        # calloc, since a large block then costs only the pages that are touched.
+        self.release()
+        self.data = <u8*>calloc(max(size, <size_t>1), 1)
+        if self.data == NULL:
+            with gil:
+                raise MemoryError
+        self.size = self.capacity = size
+        return self.data
+
+    cdef int append(self, const void* source, size_t size) except -1 nogil:
+        if size:
+            memcpy(self.extend(size), source, size)
+        return 0
+
+    cdef void release(self) noexcept nogil:
+        free(self.data)
+        self.data, self.size, self.capacity = NULL, 0, 0
+
+
+cdef int sort_keys(u64* keys, size_t count, int low_bits, Buffer spare) except -1 nogil:
+    # Stable. The keys' `low_bits` ride along uncompared.
+    cdef size_t[256] places
+    cdef size_t i, j, total
+    cdef u64 key, varying = 0
+    cdef u64* source = keys
+    cdef u64* target
+    cdef u32 shift
+    if count <= FEW_KEYS:
+        for i in range(1, count):
+            key, j = keys[i], i
+            while j and keys[j - 1] >> low_bits > key >> low_bits:
+                keys[j] = keys[j - 1]
+                j -= 1
+            keys[j] = key
+        return 0
+    # A radix sort that passes over the bits in which all the keys agree.
+    target = <u64*>spare.reserve(count * sizeof(u64))
+    for i in range(count):
+        varying |= keys[i] ^ keys[0]
+    varying = varying >> low_bits << low_bits
+    while varying:
+        shift = lowest_bit(varying)
+        varying &= ~(<u64>255 << shift)
+        memset(places, 0, sizeof(places))
+        for i in range(count):
+            places[source[i] >> shift & 255] += 1
+        total = 0
+        for i in range(256):
+            places[i], total = total, total + places[i]
+        for i in range(count):
+            j = source[i] >> shift & 255
+            target[places[j]] = source[i]
+            places[j] += 1
+        source, target = target, source
+    if source != keys:
+        memcpy(keys, source, count * sizeof(u64))
+    return 0

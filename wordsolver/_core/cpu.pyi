@@ -1,0 +1,3 @@
+KERNELS: tuple[str, ...]
+
+def runnable_kernels() -> tuple[str, ...]: ...

@@ -1,0 +1,1 @@
+"""The innermost loops of the frontier kernels, once for each instruction set."""

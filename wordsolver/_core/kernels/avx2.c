@@ -1,0 +1,173 @@
+/* The steps of steps.h for AVX2 with BMI2: Intel since Haswell, AMD since Zen. */
+#include "steps.h"
+
+#if WS_X86
+#include <immintrin.h>
+#include <string.h>
+
+#define AVX2 WS_TARGET("avx2,bmi,bmi2,popcnt")
+
+typedef __m256i V;
+#define each32 _mm256_set1_epi32
+#define each8 _mm256_set1_epi8
+#define load(from) _mm256_loadu_si256((const V *)(from))
+#define store(to, value) _mm256_storeu_si256((V *)(to), value)
+
+/* AVX2 has no compress. SET_BITS[m] lists the positions of the set bits of m, a byte each. */
+#define ONES(m) (((m)&1) + ((m) >> 1 & 1) + ((m) >> 2 & 1) + ((m) >> 3 & 1) + ((m) >> 4 & 1) + ((m) >> 5 & 1) + ((m) >> 6 & 1))
+#define PUT(m, bit) ((uint64_t)((m) >> bit & 1) * bit << 8 * ONES((m) & ((1 << bit) - 1)))
+#define ROW1(m) PUT(m, 1) | PUT(m, 2) | PUT(m, 3) | PUT(m, 4) | PUT(m, 5) | PUT(m, 6) | PUT(m, 7)
+#define ROW4(m) ROW1(m), ROW1(m + 1), ROW1(m + 2), ROW1(m + 3)
+#define ROW16(m) ROW4(m), ROW4(m + 4), ROW4(m + 8), ROW4(m + 12)
+#define ROW64(m) ROW16(m), ROW16(m + 16), ROW16(m + 32), ROW16(m + 48)
+static const uint64_t SET_BITS[256] = {ROW64(0), ROW64(64), ROW64(128), ROW64(192)};
+
+AVX2 static inline V set_bits(uint32_t lanes) {
+  return _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(SET_BITS + lanes)));
+}
+
+AVX2 static inline void keep(uint32_t *to, uint32_t lanes, V values) {
+  store(to, _mm256_permutevar8x32_epi32(values, set_bits(lanes)));
+}
+
+/* The sign bits of the first `count` lanes. */
+AVX2 static inline uint32_t signs(V values, uint32_t count) {
+  return _bzhi_u32((uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(values)), count < 8 ? count : 8);
+}
+
+/* Word 0 (the masks) or word 1 (the first children) of eight nodes. */
+#define FIELD(low, high, word)                                                                     \
+  _mm256_permute4x64_epi64(_mm256_castps_si256(_mm256_shuffle_ps(                                  \
+                               _mm256_castsi256_ps(low), _mm256_castsi256_ps(high), 0x88 + 0x55 * (word))), \
+                           0xD8)
+
+AVX2 static inline V child_of(V mask, V first, V digit) {
+  const V ones = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+  V below = _mm256_andnot_si256(_mm256_sllv_epi32(each32(-1), digit), mask);
+  V sums = _mm256_add_epi8(_mm256_shuffle_epi8(ones, _mm256_and_si256(below, each8(15))),
+                           _mm256_shuffle_epi8(ones, _mm256_and_si256(_mm256_srli_epi16(below, 4), each8(15))));
+  return _mm256_add_epi32(first, _mm256_madd_epi16(_mm256_maddubs_epi16(sums, each8(1)), _mm256_set1_epi16(1)));
+}
+
+/* Gathers are slow on many AVX2 processors, so the look-ups here are plain loads in loops of their own. */
+
+AVX2 static uint32_t sift(const uint32_t *sieve, const uint32_t *tile, int32_t step, uint32_t count,
+                          uint32_t *passed) {
+  uint32_t keys[SIEVE_SPAN], entries[SIEVE_SPAN], kept = 0;
+  V index = _mm256_slli_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), 22);
+  for (uint32_t i = 0; i < count; i += 8) {
+    V key = _mm256_setzero_si256();
+    for (int cell = 0; cell < 4; cell++) {
+      V digit = _mm256_min_epu32(load(tile + i + cell * step), each32(HAND_OVER));
+      key = _mm256_or_si256(_mm256_slli_epi32(key, 5), digit);
+    }
+    store(keys + i, key);
+    store(entries + i, _mm256_srli_epi32(key, 4));
+  }
+  for (uint32_t i = 0; i < count; i += 8)
+    for (uint32_t *entry = entries + i; entry < entries + i + 8; entry++) *entry = sieve[*entry];
+  for (uint32_t i = 0; i < count; i += 8) {
+    V key = load(keys + i), shift = _mm256_and_si256(_mm256_add_epi32(key, key), each32(31));
+    V bits = _mm256_and_si256(_mm256_srlv_epi32(load(entries + i), shift), each32(3));
+    uint32_t lanes = signs(_mm256_cmpgt_epi32(bits, _mm256_setzero_si256()), count - i);
+    keep(passed + kept, lanes, _mm256_or_si256(_mm256_or_si256(index, bits), _mm256_slli_epi32(key, 2)));
+    kept += ws_popcount(lanes);
+    index = _mm256_add_epi32(index, each32(8 << 22));
+  }
+  return kept;
+}
+
+AVX2 static void advance_lines(const Node *trie, const uint32_t *tile, uint32_t stride, Walks *walks,
+                               Walks *events) {
+  enum { SLICE = 256 };
+  const Walks queue = *walks, noted = *events;
+  Node fetched[SLICE] = {{0, 0}};
+  uint32_t cells[SLICE] = {0}, kept = 0, seen = 0;
+  for (uint32_t done = 0; done < queue.count; done += SLICE) {
+    const uint32_t count = queue.count - done < SLICE ? queue.count - done : SLICE;
+    const uint32_t *nodes = queue.nodes + done, *places = queue.places + done;
+    for (uint32_t i = 0; i < count; i++) {
+      fetched[i] = trie[nodes[i]];
+      cells[i] = tile[places[i] >> PLACE_CELL & 0xFFFF];
+    }
+    for (uint32_t i = 0; i < count; i += 8) {
+      V low = load(fetched + i), high = load(fetched + i + 4), mask = FIELD(low, high, 0);
+      V place = load(places + i), taken = _mm256_and_si256(place, each32(7));
+      V digits = _mm256_srlv_epi32(load(cells + i), _mm256_add_epi32(taken, _mm256_slli_epi32(taken, 2)));
+      V digit = _mm256_and_si256(digits, each32(31)), handed = _mm256_cmpeq_epi32(digit, each32(HAND_OVER));
+
+      V word = _mm256_and_si256(mask, _mm256_cmpeq_epi32(taken, _mm256_setzero_si256()));
+      uint32_t lanes = signs(_mm256_or_si256(word, handed), count - i);
+      keep(noted.nodes + seen, lanes, load(nodes + i));
+      keep(noted.places + seen, lanes, place);
+      seen += ws_popcount(lanes);
+
+      V move = _mm256_blendv_epi8(each32(1), _mm256_sub_epi32(each32((int)stride), taken),
+                                  _mm256_cmpeq_epi32(digits, digit));
+      lanes = signs(_mm256_andnot_si256(handed, _mm256_slli_epi32(_mm256_srlv_epi32(mask, digit), 31)), count - i);
+      keep(queue.nodes + kept, lanes, child_of(mask, FIELD(low, high, 1), digit));
+      keep(queue.places + kept, lanes, _mm256_add_epi32(place, move));
+      kept += ws_popcount(lanes);
+    }
+  }
+  walks->count = kept;
+  events->count = seen;
+}
+
+/* For each byte of `index`: all ones if that bit of the 64-bit lane it lies in is clear. */
+AVX2 static inline V bit_is_clear(V bits, V index) {
+  const V lane = _mm256_setr_epi64x(0, 0x0808080808080808, 0, 0x0808080808080808);
+  V byte = _mm256_or_si256(_mm256_and_si256(_mm256_srli_epi16(index, 3), each8(7)), lane);
+  V bit = _mm256_shuffle_epi8(_mm256_set1_epi64x((int64_t)0x8040201008040201), index);
+  return _mm256_cmpeq_epi8(_mm256_and_si256(_mm256_shuffle_epi8(bits, byte), bit), _mm256_setzero_si256());
+}
+
+/* Four paths times eight neighbours are the 32 bytes of a vector; see the AVX-512 step. */
+AVX2 static uint32_t extend_paths(const Node *trie, const Group *group, Paths in, uint32_t count, Paths out,
+                                  uint8_t *events) {
+  Node fetched[PATH_SLICE + 8];
+  uint8_t near[8 * PATH_SLICE + 64], heads[8 * PATH_SLICE + 64];
+  uint16_t picks[8 * PATH_SLICE + 8]; /* path * 8 + direction */
+  uint32_t made = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    const uint8_t label = in.labels[i];
+    fetched[i] = trie[in.nodes[i]];
+    memcpy(near + 8 * i, group->near[label], 8);
+    memcpy(heads + 8 * i, group->near_heads[label], 8);
+  }
+  memset(fetched + count, 0, 8 * sizeof(Node));
+  memset(near + 8 * count, 0, 64);
+  memset(heads + 8 * count, 0, 64);
+
+  __m128i base = _mm_setzero_si128();
+  for (uint32_t i = 0; i < count; i += 8) {
+    V label = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(in.labels + i)));
+    V mask = FIELD(load(fetched + i), load(fetched + i + 4), 0);
+    events[i / 8] = (uint8_t)signs(_mm256_or_si256(mask, _mm256_slli_epi32(label, 25)), 8);
+    for (uint32_t j = i; j < i + 8; j += 4) {
+      V no_child = bit_is_clear(load(fetched + j), load(heads + 8 * j));
+      V unused = bit_is_clear(load(in.used + j), load(near + 8 * j));
+      uint32_t open = (uint32_t)_mm256_movemask_epi8(_mm256_andnot_si256(no_child, unused));
+      for (int path = 0; path < 4; path++, open >>= 8) {
+        __m128i directions = _mm_cvtepu8_epi16(_mm_loadl_epi64((const __m128i *)(SET_BITS + (open & 255))));
+        _mm_storeu_si128((__m128i *)(picks + made), _mm_add_epi16(base, directions));
+        made += ws_popcount(open & 255);
+        base = _mm_add_epi16(base, _mm_set1_epi16(8));
+      }
+    }
+  }
+
+  for (uint32_t i = 0; i < made; i++) {
+    const uint32_t pick = picks[i], label = near[pick];
+    const Node node = fetched[pick / 8];
+    out.nodes[i] = node.first + ws_popcount(_bzhi_u32(node.mask, heads[pick]));
+    out.used[i] = in.used[pick / 8] | (uint64_t)1 << (label & 63);
+    out.labels[i] = (uint8_t)label;
+  }
+  return made;
+}
+
+const Steps ws_avx2_steps = {sift, advance_lines, extend_paths};
+#else
+const Steps ws_avx2_steps = {0};
+#endif

@@ -1,0 +1,140 @@
+/* The steps of steps.h for AVX-512 with VBMI2 and BITALG: Intel since Ice Lake, AMD since Zen 4. */
+#include "steps.h"
+
+#if WS_X86
+#include <immintrin.h>
+
+#define AVX512 \
+  WS_TARGET("avx512f,avx512dq,avx512bw,avx512vl,avx512vbmi,avx512vbmi2,avx512bitalg,avx512vpopcntdq,bmi2,popcnt")
+
+typedef __m512i V;
+#define each32 _mm512_set1_epi32
+#define load _mm512_loadu_si512
+#define store _mm512_storeu_si512
+
+AVX512 static inline __mmask16 first_lanes(uint32_t count) {
+  return (__mmask16)_bzhi_u32(0xFFFF, count < 16 ? count : 16);
+}
+
+/* Compressing straight into memory is microcoded on Zen 4, so go through a register. */
+AVX512 static inline void keep(uint32_t *to, __mmask16 lanes, V values) {
+  store(to, _mm512_maskz_compress_epi32(lanes, values));
+}
+
+AVX512 static inline V child_of(V mask, V first, V digit) {
+  V below = _mm512_andnot_si512(_mm512_sllv_epi32(each32(-1), digit), mask);
+  return _mm512_add_epi32(first, _mm512_popcnt_epi32(below));
+}
+
+AVX512 static uint32_t sift(const uint32_t *sieve, const uint32_t *tile, int32_t step, uint32_t count,
+                            uint32_t *passed) {
+  V index = _mm512_slli_epi32(_mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15), 22);
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < count; i += 16) {
+    V key = _mm512_setzero_si512();
+    for (int cell = 0; cell < 4; cell++) {
+      V digit = _mm512_min_epu32(load(tile + i + cell * step), each32(HAND_OVER));
+      key = _mm512_or_si512(_mm512_slli_epi32(key, 5), digit);
+    }
+    V entry = _mm512_i32gather_epi32(_mm512_srli_epi32(key, 4), sieve, 4);
+    V bits = _mm512_and_si512(_mm512_rorv_epi32(entry, _mm512_add_epi32(key, key)), each32(3));
+    __mmask16 lanes = _mm512_mask_test_epi32_mask(first_lanes(count - i), bits, bits);
+    keep(passed + kept, lanes, _mm512_or_si512(_mm512_or_si512(index, bits), _mm512_slli_epi32(key, 2)));
+    kept += ws_popcount(lanes);
+    index = _mm512_add_epi32(index, each32(16 << 22));
+  }
+  return kept;
+}
+
+AVX512 static void advance_lines(const Node *trie, const uint32_t *tile, uint32_t stride, Walks *walks,
+                                 Walks *events) {
+  const V zero = _mm512_setzero_si512();
+  const V even = _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+  const V odd = _mm512_add_epi32(even, each32(1));
+  const Walks queue = *walks, noted = *events;
+  uint32_t kept = 0, seen = 0;
+  for (uint32_t i = 0; i < queue.count; i += 16) {
+    __mmask16 live = first_lanes(queue.count - i);
+    V number = _mm512_maskz_loadu_epi32(live, queue.nodes + i);
+    V place = _mm512_maskz_loadu_epi32(live, queue.places + i);
+    V low = _mm512_i32gather_epi64(_mm512_castsi512_si256(number), trie, 8);
+    V high = _mm512_i32gather_epi64(_mm512_extracti64x4_epi64(number, 1), trie, 8);
+    V mask = _mm512_permutex2var_epi32(low, even, high), first = _mm512_permutex2var_epi32(low, odd, high);
+    V taken = _mm512_and_si512(place, each32(7));
+    V cell = _mm512_and_si512(_mm512_srli_epi32(place, PLACE_CELL), each32(0xFFFF));
+    V digits = _mm512_srlv_epi32(_mm512_i32gather_epi32(cell, tile, 4),
+                                 _mm512_add_epi32(taken, _mm512_slli_epi32(taken, 2)));
+    V digit = _mm512_and_si512(digits, each32(31));
+
+    __mmask16 handed = _mm512_mask_cmpeq_epi32_mask(live, digit, each32(HAND_OVER));
+    __mmask16 lanes = handed | _mm512_mask_cmpeq_epi32_mask(_mm512_movepi32_mask(mask), taken, zero);
+    keep(noted.nodes + seen, lanes, number);
+    keep(noted.places + seen, lanes, place);
+    seen += ws_popcount(lanes);
+
+    V move = _mm512_mask_sub_epi32(each32(1), _mm512_cmpeq_epi32_mask(digits, digit), each32((int)stride), taken);
+    lanes = _mm512_mask_test_epi32_mask(live & ~handed, _mm512_srlv_epi32(mask, digit), each32(1));
+    keep(queue.nodes + kept, lanes, child_of(mask, first, digit));
+    keep(queue.places + kept, lanes, _mm512_add_epi32(place, move));
+    kept += ws_popcount(lanes);
+  }
+  walks->count = kept;
+  events->count = seen;
+}
+
+/* Eight paths times eight neighbours are the 64 bytes of a vector. One bit shuffle asks each path's
+ * node about its neighbours' digits, and another asks its used spots about the neighbours
+ * themselves. What is left is every extension of all eight. */
+AVX512 static uint32_t extend_paths(const Node *trie, const Group *group, Paths in, uint32_t count, Paths out,
+                                    uint8_t *events) {
+  const V heads = load(group->heads), labels = load(group->labels), edges = load(group->edges);
+  const V steps_low = load(group->steps[0]), steps_high = load(group->steps[8]);
+  const int64_t bytes = 0x0101010101010101;
+  const V owners = _mm512_setr_epi64(0, bytes, 2 * bytes, 3 * bytes, 4 * bytes, 5 * bytes, 6 * bytes, 7 * bytes);
+  const V one = _mm512_set1_epi64(1);
+  Node fetched[PATH_SLICE + 8];
+  uint32_t made = 0;
+
+  /* Plain loads overlap more cache misses than a gather does. */
+  for (uint32_t i = 0; i < count; i++) fetched[i] = trie[in.nodes[i]];
+  store(fetched + count, _mm512_setzero_si512());
+
+  for (uint32_t i = 0; i < count; i += 8) {
+    V node = load(fetched + i), used = load(in.used + i);
+    V label = _mm512_shuffle_epi8(_mm512_broadcastq_epi64(_mm_loadl_epi64((const __m128i *)(in.labels + i))), owners);
+    __mmask8 unfinished = _mm512_test_epi64_mask(label, _mm512_set1_epi64(UNFINISHED));
+    events[i / 8] = unfinished | _mm512_test_epi64_mask(node, _mm512_set1_epi64(WORD_END));
+
+    V step = _mm512_maskz_permutex2var_epi64((__mmask8)~unfinished, steps_low,
+                                             _mm512_permutexvar_epi8(label, edges), steps_high);
+    V near = _mm512_add_epi8(label, step);
+    __mmask64 open = ~_mm512_bitshuffle_epi64_mask(used, near);
+    open = _mm512_mask_bitshuffle_epi64_mask(open, node, _mm512_permutexvar_epi8(near, heads));
+
+    V owner = _mm512_maskz_compress_epi8(open, owners), spot = _mm512_maskz_compress_epi8(open, near);
+    store(out.labels + made, _mm512_permutexvar_epi8(spot, labels));
+    uint32_t at = made;
+    made += ws_popcount(open);
+    do { /* sixteen extensions at a time, which is nearly always all of them */
+      __m128i owner16 = _mm512_castsi512_si128(owner), spot16 = _mm512_castsi512_si128(spot);
+      V half = _mm512_cvtepu8_epi32(_mm_add_epi8(owner16, owner16));
+      V mask = _mm512_permutexvar_epi32(half, node);
+      V first = _mm512_permutexvar_epi32(half, _mm512_srli_epi64(node, 32));
+      V digit = _mm512_cvtepu8_epi32(_mm512_castsi512_si128(_mm512_permutexvar_epi8(spot, heads)));
+      store(out.nodes + at, child_of(mask, first, digit));
+      for (int part = 0; part < 2; part++) {
+        V bit = _mm512_rolv_epi64(one, _mm512_cvtepu8_epi64(spot16));
+        store(out.used + at, _mm512_or_si512(bit, _mm512_permutexvar_epi64(_mm512_cvtepu8_epi64(owner16), used)));
+        owner16 = _mm_unpackhi_epi64(owner16, owner16), spot16 = _mm_unpackhi_epi64(spot16, spot16);
+        at += 8;
+      }
+      owner = _mm512_alignr_epi32(owner, owner, 4), spot = _mm512_alignr_epi32(spot, spot, 4);
+    } while (at < made);
+  }
+  return made;
+}
+
+const Steps ws_avx512_steps = {sift, advance_lines, extend_paths};
+#else
+const Steps ws_avx512_steps = {0};
+#endif

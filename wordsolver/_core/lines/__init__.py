@@ -1,0 +1,1 @@
+"""Words along straight lines."""

@@ -1,0 +1,175 @@
+"""What is made of the occurrences: single ones unpacked, each word's answer, and the leftover."""
+
+cimport cython
+from cpython.unicode cimport PyUnicode_DecodeUTF8
+from libc.string cimport memcpy
+
+from ..base cimport MAX_DEPTH, i32, u8, u32, u64
+from ..board cimport Board, enter, kind_at, number_at, opposite
+from ..buffer cimport Buffer
+from ..watch cimport Watch, spend
+from ..words.trie cimport ends_word, length_of
+from .query cimport Query, Ray, cell_of, hit_direction, hit_start, hit_word, move, ray_from
+
+cdef enum:
+    UNSEEN, INSIDE, ALONE
+
+
+cdef inline u64 hit_at(const char* hits, Py_ssize_t index) noexcept nogil:
+    cdef u64 hit = 0
+    memcpy(&hit, hits + 8 * index, 8)
+    return hit
+
+
+def unpack(Query query, bytes hits, Py_ssize_t first, Py_ssize_t last):
+    """(word, start cell, direction, cells covered) for each of a range of packed occurrences."""
+    cdef u64 hit
+    cdef Py_ssize_t index
+    unpacked = []
+    for index in range(max(first, 0), min(last, len(hits) // 8)):
+        hit = hit_at(hits, index)
+        word = query.trie.spelling(hit_word(hit))
+        unpacked.append((word, hit_start(hit), hit_direction(hit), query.span_of(hit)))
+    return unpacked
+
+
+@cython.final
+cdef class Answers:
+    """Chooses each word's answer while the occurrences stream past, in memory that only the list sizes."""
+
+    cdef Query query
+    cdef Watch watch
+    cdef u64* chosen
+    cdef u8* states
+    cdef Buffer memory
+
+    def __cinit__(self, Query query):
+        self.query, self.watch, self.memory = query, Watch(), Buffer()
+        self.chosen = <u64*>self.memory.zeros(query.trie.word_count * (sizeof(u64) + 1))
+        self.states = <u8*>(self.chosen + query.trie.word_count)
+
+    def add(self, bytes hits):
+        """Take the next occurrences, in order."""
+        cdef const char* data = hits
+        cdef Py_ssize_t count = len(hits) // 8, index
+        cdef u64 hit
+        cdef u32 word
+        with nogil:
+            for index in range(count):
+                hit = hit_at(data, index)
+                word = hit_word(hit)
+                spend(self.watch, 1)
+                if self.states[word] == ALONE:
+                    continue
+                if not self.is_inside(hit):
+                    self.chosen[word], self.states[word] = hit, ALONE
+                elif self.states[word] == UNSEEN:
+                    self.chosen[word], self.states[word] = hit, INSIDE
+
+    def hits(self):
+        """The answers, packed, in list order."""
+        cdef Buffer found = Buffer()
+        cdef u32 word
+        found.reserve(0)
+        for word in range(self.query.trie.word_count):
+            if self.states[word] != UNSEEN:
+                found.append(self.chosen + word, sizeof(u64))
+        return found.data[:found.size]
+
+    def missing(self):
+        """The words that are long enough and do not occur."""
+        return self.words_that_are(UNSEEN)
+
+    def enclosed(self):
+        """The words that occur only inside longer ones."""
+        return self.words_that_are(INSIDE)
+
+    cdef list words_that_are(self, u8 state):
+        cdef u32 word
+        words = []
+        for word in range(self.query.trie.word_count):
+            if self.states[word] == state and length_of(self.query.trie, word) >= self.query.min_length:
+                words.append(self.query.trie.spelling(word))
+                spend(self.watch, 16)
+        return words
+
+    def leftover(self, list texts):
+        """The cells in no answer, row by row. `texts` has the UTF-8 to write for each kind of cell."""
+        cdef const Board* board = self.query.board
+        cdef Buffer cover = Buffer(), text = Buffer(), table = Buffer(), out = Buffer()
+        cdef u8* covered = <u8*>cover.zeros(board.size // 8 + 1)
+        cdef size_t* starts = <size_t*>table.zeros((board.kind_count + 1) * sizeof(size_t))
+        cdef u32 word, number, _
+        cdef i32 cell
+        cdef Ray ray
+        for number in range(board.kind_count):
+            if number < len(texts):
+                text.append(<const char*><bytes>texts[number], len(texts[number]))
+            starts[number + 1] = text.size
+        out.reserve(board.size)
+        with nogil:
+            for word in range(self.query.trie.word_count):
+                if self.states[word] != UNSEEN:
+                    ray = ray_from(board, hit_start(self.chosen[word]), hit_direction(self.chosen[word]))
+                    for _ in range(self.query.span_of(self.chosen[word])):
+                        cell = cell_of(board, &ray)
+                        covered[cell >> 3] |= 1 << (cell & 7)
+                        if not move(board, &ray, 1):
+                            break
+            for cell in range(board.size):
+                if not covered[cell >> 3] >> (cell & 7) & 1:
+                    number = number_at(board, cell)
+                    out.append(text.data + starts[number], starts[number + 1] - starts[number])
+                spend(self.watch, 1)
+        return PyUnicode_DecodeUTF8(<char*>out.data, out.size, "surrogatepass")
+
+    cdef int is_inside(self, u64 hit) except -1 nogil:
+        # Reads again the lines through the occurrence's first cell, looking for a word that covers it.
+        cdef const Board* board = self.query.board
+        cdef u32 own = hit_direction(hit), span = self.query.span_of(hit), direction
+        cdef i32 back
+        cdef Ray ray
+        for direction in range(8):
+            if not self.query.directions >> direction & 1:
+                continue
+            if span > 1 and not board.wrap and direction != own and direction != opposite(own):
+                continue
+            ray = ray_from(board, hit_start(hit), direction)
+            for back in range(min(<i32>self.query.trie.longest, self.query.periods[direction])):
+                if self.covers(ray, direction, back, hit, span):
+                    return True
+                if not move(board, &ray, -1):
+                    break
+        return False
+
+    cdef int covers(self, Ray ray, u32 direction, u32 back, u64 hit, u32 span) except -1 nogil:
+        # Whether the longest word along the ray has all the hit's cells, and more.
+        # The hit starts `back` cells along it.
+        cdef const Board* board = self.query.board
+        cdef i32[MAX_DEPTH + 1] cells
+        cdef u32 node = 0, count = 0, longest = 0, i, _
+        while count < <u32>self.query.periods[direction]:
+            cells[count] = cell_of(board, &ray)
+            node = enter(self.query.trie, node, kind_at(board, cells[count]))
+            if not node:
+                break
+            count += 1
+            if ends_word(self.query.trie, node):
+                longest = count
+            if not move(board, &ray, 1):
+                break
+        spend(self.watch, 2 + count)
+        if longest <= max(span, back):
+            return False
+        if not board.wrap:
+            return back + span <= longest if direction == hit_direction(hit) else span <= back + 1
+        ray = ray_from(board, hit_start(hit), hit_direction(hit))
+        for _ in range(span):
+            i = 0
+            while i < longest and cells[i] != cell_of(board, &ray):
+                i += 1
+            spend(self.watch, i // 4)
+            if i == longest:
+                return False
+            move(board, &ray, 1)
+        return True

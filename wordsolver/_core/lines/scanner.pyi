@@ -1,0 +1,13 @@
+from typing import Self, final
+
+from wordsolver._core.lines.query import Query
+from wordsolver._core.lines.sieve import Sieve
+from wordsolver._core.watch import Watch
+
+BAND_ROWS: int
+
+@final
+class Scanner:
+    def __new__(cls, query: Query, sieve: Sieve | None, kernel: int) -> Self: ...
+    def scan(self, top: int, bottom: int, left: int, right: int, room: int, watch: Watch) -> bytes | None: ...
+    def count(self, top: int, bottom: int, left: int, right: int, watch: Watch) -> int: ...

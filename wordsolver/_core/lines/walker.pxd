@@ -1,0 +1,19 @@
+cimport cython
+
+from ..base cimport i32, u32, u64
+from ..buffer cimport Buffer
+from ..watch cimport Watch
+from .query cimport Query
+
+
+@cython.final
+cdef class LineWalker:
+    cdef Query query
+    cdef Watch watch
+    cdef u64 count
+    cdef u64 room  # how many occurrences to keep; the rest are only counted
+    cdef Buffer hits
+
+    cdef int walk(self, i32 start, u32 direction, u32 known) except -1 nogil
+    cdef int record(self, i32 start, u32 direction, u32 span, u32 node) except -1 nogil
+    cdef bint is_repeat(self, i32 start, u32 direction, u32 span, u32 node) noexcept nogil

@@ -1,0 +1,1 @@
+"""Words along paths of neighbouring cells."""

@@ -1,0 +1,84 @@
+"""The words found on a board, and what they are worth."""
+
+cimport cython
+
+from ..base cimport MAX_LETTERS, WORD_BITS, WORD_MASK, i32, u32, u64
+from ..buffer cimport Buffer, sort_keys
+from ..words.trie cimport Trie, length_of
+
+
+@cython.final
+cdef class Scoring:
+    """`points[n]` scores a word of n letters, for every n up to the longest possible."""
+
+    def __cinit__(self, u32 min_length, list points):
+        cdef u32 length
+        places = {value: place for place, value in enumerate(sorted(set(points), reverse=True))}
+        self.min_length = min_length
+        for length in range(min_length, MAX_LETTERS + 1):
+            self.points[length], self.places[length] = points[length], places[points[length]]
+
+
+@cython.final
+cdef class Finds:
+    def __cinit__(self, Trie trie, Scoring scoring):
+        self.trie, self.scoring, self.records, self.cells = trie, scoring, Buffer(), Buffer()
+
+    cdef int add(self, u32 word, const i32* path, u32 size) except -1 nogil:
+        cdef u32 length = length_of(self.trie, word)
+        if length >= self.scoring.min_length:
+            (<Find*>self.records.extend(sizeof(Find)))[0] = Find(word, size, self.cells.size // sizeof(i32))
+            self.cells.append(path, size * sizeof(i32))
+            self.score += self.scoring.points[length]
+        return 0
+
+    cdef void clear(self) noexcept nogil:
+        self.records.size = self.cells.size = self.score = 0
+
+    cdef const Find* record(self, Py_ssize_t index) except NULL:
+        if not 0 <= index < len(self):
+            raise IndexError(index)
+        return <const Find*>self.records.data + index
+
+    def __len__(self):
+        return self.records.size // sizeof(Find)
+
+    def merge(self, Finds other):
+        """Take over what another thread found."""
+        cdef const Find* find
+        cdef Py_ssize_t index
+        for index in range(len(other)):
+            find = other.record(index)
+            self.add(find.word, <const i32*>other.cells.data + find.path_start, find.path_size)
+
+    def sort(self):
+        """Most points first, then alphabetical."""
+        cdef Buffer key_memory = Buffer(), ordered = Buffer()
+        cdef size_t count = len(self), i
+        cdef const Find* records = <const Find*>self.records.data
+        cdef u64* keys = <u64*>key_memory.extend(count * sizeof(u64))
+        cdef Find* out = <Find*>ordered.extend(count * sizeof(Find))
+        cdef u64 place
+        for i in range(count):
+            place = self.scoring.places[length_of(self.trie, records[i].word)]
+            keys[i] = (place << WORD_BITS | self.trie.image.ranks[records[i].word]) << WORD_BITS | (i & WORD_MASK)
+        sort_keys(keys, count, WORD_BITS, Buffer())
+        for i in range(count):
+            out[i] = records[keys[i] & WORD_MASK]
+        self.records = ordered
+
+    def words(self):
+        cdef const Find* records = <const Find*>self.records.data
+        cdef Py_ssize_t i
+        return [self.trie.spelling(records[i].word) for i in range(len(self))]
+
+    def entry(self, Py_ssize_t index):
+        """A word, its points, and its cells if they were kept."""
+        cdef const Find* find = self.record(index)
+        cdef const i32* cells = <const i32*>self.cells.data
+        cdef u32 i
+        return (
+            self.trie.spelling(find.word),
+            self.scoring.points[length_of(self.trie, find.word)],
+            [cells[find.path_start + i] for i in range(find.path_size)],
+        )

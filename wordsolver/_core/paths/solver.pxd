@@ -1,0 +1,26 @@
+cimport cython
+
+from ..base cimport i64
+from ..board cimport Board
+from ..watch cimport Watch
+from ..words.trie cimport Trie
+from .finds cimport Finds, Scoring
+from .frontier cimport GROUP_BOARDS, Frontier
+from .walker cimport PathWalker
+
+
+@cython.final
+cdef class Solver:
+    cdef Trie trie
+    cdef Frontier frontier
+    cdef PathWalker walker
+    cdef Finds finds
+    cdef Watch watch
+    cdef readonly i64 walked  # how many boards have gone to the general walker
+    cdef Board waiting[GROUP_BOARDS]
+    cdef i64* outs[GROUP_BOARDS]
+
+    cdef int prepare(self, Scoring scoring, Watch watch) except -1
+    cdef int submit(self, const Board* board, i64* score) except -1 nogil
+    cdef int flush(self) except -1 nogil
+    cdef i64 walk(self, const Board* board) except -1 nogil

@@ -1,0 +1,15 @@
+from typing import Self, final
+
+from wordsolver._core.board import PackedGrid
+from wordsolver._core.paths.finds import Finds
+from wordsolver._core.watch import Watch
+from wordsolver._core.words.trie import Trie
+
+@final
+class Survey:
+    def __new__(cls, trie: Trie, grid: PackedGrid, watch: Watch) -> Self: ...
+
+@final
+class Sweeper:
+    def __new__(cls, survey: Survey, fast: bool = True) -> Self: ...
+    def sweep(self, first: int, last: int, finds: Finds, watch: Watch) -> None: ...

@@ -1,0 +1,3 @@
+from wordsolver._core.words.entries import Entries
+
+def build(entries: Entries, options: int) -> bytes: ...

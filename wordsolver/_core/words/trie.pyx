@@ -1,0 +1,110 @@
+"""The immutable trie that every search walks: a view of an image, and look-ups of single words."""
+
+cimport cython
+from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
+from cpython.unicode cimport PyUnicode_DecodeUTF8
+
+from ..base cimport CHILDREN, DIGIT_BITS, Node, child_of, lowest_bit, popcount, u32
+from ..buffer cimport Buffer
+from .code cimport Code, encode, make_code
+from .image cimport locate, validate
+from ..watch cimport Watch
+
+
+@cython.final
+cdef class Trie:
+    """`data` is an image in any buffer: bytes, or a mapped file. Only the builder's is `trusted`."""
+
+    def __cinit__(self, data, bint trusted=False):
+        cdef u32 i, longest = 0
+        PyObject_GetBuffer(data, &self.view, PyBUF_SIMPLE)
+        self.data = data
+        if not trusted:
+            validate(self.view.buf, self.view.len, Watch())
+        self.image = locate(self.view.buf)
+        self.code = make_code(self.image.header.heads)
+        self.node_count = self.image.header.node_count
+        self.word_count = self.image.header.word_count
+        self.codes = {
+            chr(self.image.symbols[i]): encode(&self.code, i) for i in range(self.image.header.symbol_count)
+        }
+        for i in range(self.word_count):
+            longest = max(longest, self.image.lengths[i])
+        self.longest = longest
+
+    def __dealloc__(self):
+        PyBuffer_Release(&self.view)
+
+    @property
+    def options(self):
+        """The two bits that the builder was given to keep."""
+        return self.image.header.options
+
+    @property
+    def alphabet(self):
+        """The letters that the words use, the most frequent first."""
+        return list(self.codes)
+
+    def find(self, str letters):
+        """The number of the word with these letters, or None."""
+        cdef u32 node = 0
+        for letter in letters:
+            code = self.codes.get(letter)
+            node = 0 if code is None else descend(self, node, code)
+            if not node:
+                return None
+        return word_at(self, node) if ends_word(self, node) else None
+
+    cpdef str spelling(self, u32 word):
+        if word >= self.word_count:
+            raise IndexError(word)
+        cdef u32 start = self.image.starts[word]
+        return PyUnicode_DecodeUTF8(
+            self.image.text + start, self.image.starts[word + 1] - start - 1, "replace"
+        )
+
+    def lines(self, u32 first, u32 last):
+        """The words from `first` up to `last`, each with its line end."""
+        if not first <= last <= self.word_count:
+            raise IndexError(last)
+        cdef u32 start = self.image.starts[first]
+        return PyUnicode_DecodeUTF8(self.image.text + start, self.image.starts[last] - start, "replace")
+
+    cdef const u32* parent_table(self) except NULL:
+        # Made on first use, under the GIL: only the searches that prune need it.
+        cdef Buffer table
+        cdef u32* parents
+        cdef u32 node, child
+        cdef Node at
+        if self.parents is None:
+            table = Buffer()
+            parents = <u32*>table.zeros(self.node_count * sizeof(u32))
+            for node in range(self.node_count):
+                at = self.image.nodes[node]
+                for child in range(at.first, at.first + popcount(at.mask & CHILDREN)):
+                    parents[child] = node
+            self.parents = table
+        return <const u32*>self.parents.data
+
+
+cdef int letters_below(const Node* nodes, const Code* code, u32 node, Buffer edges) except -1 nogil:
+    # Appends an Edge for each whole letter that can follow the node.
+    return add_edges(nodes, code, node, 0, 0, 0, edges)
+
+
+cdef int add_edges(
+    const Node* nodes, const Code* code, u32 node, u32 begun, u32 depth, u32 width, Buffer edges
+) except -1 nogil:
+    cdef u32 digits = nodes[node].mask & CHILDREN, digit, letter, child
+    while digits:
+        digit = lowest_bit(digits)
+        digits &= digits - 1
+        letter = begun | digit << (DIGIT_BITS * depth)
+        child = child_of(nodes[node], digit)
+        if depth == 0:
+            width = code.widths[digit]
+        if depth + 1 < width:
+            add_edges(nodes, code, child, letter, depth + 1, width, edges)
+        else:
+            (<Edge*>edges.extend(sizeof(Edge)))[0] = Edge(letter, child)
+    return 0
