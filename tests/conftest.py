@@ -1,0 +1,43 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from wordsolver import Lexicon, kernels
+from wordsolver._core.cpu import KERNELS, runnable_kernels
+
+for name, examples in ("quick", 100), ("thorough", 5000):
+    settings.register_profile(
+        name,
+        max_examples=examples,
+        derandomize=True,
+        deadline=None,
+        database=None,
+        suppress_health_check=list(HealthCheck),
+    )
+settings.load_profile("quick")
+
+
+@pytest.fixture(params=KERNELS)
+def kernel(request, monkeypatch):
+    """Runs the test once with each kernel."""
+    if request.param not in runnable_kernels():
+        pytest.skip(f"this processor cannot run the {request.param} kernel")
+    monkeypatch.setenv("WORDSOLVER_KERNEL", request.param)
+    kernels.current.cache_clear()
+    yield request.param
+    kernels.current.cache_clear()
+
+
+@pytest.fixture(scope="session")
+def public_data():
+    folder = os.environ.get("WORDSOLVER_TEST_DATA")
+    if not folder:
+        pytest.skip("WORDSOLVER_TEST_DATA does not name a folder of public test data")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def enable(public_data):
+    return Lexicon.from_file(public_data / "wordlists/enable2k.txt.gz")

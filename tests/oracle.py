@@ -1,0 +1,108 @@
+"""The plainest possible solvers, which share no code with the package. A grid is a list of rows of cells."""
+
+import re
+import unicodedata
+
+DIRECTIONS = {
+    "horizontal_right": (0, 1),
+    "horizontal_left": (0, -1),
+    "vertical_down": (1, 0),
+    "vertical_up": (-1, 0),
+    "diagonal_down_right": (1, 1),
+    "diagonal_down_left": (1, -1),
+    "diagonal_up_right": (-1, 1),
+    "diagonal_up_left": (-1, -1),
+}
+
+
+def fold(text):
+    return unicodedata.normalize("NFC", re.sub(r"[ \-'.]", "", text).casefold())
+
+
+def listed(words):
+    """Each word's letters and its spelling, in list order."""
+    spellings = {}
+    for word in words:
+        if fold(word):
+            spellings.setdefault(fold(word), []).append(word.strip())
+    return {
+        letters: next((word for word in found if not re.search(r"[ \-'.]", word)), found[0])
+        for letters, found in spellings.items()
+    }
+
+
+def prefixes_of(words):
+    return {word[:end] for word in words for end in range(1, len(word) + 1)}
+
+
+def occurrences(grid, words, directions=DIRECTIONS, wrap=False, min_length=1, both_ends=False):
+    """(word, direction, cells) for each occurrence, in the public order."""
+    rows, cols, words = len(grid), len(grid[0]), listed(words)
+    prefixes, seen, found = prefixes_of(words), set(), []
+    for start in ((row, col) for row in range(rows) for col in range(cols)):
+        for name, (down, right) in DIRECTIONS.items():
+            (row, col), cells, letters = start, (), ""
+            while name in directions and 0 <= row < rows and 0 <= col < cols and (row, col) not in cells:
+                cells, letters = (*cells, (row, col)), letters + fold(grid[row][col])
+                if grid[row][col] in "#_." or letters not in prefixes:
+                    break
+                key = letters, min(cells, cells[::-1])
+                if letters in words and len(letters) >= min_length and (both_ends or key not in seen):
+                    seen.add(key)
+                    found.append((words[letters], name, cells))
+                row, col = row + down, col + right
+                if wrap:
+                    row, col = row % rows, col % cols
+    return found
+
+
+def answers(found, words):
+    def is_inside(cells):
+        return any(set(cells) < set(other) for _, _, other in found)
+
+    chosen = []
+    for word in listed(words).values():
+        own = [occurrence for occurrence in found if occurrence[0] == word]
+        chosen += [occurrence for occurrence in own if not is_inside(occurrence[2])][:1] or own[:1]
+    return chosen
+
+
+def neighbours(grid, cell, rules):
+    rows, cols = len(grid), len(grid[0])
+    steps = [step for step in DIRECTIONS.values() if rules.diagonals or 0 in step]
+    near = [(cell[0] + down, cell[1] + right) for down, right in steps]
+    return {(r % rows, c % cols) for r, c in near if rules.wrap or (0 <= r < rows and 0 <= c < cols)}
+
+
+def readings(cell, rules, alphabet):
+    if cell in ("?", "*"):
+        return alphabet
+    if fold(cell) == "q":
+        return {"q": ["q"], "qu": ["qu"], "either": ["q", "qu"]}[rules.q]
+    return [] if cell in "#_." else [fold(cell)]
+
+
+def all_paths(grid, words, rules):
+    """Each word on the board, and every path that spells it."""
+    words = listed(words)
+    prefixes, alphabet, found = prefixes_of(words), set("".join(words)), {}
+
+    def extend(letters, path, cells):
+        if letters in words and len(letters) >= rules.min_length:
+            found.setdefault(words[letters], set()).add(path)
+        for cell in cells - set(path):
+            for reading in readings(grid[cell[0]][cell[1]], rules, alphabet):
+                if letters + reading in prefixes:
+                    extend(letters + reading, (*path, cell), neighbours(grid, cell, rules))
+
+    extend("", (), {(row, col) for row in range(len(grid)) for col in range(len(grid[0]))})
+    return found
+
+
+def points(word, rules):
+    length, table = len(fold(word)), rules.points
+    return table[min(length, len(table)) - 1] + rules.extra_per_letter * max(length - len(table), 0)
+
+
+def ranked(found, rules):
+    return sorted(found, key=lambda word: (-points(word, rules), fold(word)))

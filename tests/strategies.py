@@ -1,0 +1,50 @@
+"""Random puzzles that are small, and dense in words and in awkward cells."""
+
+import random
+
+from hypothesis import strategies as st
+
+from wordsolver import Rules
+
+ALPHABETS = [
+    ["a", "b"],
+    ["a", "B", "c", "#"],
+    ["a", "q", "u", "Qu", "t", "th", "h"],
+    ["a", "aa", "b", "ab", "aaaaaaa", ""],
+    ["s", "ß", "É", "e", "ж", "山"],
+]
+
+# Words that crowd the real letters out of the one-digit codes: to two and three digits.
+CROWDS = [
+    [],
+    [chr(0x4E00 + 1000 + letter) * 60 for letter in range(40)],
+    [chr(0x4E00 + 1000 + letter) * 60 for letter in range(950)],
+]
+
+rules = st.builds(
+    Rules,
+    min_length=st.integers(1, 4),
+    points=st.lists(st.integers(0, 9), min_size=1, max_size=5),
+    extra_per_letter=st.integers(0, 2),
+    q=st.sampled_from(["qu", "q", "either"]),
+    diagonals=st.booleans(),
+    wrap=st.booleans(),
+)
+
+
+def random_grid(rng, cells, rows, cols):
+    return [rng.choices(cells, k=cols) for _ in range(rows)]
+
+
+@st.composite
+def puzzles(draw, most_side, longest=6, extra_cells=()):
+    """A grid and a word list."""
+    rng = random.Random(draw(st.integers(0, 2**32)))
+    cells = draw(st.sampled_from(ALPHABETS))
+    rows, cols = draw(st.integers(1, most_side)), draw(st.integers(1, most_side))
+    grid = random_grid(rng, cells, rows, cols)
+    for cell in draw(st.lists(st.sampled_from(extra_cells), max_size=2)) if extra_cells else ():
+        rng.choice(grid)[rng.randrange(cols)] = cell
+    shortest = rng.randint(1, 5)
+    words = ["".join(rng.choices(cells, k=rng.randint(shortest, longest))) for _ in range(rng.randint(1, 40))]
+    return grid, words + draw(st.sampled_from(CROWDS))

@@ -1,0 +1,98 @@
+"""Every walker and kernel for lines, against the oracle."""
+
+import random
+
+import oracle
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from strategies import puzzles, random_grid
+
+from wordsolver import Grid, Lexicon, find_words, search
+from wordsolver.lines import scan
+
+options = st.fixed_dictionaries(
+    {
+        "directions": st.just(set(oracle.DIRECTIONS))
+        | st.sets(st.sampled_from(list(oracle.DIRECTIONS)), min_size=1),
+        "wrap": st.booleans(),
+        "min_length": st.integers(1, 6),
+    }
+)
+
+
+def plain(matches):
+    return [(match.word, match.direction, match.cells) for match in matches]
+
+
+def check(grid, words, **chosen):
+    expected = oracle.occurrences(grid, words, **chosen)
+    assert plain(find_words(grid, words, **chosen)) == expected
+    assert scan.Scan(Grid(grid), Lexicon(words), **chosen).count() == len(expected)
+    return expected
+
+
+@given(puzzles(9), options)
+def test_kernel(kernel, puzzle, chosen):
+    check(*puzzle, **chosen)
+
+
+@given(puzzles(9), options)
+def test_general_walker(monkeypatch, puzzle, chosen):
+    monkeypatch.setattr(scan.Scan, "_sieve", lambda self: None)
+    check(*puzzle, **chosen)
+
+
+@given(puzzles(6), options)
+def test_answers_missing_and_leftover(puzzle, chosen):
+    grid, words = puzzle
+    expected = oracle.answers(oracle.occurrences(grid, words, **chosen), words)
+    matches = find_words(grid, words, **chosen)
+    assert plain(matches.answers()) == expected
+    found = {word for word, _, _ in expected}
+    assert matches.missing() == [
+        word
+        for letters, word in oracle.listed(words).items()
+        if word not in found and len(letters) >= chosen["min_length"]
+    ]
+    covered = {cell for _, _, cells in expected for cell in cells}
+    assert matches.leftover() == "".join(
+        cell
+        for r, row in enumerate(grid)
+        for c, cell in enumerate(row)
+        if cell != "#" and (r, c) not in covered
+    )
+
+
+@given(puzzles(6, longest=5))
+def test_search_lists_every_start(puzzle):
+    grid, (word, *_) = puzzle
+    starts = {cells[0] for _, _, cells in oracle.occurrences(grid, [word], both_ends=True)}
+    assert search(grid, word) == [list(start) for start in sorted(starts)]
+
+
+@pytest.mark.parametrize(("rows", "cols", "wrap"), [(3, 1100, False), (130, 7, True), (7300, 1, False)])
+def test_words_that_cross_tiles_and_bands(kernel, monkeypatch, rows, cols, wrap):
+    monkeypatch.setattr(scan, "_BAND_CELLS", 1 if cols == 7 else 1 << 16)
+    rng = random.Random(rows)
+    grid = random_grid(rng, ["a", "b", "c"], rows, cols)
+    words = ["".join(rng.choices("abc", k=rng.randint(4, 9))) for _ in range(300)]
+    expected = check(grid, words, wrap=wrap)
+    assert len(expected) > 1000
+    assert plain(find_words(grid, words, wrap=wrap, threads=3)) == expected
+
+
+def test_a_band_with_too_many_occurrences_is_split(kernel, monkeypatch):
+    monkeypatch.setattr(scan, "_BAND_HITS", 40)
+    monkeypatch.setattr(scan, "_MOST_BAND_CELLS", 25)
+    assert len(check([["a"] * 30] * 5, ["a", "aa", "aaaaa", "aab"])) > 500
+
+
+@pytest.mark.parametrize("letters", [5000, 30_000])
+def test_thousands_of_distinct_letters(kernel, letters):
+    rng = random.Random(letters)
+    alphabet = [chr(0x20000 + number) for number in range(letters)]
+    grid = random_grid(rng, alphabet, 20, 20)
+    words = [*alphabet[::2], *(a + b for a, b in zip(alphabet, alphabet[1:], strict=False))]
+    words += ["".join(row[3:9]) for row in grid]
+    assert len(check(grid, words)) > 100

@@ -1,0 +1,126 @@
+"""Every walker and kernel for paths, against the oracle."""
+
+import functools
+import random
+
+import oracle
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from strategies import ALPHABETS, puzzles, random_grid, rules
+
+from wordsolver import Grid, InputError, Lexicon, Rules, score_boards, solve_boggle, trace
+from wordsolver._core.paths.sweep import Sweeper
+from wordsolver._core.watch import Watch
+from wordsolver.boggle import solve
+from wordsolver.boggle.through import words_through
+
+
+def check(grid, words, game, **options):
+    expected = oracle.all_paths(grid, words, game)
+    solution = solve_boggle(grid, words, rules=game, **options)
+    assert solution.words == oracle.ranked(expected, game)
+    assert solution.score == sum(oracle.points(word, game) for word in expected)
+    for entry in solution:
+        assert entry.points == oracle.points(entry.word, game)
+        assert entry.path in expected[entry.word]
+    return solution
+
+
+@given(puzzles(8, longest=5), rules)
+def test_small_board_kernel(kernel, puzzle, game):
+    check(*puzzle, game)
+
+
+@pytest.mark.parametrize("fast", [True, False], ids=["large-board kernel", "general walker"])
+@given(puzzles(6, longest=5, extra_cells=["?", "*", "Q"]), rules)
+def test_walkers_that_prune(monkeypatch, fast, puzzle, game):
+    monkeypatch.setattr(solve, "SMALL_BOARD", 0)
+    monkeypatch.setattr(solve, "Sweeper", functools.partial(Sweeper, fast=fast))
+    check(*puzzle, game)
+
+
+@given(puzzles(4, longest=7, extra_cells=["?", "q"]), rules)
+def test_tracer(puzzle, game):
+    grid, words = puzzle[0], puzzle[1][:15]
+    expected = oracle.all_paths(grid, words, game)
+    for word in oracle.listed(words).values():
+        assert trace(grid, word, rules=game) in expected.get(word, [None])
+
+
+@given(puzzles(4, longest=5, extra_cells=["?", "q"]), rules, st.integers(0, 15))
+def test_words_through_a_cell(puzzle, game, number):
+    grid, words = puzzle
+    cell = divmod(number % (len(grid) * len(grid[0])), len(grid[0]))
+    paths = {
+        word: {p for p in found if cell in p} for word, found in oracle.all_paths(grid, words, game).items()
+    }
+    through = words_through(solve_boggle(grid, words, rules=game), cell, Watch())
+    assert through.words == oracle.ranked([word for word in paths if paths[word]], game)
+    assert all(entry.path in paths[entry.word] for entry in through)
+
+
+@given(st.integers(0, 2**32), st.sampled_from(ALPHABETS), rules)
+def test_batches_of_mixed_boards(kernel, seed, cells, game):
+    rng = random.Random(seed)
+    words = ["".join(rng.choices(cells, k=rng.randint(1, 4))) for _ in range(30)]
+    boards = []
+    for _ in range(3):
+        shape = rng.choice([(1, 1), (2, 2), (3, 3), (2, 5), (4, 4), (1, 70)])
+        extra = ["?"] * (rng.random() < 0.2 and shape != (4, 4))
+        boards += [random_grid(rng, cells + extra, *shape) for _ in range(rng.randint(1, 9))]
+    assert score_boards(boards, words, rules=game) == [
+        sum(oracle.points(word, game) for word in oracle.all_paths(board, words, game)) for board in boards
+    ]
+
+
+@given(st.lists(st.text(st.sampled_from("aaaaqqQuuU  //ж#?.é\u0301,"), max_size=12), min_size=30))
+def test_a_batch_reads_board_strings_as_grid_parse_does(texts):
+    lexicon = Lexicon(["a", "aa", "aaa", "qu", "aqu", "qua", "au", "ua", "uu", "aж", "éa", "auq", "aaaa"])
+    game = Rules(min_length=1, points=(1, 10, 100, 1000), q="q", diagonals=False)
+    for text in texts:
+        try:
+            board = Grid.parse(text)
+        except InputError:
+            with pytest.raises(InputError, match="board 1"):
+                score_boards([text], lexicon)
+        else:
+            assert score_boards([text], lexicon, rules=game) == [
+                solve_boggle(board, lexicon, rules=game).score
+            ]
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_large_board_on_threads(monkeypatch, threads):
+    monkeypatch.setattr(solve, "_CELLS_PER_TASK", 50)
+    rng = random.Random(1)
+    cells = [*"aeiostnrq", "th", "#"]
+    words = ["".join(rng.choices(cells[:-1], k=rng.randint(2, 8))) for _ in range(2000)]
+    assert len(check(random_grid(rng, cells, 20, 25), words, Rules(), threads=threads)) > 500
+
+
+@pytest.mark.parametrize("letters", [5000, 30_000])
+def test_thousands_of_distinct_letters(kernel, letters):
+    rng = random.Random(letters)
+    alphabet = [chr(0x20000 + number) for number in range(letters)]
+    for side in 6, 18:
+        grid = random_grid(rng, alphabet, side, side)
+        words = [*alphabet, *("".join(row[1:5]) for row in grid)]
+        assert len(check(grid, words, Rules(min_length=2))) == side
+
+
+@pytest.mark.parametrize(
+    "game",
+    [Rules(), Rules(wrap=True), Rules(diagonals=False), Rules.named("word-hunt"), Rules.named("super-big")],
+)
+def test_neighbours_points_and_long_cells_stay_on_the_kernel(kernel, game):
+    lexicon = Lexicon(["quite", "the", "żółw", *(chr(0x4E00 + number) * 9 for number in range(100))])
+    boards = ["qu i t e/th e # ż", "żó/wł", "abcdefgh/" * 7 + "qitethes"]
+    assert all(score_boards(boards, lexicon, rules=game, threads=1)[:2])
+    assert solve.solvers_for(lexicon).take().walked == 0
+
+
+def test_a_frontier_that_outgrows_its_cap_goes_to_the_walker(kernel):
+    lexicon = Lexicon(["a" * 12, "a" * 11 + "b", "a" * 17, "abba"])
+    assert score_boards(["a" * 16, "abba" * 4, "a" * 15 + "b"], lexicon, threads=1) == [11, 1, 22]
+    assert solve.solvers_for(lexicon).take().walked == 3

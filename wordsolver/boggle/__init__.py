@@ -1,0 +1,1 @@
+"""Boggle: words along paths of neighbouring cells."""

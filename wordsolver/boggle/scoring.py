@@ -1,0 +1,101 @@
+"""The scores of many boards."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from typing import TYPE_CHECKING, NamedTuple
+
+from wordsolver import feedback
+from wordsolver._core.paths.batch import Batch
+from wordsolver._core.watch import Watch
+from wordsolver.arguments import thread_count
+from wordsolver.boggle.rules import Rules, as_rules, scoring_for
+from wordsolver.boggle.solve import solvers_for
+from wordsolver.cells import Cells
+from wordsolver.errors import InputError
+from wordsolver.executors import map_on_executor, worker_count
+from wordsolver.grid import Grid, GridLike, as_grid
+from wordsolver.lexicon import Lexicon, WordsLike, as_lexicon
+from wordsolver.palettes import palette_for
+from wordsolver.threads import map_in_order
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+# A task should dwarf what it costs to hand out: microseconds on a thread, milliseconds elsewhere.
+BOARDS_PER_THREAD_TASK = 1 << 11
+BOARDS_PER_REMOTE_TASK = 1 << 15
+_FEWEST_PER_TASK = 1 << 8
+
+
+class Chunk(NamedTuple):
+    """Boards that are scored together, and how an error names each."""
+
+    boards: Sequence[GridLike]
+    label: str
+    numbers: Sequence[int]
+
+
+def score_boards(
+    boards: Iterable[GridLike],
+    words: WordsLike = None,
+    *,
+    rules: Rules | str = "classic",
+    threads: int | None = None,
+    executor: Executor | None = None,
+) -> list[int]:
+    """Each board's score, in order. Boards given as strings take no Python work at all.
+
+    >>> score_boards(["quit", "ti/ex"], ["quit", "tie"], rules="word-hunt")
+    [400, 100]
+    """
+    if isinstance(boards, str | Grid):
+        raise TypeError("score_boards takes many boards; put this one in a list, or use solve_boggle")
+    if not isinstance(boards, Iterable) or isinstance(boards, bytes | bytearray):
+        raise TypeError(f"the boards must be an iterable of boards, not {type(boards).__name__}")
+    game, lexicon = as_rules(rules), as_lexicon(words)
+    total = len(boards) if isinstance(boards, Sized) else None
+    threads = thread_count(threads, 1 << 20 if total is None else total // _FEWEST_PER_TASK)
+    if executor is None:
+        workers, size = threads, BOARDS_PER_THREAD_TASK
+    else:
+        workers, size = worker_count(executor), BOARDS_PER_REMOTE_TASK
+    if total is not None and workers > 1:
+        size = min(size, max(total // (4 * workers), _FEWEST_PER_TASK))
+
+    scores: list[int] = []
+    for part in score_chunks(_chunks(iter(boards), size), lexicon, game, threads, executor):
+        scores += part
+        feedback.progress("Scoring", len(scores), total)
+    return scores
+
+
+def score_chunks(
+    chunks: Iterable[Chunk], lexicon: Lexicon, rules: Rules, threads: int, executor: Executor | None
+) -> Iterator[list[int]]:
+    """Each chunk's scores, in order and in bounded memory."""
+    if executor is not None:
+        return map_on_executor(executor, functools.partial(score_chunk, rules), lexicon, chunks)
+    return map_in_order(functools.partial(score_chunk, rules, lexicon), chunks, threads, Watch())
+
+
+def score_chunk(rules: Rules, lexicon: Lexicon, chunk: Chunk, watch: Watch | None = None) -> list[int]:
+    def read_other(index: int) -> Cells:
+        try:
+            return as_grid(chunk.boards[index])._cells
+        except (InputError, TypeError) as error:
+            raise type(error)(f"{chunk.label} {chunk.numbers[index]}: {error}") from None
+
+    batch = Batch(list(chunk.boards), read_other)
+    palette = palette_for(tuple(batch.kinds), lexicon, rules.q)
+    with solvers_for(lexicon).borrow() as solver:
+        return batch.score(solver, palette, scoring_for(rules), rules.diagonals, rules.wrap, watch or Watch())
+
+
+def _chunks(boards: Iterator[GridLike], size: int) -> Iterator[Chunk]:
+    first = 1
+    while some := list(itertools.islice(boards, size)):
+        yield Chunk(some, "board", range(first, first + len(some)))
+        first += len(some)

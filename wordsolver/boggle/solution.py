@@ -1,0 +1,77 @@
+"""The words on a board."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from wordsolver._core.paths.finds import Finds
+from wordsolver._core.watch import Watch
+from wordsolver.boggle.guess import Cell, Path, PathFinder, wildcards_on
+from wordsolver.boggle.rules import Rules
+from wordsolver.folding import Folding
+from wordsolver.grid import Grid
+
+
+class Entry(NamedTuple):
+    """A word, its points, and one path that spells it, as `(row, col)` cells from 0."""
+
+    word: str
+    points: int
+    path: Path
+
+
+class Solution:
+    """The distinct words on a board: most points first, then alphabetical. Iterating gives each `Entry`."""
+
+    __slots__ = ("_board", "_finds", "_folding", "_rules", "_words")
+
+    def __init__(self, board: Grid, rules: Rules, folding: Folding, finds: Finds | list[Entry]) -> None:
+        self._board, self._rules, self._folding, self._finds = board, rules, folding, finds
+        self._words: list[str] | None = None
+
+    @property
+    def board(self) -> Grid:
+        return self._board
+
+    @property
+    def score(self) -> int:
+        finds = self._finds
+        return sum(entry.points for entry in finds) if isinstance(finds, list) else finds.score
+
+    @property
+    def words(self) -> list[str]:
+        if self._words is None:
+            finds = self._finds
+            self._words = [entry.word for entry in finds] if isinstance(finds, list) else finds.words()
+        return self._words
+
+    def wildcards(self, entry: Entry) -> dict[Cell, str]:
+        """The letter that each wildcard on an entry's path stands for, by cell."""
+        return wildcards_on(self._board, entry.path, entry.word, self._folding, self._rules.q)
+
+    def __len__(self) -> int:
+        return len(self._finds)
+
+    def __iter__(self) -> Iterator[Entry]:
+        if isinstance(self._finds, list):
+            yield from self._finds
+            return
+        cols, finder = self._board.shape[1], None
+        for index in range(len(self._finds)):
+            word, points, cells = self._finds.entry(index)
+            if cells:
+                yield Entry(word, points, tuple([divmod(cell, cols) for cell in cells]))
+            else:
+                # The small-board kernel keeps no paths, as most callers never ask for them.
+                finder = finder or PathFinder(self._board, self._rules, self._folding)
+                yield Entry(word, points, finder.find(finder.letters(word), Watch()) or ())
+
+    def __contains__(self, item: object) -> bool:
+        if isinstance(item, str):
+            return self._folding.letters(item) in map(self._folding.letters, self.words)
+        return any(item == entry for entry in self)
+
+    def __repr__(self) -> str:
+        return f"<Solution: {len(self):,} words, {self.score:,} points>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Solution, (self._board, self._rules, self._folding, list(self))

@@ -1,0 +1,101 @@
+"""Why a guess fails."""
+
+import bisect
+import contextlib
+from dataclasses import replace
+from typing import NamedTuple
+
+from wordsolver._core.watch import Watch
+from wordsolver.boggle.guess import Cell, Path, PathFinder, readings, wildcards_on
+from wordsolver.errors import TimeLimitError
+from wordsolver.lexicon import Lexicon
+from wordsolver.palettes import spelling
+
+# The verdict is exact. Finding its reason can be far harder, and is given up after this long.
+_REASON_SECONDS = 0.5
+
+
+class Verdict(NamedTuple):
+    """A valid guess has a path, and an invalid one a reason."""
+
+    guess: str
+    path: Path | None
+    reason: str | None
+    wildcards: dict[Cell, str]
+
+
+def judge(finder: PathFinder, guess: str, lexicon: Lexicon | None, watch: Watch) -> Verdict:
+    letters, shortest = finder.letters(guess), finder.rules.min_length
+    if not letters:
+        reason = "the guess is empty"
+    elif len(letters) < shortest:
+        reason = f"too short: this game needs {shortest} letters"
+    elif (path := finder.find(letters, watch)) is None:
+        reason = "no path spells it"
+        with contextlib.suppress(TimeLimitError):
+            patience = Watch(_REASON_SECONDS)
+            reason = _lone_q(finder, letters, patience) or _dead_end(finder, letters, patience)
+    elif lexicon is not None and guess not in lexicon:
+        reason = "on the board, but not in the word list"
+    else:
+        return Verdict(
+            guess, path, None, wildcards_on(finder.board, path, guess, finder.folding, finder.rules.q)
+        )
+    return Verdict(guess, None, reason, {})
+
+
+def _lone_q(finder: PathFinder, letters: str, watch: Watch) -> str | None:
+    either = PathFinder(finder.board, replace(finder.rules, q="either"), finder.folding)
+    if "q" not in letters.lower() or not either.find(letters, watch):
+        return None
+    if finder.rules.q == "qu":
+        return "this game reads the lone Q as Qu; --q q reads it as Q"
+    return "the lone Q is read as Q here, where the dice game would read it as Qu; use --q qu"
+
+
+def _dead_end(finder: PathFinder, letters: str, watch: Watch) -> str:
+    path, count = _longest_start(finder, letters, watch)
+    shown = letters if finder.folding.case_sensitive else [letter.upper() for letter in letters]
+    wanted = shown[count]
+    if not path:
+        holders = [cell for cell in _cells_on(finder) if (_spelled(finder, cell) or "")[:1] == letters[0]]
+        if holders:
+            return f"the board has {wanted} only in the cell {holders[0]}, which is read whole"
+        return f"no cell has {wanted}"
+    end = f"every path ends at {''.join(shown[:count])}"
+    for cell in reversed(path):
+        fits = readings(finder.board[cell], letters, count, finder.folding, finder.rules.q)
+        if fits and _touch(finder, cell, path[-1]):
+            return f"{end}: the {wanted} at row {cell[0] + 1}, column {cell[1] + 1} would be needed twice"
+    return f"{end}: no {wanted} is next to that {shown[count - 1]}"
+
+
+def _longest_start(finder: PathFinder, letters: str, watch: Watch) -> tuple[Path, int]:
+    """A path for the most first letters that have one, and how many those are."""
+    widest = max(len(_spelled(finder, cell) or "?") for cell in _cells_on(finder))
+
+    def first_from(least: int) -> tuple[Path, int] | None:
+        # A longer path passes a cell's end within this many letters, so the answer is monotonic.
+        for count in range(least, min(least + widest, len(letters))):
+            if path := finder.find(letters[:count], watch):
+                return path, count
+        return None
+
+    most = bisect.bisect(range(1, len(letters)), False, key=lambda least: first_from(least) is None)
+    return (first_from(most) if most else None) or ((), 0)
+
+
+def _cells_on(finder: PathFinder) -> list[str]:
+    _, _, kinds, numbers = finder.board._cells
+    return [cell for number, cell in enumerate(kinds) if len(kinds) > 256 or number in numbers]
+
+
+def _spelled(finder: PathFinder, cell: str) -> str | None:
+    return spelling(cell, finder.folding, finder.rules.q)
+
+
+def _touch(finder: PathFinder, a: Cell, b: Cell) -> bool:
+    gaps = [abs(a[0] - b[0]), abs(a[1] - b[1])]
+    if finder.rules.wrap:
+        gaps = [min(gap, size - gap) for gap, size in zip(gaps, finder.board.shape, strict=True)]
+    return (max(gaps) if finder.rules.diagonals else sum(gaps)) <= 1

@@ -1,0 +1,1 @@
+"""Word search: words along straight lines."""

@@ -1,0 +1,122 @@
+"""The results of a straight-line search."""
+
+import operator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, overload
+
+from wordsolver._core.lines.answers import Answers, unpack
+from wordsolver.lines.directions import DIRECTIONS, STEPS, Direction
+from wordsolver.lines.scan import HIT_SIZE, Scan
+
+_UNPACKED_AT_ONCE = 4096
+
+
+class Match(NamedTuple):
+    """One occurrence of a word. Positions are `(row, col)`, from 0."""
+
+    word: str
+    start: tuple[int, int]
+    end: tuple[int, int]
+    direction: Direction
+    cells: tuple[tuple[int, int], ...]
+
+
+def unpack_matches(scan: Scan, hits: bytes, first: int = 0, last: int | None = None) -> Iterator[Match]:
+    rows, cols = scan.grid.shape
+    last = len(hits) // HIT_SIZE if last is None else last
+    for at in range(first, last, _UNPACKED_AT_ONCE):
+        for word, start, number, span in unpack(scan.query, hits, at, min(at + _UNPACKED_AT_ONCE, last)):
+            direction = DIRECTIONS[number]
+            (row, col), (down, right) = divmod(start, cols), STEPS[direction]
+            cells = tuple([((row + down * i) % rows, (col + right * i) % cols) for i in range(span)])
+            yield Match(word, cells[0], cells[-1], direction, cells)
+
+
+class AnswerKey:
+    """What follows from all the occurrences. They can stream past, so there is no limit on them."""
+
+    def __init__(self, scan: Scan, stream: Iterable[bytes] = ()) -> None:
+        self.scan = scan
+        self._answers = Answers(scan.query)
+        for hits in stream:
+            self.add(hits)
+
+    def add(self, hits: bytes) -> None:
+        self._answers.add(hits)
+
+    def answers(self) -> "Matches":
+        """One occurrence of each word, in list order."""
+        return Matches(self.scan, self._answers.hits())
+
+    def missing(self) -> list[str]:
+        return [] if self.scan.lexicon._bundled else self._answers.missing()
+
+    def enclosed(self) -> list[str]:
+        """The words that occur only inside longer ones."""
+        return self._answers.enclosed()
+
+    def leftover(self) -> str:
+        kinds = self.scan.grid._cells.kinds
+        return self._answers.leftover(
+            [cell.encode(errors="surrogatepass") * any(map(str.isalnum, cell)) for cell in kinds]
+        )
+
+
+class Matches(Sequence[Match]):
+    """Every occurrence, by row, column, direction and length. A `Match` is made when it is asked for."""
+
+    __slots__ = ("_hits", "_key", "_scan")
+
+    def __init__(self, scan: Scan, hits: bytes) -> None:
+        self._scan, self._hits = scan, hits
+        self._key: AnswerKey | None = None
+
+    def answers(self) -> list[Match]:
+        """For each word found, in list order: its first occurrence that is not wholly inside an
+        occurrence of a longer listed word, or else its first."""
+        return list(self._answer_key().answers())
+
+    def missing(self) -> list[str]:
+        """The listed words that were not found, in list order.
+
+        Words under `min_length`, and the bundled list's, never count.
+        """
+        return self._answer_key().missing()
+
+    def leftover(self) -> str:
+        """The letters and digits that are in no answer, row by row."""
+        return self._answer_key().leftover()
+
+    def _answer_key(self) -> AnswerKey:
+        if self._key is None:
+            self._key = AnswerKey(self._scan, [self._hits])
+        return self._key
+
+    def __len__(self) -> int:
+        return len(self._hits) // HIT_SIZE
+
+    @overload
+    def __getitem__(self, index: int) -> Match: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Match]: ...
+    def __getitem__(self, index: int | slice) -> Match | list[Match]:
+        if isinstance(index, slice):
+            return [self[i] for i in range(len(self))[index]]
+        if not -len(self) <= operator.index(index) < len(self):
+            raise IndexError(f"there is no match {index}; there are {len(self)}")
+        at = operator.index(index) % len(self)
+        return next(unpack_matches(self._scan, self._hits, at, at + 1))
+
+    def __iter__(self) -> Iterator[Match]:
+        return unpack_matches(self._scan, self._hits)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Matches | list):
+            return NotImplemented
+        return len(self) == len(other) and all(map(operator.eq, self, other))
+
+    def __repr__(self) -> str:
+        return f"<Matches: {len(self):,} occurrences>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Matches, (self._scan, self._hits)
