@@ -10,7 +10,7 @@ from typing import Any, Protocol, Self, TypeAlias
 
 from wordsolver.cells import LATIN1, Cells, check_size
 from wordsolver.errors import InputError, LimitError
-from wordsolver.reading.boards import looks_like_file, pack_rows, parse_board, split_rows
+from wordsolver.reading.boards import looks_like_file, pack_rows, parse_board, plain_board, split_rows
 from wordsolver.reading.graphemes import width
 from wordsolver.reading.sources import StrPath
 
@@ -130,12 +130,7 @@ def as_grid(value: GridLike) -> Grid:
     if isinstance(value, Grid):
         return value
     grid = _allocate(Grid)
-    _set_cells(
-        grid,
-        parse_board(value)
-        if isinstance(value, str) and value.isprintable() and "[" not in value
-        else _to_cells(value),
-    )
+    _set_cells(grid, (plain_board(value) or _parse(value)) if isinstance(value, str) else _to_cells(value))
     return grid
 
 
@@ -167,7 +162,7 @@ def _restore(rows: int, cols: int, kinds: tuple[str, ...] | None, numbers: bytes
 
 def _parse(text: str) -> Cells:
     line = text.strip()
-    if "\n" not in line and "\r" not in line and "[" not in line:
+    if not any(mark in line for mark in "\n\r\v\f\x85\u2028\u2029[{("):
         return parse_board(line)
     from wordsolver.reading.documents import parse_grid
 

@@ -7,6 +7,7 @@ from math import isqrt
 from wordsolver.cells import EMPTY, LATIN1, Cells, check_size, pack
 from wordsolver.errors import InputError
 from wordsolver.limits import MAX_CELLS
+from wordsolver.reading.complaints import quoted
 from wordsolver.reading.graphemes import graphemes, join_qu, width
 
 _EXTENSIONS = frozenset(("txt", "csv", "tsv", "json", "md", "gz", "xlsx", "xls", "pdf", "png", "jpg", "dat"))
@@ -26,19 +27,23 @@ def looks_like_file(text: str) -> bool:
 
 def parse_board(text: str) -> Cells:
     """Read `pers/latg/sine/ters`, `pers latg sine ters`, `p e r s / l a t g` or `perslatgsineters`."""
-    rows = text.split("/")
-    letters = "".join(rows)
-    if letters.isascii() and letters.isalpha() and len(letters) <= MAX_CELLS:
-        # The common forms, in a microsecond or two. `tuple.__new__` skips a Python-level call.
-        if len(rows) == 1:
-            count = cols = isqrt(len(letters))
-            even = True
-        else:
-            count, cols = len(rows), len(rows[0])
-            even = text[cols :: cols + 1] == "/" * (count - 1)
-        if even and count * cols == len(letters):
-            return _new_cells(Cells, (count, cols, LATIN1, letters.encode()))
-    return _parse_any_board(text.strip())
+    return plain_board(text) or _parse_any_board(text.strip())
+
+
+def plain_board(text: str) -> Cells | None:
+    """The two common forms, in a microsecond or two: ASCII letters in equal rows, or in a square."""
+    letters = text.replace("/", "")
+    size = len(letters)
+    if not (letters.isascii() and letters.isalpha() and size <= MAX_CELLS):
+        return None
+    if size == len(text):
+        rows = cols = isqrt(size)
+    else:
+        rows, cols = len(text) - size + 1, text.index("/")
+        if text[cols :: cols + 1] != "/" * (rows - 1):
+            return None
+    # `tuple.__new__` skips a call at the Python level.
+    return _new_cells(Cells, (rows, cols, LATIN1, letters.encode())) if rows * cols == size else None
 
 
 def split_rows(rows: Sequence[str]) -> list[Sequence[str]]:
@@ -62,8 +67,9 @@ def pack_rows(rows: Sequence[Sequence[str]]) -> Cells:
     cols = len(rows[0])
     for number, row in enumerate(rows, 1):
         if len(row) != cols:
+            cells = "cell" if len(row) == 1 else "cells"
             raise InputError(
-                f"row {number} has {len(row)} cells but row 1 has {cols}; make the rows equally long, "
+                f"row {number} has {len(row)} {cells} but row 1 has {cols}; make the rows equally long, "
                 "with # for a hole"
             )
     check_size(len(rows) * cols)
@@ -72,11 +78,11 @@ def pack_rows(rows: Sequence[Sequence[str]]) -> Cells:
 
 def _parse_any_board(text: str) -> Cells:
     if looks_like_file(text):
-        raise InputError(f"{_shown(text)} looks like a file name, not a board; read it with Grid.from_file")
+        raise InputError(f"{quoted(text)} looks like a file name, not a board; read it with Grid.from_file")
     if not text.isprintable():
         text = " ".join(text.split())
-    if "/" in text:
-        rows = [row.strip() for row in text.strip("/").split("/")]
+    if row_end := next((mark for mark in "/|;" if mark in text), None):
+        rows = [row.strip() for row in text.strip(row_end).split(row_end)]
         if any(" " in row or "," in row for row in rows):
             return _pack_board([_tokens(row) for row in rows], text)
     else:
@@ -97,7 +103,7 @@ def _pack_board(rows: Sequence[Sequence[str]], text: str) -> Cells:
     try:
         return pack_rows(rows)
     except InputError as error:
-        raise type(error)(f"board {_shown(text)}: {error}") from None
+        raise type(error)(f"board {quoted(text)}: {error}") from None
 
 
 def _square(letters: Sequence[str], text: str) -> Cells:
@@ -107,7 +113,7 @@ def _square(letters: Sequence[str], text: str) -> Cells:
         return pack([cells], side)
     side = isqrt(len(letters))
     raise InputError(
-        f"board {_shown(text)} has {len(letters)} letters, which make no square ({side}x{side} takes "
+        f"board {quoted(text)} has {len(letters)} letters, which make no square ({side}x{side} takes "
         f"{side**2} and {side + 1}x{side + 1} takes {(side + 1) ** 2}); check the letters, or put / "
         "between the rows"
     )
@@ -139,7 +145,3 @@ def _unspaced(row: str) -> Sequence[str]:
         return [cell.strip(" ") for cell in graphemes(row)]
     cells = graphemes(row)
     return cells.replace(" ", EMPTY) if isinstance(cells, str) else [cell.strip(" ") for cell in cells]
-
-
-def _shown(text: str) -> str:
-    return repr(text if len(text) <= 60 else text[:57] + "...")

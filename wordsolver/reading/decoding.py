@@ -33,15 +33,18 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 
+_TELLING_BYTES = 1 << 14
 _ADVICE = "name its encoding with --encoding, or save it as UTF-8"
 
 
 def tidy(text: str) -> str:
     """Make the rarer line ends `\\n`, and drop byte order marks and the DOS end-of-file mark."""
-    for line_end in "\v\f\x85\u2028\u2029":
-        if line_end in text:
-            text = text.replace(line_end, "\n")
-    return text.replace("\ufeff", "").replace("\x1a", "")
+    for characters, replacement in (("\v\f\x85\u2028\u2029", "\n"), ("\ufeff\x1a", "")):
+        for character in characters:
+            # A search is many times faster than a `replace` that finds nothing.
+            if character in text:
+                text = text.replace(character, replacement)
+    return text
 
 
 class Decoder:
@@ -83,7 +86,8 @@ class Decoder:
         for chunk in chain([head], chunks, [b""]):
             if self._encoding is None and not chunk.isascii():
                 # ASCII suits every candidate, so the guess can wait for the first other byte.
-                chunk += b"" if chunk[-1:].isascii() else next(chunks, b"")
+                while chunk[-1] > 127 and len(chunk) < _TELLING_BYTES and (more := next(chunks, b"")):
+                    chunk += more
                 self._encoding = self._guess(chunk)
             if self._encoding is None:
                 text = chunk.decode("ascii")
@@ -116,7 +120,7 @@ class Decoder:
             note(f"{self._name} has no byte order mark; reading it as {self._encoding.upper()}")
 
     def _guess(self, chunk: bytes) -> str:
-        text = codecs.utf_8_decode(chunk, "replace", chunk[-1:].isascii() or len(chunk) < 1 << 14)[0]
+        text = codecs.utf_8_decode(chunk, "replace", len(chunk) < _TELLING_BYTES)[0]
         broken = text.count("\ufffd") - chunk.count("\ufffd".encode())
         sound = len(text) - len(text.encode("ascii", "ignore")) - broken
         # Mostly sound UTF-8 is damaged UTF-8. Any other reading would garble it in silence.

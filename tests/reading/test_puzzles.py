@@ -1,0 +1,303 @@
+"""A grid with its words, in one file or two."""
+
+import contextlib
+import json
+import random
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from samples import ROWS, SHAPED, WORDS, joined, lines, notes, table, write
+
+from wordsolver.errors import InputError, WordSolverError
+from wordsolver.grid import Grid
+from wordsolver.puzzle import load_puzzle, read_puzzle
+
+SPACED = joined(" ")
+COMMAS = ", ".join(WORDS)
+GRID = Grid(ROWS)
+
+
+def beside(rows, gap, words=WORDS):
+    return [row + gap + word for row, word in zip(rows, words + [""] * 9, strict=False)]
+
+
+ONE_FILE = {
+    "words after": lines(SPACED, "", WORDS),
+    "words straight after": lines(SPACED, WORDS),
+    "words straight after unspaced rows": lines(ROWS, WORDS),
+    "words first": lines(WORDS, "", ROWS),
+    "words straight before": lines(WORDS, ROWS),
+    "commas first": lines(COMMAS, joined(",")),
+    "title and words first": lines("Otter", "", WORDS, "", SPACED),
+    "headings": lines("Animals", "", "Grid:", ROWS, "Words:", WORDS),
+    "headings, words first": lines("WORDS", WORDS, "", "GRID", SPACED),
+    "heading without a colon": lines(ROWS, "WORD BANK", COMMAS),
+    "worksheet": lines(
+        "Name: ________  Date: ______",
+        "River Animals",
+        "Find the words below. They may go in any direction, even backwards!",
+        "",
+        SPACED,
+        "",
+        "OTTER     HERON      BADGER",
+        "RED FOX   BARN OWL   NEWT",
+        "STOAT",
+        "",
+        "Made with www.example.com",
+    ),
+    "answer key": lines(SPACED, "", COMMAS, "", "Answers", "OTTER (3, 10) W", "HERON (4, 10) W"),
+    "solution grid": lines(SPACED, "", WORDS, "", "SOLUTION", joined(" ", SHAPED)),
+    "markdown": lines("# Animals", "```", SPACED, "```", "## Words", [f"* {word}" for word in WORDS]),
+    "double spaced": lines(SPACED, WORDS).replace("\n", "\n\n"),
+    "spaced words": lines(SPACED, "", " ".join(WORDS)),
+    "beside in a spreadsheet": lines(beside(joined(","), ",,")),
+    "beside, with a heading": lines(beside(joined("\t"), "\t", ["Words", *WORDS])),
+    "beside, numbered": lines(beside(joined(","), ",,", [f"{n},{word}" for n, word in enumerate(WORDS, 1)])),
+    "to the left": lines([f"{word},,{row}" for row, word in zip(joined(","), [*WORDS, "", ""], strict=True)]),
+    "beside spaced rows": lines(beside(SPACED, "     ")),
+    "beside unspaced rows": lines(beside(ROWS, "    ")),
+    "below in a spreadsheet": lines(joined(","), "," * 10, [word + "," * 10 for word in WORDS]),
+    "json": json.dumps({"words": WORDS, "grid": ROWS}),
+    "json with an answer key": json.dumps({"puzzle": table(ROWS), "key": {"X": [[1]]}, "words": WORDS}),
+    "code": f"word_search = {table(ROWS)}\nwords_to_find = {WORDS}\nprint(solve(word_search))\n",
+    "code, then text": lines(f"grid = {ROWS}", "", WORDS),
+    "text, then code": lines(SPACED, "", f"words = {WORDS}"),
+}
+
+
+@pytest.mark.parametrize("name", ONE_FILE)
+def test_one_file(name, tmp_path):
+    assert read_puzzle(write(tmp_path, ONE_FILE[name])) == (GRID, WORDS)
+
+
+@pytest.mark.parametrize(
+    ("text", "rows", "words"),
+    [
+        (lines("Animals of the river", "", SPACED), ROWS, []),
+        (lines(ROWS, "BADGERHAGTE", "OTTER"), ROWS, ["BADGERHAGTE", "OTTER"]),
+        (lines(ROWS, "OTTER", "BADGERHAGTE", "ZEBRA"), ROWS, ["OTTER", "BADGERHAGTE", "ZEBRA"]),
+        (lines(ROWS, "", "CATERPILLAR", "OTTER"), ROWS, ["CATERPILLAR", "OTTER"]),
+        (lines(ROWS, "caterpillar", "otter"), ROWS, ["caterpillar", "otter"]),
+        (lines("9 11", SPACED, "2", "OTTER", "NEWT"), ROWS, ["OTTER", "NEWT"]),
+        (lines(ROWS, "1. OTTER", "2. NEWT"), ROWS, ["OTTER", "NEWT"]),
+        (lines("BADGERHAGTE", "", ROWS), ROWS, ["BADGERHAGTE"]),
+        (lines(SHAPED, "OTTER", "BADGER"), table(SHAPED), ["OTTER", "BADGER"]),
+        (lines(SPACED, "", "ZEBRA"), ROWS, ["ZEBRA"]),
+        (lines(SPACED, "", "OTTER", "KEY", "SOLUTION", "NEWT"), ROWS, ["OTTER", "KEY", "SOLUTION", "NEWT"]),
+        ("CAT\nOXO\nWET\n\nCAT\nCOW\nTOT\nWET\n", ["CAT", "OXO", "WET"], ["CAT", "COW", "TOT", "WET"]),
+        ("山功成\n意山火\n一水金\n\n功成、山火\n", ["山功成", "意山火", "一水金"], ["功成", "山火"]),
+    ],
+)
+def test_words_that_look_like_rows(text, rows, words, tmp_path):
+    assert read_puzzle(write(tmp_path, text)) == (Grid(rows), words)
+
+
+@pytest.mark.parametrize("after", [[], WORDS, ["", *WORDS]])
+def test_a_short_last_row_is_not_a_word(after, tmp_path):
+    with pytest.raises(InputError, match="line 9: this row has 10 cells"):
+        read_puzzle(write(tmp_path, lines(ROWS[:8], ROWS[8][:10], after)))
+
+
+def test_with_a_words_file_even_a_spelled_last_line_is_a_short_row(tmp_path):
+    with pytest.raises(InputError, match="line 10"):
+        read_puzzle(write(tmp_path, lines(ROWS, "OTTER")), write(tmp_path, "NEWT", "words.txt"))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("OTTER HERON BADGER", ["OTTER", "HERON", "BADGER"]),
+        ("OTTER HERON BADGAR NEWT", ["OTTER", "HERON", "BADGAR", "NEWT"]),
+        ("OTTER RED FOX NEWT", ["OTTER", "RED FOX", "NEWT"]),
+        ("OTTER\nHERON NEWT\nSTOAT", ["OTTER", "HERON", "NEWT", "STOAT"]),
+        ("OTTER\nHERON, ZEBRA\nSTOAT", ["OTTER", "HERON", "ZEBRA", "STOAT"]),
+        ("OTTER\nRED FOKS\nBARN OWLS", ["OTTER", "RED FOKS", "BARN OWLS"]),
+        ("BAD GAR HAG", ["BAD GAR HAG"]),
+        ("SEA LION", ["SEA LION"]),
+        ("OTTER - it swims\nHERON - it wades\nZEBRA - it runs", ["OTTER", "HERON", "ZEBRA"]),
+        ("ANIMALS\n\nOTTER\nHERON", ["OTTER", "HERON"]),
+        ("River animals\nOTTER\nHERON", ["OTTER", "HERON"]),
+        ("WORDS\nOTTER\nHERON", ["OTTER", "HERON"]),
+        ("ZEBRA\nOTTER\nHERON", ["ZEBRA", "OTTER", "HERON"]),
+        ("NEWT\n\nOTTER\nHERON\notter", ["NEWT", "OTTER", "HERON"]),
+        (lines(SPACED, "", WORDS), WORDS),
+        ("", []),
+    ],
+)
+def test_the_grid_decides(text, words, tmp_path):
+    assert read_puzzle(write(tmp_path, lines(SPACED)), write(tmp_path, text, "words.txt")) == (GRID, words)
+
+
+def test_a_dictionary_is_not_reinterpreted(tmp_path):
+    words = ["words", "otter heron", *(f"w{number}" for number in range(2000))]
+    assert read_puzzle(write(tmp_path, lines(SPACED)), write(tmp_path, lines(words), "words.txt"))[1] == words
+
+
+@pytest.mark.parametrize("grid", [lines(SPACED), lines(ROWS), lines(joined(",")), json.dumps(table(ROWS))])
+@pytest.mark.parametrize("words", [lines(WORDS), COMMAS, "OTTER\nHERON\nSTOAT\n", json.dumps(WORDS)])
+def test_swapped_arguments(grid, words, tmp_path):
+    with pytest.raises(InputError, match="Swap"):
+        read_puzzle(write(tmp_path, words, "words.txt"), write(tmp_path, grid))
+
+
+def test_two_grids_and_no_words(tmp_path):
+    path = write(tmp_path, lines(SPACED))
+    with pytest.raises(InputError, match="a grid and no words"):
+        read_puzzle(path, path)
+
+
+def test_load_puzzle_merges_lists_and_keeps_a_compiled_one(tmp_path):
+    options = {"encoding": None, "case_sensitive": None, "ignore_accents": None, "wrap": False}
+    path = write(tmp_path, lines(SPACED))
+    assert load_puzzle(path, [], **options) == (GRID, None)
+    _, lexicon = load_puzzle(path, [write(tmp_path, "OTTER HERON", "a.txt")], **options)
+    lexicon.save(tmp_path / "a.lex")
+    assert read_puzzle(path, tmp_path / "a.lex") == (GRID, ["OTTER", "HERON"])
+    _, merged = load_puzzle(path, [tmp_path / "a.lex", write(tmp_path, "NEWT", "b.txt")], **options)
+    assert list(merged) == ["OTTER", "HERON", "NEWT"]
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append([value or None for value in row])
+    book.save(path)
+    return path
+
+
+def test_workbooks(tmp_path):
+    path = tmp_path / "puzzle.xlsx"
+    column = [[word] for word in WORDS]
+    shifted = [["", *row, "", word] for row, word in zip(table(SHAPED), [*WORDS, "", ""], strict=True)]
+    assert read_puzzle(workbook(path, Sheet=[["Animals"], [], *shifted])) == (Grid(table(SHAPED)), WORDS)
+    assert read_puzzle(workbook(path, Sheet=[*ROWS, [], ["Words"], *column])) == (GRID, WORDS)
+    assert read_puzzle(workbook(path, Sheet=[[row] for row in ROWS])) == (GRID, [])
+    assert read_puzzle(workbook(path, Sheet=[[3, 1, 4], [1, 5.0, 9]])) == (Grid(["314", "159"]), [])
+    with notes() as told:
+        assert read_puzzle(workbook(path, Words=column, Puzzle=ROWS, Solution=SHAPED)) == (GRID, WORDS)
+    assert "skipped sheet 'Solution'" in told[0]
+    assert read_puzzle(write(tmp_path, lines(ROWS)), workbook(path, Sheet=column)) == (GRID, WORDS)
+    with pytest.raises(InputError, match="Several puzzles"):
+        read_puzzle(workbook(path, One=ROWS, Two=ROWS))
+    with pytest.raises(InputError, match="sheet 'Sheet', line 9: this row has 10 cells"):
+        read_puzzle(workbook(path, Sheet=[*ROWS[:8], ROWS[8][:10]]))
+
+
+STEPS = {"N": (-1, 0), "S": (1, 0), "E": (0, 1), "W": (0, -1)}
+STEPS |= {one + other: (STEPS[one][0], STEPS[other][1]) for one in "NS" for other in "EW"}
+
+
+@pytest.mark.parametrize(
+    "mask", [None, "circle", "club", "diamond", "donut", "fish", "heart", "star5", "tree"]
+)
+def test_exports_of_word_search_generator_agree_with_their_key(mask, tmp_path):
+    generator = pytest.importorskip("word_search_generator")
+    from word_search_generator.core.formatter import ExportFormat
+    from word_search_generator.mask.shapes import BUILTIN_MASK_SHAPES
+
+    random.seed(mask or "none")
+    animals = "dog cat horse elephant donkey turtle goat sheep rabbit hamster parrot lizard weasel ferret"
+    puzzle = generator.WordSearch(animals, size=20 + len(mask or ""), level=3)
+    if mask:
+        puzzle.apply_mask(BUILTIN_MASK_SHAPES[mask]())
+    exports = [
+        write(tmp_path, str(puzzle)),
+        puzzle.save(tmp_path / "puzzle.csv", format=ExportFormat.CSV),
+        puzzle.save(tmp_path / "puzzle.json", format=ExportFormat.JSON),
+    ]
+    left, top = puzzle.bounding_box[0]
+    for path in exports:
+        grid, words = read_puzzle(path)
+        assert words == sorted(puzzle.key)
+        assert grid == Grid(puzzle.cropped_puzzle)
+        for word in puzzle.placed_words:
+            down, right = STEPS[word.direction.name]
+            row, col = word.start_row - top, word.start_column - left
+            assert (
+                "".join(grid[row + down * at, col + right * at] for at in range(len(word.text))) == word.text
+            )
+
+
+ALPHABETS = [
+    "EHIJKLMNOPRSTUVWXYZ",
+    "ehijklmnoprstñé",
+    "ЖЕБДЗГАЁИКЛ",
+    "山功成到马木意火金日",
+    ["कि", "ता", "ब", "पा", "नी"],
+]
+GRID_STYLES = [
+    lambda rows: ["".join(row) for row in rows],
+    lambda rows: [" ".join(row) for row in rows],
+    lambda rows: ["  " + "  ".join(row) + " " for row in rows],
+    lambda rows: ["\t".join(row) for row in rows],
+    lambda rows: [",".join(row) + "," for row in rows],
+    lambda rows: [";".join(f'"{cell}"' for cell in row) for row in rows],
+    lambda rows: [line for row in rows for line in ("| " + " | ".join(row) + " |", "+---" * len(row) + "+")],
+    lambda rows: [f"{number:2} " + " ".join(row) for number, row in enumerate(rows, 1)],
+    lambda rows: [f"{len(rows)} {len(rows[0])}", *(" ".join(row) for row in rows)],
+    lambda rows: [line for row in rows for line in (" ".join(row), "")],
+    lambda rows: [json.dumps(rows)],
+    lambda rows: ["grid = [", *(f"    {row}," for row in rows), "]"],
+]
+WORD_STYLES = [
+    lambda words: words,
+    lambda words: [", ".join(words)],
+    lambda words: [f"{number}. {word}" for number, word in enumerate(words, 1)],
+    lambda words: ["Words to find:", *(f"- {word}" for word in words)],
+    lambda words: ["    ".join(words[at : at + 3]) for at in range(0, len(words), 3)],
+]
+
+
+@settings(derandomize=True, deadline=None, max_examples=400)
+@given(
+    seed=st.integers(0, 1 << 30),
+    alphabet=st.sampled_from(ALPHABETS),
+    grid_style=st.sampled_from(GRID_STYLES),
+    word_style=st.sampled_from(WORD_STYLES),
+    title=st.sampled_from([[], ["My first puzzle", ""]]),
+    place=st.sampled_from(["after", "before", "apart"]),
+    line_end=st.sampled_from(["\n", "\r\n", "\r"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_a_random_puzzle_in_a_random_layout_reads_back(
+    tmp_path_factory, seed, alphabet, grid_style, word_style, title, place, line_end, encoding
+):
+    chance = random.Random(seed)
+    cols = chance.randint(4, 13)
+    rows = [chance.choices(alphabet, k=cols) for _ in range(chance.randint(4, 13))]
+    words = list(dict.fromkeys("".join(row[: chance.randint(3, cols)]) for row in chance.sample(rows, 4)))
+    grid, listed = grid_style(rows), word_style(words)
+    parts = {"after": [grid, "", listed], "before": [listed, "", grid], "apart": [grid]}[place]
+
+    def saved(text, name):
+        return write(tmp_path_factory.getbasetemp(), text.replace("\n", line_end).encode(encoding), name)
+
+    words_path = saved(lines(listed), "words.txt") if place == "apart" else None
+    assert read_puzzle(saved(lines(title, *parts), "grid.txt"), words_path) == (Grid(rows), words)
+
+
+FRAGMENTS = [
+    *"\n\n\n\n   ,,;|\t\"'[]{}():=#-.\\/AABCé山1209\u0301",
+    "Qu",
+    "WORD",
+    "words",
+    "grid",
+    "---",
+    "A B C",
+]
+
+
+@settings(derandomize=True, deadline=None, max_examples=500)
+@given(st.lists(st.sampled_from(FRAGMENTS), min_size=5, max_size=40).map("".join) | st.binary(max_size=40))
+def test_any_content_gives_a_puzzle_or_our_own_error(tmp_path_factory, content):
+    path = write(tmp_path_factory.getbasetemp(), content)
+    for words_path in (None, path):
+        with contextlib.suppress(WordSolverError):
+            grid, words = read_puzzle(path, words_path)
+            assert min(grid.shape) > 0
+            assert all(words)

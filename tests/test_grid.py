@@ -1,0 +1,205 @@
+import copy
+import pickle
+import subprocess
+import sys
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from wordsolver import cells
+from wordsolver.errors import InputError, LimitError
+from wordsolver.grid import Grid, as_grid, read_board
+
+PERS = [list("pers"), list("latg"), list("sine"), list("ters")]
+HAN = [chr(0x4E00 + number) for number in range(600)]
+
+
+def rows_of(value):
+    return list(as_grid(value)._rows())
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "pers/latg/sine/ters",
+        "pers latg sine ters",
+        "pers,latg,sine,ters",
+        "pers|latg|sine|ters",
+        "pers / latg / sine / ters/",
+        "p e r s / l a t g / s i n e / t e r s",
+        "p,e,r,s/l,a,t,g/s,i,n,e/t,e,r,s",
+        "perslatgsineters",
+        " perslatgsineters\n",
+        "p e r s l a t g s i n e t e r s",
+        "pers\nlatg\nsine\nters",
+        "\n    p e r s\n    l a t g\n    s i n e\n    t e r s\n    ",
+        '["pers", "latg", "sine", "ters"]',
+        ["pers", "latg", "sine", "ters"],
+        ["pers\n", "latg\n", "sine\n", "ters"],
+        ("p e r s", "l a t g", "s i n e", "t e r s"),
+        ["p e r s", "l  a t g ", "s\ti\tn\te", "t e r s"],
+        ["pers", list("latg"), tuple("sine"), "ters"],
+        PERS,
+    ],
+)
+def test_every_form_gives_the_same_grid(value):
+    assert rows_of(value) == PERS
+    assert as_grid(value) == Grid(value) == Grid(PERS)
+    assert hash(as_grid(value)) == hash(Grid(PERS))
+
+
+@pytest.mark.parametrize(
+    ("value", "rows"),
+    [
+        ("a", [["a"]]),
+        ("s t o n e", [list("stone")]),
+        ("stone/", [list("stone")]),
+        ("qu i/t e", [["qu", "i"], ["t", "e"]]),
+        ("Qu i t e", [["Qu", "i"], ["t", "e"]]),
+        ("quite", [["qu", "i"], ["t", "e"]]),
+        ("quit", [["q", "u"], ["i", "t"]]),
+        ("abqud/efgh", [["a", "b", "qu", "d"], list("efgh")]),
+        ("qua/qub", [list("qua"), list("qub")]),
+        ("ab.d/efgh/i.kl", [list("ab.d"), list("efgh"), list("i.kl")]),
+        ("a?/#*", [["a", "?"], ["#", "*"]]),
+        ("किता/बपा", [["कि", "ता"], ["ब", "पा"]]),
+        ("🇫🇷🇩🇪/👩‍🔬a", [["🇫🇷", "🇩🇪"], ["👩‍🔬", "a"]]),
+        (["n\u0303a", "\u1112\u1161\u11abb"], [["ñ", "a"], ["한", "b"]]),
+        ([["n\u0303", "Th"]], [["ñ", "Th"]]),
+        (["ab d", "efgh"], [["a", "b", "", "d"], list("efgh")]),
+        (["a b", "cde"], [["a", "", "b"], list("cde")]),
+        (["a b c", "  d  "], [list("abc"), ["", "d", ""]]),
+        (["Qu a", "b c"], [["Qu", "a"], ["b", "c"]]),
+        (["a\0"], [["a", "\0"]]),
+    ],
+)
+def test_cells(value, rows):
+    assert rows_of(value) == rows
+
+
+@pytest.mark.parametrize(
+    ("value", "message"),
+    [
+        ("", "empty"),
+        ([], "empty"),
+        ([""], "empty"),
+        ([[], []], "empty"),
+        (["abc", "de"], "row 2 has 2 cells but row 1 has 3"),
+        (["a b c", "d e"], "row 2 has 2 cells"),
+        ([["a"], ["b", "c"]], "row 2 has 2 cells"),
+        ("abc/de/fghi", "row 2 has 2 cells"),
+        ("ab//cd", "row 2 has 0 cells"),
+        ("pers latg sine t", "row 4 has 1 cell"),
+        ("abcdefghijklmno", "15 letters"),
+        ("board.txt", "file name"),
+        ("data/my.grid", "file name"),
+    ],
+)
+def test_bad_grids(value, message):
+    with pytest.raises(InputError, match=message):
+        as_grid(value)
+
+
+@pytest.mark.parametrize(
+    "value", [None, 3, b"abcd", [1, 2], [[1]], [["a", None]], [[["a"]]], [b"ab"], {"ab"}]
+)
+def test_wrong_types(value):
+    with pytest.raises(TypeError):
+        as_grid(value)
+
+
+def test_numpy_arrays():
+    numpy = pytest.importorskip("numpy")
+    grid = Grid(numpy.array([["Qu", "ж"], ["", "b"]]))
+    assert grid == Grid([["Qu", "ж"], ["", "b"]])
+    assert type(grid[0, 0]) is str
+    assert rows_of(numpy.array(["ab", "cd"])) == [["a", "b"], ["c", "d"]]
+    with pytest.raises(TypeError):
+        Grid(numpy.zeros((2, 2)))
+
+
+def test_indexing():
+    grid = Grid(["abc", "def"])
+    assert (grid.shape, grid[0, 2], grid[-1, -3]) == ((2, 3), "c", "d")
+    with pytest.raises(IndexError):
+        grid[0, 3]
+    with pytest.raises(TypeError):
+        grid[0]
+
+
+def test_a_grid_cannot_be_changed():
+    with pytest.raises(AttributeError):
+        Grid("abcd")._cells = None
+
+
+@pytest.mark.parametrize("count", [1, 255, 256, 257, 600])
+def test_numbers_widen_past_256_kinds(count):
+    grid = Grid(["".join(HAN[:count])])
+    assert grid == Grid([HAN[:count]])
+    assert grid._cells.kinds == tuple(HAN[:count])
+    assert len(grid._cells.numbers) == count * (1 if count <= 256 else 2)
+    assert rows_of(pickle.loads(pickle.dumps(grid))) == [HAN[:count]]
+
+
+def test_latin_1_grids_share_their_kinds():
+    grid = Grid([["é", ""], ["a", "e\u0301"]])
+    assert grid._cells.numbers == b"\xe9\0a\xe9"
+    assert grid._cells.kinds is pickle.loads(pickle.dumps(grid))._cells.kinds is cells.LATIN1
+    assert copy.deepcopy(grid) == grid
+
+
+def test_limits():
+    with pytest.raises(LimitError, match="100,000,000 cells"):
+        Grid(["a" * 10_001] * 10_000)
+    with pytest.raises(LimitError, match="100,000,000 cells"):
+        Grid([["a"] * 10_001] * 10_000)
+    with pytest.raises(LimitError, match="distinct"):
+        Grid([[str(number) for number in range(65_001)]])
+
+
+def tables(cell, most=5):
+    return st.integers(1, most).flatmap(
+        lambda cols: st.lists(st.lists(cell, min_size=cols, max_size=cols), min_size=1, max_size=most)
+    )
+
+
+@settings(derandomize=True, deadline=None)
+@given(tables(st.sampled_from(["", " ", "a", "Qu", "ж", "\0", "\ufffe", "😀", "\ud800", ",", "'"])))
+def test_any_cells_survive_packing_and_repr(rows):
+    grid = Grid(rows)
+    assert rows_of(grid) == rows
+    assert eval(repr(grid)) == grid
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(tables(st.sampled_from([*"aEtZñжж#?山", "Qu", "कि", "😀"])))
+def test_str_reads_back(rows):
+    assume(len(rows[0]) > 1 or ["Qu"] not in rows)
+    grid = Grid(rows)
+    assert Grid.parse(str(grid)) == grid
+
+
+def test_read_board(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "abcd").write_text("perslatgsineters\n")
+    assert read_board("abcd", None) == read_board("pers/latg/sine/ters", None) == Grid(PERS)
+    assert Grid.from_file("abcd").shape == (1, 16)
+    with pytest.raises(FileNotFoundError, match=r"board\.txt"):
+        read_board("board.txt", None)
+
+
+def test_a_plain_puzzle_imports_nothing_heavy(tmp_path):
+    (tmp_path / "grid.txt").write_text("C A T\nD O G\n")
+    (tmp_path / "words.txt").write_text("CAT\nHOT DOG\n")
+    program = (
+        "import sys; before = set(sys.modules)\n"
+        "from wordsolver.grid import Grid\n"
+        "from wordsolver.reading import dictionary, mixups, phrases\n"
+        "Grid.from_file(sys.argv[1]), list(dictionary.read_entries(sys.argv[2], None))\n"
+        "print(*set(sys.modules) - before)"
+    )
+    command = [sys.executable, "-c", program, tmp_path / "grid.txt", tmp_path / "words.txt"]
+    imported = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
+    heavy = {"regex", "openpyxl", "json", "csv", "ast", "gzip", "pathlib", "dataclasses", "logging"}
+    assert not imported & heavy

@@ -1,0 +1,148 @@
+"""A word search as people have it: a grid and its words, in one file or in two."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import TypeAlias
+
+from wordsolver.errors import InputError, LimitError
+from wordsolver.folding import Folding
+from wordsolver.grid import Grid
+from wordsolver.lexicon import Lexicon
+from wordsolver.limits import MAX_LETTERS
+from wordsolver.lines.search import find_words
+from wordsolver.reading import mixups
+from wordsolver.reading.dictionary import entries_of, open_words
+from wordsolver.reading.documents import open_grid, read_document
+from wordsolver.reading.phrases import Path, is_dictionary, let_grid_decide
+from wordsolver.reading.sources import Source, StrPath, is_compiled, source_name
+
+# A compiled list, or a name and pieces of text with one entry a line.
+_WordList: TypeAlias = Lexicon | tuple[str, Iterable[str]]
+
+# How much of a list is looked at to tell a dictionary, which then streams past untouched.
+_SAMPLE_CHARACTERS = 1 << 15
+
+
+def read_puzzle(
+    path: StrPath, words_path: StrPath | None = None, *, encoding: str | None = None
+) -> tuple[Grid, list[str]]:
+    """Read a grid and its words, as `wordsolver search` does.
+
+    Without `words_path`, the words are those in the puzzle file, and there may be none. They keep their
+    order and spelling, and a word that is listed twice comes once.
+    """
+    grid, lists = _read(path, [] if words_path is None else [words_path], encoding, None, None, wrap=False)
+    if not lists:
+        return grid, []
+    if isinstance(lists[0], Lexicon):
+        return grid, list(lists[0])
+    return grid, list(Lexicon._from_sources(lists, None, None))
+
+
+def load_puzzle(
+    path: StrPath,
+    words_paths: Sequence[StrPath],
+    *,
+    encoding: str | None,
+    case_sensitive: bool | None,
+    ignore_accents: bool | None,
+    wrap: bool,
+) -> tuple[Grid, Lexicon | None]:
+    """`read_puzzle` for the command. A dictionary reaches the lexicon without an object for each word."""
+    grid, lists = _read(path, words_paths, encoding, case_sensitive, ignore_accents, wrap=wrap)
+    return grid, Lexicon._from_sources(lists, case_sensitive, ignore_accents) if lists else None
+
+
+def _read(
+    path: StrPath,
+    words_paths: Sequence[StrPath],
+    encoding: str | None,
+    case_sensitive: bool | None,
+    ignore_accents: bool | None,
+    *,
+    wrap: bool,
+) -> tuple[Grid, list[_WordList]]:
+    if [source_name(each) for each in (path, *words_paths)].count(source_name("-")) > 1:
+        raise InputError("standard input can be read only once; give the grid and its words there together")
+    if words_paths and is_compiled(path):
+        raise mixups.swapped(source_name(path), source_name(words_paths[0]))
+    source = open_grid(path, encoding)
+    files = [
+        Lexicon.from_file(each, case_sensitive=case_sensitive, ignore_accents=ignore_accents)
+        if is_compiled(each)
+        else open_words(each, encoding)
+        for each in words_paths
+    ]
+    grid, words = _read_grid(source, files[0] if files else None)
+    judge = _Judge(grid, Folding(bool(case_sensitive), bool(ignore_accents)), wrap)
+    if not files:
+        return grid, [judge.settle(source.name, [_as_text(words)])] if words else []
+    return grid, [
+        file if isinstance(file, Lexicon) else judge.settle(file.name, _entries(file)) for file in files
+    ]
+
+
+def _read_grid(source: Source, words_file: Source | Lexicon | None) -> tuple[Grid, list[str]]:
+    try:
+        document = read_document(source, words_here=words_file is None)
+    except InputError as error:
+        may_be_words = not isinstance(error, LimitError) or "plain rows" in str(error)
+        if (
+            may_be_words
+            and isinstance(words_file, Source)
+            and mixups.are_swapped(source, words_file, first_was_read=False)
+        ):
+            raise mixups.swapped(source.name, words_file.name) from None
+        raise
+    if (
+        isinstance(words_file, Source)
+        and not document.is_separated
+        and mixups.are_swapped(source, words_file, first_was_read=True)
+    ):
+        raise mixups.swapped(source.name, words_file.name)
+    return Grid._wrap(document.cells), document.words
+
+
+def _entries(source: Source) -> Iterable[str]:
+    if not mixups.holds_grid(source):
+        return entries_of(source)
+    words = read_document(source, words_here=True).words
+    if not words:
+        raise InputError(f"{source.name} holds a grid and no words; give the file that lists the words")
+    return [_as_text(words)]
+
+
+def _as_text(words: Iterable[str]) -> str:
+    return "".join(" ".join(word.split()) + "\n" for word in words)
+
+
+class _Judge:
+    """Looks words up in the grid, under the options that the search will use."""
+
+    def __init__(self, grid: Grid, folding: Folding, wrap: bool) -> None:
+        self._grid = grid
+        self._folding = folding
+        self._wrap = wrap
+
+    def settle(self, name: str, text: Iterable[str]) -> _WordList:
+        """The list with its phrases settled, or as it is if it is a dictionary."""
+        pieces = iter(text)
+        head = ""
+        for piece in pieces:
+            head += piece
+            if len(head) > _SAMPLE_CHARACTERS:
+                break
+        if is_dictionary(head[:_SAMPLE_CHARACTERS].split("\n")):
+            return name, chain([head], pieces)
+        settled = (let_grid_decide(piece.split("\n"), name, self._locate) for piece in chain([head], pieces))
+        return name, map(_as_text, settled)
+
+    def _locate(self, words: Iterable[str]) -> dict[str, Path]:
+        letters = {word: self._folding.letters(word) for word in words}
+        listed = [word for word, spelling in letters.items() if 0 < len(spelling) <= MAX_LETTERS]
+        if not listed:
+            return {}
+        lexicon = Lexicon(listed, **self._folding._asdict())
+        answers = find_words(self._grid, lexicon, wrap=self._wrap).answers()
+        paths = {self._folding.letters(match.word): match.cells for match in answers}
+        return {word: paths[letters[word]] for word in listed if letters[word] in paths}

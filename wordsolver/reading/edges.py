@@ -1,0 +1,247 @@
+"""Settle the edges of the chosen block: a title, a word or a broken row may lie on either side."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from wordsolver.errors import InputError
+from wordsolver.reading.blocks import Block, Page, spelled_by
+from wordsolver.reading.complaints import LineError, quoted, uneven
+from wordsolver.reading.evidence import Spelled
+from wordsolver.reading.rows import DELIMITERS, SPACED, UNSPACED, Row, is_number, is_word, singles
+
+_MOST_TITLE_LINES = 3
+
+
+def no_grid(page: Page) -> InputError:
+    line = page.filled[0]
+    return LineError(
+        line,
+        f"{quoted(page.lines[line].strip())} is not a row of letters, and no grid follows it; "
+        "write one row a line, with the same number of cells in each",
+    )
+
+
+def trim(page: Page, block: Block, *, words_here: bool) -> Block:
+    """Drop a title and words that only happen to fit the block."""
+    rows = block.rows
+    if block.separator == UNSPACED:
+        for below in (True, False):
+            rows = _without_words(page, rows, below=below, words_here=words_here)
+    for _ in range(_MOST_TITLE_LINES):
+        if len(rows) > 2 and _is_title(page, block._replace(rows=rows)):
+            rows = rows[1:]
+    return block._replace(rows=rows)
+
+
+def check_neighbours(page: Page, block: Block, *, words_here: bool) -> None:
+    """Refuse a line that touches the grid and is more likely a broken row than anything else."""
+    spelled = block.spelled()
+    for below in (False, True):
+        beyond = _touching(page, block, below)
+        if not beyond:
+            continue
+        line = beyond[0]
+        for separator in (*DELIMITERS, SPACED):
+            row = page.splitter.row(line, page.lines[line], separator)
+            if separator != block.separator and row and _is_stray_row(row, block.cols):
+                raise LineError(line, "this row is not separated like the others; write them all alike")
+        if _is_broken_row(page, block, beyond, spelled, below=below, words_here=words_here):
+            raise _broken(page, block, line, below)
+
+
+def check_alone(page: Page, block: Block, others: Sequence[Block]) -> list[int]:
+    """Refuse a second puzzle. Returns the lines of this puzzle's solution, if that is shown too."""
+    spelled = block.spelled()
+    known, lines = [block], []
+    for other in others[:50]:
+        if any(map(other.overlaps, known)):
+            continue
+        heading = page.filled[bisect_left(page.filled, other.rows[0].line) - 1]
+        is_headed = re.search(r"(?i)\b(answer|solution|key\b|solved)", page.lines[heading][:200]) is not None
+        if _is_solution(block, other, is_headed=is_headed):
+            known.append(other)
+            lines += [heading] * is_headed + [row.line for row in other.rows]
+        elif _is_puzzle(page, block, other, spelled):
+            first, second = sorted((block.rows[0].line, other.rows[0].line))
+            raise LineError(
+                second,
+                f"a second grid starts here, after the one at line {first + 1}. Several puzzles need a file "
+                "each; if this is all one grid, remove what stands between its rows",
+            )
+    return lines
+
+
+def _text(row: Row) -> str:
+    return "".join(row.cells)
+
+
+def _is_numbers(row: Row) -> bool:
+    return all(map(is_number, row.cells))
+
+
+def _is_stray_row(row: Row, cols: int) -> bool:
+    if len(row.cells) < 3 or abs(len(row.cells) - cols) > 1 or _text(row).lower() == "wordsearch":
+        return False
+    return (
+        2 * singles(row.cells) > len(row.cells) and not any(map(is_word, row.cells)) and not _is_numbers(row)
+    )
+
+
+def _case_differs(text: str, rows: Sequence[Row]) -> bool:
+    letters = re.sub("Qu|ß", "", "".join(_text(row)[:200] for row in rows[:20]))
+    text = re.sub("Qu|ß", "", text[:200])
+    if len(letters) < 6:
+        return False
+    if letters.isupper():
+        return text.islower() or (text.istitle() and not text.isupper()) or sum(map(str.islower, text)) > 2
+    if letters.upper() == letters.lower() and not letters.isascii():
+        return text.upper() != text.lower()
+    return letters.islower() and (text.isupper() or text.istitle())
+
+
+def _has_gap(row: Row) -> bool:
+    return row.starts[-1] - row.starts[0] >= len(row.cells)
+
+
+def _is_title(page: Page, block: Block) -> bool:
+    first, *rest = block.rows
+    if _is_numbers(first) or _text(first)[:3].lower() == "abc":
+        return False
+    if len(first.cells) < 20 and _text(first).lower() in ("wordsearch", "wordsearchpuzzle"):
+        return len(rest[0].cells) != len(first.cells) or _has_gap(first) != _has_gap(rest[0])
+    if page.gap(first.line, rest[0].line) > page.usual_gap(block.rows):
+        return len(block.rows) != block.cols or _case_differs(_text(first), rest)
+    if block.separator != UNSPACED:
+        return False
+    is_phrase = _has_gap(first) and not any(
+        _has_gap(row) or row.starts[0] != rest[0].starts[0] for row in rest
+    )
+    # A word processor capitalises the first row of a grid in lower case.
+    is_capitalised = _text(rest[0]).islower() and _text(first)[1:].islower() and len(block.rows) == block.cols
+    return is_phrase or (_case_differs(_text(first), rest) and not is_capitalised)
+
+
+def _without_words(page: Page, rows: list[Row], *, below: bool, words_here: bool) -> list[Row]:
+    """Drop the words at one end of an unspaced grid that are as wide as it is."""
+    order = 1 if below else -1
+    parts = page.paragraphs(rows)[::order]
+    goes_on = bool(_touching(page, Block(UNSPACED, rows), below))
+    inward = rows[::order]
+    if len(parts) > 1 and len(parts[-1]) <= max(map(len, parts[:-1])):
+        kept = inward[: -len(parts[-1])]
+        spelled = spelled_by(kept)
+        if goes_on or any(_text(row) in spelled for row in parts[-1][:20]):
+            return kept[::order]
+    while words_here and 2 < len(inward) > len(rows) - 20 and len(inward) * len(inward[0].cells) < 10_000:
+        last, rest = _text(inward[-1]), inward[:-1]
+        # A row may repeat another by chance, so a spelled row is a word only with more to show for it.
+        is_surplus = len(inward) > len(last) > 3 and len(set(last)) > 2 and last not in map(_text, rest)
+        in_list = goes_on or len(inward) < len(rows)
+        is_short = (3 if inward[-1].starts[0] == 0 else 4) < len(last) < max(len(row.cells) for row in rest)
+        is_found = (in_list or is_surplus or (is_short and not _has_gap(inward[-1]))) and last in spelled_by(
+            rest
+        )
+        if not (is_found or (below and _case_differs(last, rest[: len(rest) // 2 + 1]))):
+            break
+        inward = rest
+    return inward[::order]
+
+
+def _touching(page: Page, block: Block, below: bool) -> list[int]:
+    """The next few lines out from the block, up to a blank line."""
+    line = block.rows[-1 if below else 0].line
+    at = bisect_left(page.filled, line)
+    usual = page.usual_gap(block.rows)
+    lines = []
+    for other in page.filled[at + 1 : at + 21] if below else page.filled[max(at - 20, 0) : at][::-1]:
+        if page.gap(line, other) > usual:
+            break
+        lines.append(line := other)
+    return lines
+
+
+def _is_broken_row(
+    page: Page, block: Block, beyond: list[int], spelled: Spelled, *, below: bool, words_here: bool
+) -> bool:
+    texts = [page.lines[at].strip(" \t|") for at in beyond]
+    cols = block.cols
+    after = page.splitter.row(beyond[1], texts[1], block.separator) if len(beyond) > 1 else None
+    more_rows = after is not None and len(after.cells) == cols and not _case_differs(texts[1], block.rows)
+    if block.separator != UNSPACED and more_rows and cols > 2:
+        return True
+    row = page.splitter.row(beyond[0], texts[0], UNSPACED)
+    if row is None or _case_differs(texts[0], block.rows) or _is_numbers(row):
+        return False
+    missing = abs(len(row.cells) - cols)
+    is_word_here = spelled.most_of(texts[0])
+    if block.separator != UNSPACED:
+        return below and len(beyond) == 1 and missing < 2 < cols and not is_word_here and not words_here
+    if more_rows and after and not _has_gap(after) and not (words_here and texts[1] in spelled):
+        return True
+    if below and len(beyond) == 1 and not words_here:
+        return not _has_gap(row) or missing < 2
+    if is_word_here or _has_gap(row) or re.match(r"(?i)words?$|wordsearch|word.?(list|bank)", texts[0]):
+        return False
+    if len(beyond) > 2 and not any(map(spelled.most_of, texts)):
+        return True
+    return missing <= (1 if len(beyond) > 1 and words_here else 2) or (
+        below and (len(beyond) == 1 or not words_here)
+    )
+
+
+def _broken(page: Page, block: Block, line: int, below: bool) -> LineError:
+    row = page.splitter.row(line, page.lines[line], UNSPACED)
+    advice = f". If it is {'a word' if below else 'a title'}, put a blank line between it and the grid"
+    beyond = _touching(page, block, below)
+    if len(beyond) > 1 and len(page.lines[beyond[1]]) == len(page.lines[block.rows[0].line]):
+        advice = ""
+    if block.separator != UNSPACED or row is None or len(row.cells) == block.cols:
+        return LineError(
+            line, "this line is not written like the rows next to it; write them all alike" + advice
+        )
+    return uneven(line, len(row.cells), block.cols, advice)
+
+
+def _is_solution(block: Block, other: Block, *, is_headed: bool) -> bool:
+    """A grid under a heading that says so, or the same grid with its filler hidden."""
+    if len(other.rows) < 2 or other.rows[0].line < block.rows[0].line:
+        return False
+    if is_headed and (other.is_separated or other.cols == block.cols):
+        return True
+    if len(other.rows) != len(block.rows) or other.cols != block.cols:
+        return False
+    pairs = [
+        pair
+        for row, solved in zip(block.rows[:50], other.rows, strict=False)
+        for pair in zip(row.cells[:50], solved.cells, strict=False)
+    ]
+    shown = all(cell.lower() == solved.lower() or not solved.isalnum() for cell, solved in pairs)
+    return shown and any(cell != solved for cell, solved in pairs)
+
+
+def _is_puzzle(page: Page, block: Block, other: Block, spelled: Spelled) -> bool:
+    rows = other.rows[:20]
+    if other.separator != UNSPACED:
+        letters = [
+            cell for row in rows for cell in row.cells[:20] if not is_number(cell) or block.cols == other.cols
+        ]
+        found = any(_text(row) in spelled for row in rows) and other.cols != block.cols
+        return (
+            other.is_separated
+            and not found
+            and 2 * sum(len(cell) == 1 for cell in letters) > len(letters) > 3
+        )
+    if block.separator != UNSPACED or len(rows) < 2 or any(len(row.cells) != other.cols for row in rows):
+        return False
+    is_twin = (len(other.rows), other.cols) == (len(block.rows), block.cols)
+    if is_twin and (min(len(rows), other.cols) > 5 or _text(rows[0]) == _text(block.rows[0])):
+        return True
+    sizeable = other.cols == block.cols or (
+        min(len(rows), other.cols) > 3 and not _touching(page, other, True)
+    )
+    return (
+        sizeable
+        and 2 * len(other.rows) >= min(other.cols, len(block.rows))
+        and not any(_text(row) in spelled for row in rows)
+    )

@@ -1,0 +1,200 @@
+"""The layouts of a list of words: separators, numbers, bullets, headings and answer keys."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wordsolver.reading.rows import fields, is_blank, is_number, is_rule
+
+_COLUMN_GAP = "  "
+_DECORATION = ' \t,;"|#*_=-'
+_BULLET = r"[•◦▪▫‣⁃●○■□☐☑✓·►▶➢>\uf0b7]|[-*+–—](?=\s)|\[[ xX]?\]|_{2,}+"
+_NUMBER = r"\(?\d{1,6}(?:[):]|\.(?!\d)| -(?=\s))"
+_MARKER = rf"(?:(?:{_BULLET}|{_NUMBER})\s*+)++"
+_WORDS_HEADING = (
+    r"(?i)(?:(?:the|hidden|search|spelling|list of) )*(?:words?(?: ?(?:list|bank|box))?|vocabulary|find)"
+    r"(?: (?:to|the|these|all|following|hidden|words|find|search|for|below))*(?: \(\d+\))?"
+)
+_KEY_HEADING = r"(?i)(?:answers?(?: ?key)?|solutions?(?: key)?|key)(?: \([^()]*\))?"
+_OTHER_COLUMNS = (
+    r"(?i)#|id|no\.?|n|number|index|rank|count|freq\w*|clues?|hints?|definitions?|meanings?|length|score"
+    r"|points|category|notes?|translation"
+)
+
+
+class Layout(NamedTuple):
+    """How every line of one list is split. The default is one entry a line, taken as it stands."""
+
+    separator: str = ""
+    marked: bool = False
+    counted: bool = False
+    column: int | None = None
+    has_numbers: bool = False
+
+    def entries(self, line: str) -> list[str]:
+        if self.separator == _COLUMN_GAP:
+            parts = line.replace("\t", _COLUMN_GAP).split(_COLUMN_GAP)
+        elif self.separator:
+            parts = fields(line, self.separator)
+        else:
+            parts = [line]
+        if self.column is not None:
+            parts = parts[self.column : self.column + 1]
+        if self.marked:
+            parts = [piece for part in parts for piece in _unmarked(part.strip())]
+        if self.counted:
+            parts = [part.strip().lstrip("0123456789") for part in parts]
+        parts = [part.strip() for part in parts]
+        if self.separator:
+            parts = [part for part in parts if part]
+            if len(parts) > 1 and parts[-1].startswith("and ") and self.separator == ",":
+                parts[-1] = parts[-1][4:]
+        if self.has_numbers:
+            parts = [part for part in parts if not _is_figure(part)]
+        return [part for part in parts if part]
+
+
+def find_layout(lines: Sequence[str]) -> Layout:
+    """The layout that most of these lines share. A few odd entries do not change a dictionary."""
+    filled = [line.strip(" ") for line in lines if not is_blank(line)]
+    separator = ""
+    for mark in ("|", "\t", ";", ",", _COLUMN_GAP):
+        # White space at the end of a line separates nothing, but an empty CSV field shows a table.
+        count = sum(mark in (line if mark in ",;|" else line.strip()) for line in filled)
+        if 2 * count > len(filled) or (count and 2 * count == len(filled) and filled[0].count(mark) > 1):
+            separator = _COLUMN_GAP if mark == "\t" and _COLUMN_GAP in "".join(filled) else mark
+            break
+    if not separator and filled and all(line[0] == line[-1] == '"' for line in filled):
+        separator = ","
+    layout = Layout(separator)
+    if separator and filled:
+        header = fields(filled[0], separator[0])
+        named = [at for at, name in enumerate(header) if re.fullmatch("(?i)words?|term|answer|entry", name)]
+        others = [name for name in header if name and re.fullmatch(_OTHER_COLUMNS, name)]
+        if len(named) == 1 and others and len(others) + 1 == sum(map(bool, header)):
+            return Layout(separator, column=named[0])
+
+    if separator and len(filled) > 1:
+        figures = [set(map(_is_figure, layout.entries(line))) for line in filled]
+        layout = layout._replace(has_numbers=figures.count({True, False}) >= max(2, len(filled) - 1))
+
+    starts = [part for line in filled for part in layout.entries(line)[:1]]
+    signed = [start for start in starts if not start[0].isalpha()]
+    if 2 * len(signed) < len(starts) or not signed:
+        return layout
+    if 2 * sum(bool(re.match(_MARKER, start)) or start in "-*" for start in signed) >= len(starts):
+        return layout._replace(marked=True)
+    # `1 OTTER`, `2 HERON`, `3 NEWT` is a numbered list; `1 John`, `2 John`, `3 John` is not.
+    numbers, _, words = zip(*(start.partition(" ") for start in signed), strict=True)
+    counts_up = [number.lstrip("0") for number in numbers] == list(map(str, range(1, len(numbers) + 1)))
+    return layout._replace(counted=counts_up and len(set(words)) == len(words) > 2)
+
+
+def is_words_heading(text: str) -> bool:
+    return len(text) < 60 and re.fullmatch(_WORDS_HEADING, _bare(text)) is not None
+
+
+def is_key_heading(text: str) -> bool:
+    return text[:200].lstrip(_DECORATION)[:3].lower() in ("ans", "sol", "key") and bool(
+        re.fullmatch(_KEY_HEADING, _bare(text))
+    )
+
+
+def blank_out_headings(lines: list[str]) -> list[int]:
+    """Blank what is plainly not an entry, and return the numbers of those lines that held text."""
+    skipped = []
+    in_key = False
+    for at, line in enumerate(lines):
+        text = line.strip(' \t,;"')
+        if is_blank(text) or is_rule(text):
+            lines[at] = ""
+            continue
+        head, colon, rest = line.partition(":")
+        names_words = bool(colon or in_key) and is_words_heading(head)
+        in_key = not names_words and (in_key or _starts_key(lines, at))
+        is_heading = text.endswith((":", ":**")) or text.startswith(("# ", "## ", "### ", "// "))
+        if in_key or is_heading or _is_underlined(lines, at):
+            lines[at] = ""
+            skipped.append(at)
+        elif colon and (names_words or (rest.count(",") > 1 and "," not in head and not head.isdecimal())):
+            lines[at] = rest.lstrip("* ")
+    return skipped
+
+
+def split_list(lines: list[str], *, is_whole: bool) -> tuple[Layout, list[int]]:
+    """Blank the headings in the first lines of a list, and find its layout. Returns those lines too."""
+    top = lines if is_whole else lines[: next((at for at, line in enumerate(lines) if line.isalpha()), 20)]
+    skipped = blank_out_headings(top)
+    lines[: len(top)] = top
+    layout = find_layout(lines)
+    filled = [at for at, line in enumerate(lines) if line]
+    if len(filled) < 2:
+        return layout, skipped
+    first, second = filled[:2]
+    if layout.column is not None:
+        lines[first] = ""
+        return layout, skipped
+    rest = find_layout(lines[second:])
+    if rest == Layout():
+        is_title = second > first + 1 and " " in lines[first].strip() and is_words_heading(lines[first])
+    else:
+        is_title = is_words_heading(lines[first]) or _stands_out(lines[first], lines[second], rest)
+    if not is_title:
+        return layout, skipped
+    lines[first] = ""
+    if rest.column is not None:
+        lines[second] = ""
+    return rest, sorted([first, *skipped])
+
+
+def _starts_key(lines: Sequence[str], at: int) -> bool:
+    """`KEY` and `answer key` could be words to find, so a heading needs more to show for itself."""
+    head, colon, _ = lines[at].partition(":")
+    if not is_key_heading(head):
+        return False
+    if colon or head.startswith(("#", "**")) or _is_underlined(lines, at):
+        return True
+    following = next((line for line in lines[at + 1 : at + 3] if line.strip()), "")
+    return re.search(r"\d\D+\d", following[:200]) is not None and not following[0].isdecimal()
+
+
+def _stands_out(first: str, second: str, layout: Layout) -> bool:
+    """A first line without the bullet or the commas that the rest have is their title."""
+    if layout.marked or layout.counted:
+        return first.strip()[:1].isalpha()
+    return (
+        len(layout.entries(first)) == 1 and len(layout.entries(second)) > 2 and _case(first) != _case(second)
+    )
+
+
+def _is_figure(field: str) -> bool:
+    """A rank or a frequency in a column of its own."""
+    return is_number(field.replace(".", "", 1))
+
+
+def _case(text: str) -> tuple[bool, bool]:
+    return text.isupper(), text.islower()
+
+
+def _is_underlined(lines: Sequence[str], at: int) -> bool:
+    """Whether this starts a paragraph and has a rule under it, with the list still to come."""
+    if at + 2 >= len(lines) or lines[at + 1][:1] not in ("-", "=", "|", "─") or not is_rule(lines[at + 1]):
+        return False
+    is_one_entry = lines[at].count("|") < 3 and "," not in lines[at]
+    return (
+        is_one_entry
+        and (at == 0 or not lines[at - 1].strip())
+        and any(map(str.strip, lines[at + 2 : at + 4]))
+    )
+
+
+def _unmarked(text: str) -> list[str]:
+    """The entries of a part that starts with a marker. `1. OTTER 2. HERON` holds two."""
+    marker = re.match(_MARKER, text)
+    if text in ("-", "*", "+") or not marker:
+        return [text.strip("-*+") and text]
+    return re.split(r"\s(?:\d{1,6}[.)]\s|[•●☐□])", text[marker.end() :])
+
+
+def _bare(text: str) -> str:
+    return text.strip(_DECORATION + ":.!")
