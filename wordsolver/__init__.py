@@ -7,9 +7,11 @@ __version__ = "1.0.0"
 
 # Each public name and its module, which is imported on first use: start-up time is part of speed.
 _MODULES = {
+    "Audit": "lines.audit",
     "Direction": "lines.directions",
     "Entry": "boggle.solution",
     "Grid": "grid",
+    "Hint": "lines.hints",
     "InputError": "errors",
     "Lexicon": "lexicon",
     "LimitError": "errors",
@@ -19,6 +21,8 @@ _MODULES = {
     "Solution": "boggle.solution",
     "TimeLimitError": "errors",
     "WordSolverError": "errors",
+    "audit": "lines.audit",
+    "explain": "lines.hints",
     "find_words": "lines.search",
     "is_valid_guess": "boggle.guess",
     "optimize": "boggle.optimizer",
@@ -30,7 +34,33 @@ _MODULES = {
     "trace": "boggle.guess",
 }
 
-if not TYPE_CHECKING:
+if TYPE_CHECKING:
+    from wordsolver.boggle.dice import roll as roll
+    from wordsolver.boggle.guess import is_valid_guess as is_valid_guess
+    from wordsolver.boggle.guess import trace as trace
+    from wordsolver.boggle.optimizer import optimize as optimize
+    from wordsolver.boggle.rules import Rules as Rules
+    from wordsolver.boggle.scoring import score_boards as score_boards
+    from wordsolver.boggle.solution import Entry as Entry
+    from wordsolver.boggle.solution import Solution as Solution
+    from wordsolver.boggle.solve import solve_boggle as solve_boggle
+    from wordsolver.errors import InputError as InputError
+    from wordsolver.errors import LimitError as LimitError
+    from wordsolver.errors import TimeLimitError as TimeLimitError
+    from wordsolver.errors import WordSolverError as WordSolverError
+    from wordsolver.grid import Grid as Grid
+    from wordsolver.lexicon import Lexicon as Lexicon
+    from wordsolver.lines.audit import Audit as Audit
+    from wordsolver.lines.audit import audit as audit
+    from wordsolver.lines.directions import Direction as Direction
+    from wordsolver.lines.hints import Hint as Hint
+    from wordsolver.lines.hints import explain as explain
+    from wordsolver.lines.matches import Match as Match
+    from wordsolver.lines.matches import Matches as Matches
+    from wordsolver.lines.search import find_words as find_words
+    from wordsolver.lines.search import search as search
+    from wordsolver.puzzle import read_puzzle as read_puzzle
+else:
     __all__ = list(_MODULES)
 
     def __getattr__(name: str) -> object:

@@ -61,7 +61,7 @@ class Scan:
         rows, cols, kinds, numbers = grid._cells
         self.grid, self.lexicon, self.wrap = grid, lexicon, bool(wrap)
         self.directions = parse_directions(directions)
-        self.min_length = min(max(whole_number("min_length", min_length, 0), 1), MAX_LETTERS + 1)
+        self.min_length = min(whole_number("min_length", min_length, 1), MAX_LETTERS + 1)
         self.threads = thread_count(threads, rows * cols // _CELLS_PER_THREAD)
         packed = PackedGrid(rows, cols, numbers, palette_for(kinds, lexicon, None), True, self.wrap)
         numbered = [DIRECTIONS.index(direction) for direction in self.directions]

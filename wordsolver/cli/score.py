@@ -1,0 +1,67 @@
+"""`wordsolver score`"""
+
+from __future__ import annotations
+
+import itertools
+from argparse import Namespace
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from wordsolver import feedback
+from wordsolver.arguments import thread_count
+from wordsolver.boggle.rules import Rules
+from wordsolver.boggle.scoring import BOARDS_PER_REMOTE_TASK, BOARDS_PER_THREAD_TASK, Chunk, score_chunks
+from wordsolver.cli.game import executor_from, rules_from
+from wordsolver.cli.output import PLAIN_FORMATS, deliver_rows, saved_format
+from wordsolver.cli.words import dictionary
+from wordsolver.lexicon import Lexicon
+from wordsolver.reading.sources import source_name, stream_lines
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+Line = tuple[int, str]
+
+
+def run(options: Namespace) -> int:
+    saved_format(options, PLAIN_FORMATS)
+    rules, lexicon = rules_from(options), dictionary(options)
+    with executor_from(options) as executor:
+        deliver_rows(options, ("board", "score"), _scored(options, lexicon, rules, executor))
+    return 0
+
+
+def _scored(
+    options: Namespace, lexicon: Lexicon, rules: Rules, executor: Executor | None
+) -> Iterator[list[tuple[object, int]]]:
+    label, threads = f"{source_name(options.boards)}, line", thread_count(options.threads, 1 << 20)
+    size = BOARDS_PER_THREAD_TASK if executor is None else BOARDS_PER_REMOTE_TASK
+    waiting: deque[Chunk] = deque()
+
+    def chunks(lines: Iterator[Line]) -> Iterator[Chunk]:
+        while some := list(itertools.islice(lines, size)):
+            numbers, boards = zip(*some, strict=True)
+            waiting.append(Chunk(boards, label, numbers))
+            yield waiting[-1]
+
+    # Here, all that has arrived is answered before more is read, so that a program can talk to
+    # this one through pipes. A cluster needs a steady flow instead.
+    arrivals: Iterable[Iterator[Line]] = _numbered(stream_lines(options.boards, options.encoding))
+    if executor is not None:
+        arrivals = [itertools.chain.from_iterable(arrivals)]
+    done = 0
+    for lines in arrivals:
+        for scores in score_chunks(chunks(lines), lexicon, rules, threads, executor):
+            yield list(zip(waiting.popleft().boards, scores, strict=True))
+            done += len(scores)
+            feedback.progress("Scoring", done, None)
+
+
+def _numbered(batches: Iterable[list[str]]) -> Iterator[Iterator[Line]]:
+    """Each batch's lines that are not blank, with their numbers."""
+    first = 1
+    for batch in batches:
+        boards = list(map(str.strip, batch))
+        yield itertools.compress(enumerate(boards, first), boards)
+        first += len(batch)

@@ -1,0 +1,52 @@
+"""The word list that the options ask for."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+
+from wordsolver.grid import Grid
+from wordsolver.lexicon import Lexicon
+
+
+def read_lists(options: Namespace, paths: Sequence[str]) -> Lexicon:
+    return Lexicon.from_file(
+        *paths,
+        case_sensitive=options.case_sensitive,
+        ignore_accents=options.ignore_accents,
+        encoding=options.encoding,
+    )
+
+
+def dictionary(options: Namespace) -> Lexicon:
+    """The lists of `--words`, or else the bundled one."""
+    if options.words:
+        return narrowed(read_lists(options, options.words), options)
+    lexicon = Lexicon.english(common=bool(options.common))
+    if options.case_sensitive or options.ignore_accents:
+        lexicon = Lexicon(
+            lexicon, case_sensitive=options.case_sensitive, ignore_accents=options.ignore_accents
+        )
+    return narrowed(lexicon, options)
+
+
+def puzzle(options: Namespace) -> tuple[Grid, Lexicon | None]:
+    """A word search's grid, and its words if it has any."""
+    from wordsolver.puzzle import load_puzzle
+
+    grid, lexicon = load_puzzle(
+        options.grid,
+        ([] if options.word_file is None else [options.word_file]) + options.words,
+        encoding=options.encoding,
+        case_sensitive=options.case_sensitive,
+        ignore_accents=options.ignore_accents,
+        wrap=bool(options.wrap),
+    )
+    return grid, None if lexicon is None else narrowed(lexicon, options)
+
+
+def narrowed(lexicon: Lexicon, options: Namespace) -> Lexicon:
+    """The list after `--common` and `--exclude`."""
+    if options.common and not lexicon._bundled:
+        lexicon = lexicon._select(Lexicon.english(common=True), keep=True)
+    for path in options.exclude:
+        lexicon = lexicon._select(Lexicon.from_file(path, encoding=options.encoding), keep=False)
+    return lexicon
