@@ -73,5 +73,10 @@ class Solution:
     def __repr__(self) -> str:
         return f"<Solution: {len(self):,} words, {self.score:,} points>"
 
+    def _repr_svg_(self) -> str | None:
+        from wordsolver.rendering.notebook import display_solution
+
+        return display_solution(self)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Solution, (self._board, self._rules, self._folding, list(self))

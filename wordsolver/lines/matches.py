@@ -118,5 +118,10 @@ class Matches(Sequence[Match]):
     def __repr__(self) -> str:
         return f"<Matches: {len(self):,} occurrences>"
 
+    def _repr_svg_(self) -> str | None:
+        from wordsolver.rendering.notebook import display_matches
+
+        return display_matches(self)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Matches, (self._scan, self._hits)

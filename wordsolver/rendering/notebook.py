@@ -1,0 +1,34 @@
+"""What a notebook shows for a value. None makes it fall back on the value's `repr`.
+
+A display is not asked for and is stored in the notebook, so its limits are far below a saved picture's.
+"""
+
+from wordsolver.boggle.solution import Solution
+from wordsolver.grid import Grid
+from wordsolver.lines.matches import Matches
+from wordsolver.rendering.svg import answers_svg, grid_svg, solution_svg
+
+_MOST_CELLS = 2_500
+_MOST_OCCURRENCES = 100_000
+_MOST_ANSWERS = 1_000
+
+
+def display_grid(grid: Grid) -> str | None:
+    return grid_svg(grid) if _is_small(grid) else None
+
+
+def display_matches(matches: Matches) -> str | None:
+    grid = matches._scan.grid
+    if not _is_small(grid) or len(matches) > _MOST_OCCURRENCES:
+        return None
+    answers = matches._answer_key().answers()
+    return answers_svg(grid, answers) if len(answers) <= _MOST_ANSWERS else None
+
+
+def display_solution(solution: Solution) -> str | None:
+    return solution_svg(solution) if _is_small(solution.board) else None
+
+
+def _is_small(grid: Grid) -> bool:
+    rows, cols = grid.shape
+    return rows * cols <= _MOST_CELLS

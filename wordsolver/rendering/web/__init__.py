@@ -1,0 +1,1 @@
+"""The template, style sheet and scripts that `page` puts into one file."""
