@@ -1,0 +1,13 @@
+from collections.abc import Iterable
+from typing import Self, final
+
+from wordsolver._core.board import Palette
+from wordsolver._core.lines.query import Query
+
+def first_few(query: Query, stream: Iterable[bytes]) -> bytes: ...
+
+@final
+class NearMisses:
+    def __new__(cls, query: Query, cells: Palette, words: list[str], anchors: list[list[int]]) -> Self: ...
+    def add(self, hits: bytes, most_work: int) -> bool: ...
+    def found(self) -> list[tuple[int, int, int, int, int]]: ...

@@ -1,0 +1,37 @@
+"""`wordsolver audit`"""
+
+from argparse import Namespace
+from functools import partial
+
+from wordsolver.cli.output import PLAIN_FORMATS, deliver, saved_format
+from wordsolver.cli.words import puzzle
+from wordsolver.errors import InputError
+from wordsolver.lexicon import Lexicon
+from wordsolver.lines.audit import audit
+from wordsolver.reading.sources import source_name
+from wordsolver.rendering.findings import audit_csv, audit_json, audit_text
+
+
+def run(options: Namespace) -> int:
+    saved_format(options, PLAIN_FORMATS)
+    # A second reading would find no forbidden words, and so pass any puzzle.
+    if "-" in options.forbid and "-" in (options.grid, options.word_file, *options.words):
+        raise InputError("standard input can be read only once; give --forbid a file")
+    grid, lexicon = puzzle(options)
+    if lexicon is None:
+        raise InputError(f"{source_name(options.grid)} has no word list; give the file that lists its words")
+    forbid = None
+    if options.forbid:
+        forbid = Lexicon.from_file(*options.forbid, encoding=options.encoding, **lexicon._folding._asdict())
+    report = audit(
+        grid,
+        lexicon,
+        forbid=forbid,
+        directions=options.directions,
+        wrap=options.wrap,
+        min_length=options.min_length or 1,
+        threads=options.threads,
+    )
+    forms = {"text": audit_text, "txt": audit_text, "json": audit_json, "csv": audit_csv}
+    deliver(options, {name: partial(render, report) for name, render in forms.items()})
+    return 0 if report.ok else 1

@@ -1,0 +1,179 @@
+"""Finds what would spoil a word search in print."""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from wordsolver.errors import InputError, LimitError
+from wordsolver.grid import GridLike, as_grid
+from wordsolver.lexicon import Lexicon, as_lexicon
+from wordsolver.lines.directions import Direction
+from wordsolver.lines.hints import Hint, hints_for, place, whereabouts
+from wordsolver.lines.matches import AnswerKey, Match, Matches
+from wordsolver.lines.scan import HIT_SIZE, Scan
+
+Cell: TypeAlias = tuple[int, int]
+
+_MOST_OCCURRENCES = 500_000  # each becomes an object, and most a line of the report
+_PLACES_NAMED = 3
+
+
+class Fault(NamedTuple):
+    """One thing to mend. Positions count from 0, and `message` from 1.
+
+    `matches` has each place of a repeated word, the answer first; an enclosed word, then the word around
+    it; or one place of a forbidden word. `cell` is in no answer, and another letter there mends the fault.
+    """
+
+    word: str
+    kind: Literal["missing", "repeated", "enclosed", "forbidden"]
+    message: str
+    matches: tuple[Match, ...] = ()
+    cell: Cell | None = None
+    hints: tuple[Hint, ...] = ()
+
+
+class Audit(NamedTuple):
+    """A puzzle's faults, and some information that is no fault.
+
+    `directions` pairs each allowed direction with its number of answers. `forbidden_in_answers` has the
+    forbidden words that lie wholly inside one answer, which no filler can help.
+    """
+
+    faults: tuple[Fault, ...]
+    palindromes: tuple[str, ...]
+    directions: tuple[tuple[Direction, int], ...]
+    leftover: str
+    forbidden_in_answers: tuple[Match, ...]
+
+    @property
+    def ok(self) -> bool:
+        """Whether the puzzle is fit to print."""
+        return not self.faults
+
+
+def audit(
+    grid: GridLike,
+    words: Iterable[str],
+    *,
+    forbid: Iterable[str] | None = None,
+    directions: Iterable[str] | None = None,
+    wrap: bool = False,
+    min_length: int = 1,
+    threads: int | None = None,
+) -> Audit:
+    """Check that each word has exactly one place of its own, and that no forbidden word is spelled.
+
+    Forbidden words count in all eight directions, and are matched by the same rules as `words`.
+    `min_length` holds for both lists.
+
+    >>> report = audit(["CATS", "XMUD"], ["cat", "dog"], forbid=["mud"])
+    >>> report.ok, [(fault.word, fault.kind, fault.cell) for fault in report.faults]
+    (False, [('dog', 'missing', None), ('mud', 'forbidden', (1, 1))])
+    """
+    grid, lexicon = as_grid(grid), as_lexicon(words)
+    if lexicon._bundled or not lexicon:
+        raise InputError("an audit needs the puzzle's own word list")
+    scan = Scan(grid, lexicon, directions, wrap, min_length, threads)
+    found = _occurrences(scan, "listed")
+    key = found._answer_key()
+    answers = found.answers()
+    in_answers = _Cover(answers)
+
+    accidents: list[Match] = []
+    harmless: list[Match] = []
+    if forbid is not None:
+        if not isinstance(forbid, Lexicon) or forbid._folding != lexicon._folding:
+            forbid = Lexicon(forbid, **lexicon._folding._asdict())
+        for match in _occurrences(Scan(grid, forbid, None, wrap, min_length, threads), "forbidden"):
+            (harmless if in_answers.around(match, len(match.cells)) else accidents).append(match)
+
+    faults = *_missing(key), *_misplaced(found, in_answers), *_forbidden(accidents, in_answers)
+    letters = {answer.word: lexicon._folding.letters(answer.word) for answer in answers}
+    spread = Counter(answer.direction for answer in answers)
+    return Audit(
+        faults,
+        tuple(word for word, its in letters.items() if len(its) > 1 and its == its[::-1]),
+        tuple((direction, spread[direction]) for direction in scan.directions),
+        key.leftover(),
+        tuple(harmless),
+    )
+
+
+class _Cover:
+    """Matches, by the cells that they use."""
+
+    def __init__(self, matches: Iterable[Match]) -> None:
+        self._through: dict[Cell, list[Match]] = {}
+        for match in sorted(matches, key=lambda match: -len(match.cells)):
+            for cell in match.cells:
+                self._through.setdefault(cell, []).append(match)
+
+    def around(self, match: Match, least_cells: int) -> Match | None:
+        """The longest that has all of a match's cells, and `least_cells` or more in all."""
+        others = self._through.get(match.start, ())
+        for other in itertools.takewhile(lambda other: len(other.cells) >= least_cells, others):
+            if match.end in other.cells and set(match.cells).issubset(other.cells):
+                return other
+        return None
+
+    def outside(self, match: Match) -> list[Cell]:
+        """The cells of a match that none of these uses."""
+        return [cell for cell in match.cells if cell not in self._through]
+
+
+def _occurrences(scan: Scan, which: str) -> Matches:
+    hits = bytearray()
+    for some in scan.stream():
+        hits += some
+        if len(hits) > _MOST_OCCURRENCES * HIT_SIZE:
+            raise LimitError(
+                f"the {which} words occur more than {_MOST_OCCURRENCES:,} times, too many to report; "
+                "shorten the list, or raise the minimum length"
+            )
+    return Matches(scan, bytes(hits))
+
+
+def _missing(key: AnswerKey) -> Iterator[Fault]:
+    missing = key.missing()
+    hints: dict[str, list[Hint]] = {word: [] for word in missing}
+    for hint in hints_for(key.scan, missing):
+        hints[hint.word].append(hint)
+    for word in missing:
+        yield Fault(word, "missing", f"{word} is not in the grid", hints=tuple(hints[word]))
+
+
+def _misplaced(found: Matches, in_answers: _Cover) -> Iterator[Fault]:
+    """A list with RAIN and RAINBOW cannot avoid one inside the other, so only the other places count."""
+    occurrences = list(found)
+    in_any = _Cover(occurrences)
+    alone: dict[str, list[Match]] = {}
+    for match in occurrences:
+        if not in_any.around(match, len(match.cells) + 1):
+            alone.setdefault(match.word, []).append(match)
+    for answer in found.answers():
+        word = answer.word
+        if outer := in_any.around(answer, len(answer.cells) + 1):
+            message = f"{word} occurs only inside {outer.word}, {whereabouts(answer)}"
+            yield Fault(word, "enclosed", message, (answer, outer))
+        elif len(places := alone[word]) > 1:
+            named = [whereabouts(match) for match in places[:_PLACES_NAMED]]
+            named += ["and so on"] * (len(places) > _PLACES_NAMED)
+            message = f"{word} occurs {len(places):,} times: {', '.join(named)}"
+            cell = next(iter(in_answers.outside(places[1])), None) if len(places) == 2 else None
+            yield Fault(word, "repeated", message + (_advice(cell) if cell else ""), tuple(places), cell)
+
+
+def _forbidden(accidents: Sequence[Match], in_answers: _Cover) -> Iterator[Fault]:
+    # Where several cross, one change mends them all.
+    crossings = Counter(cell for match in accidents for cell in match.cells)
+    for match in accidents:
+        cell = max(in_answers.outside(match), key=crossings.__getitem__, default=None)
+        advice = _advice(cell) if cell else "; it has no filler cell to change, so move an answer"
+        message = f"{match.word} is forbidden, and runs {whereabouts(match)}{advice}"
+        yield Fault(match.word, "forbidden", message, (match,), cell)
+
+
+def _advice(cell: Cell) -> str:
+    return f"; change the filler at {place(cell)}"

@@ -1,0 +1,140 @@
+"""Says why a word is missing."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from wordsolver.grid import Grid
+from wordsolver.lines.causes import Cause, LookAlike, find_causes
+from wordsolver.lines.directions import COMPASS, DIRECTIONS, Direction
+from wordsolver.lines.lookalikes import describe
+from wordsolver.lines.matches import Match, Matches
+from wordsolver.lines.scan import Scan
+from wordsolver.lines.typos import Edit, Typo, find_typos
+
+Kind: TypeAlias = Literal["look_alike", "accents", "case", "direction", "wrap"] | Edit
+
+# A list is a dictionary past the first size, unless the grid has room for it, and always past the second.
+_PUZZLE_WORDS, _MOST_PUZZLE_WORDS = 8_000, 50_000
+_CELLS_PER_WORD = 8
+
+_LOOK_ALIKES_NAMED = 3
+
+
+class Hint(NamedTuple):
+    """A line of the grid that comes close to a missing word.
+
+    `spelling` is that line as the grid has it. `start` and `end` count from 0, and `message` from 1.
+    `flag` is what to add to the command so that it finds the word, if that is the cure.
+    """
+
+    word: str
+    kind: Kind
+    message: str
+    spelling: str
+    start: tuple[int, int]
+    end: tuple[int, int]
+    direction: Direction
+    flag: str | None
+
+
+def explain(matches: Matches) -> list[Hint]:
+    """Hints for the missing words, in list order: none, one or two for each, the better first.
+
+    A dictionary gets none, since nobody expects to find all of its words.
+
+    >>> from wordsolver import find_words
+    >>> [hint.message for hint in explain(find_words(["BADGER"], ["BADGAR"]))]
+    ['BADGAR: the grid has BADGER from row 1, column 1 (horizontal_right), with E in place of A']
+    """
+    if not isinstance(matches, Matches):
+        raise TypeError(f"explain takes the result of find_words, not {type(matches).__name__}")
+    return [] if _is_dictionary(matches._scan) else hints_for(matches._scan, matches.missing())
+
+
+def hints_for(scan: Scan, missing: Sequence[str]) -> list[Hint]:
+    """`explain` for a search whose occurrences were streamed."""
+    if not missing or _is_dictionary(scan):
+        return []
+    causes = find_causes(scan, missing)
+    unexplained = [word for word in missing if word not in causes]
+    typos = find_typos(scan, unexplained) if unexplained else {}
+    hints = []
+    for word in missing:
+        if word in causes:
+            hints.append(_cause_hint(scan, causes[word]))
+        hints += [_typo_hint(scan, typo) for typo in typos.get(word, ())]
+    return hints
+
+
+def place(cell: tuple[int, int]) -> str:
+    """A cell as a message names it."""
+    return f"row {cell[0] + 1}, column {cell[1] + 1}"
+
+
+def whereabouts(match: Match) -> str:
+    """A line as a message names it."""
+    return f"from {place(match.start)} ({match.direction})"
+
+
+def _spelled(grid: Grid, match: Match) -> str:
+    return "".join([grid[cell] for cell in match.cells])
+
+
+def _is_dictionary(scan: Scan) -> bool:
+    rows, cols = scan.grid.shape
+    room = min(rows * cols // _CELLS_PER_WORD, _MOST_PUZZLE_WORDS)
+    return scan.lexicon._bundled or len(scan.lexicon) > max(_PUZZLE_WORDS, room)
+
+
+def _hint(grid: Grid, match: Match, kind: Kind, ending: str, flag: str | None = None) -> Hint:
+    spelling = _spelled(grid, match)
+    message = f"{match.word}: the grid has {spelling} {whereabouts(match)}{ending}"
+    return Hint(match.word, kind, message, spelling, match.start, match.end, match.direction, flag)
+
+
+def _cause_hint(scan: Scan, cause: Cause) -> Hint:
+    match = cause.match
+    allowed = [COMPASS[each] for each in DIRECTIONS if each in (*scan.directions, match.direction)]
+    obstacles: list[tuple[bool, Kind, str, str]] = [
+        (bool(cause.look_alikes), "look_alike", _look_alikes(scan.grid, match.word, cause.look_alikes), ""),
+        (cause.accents, "accents", "the accents differ", "--ignore-accents"),
+        (cause.case, "case", "the case differs", ""),
+        (cause.direction, "direction", "that direction is not allowed", f"--directions {','.join(allowed)}"),
+        (cause.wrap, "wrap", "it runs over the edge", "--wrap"),
+    ]
+    _, kinds, reasons, flags = zip(*[obstacle for obstacle in obstacles if obstacle[0]], strict=True)
+    flag = " ".join(filter(None, flags))
+    cure = " and ".join(["drop --case-sensitive"] * cause.case + [f"use {flag}"] * bool(flag))
+    ending = f", but {' and '.join(reasons)}" + (f"; {cure}" if cure else "")
+    return _hint(scan.grid, match, kinds[0], ending, flag or None)
+
+
+def _look_alikes(grid: Grid, word: str, look_alikes: list[LookAlike]) -> str:
+    named = [
+        f"{place(cell)} holds {describe(_as_in(grid[cell], found))} "
+        f"where the word has {describe(_as_in(word, wanted))}"
+        for cell, found, wanted in look_alikes[:_LOOK_ALIKES_NAMED]
+    ]
+    others = len(look_alikes) - len(named)
+    return ", and ".join(named + [f"so on in {others} more"] * bool(others))
+
+
+def _typo_hint(scan: Scan, typo: Typo) -> Hint:
+    word, spelling, at = typo.match.word, _spelled(scan.grid, typo.match), typo.at
+    wanted = [_as_in(word, letter) for letter in scan.lexicon._folding.letters(word)[at : at + 2]]
+    found = _as_in(spelling, typo.letters[at : at + 1])
+    if typo.edit == "swapped_letters":
+        difference = f"with {wanted[0]} and {wanted[1]} swapped"
+    elif typo.edit == "extra_letter":
+        difference = f"with an extra {found}"
+    elif typo.edit == "wrong_letter":
+        difference = f"with {found} in place of {wanted[0]}"
+    else:
+        difference = f"with one {wanted[0]} left out"
+    return _hint(scan.grid, typo.match, typo.edit, f", {difference}")
+
+
+def _as_in(text: str, letter: str) -> str:
+    """A folded letter in the case that the text gives it."""
+    capital = letter.upper()
+    return capital if letter not in text and len(capital) == 1 and not text.islower() else letter

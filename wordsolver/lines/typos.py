@@ -1,0 +1,130 @@
+"""Finds the lines that are one typing error away from a missing word.
+
+One edit leaves half of the word intact, unless it swaps the two letters in the middle. So the usual
+kernel searches for the halves and for that swap, and only the lines through those are compared.
+"""
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from wordsolver._core.lines.nearby import NearMisses
+from wordsolver.lexicon import Lexicon
+from wordsolver.limits import MAX_LETTERS
+from wordsolver.lines.chance import Chance
+from wordsolver.lines.directions import DIRECTIONS, STEPS
+from wordsolver.lines.matches import Match
+from wordsolver.lines.scan import Scan
+from wordsolver.palettes import make_palette
+
+Edit: TypeAlias = Literal["swapped_letters", "extra_letter", "wrong_letter", "missing_letter"]
+
+# In the core's order, which is also the order of merit. The first two keep all the word's letters.
+_EDITS: tuple[Edit, ...] = ("swapped_letters", "extra_letter", "wrong_letter", "missing_letter")
+
+_SHORTEST = 3  # letters in a word, and in a spelling
+_MOST_PLACES = 2  # for one word
+
+# In expected near misses. A word under _RARE is always worth a hint. Beyond that, the missing words
+# share an allowance, which is generous where the grid is small enough to check by eye.
+_RARE = 0.05
+_ALLOWANCE, _SMALL_ALLOWANCE, _SMALL_CELLS = 0.3, 3.0, 1000
+
+# In letters read. Only a grid that repeats half of a word all over comes to this limit.
+_LEAST_WORK, _WORK_PER_CELL = 1 << 27, 2
+
+
+class Typo(NamedTuple):
+    """A line, its folded letters, and how they differ from the word's: first at the letter `at`."""
+
+    match: Match
+    edit: Edit
+    letters: str
+    at: int
+
+
+def find_typos(scan: Scan, missing: Sequence[str]) -> dict[str, list[Typo]]:
+    """For each word, the best near misses that are not likely to be chance."""
+    rows, cols = scan.grid.shape
+    allowance = _SMALL_ALLOWANCE if rows * cols <= _SMALL_CELLS else _ALLOWANCE
+    tolerance, chance = max(_RARE, allowance / len(missing)), Chance(scan)
+    letters = {word: scan.lexicon._folding.letters(word) for word in missing}
+    words = [
+        word
+        for word in missing
+        if len(letters[word]) >= _SHORTEST and chance.of_all_letters(letters[word]) <= tolerance
+    ]
+    best = {}
+    for word, typos in near_misses(scan, words).items():
+        # Where the grid spells another listed word, it is no mistake.
+        typos = [t for t in typos if len(t.letters) >= _SHORTEST and t.letters not in scan.lexicon]
+        strong = [typo for typo in typos if typo.edit in _EDITS[:2]]
+        expected = (chance.of_all_letters if strong else chance.of_all_but_one)(letters[word])
+        places = _one_for_each_place(strong or typos, letters[word])
+        if expected <= (tolerance if len(places) <= _MOST_PLACES else _RARE):
+            best[word] = places[:_MOST_PLACES]
+    return best
+
+
+def _one_for_each_place(typos: list[Typo], letters: str) -> list[Typo]:
+    def merit(typo: Typo) -> tuple[bool, int]:
+        # OOTTER beside XOTTER is a key struck twice, not a wrong first letter.
+        doubled = typo.edit == "missing_letter" and typo.at > 0 and letters[typo.at - 1] == letters[typo.at]
+        return not doubled, _EDITS.index(typo.edit)
+
+    places: list[Typo] = []
+    for typo in sorted(typos, key=merit):
+        if all(len(set(typo.match.cells).intersection(other.match.cells)) < 2 for other in places):
+            places.append(typo)
+    return places
+
+
+def near_misses(scan: Scan, words: Sequence[str]) -> dict[str, list[Typo]]:
+    """The first few lines for each word and edit, under the search's own rules. Some come twice."""
+    if not words:
+        return {}
+    grid, folding = scan.grid, scan.lexicon._folding
+    rows, cols, kinds, _ = grid._cells
+    letters = [folding.letters(word) for word in words]
+    pieces = list(_pieces(letters, [folding.cell(kind) for kind in kinds]))
+    lexicon = Lexicon([piece for piece, _ in pieces], **folding._asdict())
+    anchors: list[list[int]] = [[] for _ in range(len(lexicon))]
+    for piece, anchor in pieces:
+        if (number := lexicon._trie.find(piece)) is not None:
+            anchors[number].append(anchor)
+
+    search = Scan(grid, lexicon, scan.directions, scan.wrap, threads=scan.threads, both_ends=True)
+    misses = NearMisses(search.query, make_palette(kinds, folding, None, None), letters, anchors)
+    for hits in search.stream():
+        if not misses.add(hits, _LEAST_WORK + _WORK_PER_CELL * rows * cols):
+            break
+
+    typos: dict[str, list[Typo]] = {}
+    for number, edit, start, direction, span in sorted(misses.found()):
+        (row, col), (down, right) = divmod(start, cols), STEPS[DIRECTIONS[direction]]
+        cells = tuple([((row + down * i) % rows, (col + right * i) % cols) for i in range(span)])
+        match = Match(words[number], cells[0], cells[-1], DIRECTIONS[direction], cells)
+        spelled = "".join([folding.cell(grid[cell]) for cell in cells])
+        at = len(os.path.commonprefix([spelled, letters[number]]))
+        typos.setdefault(match.word, []).append(Typo(match, _EDITS[edit], spelled, at))
+    return typos
+
+
+def _pieces(words: Sequence[str], cells: Sequence[str]) -> Iterator[tuple[str, int]]:
+    """Each piece to search for, with its anchor as `NearMisses` takes it."""
+    # A half may end inside a cell of several letters, and is then found with the rest of that cell.
+    after: dict[str, set[str]] = {}
+    before: dict[str, set[str]] = {}
+    for cell in cells:
+        for cut in range(1, len(cell)) if len(cell) <= MAX_LETTERS else ():
+            after.setdefault(cell[:cut], set()).add(cell[cut:])
+            before.setdefault(cell[cut:], set()).add(cell[:cut])
+    longest = max(map(len, after), default=0)
+    for number, word in enumerate(words):
+        head, tail = word[: len(word) // 2], word[len(word) // 2 :]
+        heads, tails = {head, head[:-1] + tail[0] + head[-1] + tail[1:]}, {tail}
+        for size in range(1, min(longest, len(tail)) + 1):
+            heads.update(head + rest for rest in after.get(head[-size:], ()))
+            tails.update(rest + tail for rest in before.get(tail[:size], ()))
+        for anchor, pieces in (2 * number, heads), (2 * number + 1, tails):
+            yield from ((piece, anchor) for piece in sorted(pieces) if len(piece) <= MAX_LETTERS)
