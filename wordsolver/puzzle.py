@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import TypeAlias
 
-from wordsolver.errors import InputError, LimitError
+from wordsolver.errors import InputError
 from wordsolver.folding import Folding
 from wordsolver.grid import Grid
 from wordsolver.lexicon import Lexicon
@@ -85,29 +85,28 @@ def _read(
 def _read_grid(source: Source, words_file: Source | Lexicon | None) -> tuple[Grid, list[str]]:
     try:
         document = read_document(source, words_here=words_file is None)
-    except InputError as error:
-        may_be_words = not isinstance(error, LimitError) or "plain rows" in str(error)
-        if (
-            may_be_words
-            and isinstance(words_file, Source)
-            and mixups.are_swapped(source, words_file, first_was_read=False)
-        ):
-            raise mixups.swapped(source.name, words_file.name) from None
+    except InputError:
+        _check_order(source, words_file, first_was_read=False)
         raise
-    if (
-        isinstance(words_file, Source)
-        and not document.is_separated
-        and mixups.are_swapped(source, words_file, first_was_read=True)
-    ):
-        raise mixups.swapped(source.name, words_file.name)
+    if not document.is_separated:
+        _check_order(source, words_file, first_was_read=True)
     return Grid._wrap(document.cells), document.words
+
+
+def _check_order(source: Source, words_file: Source | Lexicon | None, *, first_was_read: bool) -> None:
+    if isinstance(words_file, Source) and mixups.are_swapped(
+        source, words_file, first_was_read=first_was_read
+    ):
+        raise mixups.swapped(source.name, words_file.name) from None
 
 
 def _entries(source: Source) -> Iterable[str]:
     if not mixups.holds_grid(source):
         return entries_of(source)
-    words = read_document(source, words_here=True).words
-    if not words:
+    document = mixups.as_puzzle(source)
+    if document is None:
+        return entries_of(source)
+    if not (words := document.words):
         raise InputError(f"{source.name} holds a grid and no words; give the file that lists the words")
     return [_as_text(words)]
 
@@ -134,7 +133,9 @@ class _Judge:
                 break
         if is_dictionary(head[:_SAMPLE_CHARACTERS].split("\n")):
             return name, chain([head], pieces)
-        settled = (let_grid_decide(piece.split("\n"), name, self._locate) for piece in chain([head], pieces))
+        settled = (
+            let_grid_decide(piece.split("\n")[:-1], name, self._locate) for piece in chain([head], pieces)
+        )
         return name, map(_as_text, settled)
 
     def _locate(self, words: Iterable[str]) -> dict[str, Path]:

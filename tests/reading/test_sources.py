@@ -101,6 +101,7 @@ def test_gzip_members_are_joined(tmp_path):
         (b"%PDF-1.7\n", "PDF"),
         (b"{\\rtf1 A B}", "RTF"),
         (b"\x7fELF\0\0\0\0\0\0\1\0", "binary"),
+        (b"OTTER, HERON, BADGER\0\n", "binary"),
         (archive({"word/document.xml": ""}), "Word document"),
         (archive({"notes.txt": ""}), "zip archive"),
         (archive({"xl/workbook.xml": "<"}), "damaged"),

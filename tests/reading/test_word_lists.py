@@ -27,6 +27,10 @@ LAYOUTS = {
     "commas": ", ".join(WORDS),
     "commas and an and": ", ".join(WORDS[:-1]) + ", and STOAT",
     "wrapped commas": "OTTER, HERON, BADGER,\nRED FOX, BARN OWL, NEWT,\nSTOAT\n",
+    "commas and a full stop": ", ".join(WORDS) + ".",
+    "dashes between": " - ".join(WORDS),
+    "lettered": lines([f"{letter}) {word}" for letter, word in zip("abcdefg", WORDS, strict=True)]),
+    "bold": lines(each("- **{1}**")),
     "semicolons": ";".join(WORDS),
     "tabs": "OTTER\tHERON\tBADGER\nRED FOX\tBARN OWL\tNEWT\nSTOAT\n",
     "columns": "OTTER     HERON      BADGER\nRED FOX   BARN OWL   NEWT\nSTOAT\n",
@@ -99,8 +103,13 @@ def test_one_very_long_line_of_commas(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(b"a\n" * 2000, "1,000 lines"), (b"a,b,c,d\n" * 500, "1,000 words"), (b"\0" * 3_000_000, "a line of")],
-    ids=["lines", "commas", "zeros"],
+    [
+        (b"a\n" * 2000, "1,000 lines"),
+        (b"a,b,c,d\n" * 500, "1,000 words"),
+        (b"\0" * 3_000_000, "a line of"),
+        (b"a" * 20_000, "1,000 letters"),
+    ],
+    ids=["lines", "commas", "zeros", "word"],
 )
 def test_limits_come_before_any_text(content, message, tmp_path, monkeypatch):
     monkeypatch.setattr(dictionary, "MAX_WORDS", 1000)

@@ -182,7 +182,9 @@ def _is_shaped(rows: Sequence[Row]) -> bool:
     full = [at for at, end in enumerate(ends) if end == last]
     if len(full) < 2 or 2 * len(full) < len(rows):
         return False
-    return any(_extent(row) > len(row.cells) for row in rows[max(full[0], 1) : full[-1] + 1])
+    gapped = [row for row in rows[max(full[0], 1) : full[-1] + 1] if _extent(row) > len(row.cells)]
+    # One short phrase among full rows is the title of a second puzzle.
+    return bool(gapped) and not (len(gapped) == len(rows) - len(full) == 1 and gapped[0].starts[-1] < last)
 
 
 def _cut_at_gutter(rows: Sequence[Row]) -> list[Row] | None:

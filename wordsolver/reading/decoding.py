@@ -14,6 +14,10 @@ _PICTURE = "an image, not text. Type its letters into a text file, or run it thr
 _NOT_TEXT = (
     ((b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"), _PICTURE),
     ((b"%PDF-",), "a PDF, not text. Copy its text into a text file"),
+    (
+        (b"<!DOCTYPE", b"<!doctype", b"<html", b"<table"),
+        "a web page. Copy the puzzle from a browser into a text file",
+    ),
     ((b"{\\rtf",), "a rich text (RTF) document. Save it as plain text"),
     ((b"\xd0\xcf\x11\xe0",), "an old or locked Office file. Save it as .xlsx, CSV or plain text"),
     ((b"PK\x03\x04",), "a zip archive or a document, not text. Unpack it, or save it as plain text"),
@@ -147,9 +151,11 @@ def _is_other_picture(head: bytes) -> bool:
 
 
 def _unmarked_utf16(head: bytes) -> str | None:
-    """Spaces, line ends and Latin letters all have a zero as their high byte."""
+    """Spaces, line ends and Latin letters all have a zero as their high byte. A stray NUL is not enough."""
     even, odd = head[::2].count(0), head[1::2].count(0)
     if min(even, odd) * 2 >= max(even, odd) or max(even, odd) * 100 < len(head):
+        return None
+    if (even + odd) * 8 < len(head) and not head.translate(None, b"\0\t\r\n" + bytes(range(32, 127))):
         return None
     encoding = "utf-16-le" if odd > even else "utf-16-be"
     text = head.decode(encoding, "ignore")

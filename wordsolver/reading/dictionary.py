@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from wordsolver.errors import LimitError
-from wordsolver.limits import MAX_WORDS
-from wordsolver.reading.complaints import naming, note_skipped
+from wordsolver.limits import MAX_LETTERS, MAX_WORDS
+from wordsolver.reading.complaints import naming, note_skipped, quoted
 from wordsolver.reading.sources import Source, StrPath
 
 _LONGEST_LINE = 1 << 25
+_ABSURD_ENTRY = 8 * MAX_LETTERS
 _PIECE = 1 << 19
 
 # The layout is judged on this many lines. Only a list that ends within them is searched for headings
@@ -34,8 +35,22 @@ def entries_of(source: Source) -> Iterator[str]:
 
         for title, text in read_sheets(source):
             yield from _split(f"{source.name}, sheet {title!r}", iter([text]), source)
-    else:
-        yield from _split(source.name, source.text(), source)
+        return
+    for piece in _split(source.name, source.text(), source):
+        _check_entries(source.name, piece)
+        yield piece
+
+
+def _check_entries(name: str, piece: str) -> None:
+    """Refuse an entry that is far past the limit before any time goes into folding it."""
+    for start in range(0, len(piece) - _ABSURD_ENTRY, _ABSURD_ENTRY):
+        stop = start + _ABSURD_ENTRY
+        if piece.find("\n", start, stop) < 0 and piece.find(" ", start, stop) < 0:
+            entry = piece[piece.rfind("\n", 0, start) + 1 : stop]
+            raise LimitError(
+                f"{name}: the entry {quoted(entry)} has more than {MAX_LETTERS:,} letters; "
+                "put one word on each line"
+            )
 
 
 def _split(name: str, pieces: Iterator[str], source: Source) -> Iterator[str]:

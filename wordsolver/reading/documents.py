@@ -15,7 +15,7 @@ from wordsolver.reading.decoding import tidy
 from wordsolver.reading.evidence import MOST_CELLS, Spelled
 from wordsolver.reading.labels import without_labels, without_margins
 from wordsolver.reading.rows import is_blank, is_rule, plain
-from wordsolver.reading.shapes import Remark, lay_out
+from wordsolver.reading.shapes import Remark, lay_out, without_punctuation
 from wordsolver.reading.sizes import Size, find_size, find_word_count
 from wordsolver.reading.sources import Source, StrPath
 
@@ -127,11 +127,11 @@ def _find_literal(lines: list[str]) -> _Found | None:
         return None
     literals.check_length(sum(map(len, lines)))
     literal = literals.read_literal("\n".join(lines))
-    if literal is None or (
-        not literal.is_table and holds_separated_grid("\n".join(_outside(lines, literal)))
-    ):
+    if literal is None:
         return None
-    rest = _outside(lines, literal)
+    rest = ["" if at in literal.lines or literals.is_code(line) else line for at, line in enumerate(lines)]
+    if not literal.is_certain and any(len(block.rows) > 1 for block in find_blocks(Page(rest), None)[:1]):
+        return None
     if isinstance(literal.rows, str):
         text = literal.rows.strip()
         table = (
@@ -141,11 +141,7 @@ def _find_literal(lines: list[str]) -> _Found | None:
         )
     else:
         table = literal.rows
-    return _Found(table, literal.lines.start, rest, literal.is_table, literal.words)
-
-
-def _outside(lines: list[str], literal: literals.Literal) -> list[str]:
-    return ["" if at in literal.lines or literals.is_code(line) else line for at, line in enumerate(lines)]
+    return _Found(table, literal.lines.start, rest, literal.is_certain, literal.words)
 
 
 def _find_sized(lines: list[str], words_here: bool) -> _Found:
@@ -183,7 +179,8 @@ def _find(lines: list[str], size: Size | None, words_here: bool) -> _Found:
 
 
 def _settle(page: Page, block: Block, others: Sequence[Block], words_here: bool) -> _Found:
-    block = edges.trim(page, without_margins(block), words_here=words_here)
+    whole = without_margins(block)
+    block = edges.trim(page, whole, words_here=words_here)
     edges.check_neighbours(page, block, words_here=words_here)
     skipped = edges.check_alone(page, block, others)
     rest = _without(page.lines, skipped)
@@ -192,8 +189,11 @@ def _settle(page: Page, block: Block, others: Sequence[Block], words_here: bool)
     top = block.rows[0].line
     block, guessed = without_labels(page, block)
     table, remarks = lay_out(page, block)
+    beyond = [row.line for row in whole.rows if row.line > block.rows[-1].line]
+    if beyond and not page.gap(block.rows[-1].line, beyond[0]):
+        remarks.append((beyond[0], "this line could be a row, but it is read as a word"))
     is_separated = block.is_separated
-    return _Found(table, top, rest, is_separated, (), remarks, guessed + skipped)
+    return _Found(without_punctuation(table), top, rest, is_separated, (), remarks, guessed + skipped)
 
 
 def _board_line(line: str, size: Size | None) -> Cells | None:

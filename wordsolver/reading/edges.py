@@ -62,7 +62,7 @@ def check_alone(page: Page, block: Block, others: Sequence[Block]) -> list[int]:
         if _is_solution(block, other, is_headed=is_headed):
             known.append(other)
             lines += [heading] * is_headed + [row.line for row in other.rows]
-        elif _is_puzzle(page, block, other, spelled):
+        elif _is_puzzle(page, block, other, spelled) or _is_cut_off(page, block, other):
             first, second = sorted((block.rows[0].line, other.rows[0].line))
             raise LineError(
                 second,
@@ -111,15 +111,23 @@ def _is_title(page: Page, block: Block) -> bool:
     if len(first.cells) < 20 and _text(first).lower() in ("wordsearch", "wordsearchpuzzle"):
         return len(rest[0].cells) != len(first.cells) or _has_gap(first) != _has_gap(rest[0])
     if page.gap(first.line, rest[0].line) > page.usual_gap(block.rows):
-        return len(block.rows) != block.cols or _case_differs(_text(first), rest)
+        if _case_differs(_text(first), rest) or len(first.cells) != block.cols:
+            return True
+        if block.separator == SPACED and block.cols not in (len(rest), len(block.rows)):
+            raise LineError(
+                first.line, "this could be a title or the first row; remove it, or the blank line after it"
+            )
+        return len(block.rows) != block.cols and block.separator not in DELIMITERS
     if block.separator != UNSPACED:
         return False
     is_phrase = _has_gap(first) and not any(
         _has_gap(row) or row.starts[0] != rest[0].starts[0] for row in rest
     )
     # A word processor capitalises the first row of a grid in lower case.
-    is_capitalised = _text(rest[0]).islower() and _text(first)[1:].islower() and len(block.rows) == block.cols
-    return is_phrase or (_case_differs(_text(first), rest) and not is_capitalised)
+    is_capitalised = _text(first)[1:].islower() and _text(rest[0]).islower() and len(block.rows) == block.cols
+    return is_phrase or (
+        _case_differs(_text(first), rest) and not is_capitalised and not _text(first).islower()
+    )
 
 
 def _without_words(page: Page, rows: list[Row], *, below: bool, words_here: bool) -> list[Row]:
@@ -134,18 +142,21 @@ def _without_words(page: Page, rows: list[Row], *, below: bool, words_here: bool
         if goes_on or any(_text(row) in spelled for row in parts[-1][:20]):
             return kept[::order]
     while words_here and 2 < len(inward) > len(rows) - 20 and len(inward) * len(inward[0].cells) < 10_000:
-        last, rest = _text(inward[-1]), inward[:-1]
-        # A row may repeat another by chance, so a spelled row is a word only with more to show for it.
-        is_surplus = len(inward) > len(last) > 3 and len(set(last)) > 2 and last not in map(_text, rest)
-        in_list = goes_on or len(inward) < len(rows)
-        is_short = (3 if inward[-1].starts[0] == 0 else 4) < len(last) < max(len(row.cells) for row in rest)
-        is_found = (in_list or is_surplus or (is_short and not _has_gap(inward[-1]))) and last in spelled_by(
-            rest
-        )
-        if not (is_found or (below and _case_differs(last, rest[: len(rest) // 2 + 1]))):
+        if not _is_word(inward[-1], inward[:-1], in_list=goes_on or len(inward) < len(rows), below=below):
             break
-        inward = rest
+        inward = inward[:-1]
     return inward[::order]
+
+
+def _is_word(row: Row, rest: Sequence[Row], *, in_list: bool, below: bool) -> bool:
+    """A row may repeat another by chance, so a spelled row is a word only with more to show for it."""
+    text = _text(row)
+    if below and _case_differs(text, rest[: len(rest) // 2 + 1]):
+        return True
+    is_surplus = len(rest) >= len(text) > 3 and text not in map(_text, rest)
+    widest = max(len(other.cells) for other in rest)
+    is_short = (3 if row.starts[0] == 0 else 4) < len(row.cells) < widest and not _has_gap(row)
+    return (in_list or is_surplus or is_short) and len(set(row.cells)) > 2 and text in spelled_by(rest)
 
 
 def _touching(page: Page, block: Block, below: bool) -> list[int]:
@@ -171,9 +182,13 @@ def _is_broken_row(
     if block.separator != UNSPACED and more_rows and cols > 2:
         return True
     row = page.splitter.row(beyond[0], texts[0], UNSPACED)
-    if row is None or _case_differs(texts[0], block.rows) or _is_numbers(row):
+    if row is None or _is_numbers(row):
         return False
     missing = abs(len(row.cells) - cols)
+    if _case_differs(texts[0], block.rows) and not (
+        below and missing < 2 and len(beyond) == 1 and not words_here
+    ):
+        return False
     is_word_here = spelled.most_of(texts[0])
     if block.separator != UNSPACED:
         return below and len(beyond) == 1 and missing < 2 < cols and not is_word_here and not words_here
@@ -191,6 +206,12 @@ def _is_broken_row(
 
 
 def _broken(page: Page, block: Block, line: int, below: bool) -> LineError:
+    if (
+        block.separator == UNSPACED
+        and len({len(page.lines[at]) for at in page.filled[:1000]}) > 4
+        and 3 * len(block.rows) < len(page.filled)
+    ):
+        return LineError(line, "the lines differ in length, as in a list of words; a grid needs equal rows")
     row = page.splitter.row(line, page.lines[line], UNSPACED)
     advice = f". If it is {'a word' if below else 'a title'}, put a blank line between it and the grid"
     beyond = _touching(page, block, below)
@@ -218,6 +239,21 @@ def _is_solution(block: Block, other: Block, *, is_headed: bool) -> bool:
     ]
     shown = all(cell.lower() == solved.lower() or not solved.isalnum() for cell, solved in pairs)
     return shown and any(cell != solved for cell, solved in pairs)
+
+
+def _is_cut_off(page: Page, block: Block, other: Block) -> bool:
+    """A lone row that would fit the grid, but for a line or two of something else between them."""
+    row, top = other.rows[0], block.rows[0]
+    if not block.is_separated or other.separator != block.separator or _is_numbers(row):
+        return False
+    fits = len(row.cells) == block.cols or row.fields == top.fields > 0
+    nearest = top if row.line < top.line else block.rows[-1]
+    apart = abs(bisect_left(page.filled, row.line) - bisect_left(page.filled, nearest.line))
+    is_last_row = (
+        apart == 1 and row.line > top.line and len(other.rows) == 1 and len(row.cells) == block.cols - 1
+    )
+    is_near = (fits and 1 < apart < 5) or (is_last_row and _text(row) not in block.spelled())
+    return is_near and singles(row.cells) == len(row.cells) > 2
 
 
 def _is_puzzle(page: Page, block: Block, other: Block, spelled: Spelled) -> bool:

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from wordsolver.errors import LimitError
+
 # Latin, Greek, Cyrillic, Hebrew and Arabic letters, kana, Han and whole Hangul syllables never join
 # a neighbour. Text made only of these needs no segmenter, which is slow to import and to run.
 _MAY_JOIN = (
@@ -16,11 +18,14 @@ def graphemes(text: str) -> Sequence[str]:
     """The composed grapheme clusters of `text`: a string if each is one character, or else a list."""
     if text.isascii():
         return text
-    text = unicodedata.normalize("NFC", text)
-    if len(text) == 1 or not re.search(_MAY_JOIN, text):
-        return text
+    if not re.search(_MAY_JOIN, text):
+        return unicodedata.normalize("NFC", text)
     import regex
 
+    # Normalising takes time quadratic in the length of a run of marks.
+    if len(text) >= 1000 and regex.search(r"(?<!\p{M})\p{M}{1000}", text):
+        raise LimitError("a cell has 1,000 combining marks or more; remove them")
+    text = unicodedata.normalize("NFC", text)
     # A mark after a space is a cell of its own, and a pair of flag letters needs no look behind.
     clusters: list[str] = regex.findall(r"[ \0]|\p{Regional_Indicator}{2}|\X", text)
     return text if len(clusters) == len(text) else clusters
@@ -28,7 +33,7 @@ def graphemes(text: str) -> Sequence[str]:
 
 def width(text: str) -> int:
     """How many grapheme clusters `text` has."""
-    return len(text) if text.isascii() else len(graphemes(text))
+    return len(text) if len(text) == 1 or text.isascii() else len(graphemes(text))
 
 
 def join_qu(letters: Sequence[str]) -> list[str]:

@@ -10,7 +10,7 @@ from wordsolver.reading.rows import DELIMITERS, UNSPACED, Row, is_number, is_wor
 _ALPHABET = "abcdefghijklmnopqrstuvwxyz"
 
 # A first row of `A B C D` is an ordinary row. It takes this many letters to be more than chance.
-_LETTERED_COLUMNS = 6
+_TELLING_LETTERS = 6
 
 
 def without_margins(block: Block) -> Block:
@@ -98,7 +98,9 @@ def _mostly_digits(rows: Sequence[Row]) -> bool:
 
 
 def _counts(cells: Sequence[str]) -> bool:
-    """Whether the cells count from 0 or 1, or down to it, in full or by their last digits."""
+    """Whether the cells count from 0 or 1, or down to it: in full, by last digits, or as `R1`, `R2`."""
+    if cells and cells[0][:1] in tuple("rRcC"):
+        cells = [cell.removeprefix(cells[0][0]) for cell in cells]
     if not all(is_number(cell) and len(cell) < 10 for cell in cells):
         return False
     numbers = [int(cell.rstrip(".:)")) for cell in cells]
@@ -111,7 +113,7 @@ def _counts(cells: Sequence[str]) -> bool:
 
 def _spells_alphabet(cells: Sequence[str]) -> bool:
     expected = [*_ALPHABET, *(one + other for one in "abc" for other in _ALPHABET)]
-    return len(cells) > 1 and [cell.lower() for cell in cells[:200]] == expected[: len(cells)]
+    return len(cells) > 1 and [cell.lower().rstrip(".:)") for cell in cells[:200]] == expected[: len(cells)]
 
 
 def _header(row: Row, cols: int) -> str | None:
@@ -142,9 +144,7 @@ def _is_lone_alphabet(page: Page, block: Block) -> bool:
             return True
     goes_on = ord(second.cells[0][0]) - ord(first.cells[-1][0]) == 1 or _spells_alphabet(second.cells[:3])
     square = len(block.rows) == len(first.cells)
-    return (
-        block.separator != UNSPACED and len(first.cells) >= _LETTERED_COLUMNS and not goes_on and not square
-    )
+    return block.separator != UNSPACED and len(first.cells) >= _TELLING_LETTERS and not goes_on and not square
 
 
 def _has_row_labels(rows: Sequence[Row], side: int, labelled_cols: int | None) -> bool:
@@ -165,4 +165,6 @@ def _has_row_labels(rows: Sequence[Row], side: int, labelled_cols: int | None) -
                 rows[at].line,
                 f"row {numbers[at]} follows row {numbers[at - 1]}; is a row missing or misnumbered?",
             )
-    return spare and _spells_alphabet(edge)
+    is_telling = side == 0 and (len(edge[0]) > 1 or (len(rows) >= _TELLING_LETTERS and len(rows) != widest))
+    continues = len(rows[0].cells) > 1 and ord(rows[0].cells[1][0].lower()[0]) - ord("a") in (0, 1, len(rows))
+    return (spare or (is_telling and not continues)) and _spells_alphabet(edge)

@@ -39,19 +39,19 @@ class Group(NamedTuple):
 
 
 class Literal(NamedTuple):
+    """A bare list of strings is not certain to be the grid: it may be the words for a grid in plain text."""
+
     rows: list[Sequence[str]] | str
     words: list[str]
     lines: range
-    is_table: bool
+    is_certain: bool
 
 
 def looks_like_code(text: str) -> bool:
     head = text[:10_000]
     if "[" not in head and "{" not in head and "(" not in head and "=" not in head:
         return False
-    return bool(
-        re.search(r"""[\[{(]\s*+["'“‘\[{]|=\s*+["']{3}|(?:^|\n) ?\[\w{1,2}[,\]]|\[\s*+(?://|\#)""", head)
-    )
+    return bool(re.search(r"""[\[{(]\s*+["'“‘\[{]|=\s*+["']{3}|(?:^|\n) ?\[\w{1,2},|\[\s*+(?://|\#)""", head))
 
 
 def starts_like_code(text: str) -> bool:
@@ -82,7 +82,7 @@ def read_literal(text: str) -> Literal | None:
         if len(loose) > 1 and all(map(_holds_cells, loose)):
             grids = [Group("", loose[0].line, list(loose))]
         else:
-            grids = [group for group in groups if _is_flat(group) and group.bracket and group.line < 4][:1]
+            grids = [group for group in groups if _is_flat(group) and group.bracket][:1]
     if not grids:
         return None
     tables = list(filter(_is_table, grids))
@@ -97,7 +97,7 @@ def read_literal(text: str) -> Literal | None:
         lists = [group for group in groups if id(group) not in inside and _is_flat(group) and group.bracket]
         words = next((_strings(group) for group in lists if all(map(_has_letters, _strings(group)))), [])
     first = next(item.line for item in root.items if isinstance(item, Group))
-    return Literal(_rows(grid), words, range(first, last_line + 1), bool(tables))
+    return Literal(_rows(grid), words, range(first, last_line + 1), bool(tables or grid in named))
 
 
 def literal_words(text: str) -> list[str] | None:

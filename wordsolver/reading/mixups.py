@@ -27,12 +27,12 @@ def swapped(grid_name: str, words_name: str) -> InputError:
 def holds_grid(source: Source) -> bool:
     """Whether a file is plainly a grid. Almost every list of words is dismissed at a glance."""
     if source.is_zip():
-        return (document := _as_grid(source)) is not None and document.is_separated
+        return (document := as_puzzle(source)) is not None and document.is_separated
     top = _top(source)
     if top.lstrip()[:1] in ("[", "{") or "[[" in top:
         return (
             source.size < _TOP_CHARACTERS
-            and (document := _as_grid(source)) is not None
+            and (document := as_puzzle(source)) is not None
             and document.is_separated
         )
     if not any(separator in top for separator in " \t,;|\xa0│"):
@@ -53,7 +53,7 @@ def are_swapped(first: Source, second: Source, *, first_was_read: bool) -> bool:
         return _are_found(first, second) and not _are_found(second, first)
     lengths = Counter(_lengths(first))
     ragged = 2 * max(lengths.values(), default=0) < lengths.total() and len(_lengths(second)) > 3
-    return _are_found(first, second) or (ragged and _as_grid(second) is not None)
+    return _are_found(first, second) or (ragged and as_puzzle(second) is not None)
 
 
 def _top(source: Source) -> str:
@@ -65,7 +65,7 @@ def _lengths(source: Source) -> list[int]:
 
 
 def _are_found(words: Source, grid: Source) -> bool:
-    document = _as_grid(grid) if grid.size < _TOP_CHARACTERS else None
+    document = as_puzzle(grid) if grid.size < _TOP_CHARACTERS else None
     if document is None:
         return False
     spelled = spelled_in(document.cells)
@@ -75,7 +75,8 @@ def _are_found(words: Source, grid: Source) -> bool:
     return 2 * sum(map(spelled.most_of, entries)) > len(entries)
 
 
-def _as_grid(source: Source) -> Document | None:
+def as_puzzle(source: Source) -> Document | None:
+    """The file read as a puzzle, if it is one, with nothing said to the user."""
     token = feedback.listener.set(_Silence())
     try:
         return read_document(source, words_here=True)

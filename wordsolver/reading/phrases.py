@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import TypeAlias
 
 from wordsolver.feedback import note
 from wordsolver.limits import MAX_LETTERS
 from wordsolver.reading.complaints import quoted
+from wordsolver.reading.wordlists import is_words_heading
 
 Path: TypeAlias = Sequence[tuple[int, int]]
 
@@ -25,12 +26,12 @@ def is_dictionary(entries: Sequence[str]) -> bool:
 
 
 def let_grid_decide(lines: Sequence[str], name: str, locate: Locate) -> list[str]:
-    """The words that `lines` list, without a title and with lines of several words split."""
+    """`lines` with a title blanked and those of several words split. Blank lines stay, to keep the count."""
     entries = [line for line in lines if line]
     doubtful = [entry for entry in entries if " " in entry or "," in entry or ";" in entry]
-    may_be_titled = len(entries) > 2 and _looks_like_title(lines, entries)
-    if is_dictionary(entries) or not (doubtful or may_be_titled):
-        return entries
+    titles = _possible_titles(lines, entries)
+    if is_dictionary(entries) or not (doubtful or titles):
+        return list(lines)
     whole = locate(entries)
     unfound = [entry for entry in doubtful if entry not in whole]
     pieces = (piece for entry in unfound for piece in (*_windows(_parts(entry)), _before_clue(entry)))
@@ -40,40 +41,36 @@ def let_grid_decide(lines: Sequence[str], name: str, locate: Locate) -> list[str
     if 2 * len(clued) > len(entries) and 2 * sum(_before_clue(entry) in found for entry in clued) > len(
         clued
     ):
-        return [_before_clue(entry) for entry in entries]
+        return list(map(_before_clue, lines))
 
     splits = {entry: _segments(_parts(entry), found) for entry in unfound}
     plain = sum(_is_list(entry, split, found, lenient=False) for entry, split in splits.items())
     in_lines = 2 * len(unfound) > len(entries) or 2 * plain >= len(entries)
-    words = []
-    for entry in entries:
-        is_list = entry in splits and _is_list(entry, splits[entry], found, lenient=in_lines)
-        words += splits[entry] if is_list else [entry]
+    splits = {
+        entry: split for entry, split in splits.items() if _is_list(entry, split, found, lenient=in_lines)
+    }
 
-    title = entries[0]
-    if (
-        may_be_titled
-        and title == words[0]
-        and title not in found
-        and 2 * sum(w in found for w in words) >= len(words)
-    ):
-        note(f"{name}: skipped the title {quoted(title)}, which is not in the grid")
-        del words[0]
-    return words
+    listed = [word for entry in entries[len(titles) :] for word in splits.get(entry, [entry])]
+    is_titled = not any(title in found or title in splits for title in titles)
+    if titles and is_titled and 2 * sum(word in found for word in listed) > len(listed):
+        note(f"{name}: skipped the title {quoted(titles[0])}, which is not in the grid")
+        splits |= {title: [""] for title in titles}
+    return [word for line in lines for word in splits.get(line, [line])]
 
 
-def _looks_like_title(lines: Sequence[str], entries: Sequence[str]) -> bool:
+def _possible_titles(lines: Sequence[str], entries: list[str]) -> list[str]:
+    """The first lines of a list, if they are set apart from the rest or written unlike it."""
+    if len(entries) < 3:
+        return []
+    top, *others = (list(group) for filled, group in groupby(lines, key=bool) if filled)
+    ends_in_sentence = len(top) <= 3 and top[-1].endswith((".", "!", "?")) and " " in top[-1]
+    if others and len(others[0]) > 1 and (len(top) == 1 or ends_in_sentence):
+        return top
     title, rest = entries[0], "".join(entries[1:50])
-    start = lines.index(title)
-    if not lines[start + 1] and all(lines[lines.index(entries[1], start + 1) :][: min(len(entries) - 1, 3)]):
-        return True
-    if re.fullmatch(
-        r"(?i)(hidden )?words?( ?list| ?bank| to find)?|find (the|these) words|vocabulary", title
-    ):
-        return True
-    return " " in title and (
-        (rest.isupper() and not title.isupper()) or (rest.islower() and not title.islower())
+    differs = (rest.isupper() and title != title.upper()) or (
+        rest.islower() and title != title.lower() and " " in title
     )
+    return [title] if differs or is_words_heading(title) else []
 
 
 def _parts(entry: str) -> list[str]:

@@ -8,7 +8,10 @@ from wordsolver.reading.evidence import Spelled
 from wordsolver.reading.literals import literal_words, starts_like_code
 from wordsolver.reading.wordlists import blank_out_headings, is_words_heading, split_list
 
-_FOOTER = r"(?i)https?://|www\.|\.com\b|©|\(c\)|copyright|^(name|date|class)\b.*(:|__)|^page \d|@ \(\d|^<.*>$"
+_FOOTER = (
+    r"(?i)https?://|www\.|\.com\b|©|\(c\)|copyright|^(name|date|class)\b.*(:|__)|^page \d"
+    r"|\(\d+, ?\d+\)|^<.*>$"
+)
 
 
 def words_around(lines: Sequence[str], grid_line: int, spelled: Spelled) -> tuple[list[str], list[int]]:
@@ -41,7 +44,8 @@ def words_around(lines: Sequence[str], grid_line: int, spelled: Spelled) -> tupl
     above = [(numbers, entries) for numbers, entries in lists if numbers[0] < grid_line]
     kept = lists[len(above) :]
     count = sum(len(entries) for _, entries in lists)
-    found_above = any(spelled.most_of(entry) for _, entries in above for entry in entries[:50])
+    found = [spelled.most_of(entry) for _, entries in above for entry in entries[:50]]
+    found_above = 2 * sum(found) > len(found) if kept else any(found)
     first_heading = min(headings, default=len(text))
     for at, (numbers, entries) in enumerate(above):
         alone = len(entries) == 1 and at == 0 and (count > 1 or not found_above)
@@ -68,4 +72,4 @@ def _is_prose(line: str, spelled: Spelled) -> bool:
         text.endswith((".", "!", "?"))
         or (words > 5 and not longest.isupper() and not longest.islower() and not longest.istitle())
     )
-    return is_sentence and not spelled.most_of(longest)
+    return (is_sentence or (words > 1 and text.endswith(("!", "?")))) and not spelled.most_of(longest)

@@ -76,7 +76,7 @@ def fields(line: str, delimiter: str) -> list[str]:
             parts = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
         except csv.Error:
             parts = line.split(delimiter)
-    return [_unwrapped(part.strip()) for part in parts]
+    return [unwrapped(part.strip()) for part in parts]
 
 
 def only_field(line: str) -> str:
@@ -112,7 +112,10 @@ def regular(line: str, separator: str) -> str | None:
     cells = line[::2]
     if separator in cells or " " in cells or "\t" in cells or "|" in cells:
         return None
-    return cells if cells.isascii() else unicodedata.normalize("NFC", line)[::2]
+    if cells.isascii():
+        return cells
+    composed = unicodedata.normalize("NFC", line)
+    return composed[::2] if len(composed) == len(line) else None
 
 
 class Splitter:
@@ -128,6 +131,8 @@ class Splitter:
         if separator in DELIMITERS:
             return self._delimited(number, line, separator)
         line = only_field(line).replace(" | ", " ").replace("|", " ").replace("\t", "  \t").expandtabs()
+        if line.lstrip().startswith("[") and line.rstrip().endswith("]"):
+            line = line.replace("[", " ").replace("]", " ")
         text = line.strip()
         if not text or "," in text or ";" in text:
             return None
@@ -190,7 +195,8 @@ class Splitter:
             )
 
 
-def _unwrapped(field: str) -> str:
+def unwrapped(field: str) -> str:
+    """A field without Markdown's emphasis or the single quotes of code."""
     for wrapper in ("**", "`", "'"):
         if len(field) > 2 * len(wrapper) and field.startswith(wrapper) and field.endswith(wrapper):
             return field[len(wrapper) : -len(wrapper)]

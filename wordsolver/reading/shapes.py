@@ -11,6 +11,8 @@ from wordsolver.reading.complaints import uneven
 from wordsolver.reading.graphemes import width
 from wordsolver.reading.rows import DELIMITERS, MOST_IRREGULAR_CELLS, SPACED, Row
 
+_MARKS = "-.:/\\_*+=~>\"'()·•–—"
+
 # A remark on a line, counted from 0, whose reading was a judgement.
 Remark = tuple[int, str]
 
@@ -38,6 +40,25 @@ def lay_out(page: Page, block: Block) -> tuple[list[Sequence[str]], list[Remark]
     if (len(gapped) < 2 or not short) and (block.separator not in DELIMITERS or not gapped):
         remarks.append(((gapped or short)[0].line, "the gaps here and in any short row are read as holes"))
     return _with_holes(page, rows, columns), remarks
+
+
+def without_punctuation(table: list[Sequence[str]]) -> list[Sequence[str]]:
+    """Drop columns that are one mark all the way down: an unusual separator, quotes or a margin of `>`."""
+    top = table[0]
+    if len(table) < 2 or len(top) < 3 or len(top) * len(table) > MOST_IRREGULAR_CELLS:
+        return table
+    marks = {
+        at: cell
+        for at, cell in enumerate(top)
+        if len(cell) == 1 and cell in _MARKS and all(row[at] == cell for row in table)
+    }
+    # A hole or a wildcard may well fill a column, but hardly every second one.
+    if len(top) < 5 or any(at not in marks or top[at] != top[1] for at in range(1, len(top), 2)):
+        marks = {at: cell for at, cell in marks.items() if cell not in "_.*-+=" and len(table) > 2}
+    kept = [at for at in range(len(top)) if at not in marks]
+    if not marks or not any(top[at].isalnum() for at in kept):
+        return table
+    return [[row[at] for at in kept] for row in table]
 
 
 def _columns(block: Block) -> list[Sequence[int]] | None:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wordsolver.reading.rows import fields, is_blank, is_number, is_rule
+from wordsolver.reading.rows import fields, is_blank, is_number, is_rule, unwrapped
 
 _COLUMN_GAP = "  "
+_SPACED_MARKS = (" - ", " – ", " / ", " • ", " · ")
 _DECORATION = ' \t,;"|#*_=-'
-_BULLET = r"[•◦▪▫‣⁃●○■□☐☑✓·►▶➢>\uf0b7]|[-*+–—](?=\s)|\[[ xX]?\]|_{2,}+"
+_BULLET = r"[•◦▪▫‣⁃●○■□☐☑✓·►▶➢>\uf0b7]|[-+–—](?=\s)|\*(?!\*)|[a-z]\)|#\d{1,6}\s|\[[ xX]?\]|_{2,}+"
 _NUMBER = r"\(?\d{1,6}(?:[):]|\.(?!\d)| -(?=\s))"
 _MARKER = rf"(?:(?:{_BULLET}|{_NUMBER})\s*+)++"
 _WORDS_HEADING = (
@@ -34,6 +35,8 @@ class Layout(NamedTuple):
     def entries(self, line: str) -> list[str]:
         if self.separator == _COLUMN_GAP:
             parts = line.replace("\t", _COLUMN_GAP).split(_COLUMN_GAP)
+        elif self.separator in _SPACED_MARKS:
+            parts = line.split(self.separator)
         elif self.separator:
             parts = fields(line, self.separator)
         else:
@@ -42,13 +45,15 @@ class Layout(NamedTuple):
             parts = parts[self.column : self.column + 1]
         if self.marked:
             parts = [piece for part in parts for piece in _unmarked(part.strip())]
+            parts = list(map(unwrapped, parts))
         if self.counted:
             parts = [part.strip().lstrip("0123456789") for part in parts]
         parts = [part.strip() for part in parts]
         if self.separator:
             parts = [part for part in parts if part]
-            if len(parts) > 1 and parts[-1].startswith("and ") and self.separator == ",":
-                parts[-1] = parts[-1][4:]
+        if self.separator == "," and len(parts) > 2:
+            last = parts[-1].removeprefix("and ")
+            parts[-1] = last.removesuffix(".") if last.count(".") == 1 else last
         if self.has_numbers:
             parts = [part for part in parts if not _is_figure(part)]
         return [part for part in parts if part]
@@ -64,11 +69,15 @@ def find_layout(lines: Sequence[str]) -> Layout:
         if 2 * count > len(filled) or (count and 2 * count == len(filled) and filled[0].count(mark) > 1):
             separator = _COLUMN_GAP if mark == "\t" and _COLUMN_GAP in "".join(filled) else mark
             break
+    for mark in _SPACED_MARKS:
+        # Only one to a line, and it stands between a word and its clue.
+        if not separator and 2 * sum(line.count(mark) > 1 for line in filled) >= len(filled) > 0:
+            separator = mark
     if not separator and filled and all(line[0] == line[-1] == '"' for line in filled):
         separator = ","
     layout = Layout(separator)
     if separator and filled:
-        header = fields(filled[0], separator[0])
+        header = layout.entries(filled[0]) if len(separator) > 1 else fields(filled[0], separator)
         named = [at for at, name in enumerate(header) if re.fullmatch("(?i)words?|term|answer|entry", name)]
         others = [name for name in header if name and re.fullmatch(_OTHER_COLUMNS, name)]
         if len(named) == 1 and others and len(others) + 1 == sum(map(bool, header)):
@@ -79,7 +88,7 @@ def find_layout(lines: Sequence[str]) -> Layout:
         layout = layout._replace(has_numbers=figures.count({True, False}) >= max(2, len(filled) - 1))
 
     starts = [part for line in filled for part in layout.entries(line)[:1]]
-    signed = [start for start in starts if not start[0].isalpha()]
+    signed = [start for start in starts if not start[0].isalpha() or start[1:2] == ")"]
     if 2 * len(signed) < len(starts) or not signed:
         return layout
     if 2 * sum(bool(re.match(_MARKER, start)) or start in "-*" for start in signed) >= len(starts):
@@ -91,7 +100,9 @@ def find_layout(lines: Sequence[str]) -> Layout:
 
 
 def is_words_heading(text: str) -> bool:
-    return len(text) < 60 and re.fullmatch(_WORDS_HEADING, _bare(text)) is not None
+    # The first test spares most lists the compiling of the pattern.
+    may_be = len(text) < 60 and any(stem in text.lower() for stem in ("word", "vocab", "find"))
+    return may_be and re.fullmatch(_WORDS_HEADING, _bare(text)) is not None
 
 
 def is_key_heading(text: str) -> bool:
@@ -152,7 +163,8 @@ def _starts_key(lines: Sequence[str], at: int) -> bool:
     head, colon, _ = lines[at].partition(":")
     if not is_key_heading(head):
         return False
-    if colon or head.startswith(("#", "**")) or _is_underlined(lines, at):
+    is_set_apart = at > 0 and not lines[at - 1] and " " in _bare(head)
+    if colon or is_set_apart or head.startswith(("#", "**")) or _is_underlined(lines, at):
         return True
     following = next((line for line in lines[at + 1 : at + 3] if line.strip()), "")
     return re.search(r"\d\D+\d", following[:200]) is not None and not following[0].isdecimal()
@@ -161,7 +173,7 @@ def _starts_key(lines: Sequence[str], at: int) -> bool:
 def _stands_out(first: str, second: str, layout: Layout) -> bool:
     """A first line without the bullet or the commas that the rest have is their title."""
     if layout.marked or layout.counted:
-        return first.strip()[:1].isalpha()
+        return first.strip()[:1].isalpha() and not re.match(_MARKER, first.strip())
     return (
         len(layout.entries(first)) == 1 and len(layout.entries(second)) > 2 and _case(first) != _case(second)
     )
