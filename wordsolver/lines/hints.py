@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from wordsolver.grid import Grid
 from wordsolver.lines.causes import Cause, LookAlike, find_causes
 from wordsolver.lines.directions import COMPASS, DIRECTIONS, Direction
-from wordsolver.lines.lookalikes import describe
+from wordsolver.lines.lookalikes import describe, script_of
 from wordsolver.lines.matches import Match, Matches
 from wordsolver.lines.scan import Scan
 from wordsolver.lines.typos import Edit, Typo, find_typos
@@ -128,7 +128,8 @@ def _typo_hint(scan: Scan, typo: Typo) -> Hint:
     elif typo.edit == "extra_letter":
         difference = f"with an extra {found}"
     elif typo.edit == "wrong_letter":
-        difference = f"with {found} in place of {wanted[0]}"
+        name = str if script_of(found) == script_of(wanted[0]) else describe
+        difference = f"with {name(found)} in place of {name(wanted[0])}"
     else:
         difference = f"with one {wanted[0]} left out"
     return _hint(scan.grid, typo.match, typo.edit, f", {difference}")

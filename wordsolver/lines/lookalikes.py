@@ -9,7 +9,7 @@ _PAIRS = (
     "аa вb сc ԁd еe нh һh іi јj кk мm оo рp ԛq ѕs тt ԝw хx уy үy з3 "  # Cyrillic
     "αa βb εe ηh ιi κk μm νn οo ρp τt χx υy ζz γг πп φф "  # Greek
     "օo սu "  # Armenian
-    "0o 1i 2z 5s 8b |i "
+    "0o 2z 5s 8b 1i |i li "
     "یي کك "  # Persian and Arabic
     "力カ 口ロ 二ニ 工エ 一ー 夕タ 卜ト 八ハ へヘ"  # Japanese
 )
@@ -27,12 +27,20 @@ def shape(letter: str) -> str:
 
 def are_alike(one: str, other: str) -> bool:
     """Whether two letters have one shape, and differ by more than case."""
-    return shape(one) == shape(other) and one.lower() != other.lower()
+    # Each of I and L passes for a 1, but not for the other.
+    pair = {one.lower(), other.lower()}
+    return shape(one) == shape(other) and len(pair) == 2 and pair != {"i", "l"}
+
+
+def script_of(letter: str) -> str:
+    """Such as `Cyrillic`, or else `digit` or `symbol`."""
+    if not letter.isalpha():
+        return "digit" if letter.isdigit() else "symbol"
+    script = unicodedata.name(letter, "letter").split()[0].split("-")[0]
+    return script if script == "CJK" else script.title()
 
 
 def describe(letter: str) -> str:
     """A letter with its script and its number, as in `Cyrillic О (U+041E)`."""
-    script = unicodedata.name(letter, "character").split()[0].split("-")[0]
-    if script == "DIGIT" or not letter.isalnum():
-        return f"the {'digit' if script == 'DIGIT' else 'symbol'} {letter}"
-    return f"{script if script == 'CJK' else script.title()} {letter} (U+{ord(letter):04X})"
+    number = "" if letter.isascii() else f" (U+{ord(letter):04X})"
+    return f"{'' if letter.isalpha() else 'the '}{script_of(letter)} {letter}{number}"

@@ -4,7 +4,6 @@ One edit leaves half of the word intact, unless it swaps the two letters in the 
 kernel searches for the halves and for that swap, and only the lines through those are compared.
 """
 
-import os
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -56,14 +55,23 @@ def find_typos(scan: Scan, missing: Sequence[str]) -> dict[str, list[Typo]]:
     ]
     best = {}
     for word, typos in near_misses(scan, words).items():
-        # Where the grid spells another listed word, it is no mistake.
-        typos = [t for t in typos if len(t.letters) >= _SHORTEST and t.letters not in scan.lexicon]
+        typos = _plausible(typos, scan.lexicon)
         strong = [typo for typo in typos if typo.edit in _EDITS[:2]]
         expected = (chance.of_all_letters if strong else chance.of_all_but_one)(letters[word])
         places = _one_for_each_place(strong or typos, letters[word])
-        if expected <= (tolerance if len(places) <= _MOST_PLACES else _RARE):
+        if places and expected <= (tolerance if len(places) <= _MOST_PLACES else _RARE):
             best[word] = places[:_MOST_PLACES]
     return best
+
+
+def _plausible(typos: list[Typo], lexicon: Lexicon) -> list[Typo]:
+    # Where the grid spells another listed word, that is no mistake, and nor is a part of it.
+    meant = [set(typo.match.cells) for typo in typos if typo.letters in lexicon]
+    return [
+        typo
+        for typo in typos
+        if len(typo.letters) >= _SHORTEST and not any(cells.issuperset(typo.match.cells) for cells in meant)
+    ]
 
 
 def _one_for_each_place(typos: list[Typo], letters: str) -> list[Typo]:
@@ -105,9 +113,14 @@ def near_misses(scan: Scan, words: Sequence[str]) -> dict[str, list[Typo]]:
         cells = tuple([((row + down * i) % rows, (col + right * i) % cols) for i in range(span)])
         match = Match(words[number], cells[0], cells[-1], DIRECTIONS[direction], cells)
         spelled = "".join([folding.cell(grid[cell]) for cell in cells])
-        at = len(os.path.commonprefix([spelled, letters[number]]))
+        at = _first_difference(spelled, letters[number])
         typos.setdefault(match.word, []).append(Typo(match, _EDITS[edit], spelled, at))
     return typos
+
+
+def _first_difference(one: str, other: str) -> int:
+    shared = min(len(one), len(other))
+    return next((at for at in range(shared) if one[at] != other[at]), shared)
 
 
 def _pieces(words: Sequence[str], cells: Sequence[str]) -> Iterator[tuple[str, int]]:
@@ -115,8 +128,9 @@ def _pieces(words: Sequence[str], cells: Sequence[str]) -> Iterator[tuple[str, i
     # A half may end inside a cell of several letters, and is then found with the rest of that cell.
     after: dict[str, set[str]] = {}
     before: dict[str, set[str]] = {}
+    most = max(map(len, words)) + 1
     for cell in cells:
-        for cut in range(1, len(cell)) if len(cell) <= MAX_LETTERS else ():
+        for cut in range(1, len(cell)) if len(cell) <= most else ():
             after.setdefault(cell[:cut], set()).add(cell[cut:])
             before.setdefault(cell[cut:], set()).add(cell[:cut])
     longest = max(map(len, after), default=0)
