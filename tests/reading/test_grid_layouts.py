@@ -263,6 +263,11 @@ def test_large_grids_read_like_small_ones(separator, letters, head, tail, tmp_pa
     assert Grid.from_file(path) == Grid(rows)
 
 
+def test_a_large_file_of_separators_alone(tmp_path):
+    with pytest.raises(InputError, match="no grid"):
+        Grid.from_file(write(tmp_path, "," * 100 + "\n" + ",\n" * 140_000))
+
+
 def test_a_short_row_in_a_large_grid(tmp_path):
     rows = ["XYZ" * 300] * 400
     rows[250] = rows[250][1:]

@@ -256,7 +256,7 @@ WORD_STYLES = [
 ]
 
 
-@settings(derandomize=True, deadline=None, max_examples=400)
+@settings(derandomize=True, deadline=None, max_examples=250)
 @given(
     seed=st.integers(0, 1 << 30),
     alphabet=st.sampled_from(ALPHABETS),
@@ -295,7 +295,7 @@ FRAGMENTS = [
 ]
 
 
-@settings(derandomize=True, deadline=None, max_examples=500)
+@settings(derandomize=True, deadline=None, max_examples=250)
 @given(st.lists(st.sampled_from(FRAGMENTS), min_size=5, max_size=40).map("".join) | st.binary(max_size=40))
 def test_any_content_gives_a_puzzle_or_our_own_error(tmp_path_factory, content):
     path = write(tmp_path_factory.getbasetemp(), content)

@@ -7,7 +7,6 @@ from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
 from wordsolver.cells import check_size
-from wordsolver.folding import HOLES
 from wordsolver.reading.evidence import Spelled
 from wordsolver.reading.graphemes import join_qu
 from wordsolver.reading.rows import DELIMITERS, SPACED, UNSPACED, Row, Splitter, is_blank, is_rule, singles
@@ -102,7 +101,7 @@ def find_blocks(page: Page, rows_expected: int | None) -> list[Block]:
         for _, alike in groupby(run, key=lambda row: bare[row.line] is page.lines[row.line]):
             blocks += [Block(UNSPACED, rows) for rows in _unspaced(page, list(alike), rows_expected)]
 
-    blocks.sort(key=lambda block: (not block.is_separated, -_weight(block), block.rows[0].line))
+    blocks.sort(key=lambda block: (block.is_separated, _weight(block), -block.rows[0].line), reverse=True)
     for at, other in enumerate(blocks[1:6], 1):
         if _yields_to(blocks[0], other):
             blocks.insert(0, blocks.pop(at))
@@ -231,28 +230,32 @@ def _without_row_numbers(page: Page) -> list[str]:
     return lines
 
 
-def _weight(block: Block) -> float:
-    """Letters count for more than holes, so that a puzzle outweighs its solution."""
-    weight = 0.0
+def _weight(block: Block) -> tuple[bool, int]:
+    """One unspaced line is more often a title than a grid. Otherwise, the more letters the likelier."""
+    return len(block.rows) > 1 or block.separator != UNSPACED, _letters(block)
+
+
+def _letters(block: Block) -> int:
+    """Holes and long cells count half, so that a puzzle outweighs its solution."""
+    total = 0
     for row in block.rows:
-        count = len(row.cells)
-        holes = sum(row.cells.count(hole) for hole in (*HOLES, "-", "*") if hole) if count < 200 else 0
-        weight += (count + singles(row.cells) - holes) / 2 + bool(row.beside) * len(row.beside)
-    # One long line is more often a title than a grid.
-    return weight if len(block.rows) > 1 or block.separator != UNSPACED else min(weight, 1) - 1 / (weight + 9)
+        holes = sum(row.cells[:200].count(hole) for hole in "#_.-*")
+        total += len(row.cells) + singles(row.cells) - holes + 2 * len(row.beside)
+    return total
 
 
 def _yields_to(best: Block, other: Block) -> bool:
+    """Whether the heavier block is only a part of `other`, or a list of the words in it."""
     if best.overlaps(other):
         # The thin parts of an unspaced shape look like spaced rows.
         thin = best.separator == SPACED and other.separator == UNSPACED
-        return thin and _weight(other) > 3 * _weight(best) and _is_inside(best, other)
+        return thin and _letters(other) > 3 * _letters(best) and _is_inside(best, other)
     if best.separator != UNSPACED:
         return False
     sample, spelled = best.rows[:20], other.spelled()
-    fewer = len(other.rows) * other.cols > best.cols
+    has_room = len(other.rows) * other.cols > best.cols
     return (
-        fewer
+        has_room
         and 2 * sum("".join(row.cells) in spelled for row in sample) > len(sample)
         and not _spells_rows(best, other)
     )

@@ -21,13 +21,13 @@ def without_margins(block: Block) -> Block:
     for row in block.rows:
         for start, cell in zip(row.starts, row.cells, strict=True):
             columns[start].append(cell)
-    worded = sorted(at for at, cells in columns.items() if 2 * sum(map(is_word, cells)) > len(cells))
+    worded = {at for at, cells in columns.items() if 2 * sum(map(is_word, cells)) > len(cells)}
     if not worded or len(worded) == len(columns):
         return block
 
     spans: list[list[int]] = [[]]
     for at in sorted(columns):
-        if 2 * sum(map(is_word, columns[at])) > len(columns[at]):
+        if at in worded:
             spans.append([])
         elif at - 1 in columns or at + 1 not in worded or not spans[-1]:
             # What is left out here is a column of numbers or ticks that belongs to the words.
@@ -50,36 +50,20 @@ def _is_entry(cell: str) -> bool:
 
 def without_labels(page: Page, block: Block) -> tuple[Block, list[int]]:
     """The block without its row and column labels, and the lines that were taken for labels by a guess."""
-    rows = block.rows
-    if len(rows) < 2:
+    if len(block.rows) < 2:
         return block, []
-    guessed = []
-    body = rows[1:]
-    header = _header(rows[0], usual_length(body))
-    if header == "numbers":
-        has_header = not _mostly_digits(body) or (
-            _counts(_edge(body, 0)) and len(rows[0].cells) < usual_length(body)
-        )
-    elif header == "letters":
-        numbered = (
-            _counts(_edge(body, 0))
-            and not _mostly_digits(body)
-            and (len(body) > 1 or len(rows[0].cells) < len(body[0].cells))
-        )
-        has_header = numbered or _is_lone_alphabet(page, block)
-        guessed = [rows[0].line] if has_header and not numbered else []
-    else:
-        has_header = False
-    if has_header:
-        if len(body) > 1 and list(body[-1].cells) == list(rows[0].cells):
+    top, bottom = block.rows[0], block.rows[-1]
+    labels, body, guessed = None, block.rows, []
+    if _is_header(top, block.rows[1:]):
+        labels, body = top, block.rows[1:]
+        if len(body) > 1 and list(bottom.cells) == list(top.cells):
             body = body[:-1]
-    elif len(rows) > 2 and _header(rows[-1], usual_length(rows[:-1])) and _is_footer(rows):
-        body, has_header = rows[:-1], True
-        rows = rows[::-1]
-    else:
-        body = rows
+    elif _is_lone_alphabet(page, block):
+        labels, body, guessed = top, block.rows[1:], [top.line]
+    elif len(block.rows) > 2 and _is_header(bottom, block.rows[:-1]):
+        labels, body = bottom, block.rows[:-1]
 
-    cols = len(rows[0].cells) if has_header else None
+    cols = len(labels.cells) if labels else None
     for side, rest in ((0, slice(1, None)), (-1, slice(-1))):
         if _has_row_labels(body, side, cols):
             body = [row.keep(rest) for row in body]
@@ -116,32 +100,34 @@ def _spells_alphabet(cells: Sequence[str]) -> bool:
     return len(cells) > 1 and [cell.lower().rstrip(".:)") for cell in cells[:200]] == expected[: len(cells)]
 
 
-def _header(row: Row, cols: int) -> str | None:
-    """How this row would label the columns, with or without something in the corner."""
-    for cells in (row.cells, row.cells[1:]):
-        if len(cells) > 1 and _counts(cells):
-            return "numbers"
-        if _spells_alphabet(cells):
-            return "letters"
-        if cols < 3 or row.cells[0].isalnum():
-            break
+def _without_corner(row: Row) -> Sequence[str]:
+    return row.cells[1:] if len(row.cells) > 3 and not row.cells[0].isalnum() else row.cells
+
+
+def _is_header(row: Row, body: Sequence[Row]) -> bool:
+    """Numbers label letters. Over digits, and for letters as labels, the rows must be numbered too."""
+    cells = _without_corner(row)
     # In narrow columns, numbers of two digits run together.
-    digits = "".join(row.cells[:100])
-    runs_together = len(digits) > 10 and "".join(map(str, range(100))).find(digits) in (0, 1)
-    return "numbers" if runs_together else None
-
-
-def _is_footer(rows: Sequence[Row]) -> bool:
-    body = rows[:-1]
-    return not _mostly_digits(body) and (is_number(rows[-1].cells[-1]) or _counts(_edge(body, 0)))
+    digits = "".join(cells[:100])
+    run_together = len(digits) > 10 and "".join(map(str, range(100))).find(digits) in (0, 1)
+    is_counted = run_together or (len(cells) > 1 and _counts(cells))
+    if not (is_counted or _spells_alphabet(cells)):
+        return False
+    has_corner = _counts(_edge(body, 0)) and len(cells) < usual_length(body)
+    if _mostly_digits(body):
+        return has_corner
+    return is_counted or has_corner or (len(body) > 1 and _counts(_edge(body, 0)))
 
 
 def _is_lone_alphabet(page: Page, block: Block) -> bool:
+    """Whether `A B C ...` labels the columns, with no row numbers to show it."""
     first, second = block.rows[:2]
-    if len(block.rows) > 2 and second.line - first.line > block.rows[2].line - second.line:
-        set_apart = block.separator != "|" or page.gap(first.line, second.line) > 0
-        if set_apart:
-            return True
+    if not _spells_alphabet(_without_corner(first)):
+        return False
+    # A Markdown table has a rule under its first row, whatever that holds.
+    may_be_apart = len(block.rows) > 2 and (block.separator != "|" or page.gap(first.line, second.line) > 0)
+    if may_be_apart and second.line - first.line > block.rows[2].line - second.line:
+        return True
     goes_on = ord(second.cells[0][0]) - ord(first.cells[-1][0]) == 1 or _spells_alphabet(second.cells[:3])
     square = len(block.rows) == len(first.cells)
     return block.separator != UNSPACED and len(first.cells) >= _TELLING_LETTERS and not goes_on and not square
@@ -156,7 +142,9 @@ def _has_row_labels(rows: Sequence[Row], side: int, labelled_cols: int | None) -
     if _counts(edge):
         inner = [cell for row in rows[:20] for cell in row.cells[1:-1][:20]] or _edge(rows, -1 - side)
         digits = sum(map(is_number, inner))
-        return spare or (len(rows) > (3 if digits else 1 - side) and 2 * digits <= len(inner))
+        # Where cells are digits too, a short count may be chance.
+        fewest = 4 if digits else 2 if side == 0 else 3
+        return spare or (len(rows) >= fewest and 2 * digits <= len(inner))
     if side == 0 and len(rows) > 3 and all(is_number(cell) and len(cell) < 10 for cell in edge):
         numbers = [int(cell.rstrip(".:)")) for cell in edge]
         if numbers[:2] in ([0, 1], [1, 2]) and not _mostly_digits(rows):
@@ -166,5 +154,6 @@ def _has_row_labels(rows: Sequence[Row], side: int, labelled_cols: int | None) -
                 f"row {numbers[at]} follows row {numbers[at - 1]}; is a row missing or misnumbered?",
             )
     is_telling = side == 0 and (len(edge[0]) > 1 or (len(rows) >= _TELLING_LETTERS and len(rows) != widest))
-    continues = len(rows[0].cells) > 1 and ord(rows[0].cells[1][0].lower()[0]) - ord("a") in (0, 1, len(rows))
+    # A grid filled with the alphabet in order, across or down, has no labels.
+    continues = len(rows[0].cells) > 1 and _ALPHABET.find(rows[0].cells[1].lower()) in (0, 1, len(rows))
     return (spare or (is_telling and not continues)) and _spells_alphabet(edge)

@@ -5,7 +5,7 @@ from itertools import chain
 
 from wordsolver.cells import Cells, pack
 from wordsolver.reading.graphemes import graphemes
-from wordsolver.reading.rows import is_word, plain, regular
+from wordsolver.reading.rows import is_blank, is_word, plain, regular
 
 _MOST_HEADING_LINES = 5
 
@@ -21,7 +21,7 @@ def read_plain(text: Iterator[str]) -> tuple[Cells, list[str]] | None:
         lines += plain(piece)[:-1].split("\n")
         if len(lines) > 2 * _MOST_HEADING_LINES:
             break
-    sample = [line.rstrip() for line in lines[: 2 * _MOST_HEADING_LINES] if line.strip()]
+    sample = [line.rstrip() for line in lines[: 2 * _MOST_HEADING_LINES] if not is_blank(line)]
     if not sample:
         return None
     model = sample[-1]
@@ -34,9 +34,13 @@ def read_plain(text: Iterator[str]) -> tuple[Cells, list[str]] | None:
         and (separator or lines[start].isdecimal())
         and not model.replace(separator, "").isdecimal()
     )
-    if start > _MOST_HEADING_LINES or numbered or cols < 2 < len(model):
+    if start > _MOST_HEADING_LINES or numbered or (separator and cols < 2):
         return None
-    if any(2 * len(line) > len(model) > 30 for line in lines[:start]):
+    # A line that is nearly a row is a broken one, not a title.
+    if any(
+        2 * len(line) > len(model) > 30 or abs(len(line) - len(model)) < 3
+        for line in filter(None, lines[:start])
+    ):
         return None
     heading = lines[:start]
     batches = chain([lines[start:]], (plain(piece).split("\n") for piece in text))
