@@ -10,8 +10,10 @@ from strategies import puzzles, random_grid
 
 from wordsolver import Grid, Lexicon, explain, find_words
 from wordsolver.cli import main
-from wordsolver.lines import typos
+from wordsolver.lines import causes, typos
 from wordsolver.lines.scan import Scan
+
+KEPT = 8  # near misses for each word and edit
 
 some_directions = st.sets(st.sampled_from(list(oracle.DIRECTIONS)), min_size=1)
 
@@ -64,11 +66,10 @@ def test_near_misses_agree_with_the_oracle(puzzle, directions, wrap):
             for edit in edits_between(word, line):
                 expected.setdefault(edit, set()).add(cells)
         for typo in found.get(word, ()):
-            actual.setdefault(typo.edit, set()).add(typo.match.cells)
+            actual.setdefault(typo.edit, []).append(typo.match.cells)
         assert actual.keys() == expected.keys()
         for edit, places in expected.items():
-            # Only the first few of each are kept.
-            assert actual[edit] == places if len(places) <= 2 else actual[edit] <= places
+            assert len(actual[edit]) == len(places.intersection(actual[edit])) == min(len(places), KEPT)
 
 
 @given(puzzles(most_side=5), some_directions, st.booleans(), st.booleans())
@@ -76,10 +77,10 @@ def test_a_cause_is_given_just_when_its_cure_works(puzzle, directions, wrap, cas
     grid, words = puzzle[0], puzzle[1][:40]
     lexicon = Lexicon(words, case_sensitive=case_sensitive)
     matches = find_words(grid, lexicon, directions=directions, wrap=wrap)
-    causes = {hint.word: hint for hint in explain(matches) if "letter" not in hint.kind}
+    hints = {hint.word: hint for hint in explain(matches) if "letter" not in hint.kind}
     for word in matches.missing():
-        assert (word in causes) == bool(find_words(grid, Lexicon(word, ignore_accents=True), wrap=True))
-    for word, hint in causes.items():
+        assert (word in hints) == bool(find_words(grid, Lexicon(word, ignore_accents=True), wrap=True))
+    for word, hint in hints.items():
         flags = (hint.flag or "").split()
         cured = find_words(
             grid,
@@ -207,6 +208,12 @@ def test_a_grid_that_repeats_half_a_word_ends_the_search(monkeypatch):
     assert only_hint(grid, "AAAAABCDEF").spelling == "AAAAABCDEX"
     monkeypatch.setattr(typos, "_LEAST_WORK", 0)
     assert explain(find_words(grid, "AAAAABCDEF")) == []
+
+
+def test_a_grid_that_repeats_a_whole_word_ends_the_search(monkeypatch):
+    grid = ["A" * 600] * 299 + ["CAFE".ljust(600, "A")]
+    monkeypatch.setattr(causes, "_MOST_HITS", 0)
+    assert [hint.kind for hint in explain(find_words(grid, ["ááá", "çåfé"]))] == ["accents"]
 
 
 def test_a_dictionary_gets_no_hints():

@@ -14,10 +14,13 @@ from wordsolver.limits import MAX_LETTERS
 from wordsolver.lines.directions import DIRECTIONS, STEPS
 from wordsolver.lines.lookalikes import are_alike, shape
 from wordsolver.lines.matches import Match, unpack_matches
-from wordsolver.lines.scan import Scan
+from wordsolver.lines.scan import HIT_SIZE, Scan
 from wordsolver.palettes import spelling
 
 _LOOSEST = Folding(case_sensitive=False, ignore_accents=True)
+
+# With one more for each cell. Only a grid that repeats a missing word all over comes to this limit.
+_MOST_HITS = 1 << 22
 
 
 class LookAlike(NamedTuple):
@@ -54,12 +57,22 @@ def find_causes(scan: Scan, missing: Sequence[str]) -> dict[str, Cause]:
     grid = Grid._wrap(cells._replace(kinds=tuple(map(_outline, cells.kinds))))
     loose = Scan(grid, Lexicon(words), wrap=True, threads=scan.threads, both_ends=True)
     best: dict[str, Cause] = {}
-    for match in unpack_matches(loose, first_few(loose.query, loose.stream())):
+    for match in unpack_matches(loose, first_few(loose.query, _bounded_stream(loose))):
         for word in words.get(match.word, ()):
             for cause in _causes_at(scan, match._replace(word=word)):
                 if word not in best or cause.cost() < best[word].cost():
                     best[word] = cause
     return best
+
+
+def _bounded_stream(scan: Scan) -> Iterator[bytes]:
+    rows, cols = scan.grid.shape
+    left = _MOST_HITS + rows * cols
+    for hits in scan.stream():
+        yield hits
+        left -= len(hits) // HIT_SIZE
+        if left < 0:
+            return
 
 
 def _outline(text: str) -> str:

@@ -25,9 +25,8 @@ class Chance:
         for number, count in Counter(sample).items():
             for letter in scan.lexicon._folding.cell(kinds[number]):
                 counts[letter] += count
-        # A near miss that was meant brings its own letters, which in a small grid would weigh heavily.
         total = max(counts.total(), len(sample))
-        self._shares = {letter: (count - 1) / total for letter, count in counts.items()}
+        self._shares = {letter: count / total for letter, count in counts.items()}
 
     def of_all_letters(self, letters: str) -> float:
         """The expected number of lines with two of the letters swapped, or with one more among them."""

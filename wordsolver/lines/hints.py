@@ -38,7 +38,7 @@ class Hint(NamedTuple):
 
 
 def explain(matches: Matches) -> list[Hint]:
-    """Hints for the missing words, in list order: none, one or two for each, the better first.
+    """Hints for the missing words, in list order: up to three for each, the best first.
 
     A dictionary gets none, since nobody expects to find all of its words.
 

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from wordsolver._core.lines.nearby import NearMisses
 from wordsolver.lexicon import Lexicon
-from wordsolver.limits import MAX_LETTERS
+from wordsolver.limits import MAX_CELLS, MAX_LETTERS
 from wordsolver.lines.chance import Chance
 from wordsolver.lines.directions import DIRECTIONS, STEPS
 from wordsolver.lines.matches import Match
@@ -22,12 +22,12 @@ Edit: TypeAlias = Literal["swapped_letters", "extra_letter", "wrong_letter", "mi
 _EDITS: tuple[Edit, ...] = ("swapped_letters", "extra_letter", "wrong_letter", "missing_letter")
 
 _SHORTEST = 3  # letters in a word, and in a spelling
-_MOST_PLACES = 2  # for one word
+_MOST_PLACES = 3  # for one word
 
-# In expected near misses. A word under _RARE is always worth a hint. Beyond that, the missing words
-# share an allowance, which is generous where the grid is small enough to check by eye.
+# In near misses expected by chance. A word under _RARE is always worth a hint. Beyond that, the missing words
+# share an allowance, which is the more generous the easier it is to check a hint by eye.
 _RARE = 0.05
-_ALLOWANCE, _SMALL_ALLOWANCE, _SMALL_CELLS = 0.3, 3.0, 1000
+_ALLOWANCES = {50: 30.0, 1000: 3.0, MAX_CELLS: 0.6}  # by the most cells in the grid
 
 # In letters read. Only a grid that repeats half of a word all over comes to this limit.
 _LEAST_WORK, _WORK_PER_CELL = 1 << 27, 2
@@ -45,8 +45,8 @@ class Typo(NamedTuple):
 def find_typos(scan: Scan, missing: Sequence[str]) -> dict[str, list[Typo]]:
     """For each word, the best near misses that are not likely to be chance."""
     rows, cols = scan.grid.shape
-    allowance = _SMALL_ALLOWANCE if rows * cols <= _SMALL_CELLS else _ALLOWANCE
-    tolerance, chance = max(_RARE, allowance / len(missing)), Chance(scan)
+    allowance = next(allowance for most, allowance in _ALLOWANCES.items() if rows * cols <= most)
+    tolerance, chance = max(_RARE, allowance / (len(missing) + 1)), Chance(scan)
     letters = {word: scan.lexicon._folding.letters(word) for word in missing}
     words = [
         word
@@ -88,7 +88,7 @@ def _one_for_each_place(typos: list[Typo], letters: str) -> list[Typo]:
 
 
 def near_misses(scan: Scan, words: Sequence[str]) -> dict[str, list[Typo]]:
-    """The first few lines for each word and edit, under the search's own rules. Some come twice."""
+    """The first few lines for each word and edit, under the search's own rules."""
     if not words:
         return {}
     grid, folding = scan.grid, scan.lexicon._folding

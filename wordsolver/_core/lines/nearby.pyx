@@ -3,7 +3,7 @@
 cimport cython
 from libc.string cimport memcmp, memcpy
 
-from ..base cimport MAX_LETTERS, bounded, i32, u8, u32, u64
+from ..base cimport MAX_LETTERS, bounded, i32, lowest_bit, u8, u16, u32, u64
 from ..board cimport Board, Kind, Palette, number_at
 from ..buffer cimport Buffer
 from ..watch cimport Watch, spend
@@ -15,8 +15,14 @@ cdef enum:
     KEPT = 8  # for each word, or each word and edit: so the list alone sizes the memory
 
 
-cdef struct Miss:
-    u32 word, edit, start, direction, span
+cdef struct Line:
+    i32 start
+    u16 direction, span
+
+
+cdef struct Misses:
+    u32 count
+    Line[KEPT] lines
 
 
 cdef inline bint same(const u32* these, const u32* those, u32 count) noexcept nogil:
@@ -53,7 +59,8 @@ cdef class NearMisses:
     cdef Palette cells
     cdef Palette words  # by anchor
     cdef Watch watch
-    cdef Buffer anchors, firsts, counts, misses
+    cdef Buffer anchors, firsts, memory
+    cdef Misses* misses  # for each word and edit
     cdef u32[MAX_LETTERS + 2] line   # the letters that were last read
     cdef u32[MAX_LETTERS + 2] spans  # for each number of them: the cells that hold just those, or 0
 
@@ -65,8 +72,8 @@ cdef class NearMisses:
             raise ValueError("a word is too short or too long")
         self.query, self.cells, self.watch = query, cells, Watch()
         self.words = Palette(None, [letters for word in words for letters in (word, word[::-1])])
-        self.anchors, self.firsts, self.counts, self.misses = Buffer(), Buffer(), Buffer(), Buffer()
-        self.counts.zeros(len(words) * EDITS)
+        self.anchors, self.firsts, self.memory = Buffer(), Buffer(), Buffer()
+        self.misses = <Misses*>self.memory.zeros(len(words) * EDITS * sizeof(Misses))
         cdef size_t* firsts = <size_t*>self.firsts.zeros((len(anchors) + 1) * sizeof(size_t))
         for piece in range(query.trie.word_count):
             for anchor in anchors[piece]:
@@ -88,12 +95,14 @@ cdef class NearMisses:
         return self.watch.work < most_work
 
     def found(self):
-        """(word, edit, start cell, direction, cells covered) for each near miss, some of them twice."""
-        cdef const Miss* misses = <const Miss*>self.misses.data
-        return [
-            (misses[at].word, misses[at].edit, misses[at].start, misses[at].direction, misses[at].span)
-            for at in range(self.misses.size // sizeof(Miss))
-        ]
+        """(word, edit, start cell, direction, cells covered) for each near miss."""
+        cdef size_t slot
+        cdef Line line
+        found = []
+        for slot in range(self.memory.size // sizeof(Misses)):
+            for line in self.misses[slot].lines[:self.misses[slot].count]:
+                found.append((slot // EDITS, slot % EDITS, line.start, line.direction, line.span))
+        return found
 
     cdef int follow(self, u64 hit) except -1 nogil:
         cdef const size_t* firsts = <const size_t*>self.firsts.data
@@ -155,13 +164,20 @@ cdef class NearMisses:
                 break
         return count
 
-    cdef int keep(self, u32 anchor, u32 edit, Ray ray, u32 direction, u32 span) except -1 nogil:
-        cdef u8* count = self.counts.data + anchor // 2 * EDITS + edit
-        cdef Miss miss
-        if not span or count[0] == KEPT:
-            return 0
-        count[0] += 1
+    cdef void keep(self, u32 anchor, u32 edit, Ray ray, u32 direction, u32 span) noexcept nogil:
+        cdef Misses* misses = self.misses + anchor // 2 * EDITS + edit
+        cdef Line line
+        cdef u32 at
+        if not span or misses.count == KEPT:
+            return
         if anchor & 1:
             move(self.query.board, &ray, 1 - <i32>span)
-        miss = Miss(anchor // 2, edit, cell_of(self.query.board, &ray), direction, span)
-        return self.misses.append(&miss, sizeof(Miss))
+        if span == 1:
+            direction = lowest_bit(self.query.directions)
+        line = Line(cell_of(self.query.board, &ray), direction, span)
+        # Several pieces can lead to one line.
+        for at in range(misses.count):
+            if misses.lines[at].start == line.start and misses.lines[at].direction == line.direction:
+                return
+        misses.lines[misses.count] = line
+        misses.count += 1
