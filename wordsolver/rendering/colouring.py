@@ -1,21 +1,26 @@
 """Chooses the words' colours."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from wordsolver.boggle.guess import Cell, Path
 
 
 def colour_numbers(paths: Iterable[Path], colours: int) -> list[int]:
-    """A number below `colours` for each path. Paths that share a cell differ, while colours last."""
-    taken: defaultdict[Cell, set[int]] = defaultdict(set)
+    """A number below `colours` for each path.
+
+    While colours last, paths that share a cell differ, and after them paths that only lie side by side.
+    """
+    taken: dict[Cell, int] = {}  # a bit for each colour
     numbers = []
     for turn, path in enumerate(paths):
-        crossed = set().union(*(taken[cell] for cell in path))
+        crossed = beside = 0
+        for row, col in path:
+            crossed |= taken.get((row, col), 0)
+            for neighbour in (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1):
+                beside |= taken.get(neighbour, 0)
         # Starting from a different colour each time spreads them evenly.
-        choices = ((turn + offset) % colours for offset in range(colours))
-        number = next((choice for choice in choices if choice not in crossed), turn % colours)
+        *_, number = min((crossed >> n & 1, beside >> n & 1, (n - turn) % colours, n) for n in range(colours))
         for cell in path:
-            taken[cell].add(number)
+            taken[cell] = taken.get(cell, 0) | 1 << number
         numbers.append(number)
     return numbers

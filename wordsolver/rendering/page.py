@@ -24,6 +24,9 @@ from wordsolver.rendering.strokes import COLOURS, PITCH, capsule, colours_for
 
 _MOST_MISSING = 1_000
 
+# Nothing is laid out until the main script has run, so no answer flashes by before it is hidden.
+_PRELUDE = 'document.documentElement.className = "loading";'
+
 
 def answers_page(grid: Grid, answers: Sequence[Match], missing: Sequence[str]) -> str:
     """The page of a word search. Hiding the answers hides where the words are."""
@@ -132,8 +135,14 @@ def _page(grid: Grid, **parts: str) -> str:
         cells="\n".join("<tr>" + "".join(map(_cell, row)) for row in grid._rows()),
         style=_asset("page.css"),
         script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        prelude=_PRELUDE,
+        script_hashes=f"{_hash(_PRELUDE)} {_hash(script)}",
     )
+
+
+def _hash(script: str) -> str:
+    """The page's security policy names its scripts by this, and lets no other run."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
 
 
 def _asset(name: str) -> str:

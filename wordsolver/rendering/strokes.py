@@ -19,7 +19,7 @@ PITCH = 32  # user units from one cell to the next
 COLOURS = ("#2f7de1", "#e5484d", "#1f9d5b", "#e07b00", "#9256d9", "#0b9aa8", "#d6409f", "#8a8f00")
 
 # Under half of the distance between neighbouring diagonals, so that parallel words never touch.
-_RADIUS = 10.75
+_RADIUS = 10
 
 
 def centre(cell: Cell) -> tuple[int, int]:
@@ -56,7 +56,8 @@ def trail(path: Path, colour: str) -> str:
     steps = [(_step(b[0] - a[0]), _step(b[1] - a[1])) for a, b in pairwise(path)]
     arrows = "".join(_arrow(a, b) for run in _runs(path, steps) for a, b in pairwise(run))
     rings = [
-        f'<circle cx="{x}" cy="{y}" r="10"' + ("/>" if at else ' fill-opacity=".45" stroke-width="2.2"/>')
+        f'<circle cx="{x}" cy="{y}" r="{_RADIUS}"'
+        + ("/>" if at else ' fill-opacity=".45" stroke-width="2.2"/>')
         for at, (x, y) in enumerate(map(centre, path))
     ]
     return (
@@ -82,6 +83,6 @@ def _runs(cells: Path, steps: Sequence[Cell]) -> list[list[Cell]]:
 def _arrow(a: Cell, b: Cell) -> str:
     start, end = complex(*centre(a)), complex(*centre(b))
     along = (end - start) / abs(end - start)
-    tail, tip = start + 10.5 * along, end - 11.5 * along
+    tail, tip = start + (_RADIUS + 0.5) * along, end - (_RADIUS + 1.5) * along
     lines = (tail, tip), (tip + along * (-3.5 + 3j), tip), (tip + along * (-3.5 - 3j), tip)
     return "".join(f"M{p.real:.1f} {p.imag:.1f}L{q.real:.1f} {q.imag:.1f}" for p, q in lines)

@@ -6,37 +6,30 @@ ids, which would clash when a notebook puts several pictures into one document.
 
 import math
 from collections.abc import Iterable, Sequence
-from html import escape
-from itertools import islice
-from typing import NamedTuple
+from itertools import cycle, islice
 
-from wordsolver.boggle.solution import Solution
+from wordsolver.boggle.guess import Path
+from wordsolver.boggle.solution import Entry, Solution
 from wordsolver.grid import Grid
 from wordsolver.lines.matches import Match
 from wordsolver.rendering import labels
+from wordsolver.rendering.boxes import Box, column, table, text
 from wordsolver.rendering.capacity import check_grid, drawable
 from wordsolver.rendering.strokes import COLOURS, PITCH, capsule, centre, colours_for, trail
 
 _INK, _FAINT, _RULE, _TILE = "#1f2328", "#6e7781", "#d0d7de", "#f3f5f7"
 _FONTS = "Helvetica Neue, Helvetica, Arial, Liberation Sans, sans-serif"
+_SMALL = f' font-size="11" fill="{_FAINT}"'
 
 _MARGIN = 24
-_LETTER_SIZE = 16
+_LETTER_SIZE = 15
 _TEXT_SIZE = 13
 _LINE = 22
 _RULER = 20
 
 _MOST_LISTED = 400
 _BEST_WORDS = 12
-_LARGEST_REPEATED = 8  # a board with a longer side is drawn once, with all the paths on it
-
-
-class _Box(NamedTuple):
-    """A drawing whose top left corner is the origin."""
-
-    width: float
-    height: float
-    markup: str
+_LONGEST_COPIED_SIDE = 6  # of a larger board, each word gets only the part that it is on
 
 
 def grid_svg(grid: Grid) -> str:
@@ -53,37 +46,46 @@ def answers_svg(grid: Grid, answers: Sequence[Match]) -> str:
     colours = colours_for(paths)
     board = _ruled(grid, _board(grid, map(capsule, matches, colours), paths))
     title = labels.found([match.word for match in matches])
-    lines = [
-        (labels.word_label(match.word), f"{match.start[0] + 1}, {match.start[1] + 1}", colour)
-        for match, colour in zip(matches, colours, strict=True)
-    ]
-    return _picture(f"Answer key: {title}", _with_legend(board, title, lines))
+    return _picture(f"Answer key: {title}", _with_legend(board, title, matches, colours))
 
 
 def solution_svg(solution: Solution) -> str:
-    """The paths of the best words."""
+    """The paths of the best words. They use much the same cells, so each gets a copy of the board."""
     board, title = solution.board, labels.totals(solution)
     check_grid(board)
     best = list(islice(solution, _BEST_WORDS))
-    names = [labels.word_label(entry.word, solution.wildcards(entry)) for entry in best]
-    points = [labels.counted(entry.points, "point") for entry in best]
-    paths = [entry.path for entry in best]
-    caption = f"{title}; the best {len(best)}" if len(best) < len(solution) else title
-    if not best or max(board.shape) > _LARGEST_REPEATED:
-        colours = colours_for(paths)
-        drawn = _ruled(board, _board(board, map(trail, paths, colours), paths))
-        drawing = _with_legend(drawn, caption, list(zip(names, points, colours, strict=True)))
-    else:
-        # On a small board the best words use much the same cells, so each gets a copy of its own.
-        cards = [
-            _column([_board(board, [trail(path, COLOURS[at % len(COLOURS)])], [path]), _caption(*texts)], 6)
-            for at, (path, *texts) in enumerate(zip(paths, names, points, strict=True))
-        ]
-        drawing = _column([_title(caption), _table(cards, 4, 22)], 14)
-    return _picture(f"Boggle solution: {title}", drawing)
+    colours = list(islice(cycle(COLOURS), len(best)))
+    cards = [_card(solution, entry, colour) for entry, colour in zip(best, colours, strict=True)]
+    parts = [_title(f"{title}; the best {len(best)}" if len(best) < len(solution) else title)]
+    if not cards or max(board.shape) > _LONGEST_COPIED_SIDE:
+        paths = [entry.path for entry in best]
+        parts.append(_ruled(board, _board(board, map(trail, paths, colours), paths)))
+    if cards:
+        across = max(int(parts[-1].width // (max(card.width for card in cards) + _MARGIN)), 4)
+        parts.append(table(cards, across, _MARGIN))
+    return _picture(f"Boggle solution: {title}", column(parts, 18))
 
 
-def _board(grid: Grid, strokes: Iterable[str] = (), paths: Iterable[Iterable[tuple[int, int]]] = ()) -> _Box:
+def _card(solution: Solution, entry: Entry, colour: str) -> Box:
+    board, path, note = solution.board, entry.path, labels.counted(entry.points, "point")
+    if max(board.shape) > _LONGEST_COPIED_SIDE:
+        note += f", from {labels.place(path[0])}"
+        rows, cols = (_lines_used(set(used)) for used in zip(*path, strict=True))
+        board = Grid([[board[row, col] for col in cols] for row in rows])
+        path = tuple((rows.index(row), cols.index(col)) for row, col in path)
+    word = labels.word_label(entry.word, solution.wildcards(entry))
+    name = Box(labels.ems(word) * _TEXT_SIZE, 14, text(0, 13, word, ' font-weight="bold"'))
+    return column([_board(board, [trail(path, colour)], [path]), name, _note(note)], 4)
+
+
+def _lines_used(used: set[int]) -> list[int]:
+    """The rows or columns of a path, in the order that joins them up over the edge if it wraps."""
+    lines = sorted(used)
+    gap = next((at for at in range(1, len(lines)) if lines[at] - lines[at - 1] > 1), 0)
+    return lines[gap:] + lines[:gap]
+
+
+def _board(grid: Grid, strokes: Iterable[str] = (), paths: Iterable[Path] = ()) -> Box:
     """The cells over their strokes. If any cells are on a path, the others are faint."""
     rows, cols = grid.shape
     width, height = cols * PITCH, rows * PITCH
@@ -100,9 +102,9 @@ def _board(grid: Grid, strokes: Iterable[str] = (), paths: Iterable[Iterable[tup
             size = _LETTER_SIZE * labels.font_scale(label)
             sized = "" if size == _LETTER_SIZE else f' font-size="{size:.1f}"'
             # Not every viewer honours dominant-baseline, so the baseline is placed by hand.
-            text = _text(x, y + size * (0.28 if label.islower() else 0.35), label, sized)
-            (strong if not used or (row, col) in used else faint).append(text)
-    return _Box(
+            letter = text(x, y + size * (0.28 if label.islower() else 0.35), label, sized)
+            (strong if not used or (row, col) in used else faint).append(letter)
+    return Box(
         width,
         height,
         f'<rect width="{width}" height="{height}" rx="8" fill="{_TILE}"/>'
@@ -113,91 +115,66 @@ def _board(grid: Grid, strokes: Iterable[str] = (), paths: Iterable[Iterable[tup
     )
 
 
-def _ruled(grid: Grid, board: _Box) -> _Box:
+def _ruled(grid: Grid, board: Box) -> Box:
     """A board with its row and column numbers."""
     rows, cols = grid.shape
-    numbers = [_text(_RULER + centre((0, col))[0], 11, str(col + 1)) for col in range(cols)]
-    numbers += [_text(7, _RULER + centre((row, 0))[1] + 3.5, str(row + 1)) for row in range(rows)]
+    numbers = [text(_RULER + centre((0, col))[0], 11, str(col + 1)) for col in range(cols)]
+    numbers += [text(7, _RULER + centre((row, 0))[1] + 3.5, str(row + 1)) for row in range(rows)]
     ruler = f'<g font-size="10" fill="{_FAINT}" text-anchor="middle">{"".join(numbers)}</g>'
-    return _Box(board.width + _RULER, board.height + _RULER, ruler + _at(_RULER, _RULER, board))
+    return Box(board.width + _RULER, board.height + _RULER, ruler + board.at(_RULER, _RULER))
 
 
-def _with_legend(board: _Box, title: str, lines: Sequence[tuple[str, str, str]]) -> _Box:
-    """A board and its words, each with a note and a colour. A short list is beside it, a long one below."""
-    listed = lines[:_MOST_LISTED]
-    widest = max((labels.ems(f"{word}  {note}") for word, note, _ in listed), default=0)
-    items = [_legend_item(*line, widest * _TEXT_SIZE + 14) for line in listed]
-    per_column = max(int(board.height - 2 * _RULER) // _LINE, 8)
-    beside = len(items) <= 2 * per_column
-    across = (
-        math.ceil(len(items) / per_column) if beside else max(int(board.width / (items[0].width + 24)), 3)
-    )
-    height = math.ceil(len(items) / max(across, 1))
-    columns = [_column(items[at : at + height], 0) for at in range(0, len(items), height or 1)]
-    parts = [_title(title), _table(columns, len(columns), 24)]
-    if len(lines) > len(listed):
-        parts.append(_title(f"and {len(lines) - len(listed):,} more"))
-    legend = _column(parts, 10)
-    if not beside:
-        return _column([board, legend], _MARGIN)
+def _with_legend(board: Box, title: str, matches: Sequence[Match], colours: Sequence[str]) -> Box:
+    """A board and the list of its words. A short list is beside it, and a long one below."""
+    if not matches:
+        return column([_title(title), board], 14)
+    items = _legend_items(matches[:_MOST_LISTED], colours)
+    across = math.ceil(len(items) / max(int(board.height) // _LINE - 3, 8))
+    is_beside = across <= 2
+    if not is_beside:
+        across = max(int(board.width // (items[0].width + _MARGIN)), 3)
+    down = math.ceil(len(items) / across)
+    columns = [column(items[at : at + down], 0) for at in range(0, len(items), down)]
+    more = f"{len(matches) - len(items):,} more are not listed. " if len(matches) > len(items) else ""
+    note = _note(f"{more}Row and column of each first letter.")
+    legend = column([_title(title), table(columns, across, _MARGIN), note], 10)
+    if not is_beside:
+        return column([board, legend], _MARGIN)
     left = board.width + 28
-    markup = board.markup + _at(left, _RULER, legend)
-    return _Box(left + legend.width, max(board.height, legend.height + _RULER), markup)
+    markup = board.markup + legend.at(left, _RULER)
+    return Box(left + legend.width, max(board.height, legend.height + _RULER), markup)
 
 
-def _legend_item(word: str, note: str, colour: str, width: float) -> _Box:
-    return _Box(
-        width,
-        _LINE,
-        f'<circle cx="4" cy="10.5" r="4" fill="{colour}"/>'
-        + _text(14, 15, word)
-        + _text(width, 15, note, f' text-anchor="end" font-size="11" fill="{_FAINT}"'),
-    )
+def _legend_items(matches: Sequence[Match], colours: Sequence[str]) -> list[Box]:
+    lines = [(labels.word_label(word), f"{row + 1}, {col + 1}") for word, (row, col), *_ in matches]
+    width = max(labels.ems(f"{word} {start}") for word, start in lines) * _TEXT_SIZE + 14
+    return [
+        Box(
+            width,
+            _LINE,
+            f'<circle cx="4" cy="10.5" r="4" fill="{colour}"/>'
+            + text(14, 15, word)
+            + text(width, 15, start, f' text-anchor="end"{_SMALL}'),
+        )
+        for (word, start), colour in zip(lines, colours, strict=False)
+    ]
 
 
-def _title(text: str) -> _Box:
-    return _Box(labels.ems(text) * 16, 20, _text(0, 15, text, ' font-size="16" font-weight="bold"'))
+def _title(title: str) -> Box:
+    return Box(labels.ems(title) * 16, 20, text(0, 15, title, ' font-size="16" font-weight="bold"'))
 
 
-def _caption(word: str, note: str) -> _Box:
-    return _Box(
-        max(labels.ems(word), labels.ems(note)) * _TEXT_SIZE,
-        32,
-        _text(2, 13, word, ' font-weight="bold"') + _text(2, 28, note, f' font-size="11" fill="{_FAINT}"'),
-    )
+def _note(note: str) -> Box:
+    # Notes are our own words, for which the guess at the width can be closer.
+    return Box(len(note) * 5.6, 12, text(0, 10, note, _SMALL))
 
 
-def _text(x: float, y: float, text: str, attributes: str = "") -> str:
-    return f'<text x="{round(x, 1)}" y="{round(y, 1)}"{attributes}>{escape(text)}</text>'
-
-
-def _at(x: float, y: float, box: _Box) -> str:
-    return f'\n<g transform="translate({x:.0f} {y:.0f})">{box.markup}</g>'
-
-
-def _column(boxes: Sequence[_Box], gap: float) -> _Box:
-    top, parts = 0.0, []
-    for box in boxes:
-        parts.append(_at(0, top, box))
-        top += box.height + gap
-    return _Box(max(box.width for box in boxes), top - gap, "".join(parts))
-
-
-def _table(boxes: Sequence[_Box], across: int, gap: float) -> _Box:
-    """Boxes in equal slots, row by row."""
-    if not boxes:
-        return _Box(0, 0, "")
-    wide, high = max(box.width for box in boxes) + gap, max(box.height for box in boxes) + gap
-    markup = "".join(_at(at % across * wide, at // across * high, box) for at, box in enumerate(boxes))
-    return _Box(min(across, len(boxes)) * wide - gap, math.ceil(len(boxes) / across) * high - gap, markup)
-
-
-def _picture(title: str, drawing: _Box) -> str:
+def _picture(title: str, drawing: Box) -> str:
     width, height = math.ceil(drawing.width) + 2 * _MARGIN, math.ceil(drawing.height) + 2 * _MARGIN
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" '
         f'font-family="{_FONTS}" font-size="{_TEXT_SIZE}" fill="{_INK}">\n<title>{title}</title>\n'
         f'<rect x=".5" y=".5" width="{width - 1}" height="{height - 1}" rx="14" '
-        f'fill="#fff" stroke="{_RULE}"/>{_at(_MARGIN, _MARGIN, drawing)}\n</svg>\n'
+        f'fill="#fff" stroke="{_RULE}"/>{drawing.at(_MARGIN, _MARGIN)}\n</svg>\n'
     )

@@ -1,9 +1,13 @@
+"use strict";
 
 // The page's behaviour. Events change `state`; `refilter` and `relight` make the page agree with it.
 
 const byId = (id) => document.getElementById(id);
-const [frame, grid, key, light, list] = ["frame", "grid", "key", "light", "words"].map(byId);
+const [frame, board, grid, list, more] = ["frame", "board", "grid", "words", "more"].map(byId);
+const [key, excerpt, light] = ["key", "excerpt", "light"].map(byId); // all strokes, some, and the lit one
 const [filter, hide, reveal, clear, statusLine] = ["filter", "hide", "reveal", "clear", "status"].map(byId);
+
+const BATCH = 480; // words are laid out this many at a time
 
 const cells = [...grid.querySelectorAll("td")];
 const rows = grid.rows.length;
@@ -30,7 +34,7 @@ const words = [...list.querySelectorAll("button")].map((button, index) => {
 });
 const wordOf = new Map(words.map((word) => [word.button, word]));
 
-const state = { cell: null, pointed: null, chosen: null, lit: null, tabStop: 0 };
+const state = { cell: null, pointed: null, chosen: null, lit: null, tabStop: 0, laidOut: BATCH };
 
 const isHidden = (word) => hide.checked && !word.revealed;
 
@@ -47,8 +51,11 @@ function passes(word, wanted) {
 
 // A detour may use other wildcards than the word's own path.
 function noteWildcards(word) {
-  const taken = [...(word.detour ?? [])].filter(([cell]) => !tracer.readings[cell]).map(([, letter]) => letter);
-  const text = word.detour ? (taken.length ? `?=${taken}` : "") : word.wildcards;
+  let text = word.wildcards;
+  if (word.detour) {
+    const taken = [...word.detour].filter(([cell]) => !tracer.readings[cell]).map(([, letter]) => letter);
+    text = taken.length ? `?=${taken}` : "";
+  }
   let note = word.button.querySelector(".wild");
   if (text && !note) {
     note = Object.assign(document.createElement("span"), { className: "secret wild" });
@@ -63,11 +70,11 @@ function refilter() {
     const before = word.detour;
     const listed = passes(word, wanted);
     if (before || word.detour) noteWildcards(word);
-    if (listed === word.listed) continue;
+    if (listed !== word.listed) word.button.parentNode.hidden = !listed;
     word.listed = listed;
-    word.button.parentNode.hidden = !listed;
-    word.stroke?.classList.toggle("out", !listed);
   }
+  layOut(state.laidOut);
+  redrawStrokes();
   const isFiltered = wanted !== "" || state.cell !== null;
   clear.hidden = !isFiltered;
   statusLine.textContent = describe(isFiltered);
@@ -75,15 +82,39 @@ function refilter() {
   relight();
 }
 
+function layOut(count) {
+  state.laidOut = count;
+  const listed = words.filter((word) => word.listed);
+  listed.forEach((word, at) => word.button.parentNode.classList.toggle("later", at >= count));
+  more.hidden = listed.length <= count;
+}
+
+// Copying the few strokes that remain is far quicker than hiding each of the others.
+function redrawStrokes() {
+  if (tracer) return;
+  const drawn = words.filter((word) => word.listed && !isHidden(word));
+  const isExcerpt = hide.checked || drawn.length < Math.min(words.length, BATCH);
+  board.classList.toggle("excerpted", isExcerpt);
+  excerpt.replaceChildren(...(isExcerpt ? drawn.map((word) => word.stroke.cloneNode(true)) : []));
+}
+
+function startListAgain() {
+  state.laidOut = BATCH;
+  list.parentNode.scrollTop = 0;
+  refilter();
+}
+
 function describe(isFiltered) {
-  const share = (test) => `${words.filter(test).length.toLocaleString("en")} of ${words.length.toLocaleString("en")}`;
+  const share = (test) =>
+    [words.filter(test), words].map(({ length }) => length.toLocaleString("en")).join(" of ");
   if (!isFiltered) {
     return hide.checked
       ? `${share((word) => word.revealed)} revealed. Choose a word to reveal it.`
       : "Choose a word to see it, or a cell to list its words.";
   }
   const { cell } = state;
-  const through = cell === null ? "" : ` through row ${Math.floor(cell / cols) + 1}, column ${(cell % cols) + 1}`;
+  const through =
+    cell === null ? "" : ` through row ${Math.floor(cell / cols) + 1}, column ${(cell % cols) + 1}`;
   const unsearched = hide.checked && (tracer || cell !== null) ? ", leaving out hidden answers" : "";
   return share((word) => word.listed) + through + unsearched;
 }
@@ -92,7 +123,7 @@ function relight() {
   const word = [state.pointed, state.chosen].find((word) => word?.listed && !isHidden(word)) ?? null;
   state.lit?.button.classList.remove("lit");
   state.lit = word;
-  key.classList.toggle("faded", word !== null);
+  board.classList.toggle("faded", word !== null);
   light.replaceChildren();
   if (!word) return;
   word.button.classList.add("lit");
@@ -115,7 +146,7 @@ function scrollToCell(cell) {
 
 function setRevealed(word, revealed) {
   word.revealed = revealed;
-  for (const element of [word.button, word.stroke]) element?.classList.toggle("revealed", revealed);
+  word.button.classList.toggle("revealed", revealed);
 }
 
 function setHiding() {
@@ -129,7 +160,7 @@ function chooseCell(cell) {
   cells[state.cell]?.removeAttribute("aria-selected");
   cells[cell]?.setAttribute("aria-selected", "true");
   Object.assign(state, { cell, chosen: null });
-  refilter();
+  startListAgain();
 }
 
 function clearFilters() {
@@ -200,6 +231,7 @@ reveal.addEventListener("click", () => {
   if (!word.listed) clearFilters();
   setRevealed(word, true);
   state.chosen = word;
+  state.laidOut = Math.max(state.laidOut, words.filter(({ listed }) => listed).indexOf(word) + 1);
   refilter();
   statusLine.textContent = `Revealed ${word.button.textContent}`;
   word.button.scrollIntoView({ block: "nearest" });
@@ -209,10 +241,20 @@ hide.addEventListener("change", () => {
   location.replace(hide.checked ? "#hidden" : "#");
   setHiding();
 });
-filter.addEventListener("input", refilter);
+filter.addEventListener("input", startListAgain);
+
+// Scrolling or tabbing near the end lays out more. The button is for screen readers, which may do neither.
+const layOutMore = () => layOut(state.laidOut + BATCH);
+more.addEventListener("click", layOutMore);
+new IntersectionObserver((entries) => entries.at(-1).isIntersecting && layOutMore(), {
+  root: list.parentNode,
+  rootMargin: "400px",
+}).observe(more);
+
 clear.addEventListener("click", () => {
   clearFilters();
-  cells[state.tabStop].focus({ preventScroll: true }); // the button is gone, and the focus must not go with it
+  // The button is gone, and the focus must not go with it.
+  cells[state.tabStop].focus({ preventScroll: true });
 });
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") clearFilters();
@@ -222,4 +264,4 @@ cells[0].tabIndex = 0;
 hide.checked = location.hash === "#hidden";
 byId("controls").hidden = false;
 setHiding();
-document.body.classList.add("ready");
+document.documentElement.className = "";

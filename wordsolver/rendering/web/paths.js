@@ -68,18 +68,19 @@ class Tracer {
   }
 }
 
-// The SVG markup of a path, with numbered steps. A step that wraps leaves by one edge and enters by the other.
+// A path as SVG, with numbered steps. A step that wraps leaves by one edge and enters by the other.
 function pathMarkup(path, cols, pitch) {
   const points = path.map((cell) => [cell % cols, Math.floor(cell / cols)].map((at) => (at + 0.5) * pitch));
+  const step = (gap) => (Math.abs(gap) > pitch ? -Math.sign(gap) * pitch : gap);
   const line = points.slice(1).map((to, i) => {
     const from = points[i];
-    const [dx, dy] = to.map((at, axis) => at - from[axis]).map((d) => (Math.abs(d) > pitch ? -Math.sign(d) * pitch : d));
+    const [dx, dy] = to.map((at, axis) => step(at - from[axis]));
     return `M${from}l${dx},${dy}M${to}l${-dx},${-dy}`;
   });
   const stops = points.map(
     ([x, y], i) =>
       `<circle class="stop${i ? "" : " first"}" cx="${x}" cy="${y}" r="10.5"/>` +
-      `<text x="${x - 6}" y="${y - 10.8}" dx="-2">${i + 1}</text>`,
+      `<text x="${x - 10.5}" y="${y - 8.5}">${i + 1}</text>`,
   );
   return `<path d="${line.join("")}"/>${stops.join("")}`;
 }

@@ -1,0 +1,268 @@
+"""The page in real Chromium, loaded from a file."""
+
+import contextlib
+import shutil
+
+import pytest
+from drawing_samples import (
+    AWKWARD_GRID,
+    AWKWARD_SHOWN,
+    AWKWARD_WORDS,
+    GRID,
+    MATCHES,
+    awkward_answers,
+    awkward_solution,
+)
+
+from wordsolver import Grid, Lexicon, Rules, find_words, solve_boggle
+from wordsolver._core.watch import Watch
+from wordsolver.boggle.through import words_through
+from wordsolver.rendering import page as pages
+from wordsolver.rendering.page import answers_page, solution_page
+
+SEARCH = answers_page(GRID, MATCHES.answers(), MATCHES.missing())
+BOGGLE = solution_page(solve_boggle("cat/xs#/##?", ["cat", "cats", "tax", "tsk"]))
+
+QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    api = pytest.importorskip("playwright.sync_api", reason="the page's tests need the playwright package")
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if program is None:
+        pytest.skip("the page's tests need chromium, chromium-browser or google-chrome on PATH")
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture(scope="module")
+def desktop(browser):
+    """One tab for most tests, as opening a tab takes longer than a test."""
+    return browser.new_page(viewport={"width": 800, "height": 500})
+
+
+@pytest.fixture
+def visit(browser, desktop, tmp_path):
+    """Opens a page. The test fails if it has an error, or asks for anything but its own file."""
+    faults, file = [], tmp_path / "answer.html"
+    watchers = {
+        "pageerror": lambda error: faults.append(error),
+        "console": lambda message: message.type != "error" or faults.append(message.text),
+        "request": lambda request: request.url.startswith(file.as_uri()) or faults.append(request),
+    }
+
+    def open_page(html, fragment="", **options):
+        file.write_text(html, encoding="utf-8")
+        page = browser.new_page(**options) if options else desktop
+        if options:
+            cleanup.callback(page.close)
+        for event, watcher in watchers.items():
+            page.on(event, watcher)
+            cleanup.callback(page.remove_listener, event, watcher)
+        page.mouse.move(0, 0)
+        page.emulate_media(media="screen", color_scheme="light")
+        page.goto(file.as_uri() + fragment)
+        return page
+
+    with contextlib.ExitStack() as cleanup:
+        yield open_page
+    assert faults == []
+
+
+def listed(page):
+    visible = "(words) => words.filter((word) => word.checkVisibility()).map((word) => word.textContent)"
+    return page.locator("#words bdi").evaluate_all(visible)
+
+
+def word(page, number):
+    return page.locator("#words button").nth(number)
+
+
+def cell(page, number):
+    return page.locator("td").nth(number)
+
+
+def lit(page):
+    """The text of the cells that the highlight lies under, row by row."""
+    return page.evaluate("""() => [...document.querySelectorAll("td")].filter((cell) => {
+        const { x, y, width, height } = cell.getBoundingClientRect();
+        return document.elementsFromPoint(x + width / 2, y + height / 2).some((it) => it.matches("#light *"));
+    }).map((cell) => cell.textContent.trim()).join("")""")
+
+
+def strokes(page):
+    return page.locator("#board:not(.excerpted) #key > g:visible, #excerpt > g:visible").count()
+
+
+def test_pointing_at_a_word_lights_its_cells(visit):
+    page = visit(SEARCH)
+    assert (listed(page), strokes(page), lit(page)) == (["CAT", "COW", "TOAD"], 3, "")
+    assert page.inner_text("#note") == "Not found: EMU"
+    word(page, 2).hover()
+    assert lit(page) == "DAOT"
+    page.hover("h1")
+    assert lit(page) == ""
+
+
+def test_the_keyboard_does_everything(visit):
+    page = visit(SEARCH)
+    for key in "Tab", "ArrowUp", "End", "ArrowRight", "ArrowDown", "Enter":
+        page.keyboard.press(key)
+    assert listed(page) == ["TOAD"]
+    assert page.get_by_role("gridcell", selected=True).inner_text() == "A"
+    assert page.get_by_role("status").inner_text() == "1 of 3 through row 2, column 4"
+    for key in "Escape", "Tab", "Tab", "Tab", "Tab":
+        page.keyboard.press(key)
+    assert lit(page) == "COW"
+
+
+def test_the_cell_and_text_filters_combine(visit):
+    page = visit(SEARCH)
+    cell(page, 0).click()
+    assert (listed(page), strokes(page)) == (["CAT", "COW"], 2)
+    page.fill("#filter", "o")
+    assert listed(page) == ["COW"]
+    cell(page, 0).click()
+    assert listed(page) == ["COW", "TOAD"]
+    page.click("#clear")
+    assert listed(page) == ["CAT", "COW", "TOAD"]
+
+
+def test_each_occurrence_is_listed_and_revealed_by_itself(visit):
+    grid = Grid(["abx", "cdx", "xab"])
+    page = visit(answers_page(grid, find_words(grid, ["ab", "cd"]), []), "#hidden")
+    assert listed(page) == ["ab", "ab", "cd"]
+    word(page, 1).click()
+    assert page.locator("#words small:visible").all_text_contents() == ["row 3, column 2, right"]
+
+
+def test_hidden_answers_do_not_leak(visit):
+    page = visit(SEARCH)
+    word(page, 0).click()
+    page.check("#hide")
+    word(page, 1).hover()
+    word(page, 2).focus()
+    assert (strokes(page), lit(page)) == (0, "")
+    assert "column" not in page.locator("#words").aria_snapshot()
+    cell(page, 0).click()
+    assert listed(page) == []
+    page.reload()
+    page.emulate_media(media="print")
+    assert (listed(page), strokes(page)) == (["CAT", "COW", "TOAD"], 0)
+    assert "column" not in page.inner_text("body")
+
+
+def test_answers_are_revealed_one_at_a_time(visit):
+    page = visit(SEARCH, "#hidden")
+    word(page, 2).click()
+    assert (strokes(page), lit(page)) == (1, "DAOT")
+    page.click("#reveal")
+    assert (strokes(page), lit(page)) == (2, "CAT")
+    cell(page, 0).click()
+    assert listed(page) == ["CAT"]
+
+
+def test_hidden_boggle_words_cannot_be_read_or_searched_for(visit):
+    page = visit(BOGGLE, "#hidden")
+    snapshot = page.locator("#words").aria_snapshot()
+    assert "4 letters" in snapshot
+    assert "cat" not in snapshot
+    assert "?=" not in snapshot
+    page.fill("#filter", "cat")
+    assert page.locator("#words li:visible").count() == 0
+    page.click("#reveal")
+    assert (listed(page), lit(page)) == (["cat"], "cat")
+
+
+def test_a_cell_reroutes_a_boggle_word_and_its_wildcards(visit):
+    page = visit(solution_page(solve_boggle(["cat#ca?"], ["cat"])))
+    before = word(page, 0).inner_text()
+    for number, cells, note in (0, "cat", "1 point"), (4, "ca?", "1 point ?=t"):
+        cell(page, number).click()
+        word(page, 0).hover()
+        assert (lit(page), page.inner_text("#words small")) == (cells, note)
+        assert page.locator("#light text").all_text_contents() == ["1", "2", "3"]
+    page.click("#clear")
+    assert word(page, 0).inner_text() == before
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [Rules(), Rules(q="either", wrap=True), Rules(q="q", diagonals=False)],
+    ids=["classic", "wrap", "four-way"],
+)
+def test_a_cell_lists_the_same_boggle_words_as_through(visit, rules):
+    board = [["Q", "I", "T", "E"], ["A", "#", "Th", "?"], ["T", "S", "E", "R"]]
+    solution = solve_boggle(board, ["qat", "quite", *list(Lexicon.english(common=True))[::5]], rules=rules)
+    page = visit(solution_page(solution))
+    shown = page.evaluate("""() => [...document.querySelectorAll("td")].map((td) => {
+        td.click();
+        return [...document.querySelectorAll("li:not([hidden]) bdi")].map((word) => word.textContent);
+    })""")
+    assert shown == [words_through(solution, divmod(number, 4), Watch()).words for number in range(12)]
+
+
+def test_a_phone_keeps_a_tapped_word_in_view_on_a_large_grid(visit):
+    grid = Grid(["x" * 30] * 29 + ["x" * 27 + "cat"])
+    html = answers_page(grid, find_words(grid, ["cat"]), [])
+    page = visit(html, viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
+    word(page, 0).tap()
+    assert lit(page) == "cat"
+    assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [360, 640]
+
+
+def test_a_dark_page_prints_light_and_without_controls(visit):
+    page = visit(SEARCH)
+    page.emulate_media(color_scheme="dark")
+    background = "getComputedStyle(document.body).backgroundColor"
+    assert page.evaluate(background) == "rgb(15, 19, 24)"
+    page.emulate_media(media="print")
+    assert page.evaluate(background) == "rgb(255, 255, 255)"
+    assert not page.is_visible("#filter")
+    assert (listed(page), strokes(page)) == (["CAT", "COW", "TOAD"], 3)
+
+
+def test_the_answers_show_without_the_script(visit):
+    page = visit(SEARCH, java_script_enabled=False)
+    assert (listed(page), strokes(page)) == (["CAT", "COW", "TOAD"], 3)
+    assert not page.is_visible("#filter")
+
+
+def test_a_long_list_grows_as_it_is_scrolled_and_prints_whole(visit):
+    grid = Grid(["a" * 31] * 31)
+    page = visit(answers_page(grid, find_words(grid, ["a"]), []))
+    assert len(listed(page)) == 480
+    word(page, 479).focus()
+    word(page, 480).wait_for()
+    assert len(listed(page)) == 960
+    page.emulate_media(media="print")
+    assert len(listed(page)) == 31 * 31
+
+
+def test_a_long_solution_says_what_it_leaves_out(visit, monkeypatch):
+    monkeypatch.setattr(pages, "MOST_WORDS", 1)
+    page = visit(solution_page(solve_boggle("ca/ts", ["cat", "cats"])))
+    assert listed(page) == ["cat"]
+    assert "These are the best 1." in page.inner_text("#note")
+
+
+@pytest.mark.parametrize("game", ["search", "boggle"])
+def test_users_text_stays_text(visit, game):
+    if game == "search":
+        page = visit(answers_page(AWKWARD_GRID, awkward_answers(), AWKWARD_WORDS))
+        assert page.locator("#note bdi").all_text_contents() == AWKWARD_SHOWN
+    else:
+        page = visit(solution_page(awkward_solution()))
+    assert sorted(listed(page)) == sorted(AWKWARD_SHOWN)
+    assert page.locator("body script").count() == 1
+    assert page.locator("td *").count() == 0
+    cell(page, 2).click()
+    assert listed(page) == ["</script>x"]
