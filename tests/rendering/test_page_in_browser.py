@@ -160,6 +160,13 @@ def test_hidden_answers_do_not_leak(visit):
     assert "column" not in page.inner_text("body")
 
 
+def test_editing_the_address_hides_the_answers(visit):
+    page = visit(SEARCH)
+    page.goto(page.url + "#hidden")
+    page.wait_for_selector("#reveal")
+    assert strokes(page) == 0
+
+
 def test_answers_are_revealed_one_at_a_time(visit):
     page = visit(SEARCH, "#hidden")
     word(page, 2).click()

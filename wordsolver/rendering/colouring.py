@@ -1,8 +1,12 @@
 """Chooses the words' colours."""
 
-from collections.abc import Iterable
+from __future__ import annotations
 
-from wordsolver.boggle.guess import Cell, Path
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from wordsolver.boggle.guess import Cell, Path
 
 
 def colour_numbers(paths: Iterable[Path], colours: int) -> list[int]:

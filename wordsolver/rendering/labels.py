@@ -1,12 +1,17 @@
 """The short texts that the terminal, the pictures and the page have in common."""
 
-import unicodedata
+from __future__ import annotations
 
-from wordsolver.boggle.guess import Cell
-from wordsolver.boggle.solution import Solution
+import unicodedata
+from typing import TYPE_CHECKING
+
 from wordsolver.folding import HOLES
 from wordsolver.lines.directions import Direction
 from wordsolver.rendering.escaping import printable
+
+if TYPE_CHECKING:
+    from wordsolver.boggle.guess import Cell
+    from wordsolver.boggle.solution import Solution
 
 _LONGEST_CELL = 12
 _LONGEST_WORD = 48

@@ -1,19 +1,25 @@
 """A Boggle solution, and the verdicts on guesses, on a terminal."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from rich.segment import Segment
 from rich.style import Style
 
-from wordsolver.boggle.guess import Cell, Path
-from wordsolver.boggle.solution import Solution
-from wordsolver.boggle.verdict import Verdict
 from wordsolver.grid import Grid
 from wordsolver.rendering import labels
 from wordsolver.rendering.escaping import printable
 from wordsolver.rendering.terminal.screen import BOLD, DIM, Line, Screen, cell_text, in_columns, too_large
+
+# A word search should not wait for the Boggle solver to load.
+if TYPE_CHECKING:
+    from wordsolver.boggle.guess import Cell, Path
+    from wordsolver.boggle.solution import Solution
+    from wordsolver.boggle.verdict import Verdict
 
 _MOST_WORDS = 2_000
 _LONGEST_WHOLE_SIDE = 10  # of a larger board, a verdict shows the part that the path is on

@@ -3,19 +3,24 @@
 Users' text reaches `rich` only as a `Segment` or a `Text`, in which it looks for no markup.
 """
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.style import Style
 from rich.text import Text
 
-from wordsolver.boggle.guess import Cell
 from wordsolver.grid import Grid
 from wordsolver.rendering.capacity import MOST_CELLS
 from wordsolver.rendering.labels import cell_label
+
+if TYPE_CHECKING:
+    from wordsolver.boggle.guess import Cell
 
 Line = list[Segment]
 

@@ -1,13 +1,15 @@
 """A solved word search on a terminal."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
-from wordsolver.boggle.guess import Cell
 from wordsolver.grid import Grid
 from wordsolver.lines.matches import Match
 from wordsolver.rendering import labels
@@ -25,6 +27,9 @@ from wordsolver.rendering.terminal.screen import (
     too_large,
     width_of,
 )
+
+if TYPE_CHECKING:
+    from wordsolver.boggle.guess import Cell
 
 # Named colours are the terminal's own, and so suit its background.
 _COLOURS = ("cyan", "red", "green", "magenta", "yellow", "blue")

@@ -241,6 +241,10 @@ hide.addEventListener("change", () => {
   location.replace(hide.checked ? "#hidden" : "#");
   setHiding();
 });
+const wantsHiding = () => location.hash === "#hidden";
+window.addEventListener("hashchange", () => {
+  if (hide.checked !== wantsHiding()) hide.click();
+});
 filter.addEventListener("input", startListAgain);
 
 // Scrolling or tabbing near the end lays out more. The button is for screen readers, which may do neither.
@@ -261,7 +265,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 cells[0].tabIndex = 0;
-hide.checked = location.hash === "#hidden";
+hide.checked = wantsHiding();
 byId("controls").hidden = false;
 setHiding();
 document.documentElement.className = "";
