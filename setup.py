@@ -57,7 +57,7 @@ class BuildCore(build_ext):
             sanitizers = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
             compiling, linking = ["-O1", "-g1", "-fno-wrapv", *sanitizers], sanitizers
         else:
-            compiling, linking = ["-O3", "-g0", "-Wno-sign-compare"], ["-Wl,-x"]
+            compiling, linking = ["-O3", "-g0", "-Wno-sign-compare"], []
         # The module that refuses an older processor must itself run on one. The vector steps
         # name their own instruction sets, function by function.
         if self.target_is_x86() and not name.endswith(".cpu"):

@@ -32,9 +32,14 @@ def test_small_board_kernel(kernel, puzzle, game):
     check(*puzzle, game)
 
 
-@pytest.mark.parametrize("fast", [True, False], ids=["large-board kernel", "general walker"])
-@given(puzzles(6, longest=5, extra_cells=["?", "*", "Q"]), rules)
-def test_walkers_that_prune(monkeypatch, fast, puzzle, game):
+@given(puzzles(9, longest=5, extra_cells=["Q"]), rules)
+def test_large_board_kernel(kernel, monkeypatch, puzzle, game):
+    monkeypatch.setattr(solve, "SMALL_BOARD", 0)
+    check(*puzzle, game)
+
+
+@given(puzzles(5, longest=5, extra_cells=["?", "*", "Q"]), rules, st.booleans())
+def test_general_walker(monkeypatch, puzzle, game, fast):
     monkeypatch.setattr(solve, "SMALL_BOARD", 0)
     monkeypatch.setattr(solve, "Sweeper", functools.partial(Sweeper, fast=fast))
     check(*puzzle, game)
@@ -91,7 +96,7 @@ def test_a_batch_reads_board_strings_as_grid_parse_does(texts):
 
 
 @pytest.mark.parametrize("threads", [1, 3])
-def test_a_large_board_on_threads(monkeypatch, threads):
+def test_a_large_board_on_threads(kernel, monkeypatch, threads):
     monkeypatch.setattr(solve, "_CELLS_PER_TASK", 50)
     rng = random.Random(1)
     cells = [*"aeiostnrq", "th", "#"]

@@ -28,13 +28,13 @@ static inline uint32_t ws_lowest_bit(uint64_t bits) {
   return index;
 }
 #define ws_shared_read(at) (*(volatile const uint32_t *)(at))
-#define ws_shared_or(at, bits) ((uint32_t)_InterlockedOr((volatile long *)(at), (long)(bits)))
+#define ws_shared_and(at, bits) ((uint32_t)_InterlockedAnd((volatile long *)(at), (long)(bits)))
 #else
 #define WS_TARGET(features) __attribute__((target(features)))
 #define ws_popcount(bits) ((uint32_t)__builtin_popcountll(bits))
 #define ws_lowest_bit(bits) ((uint32_t)__builtin_ctzll(bits))
 #define ws_shared_read(at) __atomic_load_n(at, __ATOMIC_RELAXED)
-#define ws_shared_or(at, bits) __atomic_fetch_or(at, bits, __ATOMIC_RELAXED)
+#define ws_shared_and(at, bits) __atomic_fetch_and(at, bits, __ATOMIC_RELAXED)
 #endif
 
 /* AddressSanitizer cannot see from one array into the next inside one allocation. This can. */

@@ -1,5 +1,6 @@
 """The words on a board."""
 
+import functools
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -17,6 +18,10 @@ class Entry(NamedTuple):
     word: str
     points: int
     path: Path
+
+
+_ENTRIES_AT_ONCE = 64
+_new_entry = functools.partial(tuple.__new__, Entry)  # without a call in Python
 
 
 class Solution:
@@ -55,15 +60,19 @@ class Solution:
         if isinstance(self._finds, list):
             yield from self._finds
             return
-        cols, finder = self._board.shape[1], None
-        for index in range(len(self._finds)):
-            word, points, cells = self._finds.entry(index)
-            if cells:
-                yield Entry(word, points, tuple([divmod(cell, cols) for cell in cells]))
-            else:
-                # The small-board kernel keeps no paths, as most callers never ask for them.
-                finder = finder or PathFinder(self._board, self._rules, self._folding)
-                yield Entry(word, points, finder.find(finder.letters(word), Watch()) or ())
+        finder = None
+        for first in range(0, len(self._finds), _ENTRIES_AT_ONCE):
+            for entry in self._finds.entries(
+                first, first + _ENTRIES_AT_ONCE, self._board.shape[1], _new_entry
+            ):
+                if entry.path:
+                    yield entry
+                else:
+                    # The small-board kernel keeps no paths, as most callers never ask for them.
+                    finder = finder or PathFinder(self._board, self._rules, self._folding)
+                    yield Entry(
+                        entry.word, entry.points, finder.find(finder.letters(entry.word), Watch()) or ()
+                    )
 
     def __contains__(self, item: object) -> bool:
         if isinstance(item, str):

@@ -62,7 +62,7 @@ def _sweep(
     grid: PackedGrid, cells: int, lexicon: Lexicon, scoring: Scoring, threads: int, watch: Watch
 ) -> Finds:
     survey = Survey(lexicon._trie, grid, watch)
-    sweepers = Spares(lambda: Sweeper(survey))
+    sweepers = Spares(lambda: Sweeper(survey, kernels.current()))
 
     def sweep(first: int, watch: Watch) -> Finds:
         part = Finds(lexicon._trie, scoring)

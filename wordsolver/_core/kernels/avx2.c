@@ -13,17 +13,8 @@ typedef __m256i V;
 #define load(from) _mm256_loadu_si256((const V *)(from))
 #define store(to, value) _mm256_storeu_si256((V *)(to), value)
 
-/* AVX2 has no compress. SET_BITS[m] lists the positions of the set bits of m, a byte each. */
-#define ONES(m) (((m)&1) + ((m) >> 1 & 1) + ((m) >> 2 & 1) + ((m) >> 3 & 1) + ((m) >> 4 & 1) + ((m) >> 5 & 1) + ((m) >> 6 & 1))
-#define PUT(m, bit) ((uint64_t)((m) >> bit & 1) * bit << 8 * ONES((m) & ((1 << bit) - 1)))
-#define ROW1(m) PUT(m, 1) | PUT(m, 2) | PUT(m, 3) | PUT(m, 4) | PUT(m, 5) | PUT(m, 6) | PUT(m, 7)
-#define ROW4(m) ROW1(m), ROW1(m + 1), ROW1(m + 2), ROW1(m + 3)
-#define ROW16(m) ROW4(m), ROW4(m + 4), ROW4(m + 8), ROW4(m + 12)
-#define ROW64(m) ROW16(m), ROW16(m + 16), ROW16(m + 32), ROW16(m + 48)
-static const uint64_t SET_BITS[256] = {ROW64(0), ROW64(64), ROW64(128), ROW64(192)};
-
 AVX2 static inline V set_bits(uint32_t lanes) {
-  return _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(SET_BITS + lanes)));
+  return _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(ws_set_bits + lanes)));
 }
 
 AVX2 static inline void keep(uint32_t *to, uint32_t lanes, V values) {
@@ -122,52 +113,70 @@ AVX2 static inline V bit_is_clear(V bits, V index) {
   return _mm256_cmpeq_epi8(_mm256_and_si256(_mm256_shuffle_epi8(bits, byte), bit), _mm256_setzero_si256());
 }
 
-/* Four paths times eight neighbours are the 32 bytes of a vector; see the AVX-512 step. */
-AVX2 static uint32_t extend_paths(const Node *trie, const Group *group, Paths in, uint32_t count, Paths out,
-                                  uint8_t *events) {
-  Node fetched[PATH_SLICE + 8];
-  uint8_t near[8 * PATH_SLICE + 64], heads[8 * PATH_SLICE + 64];
-  uint16_t picks[8 * PATH_SLICE + 8]; /* path * 8 + direction */
-  uint32_t made = 0;
-  for (uint32_t i = 0; i < count; i++) {
-    const uint8_t label = in.labels[i];
-    fetched[i] = trie[in.nodes[i]];
-    memcpy(near + 8 * i, group->near[label], 8);
-    memcpy(heads + 8 * i, group->near_heads[label], 8);
-  }
-  memset(fetched + count, 0, 8 * sizeof(Node));
-  memset(near + 8 * count, 0, 64);
-  memset(heads + 8 * count, 0, 64);
-
-  __m128i base = _mm_setzero_si128();
-  for (uint32_t i = 0; i < count; i += 8) {
-    V label = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(in.labels + i)));
-    V mask = FIELD(load(fetched + i), load(fetched + i + 4), 0);
-    events[i / 8] = (uint8_t)signs(_mm256_or_si256(mask, _mm256_slli_epi32(label, 25)), 8);
-    for (uint32_t j = i; j < i + 8; j += 4) {
-      V no_child = bit_is_clear(load(fetched + j), load(heads + 8 * j));
-      V unused = bit_is_clear(load(in.used + j), load(near + 8 * j));
-      uint32_t open = (uint32_t)_mm256_movemask_epi8(_mm256_andnot_si256(no_child, unused));
-      for (int path = 0; path < 4; path++, open >>= 8) {
-        __m128i directions = _mm_cvtepu8_epi16(_mm_loadl_epi64((const __m128i *)(SET_BITS + (open & 255))));
-        _mm_storeu_si128((__m128i *)(picks + made), _mm_add_epi16(base, directions));
-        made += ws_popcount(open & 255);
-        base = _mm_add_epi16(base, _mm_set1_epi16(8));
-      }
-    }
-  }
-
-  for (uint32_t i = 0; i < made; i++) {
-    const uint32_t pick = picks[i], label = near[pick];
-    const Node node = fetched[pick / 8];
-    out.nodes[i] = node.first + ws_popcount(_bzhi_u32(node.mask, heads[pick]));
-    out.used[i] = in.used[pick / 8] | (uint64_t)1 << (label & 63);
-    out.labels[i] = (uint8_t)label;
+/* Appends first * 8 + the position of each set bit. A byte of `open` is one path's directions. */
+AVX2 static inline uint32_t list_bits(uint16_t *picks, uint32_t made, uint32_t first, uint32_t open) {
+  __m128i base = _mm_set1_epi16((short)(8 * first));
+  for (int path = 0; path < 4; path++, open >>= 8) {
+    __m128i directions = _mm_cvtepu8_epi16(_mm_loadl_epi64((const __m128i *)(ws_set_bits + (open & 255))));
+    _mm_storeu_si128((__m128i *)(picks + made), _mm_add_epi16(base, directions));
+    made += ws_popcount(open & 255);
+    base = _mm_add_epi16(base, _mm_set1_epi16(8));
   }
   return made;
 }
 
-const Steps ws_avx2_steps = {sift, advance_lines, extend_paths};
+/* Four paths times eight neighbours are the 32 bytes of a vector; see the AVX-512 step. */
+AVX2 static void extend_paths(const Node *trie, const Group *group, const Paths *given, Paths *extended,
+                              Paths *spelled) {
+  const Paths paths = *given, out = *extended, words = *spelled;
+  Node fetched[PATH_SLICE + 8];
+  uint8_t near[8 * PATH_SLICE + 32], heads[8 * PATH_SLICE + 32];
+  uint16_t picks[8 * PATH_SLICE + 8]; /* path * 8 + direction */
+  uint32_t made = 0, found = words.count;
+  for (size_t i = 0; i < paths.count; i++) {
+    fetched[i] = trie[paths.nodes[i]];
+    memcpy(near + 8 * i, group->near[paths.spots[i]], 8);
+    memcpy(heads + 8 * i, group->near_heads[paths.spots[i]], 8);
+  }
+  memset(fetched + paths.count, 0, 8 * sizeof(Node));
+  memset(near + 8 * paths.count, 0, 32);
+  memset(heads + 8 * paths.count, 0, 32);
+
+  for (uint32_t i = 0; i < paths.count; i += 8) {
+    uint32_t lanes = signs(FIELD(load(fetched + i), load(fetched + i + 4), 0), 8);
+    __m128i order = _mm_loadl_epi64((const __m128i *)(ws_set_bits + lanes));
+    __m128i spots = _mm_shuffle_epi8(_mm_loadl_epi64((const __m128i *)(paths.spots + i)), order);
+    keep(words.nodes + found, lanes, load(paths.nodes + i));
+    _mm_storel_epi64((__m128i *)(words.spots + found), spots);
+    found += ws_popcount(lanes);
+  }
+  for (uint32_t i = 0; i < paths.count; i += 4) {
+    V no_child = bit_is_clear(load(fetched + i), load(heads + 8 * i));
+    V unused = bit_is_clear(load(paths.used + i), load(near + 8 * i));
+    made = list_bits(picks, made, i, (uint32_t)_mm256_movemask_epi8(_mm256_andnot_si256(no_child, unused)));
+  }
+  for (size_t i = 0, at = out.count; i < made; i++, at++) {
+    const size_t pick = picks[i], label = near[pick];
+    const Node node = fetched[pick / 8];
+    out.nodes[at] = node.first + ws_popcount(_bzhi_u32(node.mask, heads[pick]));
+    out.used[at] = paths.used[pick / 8] | (uint64_t)1 << (label & 63);
+    out.spots[at] = (uint8_t)label;
+  }
+  extended->count += made;
+  spelled->count = found;
+}
+
+AVX2 static uint32_t pick_neighbours(const uint64_t *masks, const uint64_t *rings, uint32_t count,
+                                     uint16_t *picks) {
+  uint32_t made = 0;
+  for (uint32_t i = 0; i < count; i += 4) {
+    uint32_t open = ~(uint32_t)_mm256_movemask_epi8(bit_is_clear(load(masks + i), load(rings + i)));
+    made = list_bits(picks, made, i, count - i < 4 ? _bzhi_u32(open, 8 * (count - i)) : open);
+  }
+  return made;
+}
+
+const Steps ws_avx2_steps = {sift, advance_lines, extend_paths, pick_neighbours};
 #else
 const Steps ws_avx2_steps = {0};
 #endif

@@ -21,6 +21,12 @@ AVX512 static inline void keep(uint32_t *to, __mmask16 lanes, V values) {
   store(to, _mm512_maskz_compress_epi32(lanes, values));
 }
 
+/* Field 0 (the masks) or field 1 (the first children) of sixteen nodes. */
+AVX512 static inline V field(V low, V high, int number) {
+  const V even = _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+  return _mm512_permutex2var_epi32(low, _mm512_add_epi32(even, each32(number)), high);
+}
+
 AVX512 static inline V child_of(V mask, V first, V digit) {
   V below = _mm512_andnot_si512(_mm512_sllv_epi32(each32(-1), digit), mask);
   return _mm512_add_epi32(first, _mm512_popcnt_epi32(below));
@@ -49,8 +55,6 @@ AVX512 static uint32_t sift(const uint32_t *sieve, const uint32_t *tile, int32_t
 AVX512 static void advance_lines(const Node *trie, const uint32_t *tile, uint32_t stride, Walks *walks,
                                  Walks *events) {
   const V zero = _mm512_setzero_si512();
-  const V even = _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
-  const V odd = _mm512_add_epi32(even, each32(1));
   const Walks queue = *walks, noted = *events;
   uint32_t kept = 0, seen = 0;
   for (uint32_t i = 0; i < queue.count; i += 16) {
@@ -59,7 +63,7 @@ AVX512 static void advance_lines(const Node *trie, const uint32_t *tile, uint32_
     V place = _mm512_maskz_loadu_epi32(live, queue.places + i);
     V low = _mm512_i32gather_epi64(_mm512_castsi512_si256(number), trie, 8);
     V high = _mm512_i32gather_epi64(_mm512_extracti64x4_epi64(number, 1), trie, 8);
-    V mask = _mm512_permutex2var_epi32(low, even, high), first = _mm512_permutex2var_epi32(low, odd, high);
+    V mask = field(low, high, 0), first = field(low, high, 1);
     V taken = _mm512_and_si512(place, each32(7));
     V cell = _mm512_and_si512(_mm512_srli_epi32(place, PLACE_CELL), each32(0xFFFF));
     V digits = _mm512_srlv_epi32(_mm512_i32gather_epi32(cell, tile, 4),
@@ -85,56 +89,81 @@ AVX512 static void advance_lines(const Node *trie, const uint32_t *tile, uint32_
 /* Eight paths times eight neighbours are the 64 bytes of a vector. One bit shuffle asks each path's
  * node about its neighbours' digits, and another asks its used spots about the neighbours
  * themselves. What is left is every extension of all eight. */
-AVX512 static uint32_t extend_paths(const Node *trie, const Group *group, Paths in, uint32_t count, Paths out,
-                                    uint8_t *events) {
+AVX512 static void extend_paths(const Node *trie, const Group *group, const Paths *given, Paths *extended,
+                                Paths *spelled) {
+  const Paths paths = *given, out = *extended, words = *spelled;
   const V heads = load(group->heads), labels = load(group->labels), edges = load(group->edges);
   const V steps_low = load(group->steps[0]), steps_high = load(group->steps[8]);
   const int64_t bytes = 0x0101010101010101;
   const V owners = _mm512_setr_epi64(0, bytes, 2 * bytes, 3 * bytes, 4 * bytes, 5 * bytes, 6 * bytes, 7 * bytes);
   const V one = _mm512_set1_epi64(1);
-  Node fetched[PATH_SLICE + 8];
-  uint32_t made = 0;
+  Node fetched[PATH_SLICE + 16];
+  size_t made = out.count, found = words.count;
 
   /* Plain loads overlap more cache misses than a gather does. */
-  for (uint32_t i = 0; i < count; i++) fetched[i] = trie[in.nodes[i]];
-  store(fetched + count, _mm512_setzero_si512());
+  for (size_t i = 0; i < paths.count; i++) fetched[i] = trie[paths.nodes[i]];
+  store(fetched + paths.count, _mm512_setzero_si512());
+  store(fetched + paths.count + 8, _mm512_setzero_si512());
 
-  for (uint32_t i = 0; i < count; i += 8) {
-    V node = load(fetched + i), used = load(in.used + i);
-    V label = _mm512_shuffle_epi8(_mm512_broadcastq_epi64(_mm_loadl_epi64((const __m128i *)(in.labels + i))), owners);
-    __mmask8 unfinished = _mm512_test_epi64_mask(label, _mm512_set1_epi64(UNFINISHED));
-    events[i / 8] = unfinished | _mm512_test_epi64_mask(node, _mm512_set1_epi64(WORD_END));
+  for (size_t i = 0; i < paths.count; i += 16) {
+    __mmask16 ends = _mm512_movepi32_mask(field(load(fetched + i), load(fetched + i + 8), 0));
+    keep(words.nodes + found, ends, load(paths.nodes + i));
+    __m128i spots = _mm_maskz_compress_epi8(ends, _mm_loadu_si128((const __m128i *)(paths.spots + i)));
+    _mm_storeu_si128((__m128i *)(words.spots + found), spots);
+    found += ws_popcount(ends);
+  }
 
-    V step = _mm512_maskz_permutex2var_epi64((__mmask8)~unfinished, steps_low,
-                                             _mm512_permutexvar_epi8(label, edges), steps_high);
-    V near = _mm512_add_epi8(label, step);
+  for (size_t i = 0; i < paths.count; i += 8) {
+    V node = load(fetched + i), used = load(paths.used + i);
+    V last = _mm512_shuffle_epi8(_mm512_broadcastq_epi64(_mm_loadl_epi64((const __m128i *)(paths.spots + i))), owners);
+    V near = _mm512_add_epi8(last, _mm512_permutex2var_epi64(steps_low, _mm512_permutexvar_epi8(last, edges), steps_high));
     __mmask64 open = ~_mm512_bitshuffle_epi64_mask(used, near);
     open = _mm512_mask_bitshuffle_epi64_mask(open, node, _mm512_permutexvar_epi8(near, heads));
 
     V owner = _mm512_maskz_compress_epi8(open, owners), spot = _mm512_maskz_compress_epi8(open, near);
-    store(out.labels + made, _mm512_permutexvar_epi8(spot, labels));
-    uint32_t at = made;
+    size_t at = made;
     made += ws_popcount(open);
-    do { /* sixteen extensions at a time, which is nearly always all of them */
+    for (;;) { /* sixteen extensions at a time, which is nearly always all of them */
       __m128i owner16 = _mm512_castsi512_si128(owner), spot16 = _mm512_castsi512_si128(spot);
       V half = _mm512_cvtepu8_epi32(_mm_add_epi8(owner16, owner16));
       V mask = _mm512_permutexvar_epi32(half, node);
       V first = _mm512_permutexvar_epi32(half, _mm512_srli_epi64(node, 32));
       V digit = _mm512_cvtepu8_epi32(_mm512_castsi512_si128(_mm512_permutexvar_epi8(spot, heads)));
       store(out.nodes + at, child_of(mask, first, digit));
+      _mm_storeu_si128((__m128i *)(out.spots + at), _mm512_castsi512_si128(_mm512_permutexvar_epi8(spot, labels)));
       for (int part = 0; part < 2; part++) {
         V bit = _mm512_rolv_epi64(one, _mm512_cvtepu8_epi64(spot16));
         store(out.used + at, _mm512_or_si512(bit, _mm512_permutexvar_epi64(_mm512_cvtepu8_epi64(owner16), used)));
         owner16 = _mm_unpackhi_epi64(owner16, owner16), spot16 = _mm_unpackhi_epi64(spot16, spot16);
         at += 8;
       }
+      if (at >= made) break;
       owner = _mm512_alignr_epi32(owner, owner, 4), spot = _mm512_alignr_epi32(spot, spot, 4);
-    } while (at < made);
+    }
+  }
+  extended->count = (uint32_t)made;
+  spelled->count = (uint32_t)found;
+}
+
+AVX512 static uint32_t pick_neighbours(const uint64_t *masks, const uint64_t *rings, uint32_t count,
+                                       uint16_t *picks) {
+  const int64_t first = 0x0706050403020100, next = 0x0808080808080808;
+  const V places = _mm512_setr_epi64(first, first + next, first + 2 * next, first + 3 * next, first + 4 * next,
+                                     first + 5 * next, first + 6 * next, first + 7 * next);
+  uint32_t made = 0;
+  for (uint32_t i = 0; i < count; i += 8) {
+    V mask = _mm512_maskz_loadu_epi64((__mmask8)first_lanes(count - i), masks + i);
+    __mmask64 open = _mm512_bitshuffle_epi64_mask(mask, load(rings + i));
+    V chosen = _mm512_maskz_compress_epi8(open, places), base = _mm512_set1_epi16((short)(8 * i));
+    store(picks + made, _mm512_add_epi16(base, _mm512_cvtepu8_epi16(_mm512_castsi512_si256(chosen))));
+    if (ws_popcount(open) > 32)
+      store(picks + made + 32, _mm512_add_epi16(base, _mm512_cvtepu8_epi16(_mm512_extracti64x4_epi64(chosen, 1))));
+    made += ws_popcount(open);
   }
   return made;
 }
 
-const Steps ws_avx512_steps = {sift, advance_lines, extend_paths};
+const Steps ws_avx512_steps = {sift, advance_lines, extend_paths, pick_neighbours};
 #else
 const Steps ws_avx512_steps = {0};
 #endif

@@ -39,42 +39,54 @@ typedef uint32_t (*SiftStep)(const uint32_t *sieve, const uint32_t *tile, int32_
  * `events`. */
 typedef void (*LineStep)(const Node *trie, const uint32_t *tile, uint32_t stride, Walks *walks, Walks *events);
 
-/* ---- Paths ----
- * A group is as many boards of one shape as fit into 64 spots, laid end to end. */
+/* ---- Paths on small boards ----
+ * A group is up to four boards of one shape, laid end to end over 64 spots. */
 
 #define SPOTS 64
-#define UNFINISHED 64u /* beside a spot: the path has taken only the first digit of that cell */
+#define UNFINISHED 64u /* beside a spot: its cell has more digits, which are the driver's business */
 
 typedef struct {
-  uint8_t heads[SPOTS];          /* each spot's first digit */
-  uint8_t labels[SPOTS];         /* each spot's number, with UNFINISHED if it has more digits */
-  uint8_t edges[SPOTS];          /* AVX-512: the sides of its board that it touches */
-  int8_t steps[16][8];           /* AVX-512: for those sides, the way to each neighbour, or 0 */
-  uint8_t near[2 * SPOTS][8];    /* AVX2: for each label, its neighbours, or else itself */
-  uint8_t near_heads[2 * SPOTS][8]; /* AVX2: their first digits */
-  uint64_t around[2 * SPOTS];    /* portable: for each label, its neighbours as bits */
-  uint64_t holders[4][256];      /* portable: for each byte of a node's mask, the spots with those digits */
+  uint8_t heads[SPOTS];         /* each spot's first digit */
+  uint8_t labels[SPOTS];        /* each spot's number, perhaps with UNFINISHED */
+  uint8_t edges[SPOTS];         /* AVX-512: the sides of its board that it touches */
+  int8_t steps[16][8];          /* AVX-512: for those sides, the way to each neighbour, or 0 */
+  uint8_t near[SPOTS][8];       /* AVX2: the labels of its neighbours, or else its own */
+  uint8_t near_heads[SPOTS][8]; /* AVX2: their first digits */
+  uint32_t below[SPOTS];        /* portable: the digits below its first, as bits */
+  uint64_t around[SPOTS];       /* portable: its neighbours as bits */
+  uint64_t holders[4][256];     /* portable: for each byte of a node's mask, the spots with those digits */
 } Group;
 
 typedef struct {
   uint32_t *nodes;
-  uint64_t *used; /* the spots on the path */
-  uint8_t *labels; /* its last spot */
+  uint8_t *spots; /* each path's last */
+  uint64_t *used; /* all of its spots */
+  uint32_t count;
 } Paths;
 
 #define PATH_SLICE 512
 
-/* Writes to `out` every way to extend `count` paths by one spot, and returns how many; count is at
- * most PATH_SLICE. An unfinished path is not extended. Bit i of `events` is set if path i is
- * unfinished or spells a word; bits from `count` on are undefined. */
-typedef uint32_t (*PathStep)(const Node *trie, const Group *group, Paths in, uint32_t count, Paths out,
-                             uint8_t *events);
+/* Appends to `out` every way to extend a path by one spot, with that spot's label in `spots`.
+ * Appends to `words`, without `used`, the paths that spell a word. Takes at most PATH_SLICE paths. */
+typedef void (*PathStep)(const Node *trie, const Group *group, const Paths *paths, Paths *out, Paths *words);
+
+/* ---- Paths on large boards ----
+ * A ring has a byte for each of a cell's eight neighbours, with its first digit in bits 0-4.
+ * Bits 5 and 7 are clear, and bit 6 is the driver's. */
+
+/* Writes index * 8 + direction for each neighbour whose digit is a set bit of the mask with the
+ * same index, and returns how many. Takes at most PATH_SLICE masks, each below 2^32. */
+typedef uint32_t (*PickStep)(const uint64_t *masks, const uint64_t *rings, uint32_t count, uint16_t *picks);
 
 typedef struct {
   SiftStep sift;
   LineStep advance_lines;
   PathStep extend_paths;
+  PickStep pick_neighbours;
 } Steps;
+
+/* For each byte: the positions of its set bits, lowest first, a byte each. */
+extern const uint64_t ws_set_bits[256];
 
 /* All NULL where the build has no such kernel. */
 extern const Steps ws_avx2_steps, ws_avx512_steps;

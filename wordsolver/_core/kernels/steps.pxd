@@ -1,6 +1,6 @@
 # The Cython view of steps.h, which has the contract.
 
-from ..base cimport Kernel, Node, i8, i32, u8, u32, u64
+from ..base cimport Kernel, Node, i8, i32, u8, u16, u32, u64
 
 cdef extern from "steps.h" nogil:
     enum:
@@ -16,20 +16,23 @@ cdef extern from "steps.h" nogil:
         u8 labels[64]
         u8 edges[64]
         i8 steps[16][8]
-        u8 near[128][8]
-        u8 near_heads[128][8]
-        u64 around[128]
+        u8 near[64][8]
+        u8 near_heads[64][8]
+        u32 below[64]
+        u64 around[64]
         u64 holders[4][256]
 
     ctypedef struct Paths:
         u32* nodes
+        u8* spots
         u64* used
-        u8* labels
+        u32 count
 
     ctypedef struct Steps:
         u32 (*sift)(const u32*, const u32*, i32, u32, u32*) noexcept nogil
         void (*advance_lines)(const Node*, const u32*, u32, Walks*, Walks*) noexcept nogil
-        u32 (*extend_paths)(const Node*, const Group*, Paths, u32, Paths, u8*) noexcept nogil
+        void (*extend_paths)(const Node*, const Group*, const Paths*, Paths*, Paths*) noexcept nogil
+        u32 (*pick_neighbours)(const u64*, const u64*, u32, u16*) noexcept nogil
 
 
 cdef Steps steps_of(Kernel kernel) noexcept nogil

@@ -3,16 +3,20 @@
 A textbook trie walk asks "is there a child for this letter?" and branches on the answer, which the
 processor cannot predict. Here walks wait in a queue instead. Each writes its successor whether or
 not there is one, and moves the cursor by 0 or 1. No branch depends on a letter, and the cache
-misses of different walks overlap.
+misses of different walks overlap. They overlap best in a loop that does nothing else, so the nodes
+are fetched first.
 """
 
+from libc.string cimport memcpy
+
 from ..base cimport (
-    AVX2, AVX512, CHILDREN, DIGIT_BITS, DIGIT_MASK, Kernel, Node, child_of, i32, lowest_bit, u8,
-    u32, u64,
+    AVX2, AVX512, CHILDREN, DIGIT_BITS, DIGIT_MASK, Kernel, Node, child_of, i32, lowest_bit, popcount, u8,
+    u16, u32, u64,
 )
 
 cdef extern from "steps.h":
     const Steps ws_avx2_steps, ws_avx512_steps
+    const u64[256] ws_set_bits
 
 
 cdef Steps steps_of(Kernel kernel) noexcept nogil:
@@ -21,7 +25,8 @@ cdef Steps steps_of(Kernel kernel) noexcept nogil:
         return ws_avx512_steps
     if kernel == AVX2:
         return ws_avx2_steps
-    portable.sift, portable.advance_lines, portable.extend_paths = sift, advance_lines, extend_paths
+    portable.sift, portable.advance_lines = sift, advance_lines
+    portable.extend_paths, portable.pick_neighbours = extend_paths, pick_neighbours
     return portable
 
 
@@ -66,35 +71,55 @@ cdef void advance_lines(
     walks.count, events.count = kept, seen
 
 
-cdef u32 extend_paths(
-    const Node* trie, const Group* group, Paths paths, u32 count, Paths out, u8* events
+cdef void extend_paths(
+    const Node* trie, const Group* group, const Paths* given, Paths* extended, Paths* spelled
 ) noexcept nogil:
+    cdef Paths paths = given[0], out = extended[0], words = spelled[0]
     cdef Node[PATH_SLICE] nodes
     cdef u64[8 * PATH_SLICE + 1] choices  # the spots that a path has still to try
-    cdef u32[8 * PATH_SLICE + 1] owners   # that path
-    cdef u32 waiting = 0, made = 0, flags = 0, label, mask, spot, i
+    cdef u16[8 * PATH_SLICE + 1] owners   # that path
+    cdef size_t waiting = 0, made = 0, found = words.count, mask, spot, i
     cdef u64 spots
-    for i in range(count):
+    for i in range(paths.count):
         nodes[i] = trie[paths.nodes[i]]
-    for i in reversed(range(count)):
-        mask, label = nodes[i].mask, paths.labels[i]
-        flags = flags * 2 + ((mask | label << 25) >> 31)
-        events[i >> 3] = <u8>flags
+    for i in range(paths.count):
+        mask, spot = nodes[i].mask, paths.spots[i]
+        words.nodes[found], words.spots[found] = paths.nodes[i], spot
+        found += mask >> 31
         spots = (
             group.holders[0][mask & 255] | group.holders[1][mask >> 8 & 255]
             | group.holders[2][mask >> 16 & 255] | group.holders[3][mask >> 24]
-        ) & group.around[label] & ~paths.used[i]
+        ) & group.around[spot] & ~paths.used[i]
         choices[waiting], owners[waiting] = spots, i
         waiting += spots != 0
-    # Each turn takes one spot, and queues the path again if it has more.
+    # A path with several choices joins the queue again, for all but its first.
     while made < waiting:
+        spots = choices[made] & (choices[made] - 1)
+        choices[waiting], owners[waiting] = spots, owners[made]
+        waiting += spots != 0
+        made += 1
+    out = Paths(out.nodes + out.count, out.spots + out.count, out.used + out.count, 0)
+    for made in range(waiting):
         spots, i = choices[made], owners[made]
         spot = lowest_bit(spots)
-        out.nodes[made] = child_of(nodes[i], group.heads[spot])
+        out.nodes[made] = nodes[i].first + popcount(nodes[i].mask & group.below[spot])
         out.used[made] = paths.used[i] | (spots & -spots)
-        out.labels[made] = group.labels[spot]
-        made += 1
-        spots &= spots - 1
-        choices[waiting], owners[waiting] = spots, i
-        waiting += spots != 0
+        out.spots[made] = group.labels[spot]
+    extended.count += waiting
+    spelled.count = found
+
+
+cdef u32 pick_neighbours(const u64* masks, const u64* rings, u32 count, u16* picks) noexcept nogil:
+    cdef u8[8] directions
+    cdef u8[8] digits
+    cdef size_t made = 0, chosen, i, direction
+    for i in range(count):
+        memcpy(digits, rings + i, 8)
+        chosen = 0
+        for direction in range(8):
+            chosen = 2 * chosen + (masks[i] >> (digits[7 - direction] & 63) & 1)
+        memcpy(directions, &ws_set_bits[chosen], 8)
+        for direction in range(8):
+            picks[made + direction] = 8 * i + directions[direction]
+        made += popcount(chosen)
     return made

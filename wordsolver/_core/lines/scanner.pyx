@@ -197,6 +197,7 @@ cdef class Scanner:
 
     cdef int finish(self, Walks* walks, u32 direction, i32 step) except -1 nogil:
         cdef u32 stride = (<u32>step << PLACE_CELL) + (1 << PLACE_SPAN), node, span, i
+        cdef u32 shortest = self.query.min_length if self.query.grid.palette.single_letters else 0
         cdef i32 cell, row, col, start
         while walks.count:
             spend(self.walker.watch, walks.count)
@@ -204,6 +205,8 @@ cdef class Scanner:
             for i in range(self.events.count):
                 node, span = self.events.nodes[i], self.events.places[i] >> PLACE_SPAN
                 cell = <u16>(self.events.places[i] >> PLACE_CELL)
+                if span < shortest and self.tile[cell] != HAND_OVER:
+                    continue
                 start = cell - step * <i32>span
                 row, col = start // self.pitch - MARGIN, start % self.pitch - MARGIN
                 if <u32>row >= <u32>self.height or <u32>col >= <u32>self.width:

@@ -1,6 +1,9 @@
-from typing import Self, final
+from collections.abc import Callable
+from typing import Any, Self, TypeVar, final
 
 from wordsolver._core.words.trie import Trie
+
+_Entry = TypeVar("_Entry")
 
 @final
 class Scoring:
@@ -15,4 +18,6 @@ class Finds:
     def merge(self, other: Finds) -> None: ...
     def sort(self) -> None: ...
     def words(self) -> list[str]: ...
-    def entry(self, index: int) -> tuple[str, int, list[int]]: ...
+    def entries(
+        self, first: int, last: int, cols: int, make: Callable[[tuple[Any, ...]], _Entry]
+    ) -> list[_Entry]: ...

@@ -72,13 +72,17 @@ cdef class Finds:
         cdef Py_ssize_t i
         return [self.trie.spelling(records[i].word) for i in range(len(self))]
 
-    def entry(self, Py_ssize_t index):
-        """A word, its points, and its cells if they were kept."""
-        cdef const Find* find = self.record(index)
-        cdef const i32* cells = <const i32*>self.cells.data
+    def entries(self, Py_ssize_t first, Py_ssize_t last, i32 cols, make):
+        """`make((word, points, path))` for a range of the words. The path is empty if it was not kept."""
+        cdef const Find* find
+        cdef const i32* cells
+        cdef Py_ssize_t index
         cdef u32 i
-        return (
-            self.trie.spelling(find.word),
-            self.scoring.points[length_of(self.trie, find.word)],
-            [cells[find.path_start + i] for i in range(find.path_size)],
-        )
+        entries = []
+        for index in range(first, min(last, len(self))):
+            find = self.record(index)
+            cells = <const i32*>self.cells.data + find.path_start
+            path = tuple([(cells[i] // cols, cells[i] % cols) for i in range(find.path_size)])
+            points = self.scoring.points[length_of(self.trie, find.word)]
+            entries.append(make((self.trie.spelling(find.word), points, path)))
+        return entries

@@ -1,46 +1,53 @@
 """The frontier kernel for paths on boards of up to 64 cells.
 
-A path is a trie node, its last cell, and the cells it has used as 64 bits. All the paths of one
-length are extended together, a level at a time. The last levels of one small board hold too few
+A path is a trie node, its last cell, and the cells it has used as 64 bits. All the paths with one
+number of letters are extended together, a level at a time. The last levels of one small board hold too few
 paths to keep the processor busy, so as many boards as fit into the 64 bits share a frontier.
 
-Use: `add` boards while `has_room`, `run`, read `scores` and `found`, `clear`.
+Use: `add` boards while `has_room`, `run`, read `scores`, `clear`.
 """
 
 cimport cython
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from ..base cimport (
-    AVX2, AVX512, DIGIT_BITS, Kernel, Node, bounded, child_of, i32, i64, lowest_bit, popcount, u8, u32, u64
+    AVX2, AVX512, DIGIT_BITS, MAX_LETTERS, Kernel, Node, bounded, child_of, i32, i64, u8, u32, u64
 )
 from ..board cimport LONG, Board, Kind, edge_of, kind_at
 from ..buffer cimport Buffer
 from ..kernels.steps cimport PATH_SLICE, SPOTS, STEP_SLACK, UNFINISHED, Paths, steps_of
 from ..watch cimport spend
-from ..words.trie cimport Trie, descend, length_of, word_at
+from ..words.trie cimport Trie, descend
 
 cdef enum:
-    # The cap on a level bounds the work too: a board has 64 cells, so there are at most 128 levels.
-    LEVEL = 1 << 17
+    LEVEL = 1 << 17    # the most paths of one length, which bounds the work as well as the memory
     PATH_BYTES = 13
+    TALLIED = 1 << 15  # words whose count fits a quarter of a tally
 
 
-cdef inline Paths after(Paths paths, u32 count) noexcept nogil:
-    return Paths(paths.nodes + count, paths.used + count, paths.labels + count)
+cdef struct Later:
+    u64 used
+    u32 node
+    u32 spot
+    u32 length
+
+
+cdef u64[1 << GROUP_BOARDS] TALLIES = [
+    (bits & 1) | (bits & 2) << 15 | (bits & 4) << 30 | (bits & 8) << 45 for bits in list(range(16))
+]
 
 
 @cython.final
 cdef class Frontier:
     def __cinit__(self, Trie trie, Kernel kernel):
+        cdef size_t size = LEVEL + 5 * STEP_SLACK, i  # no power of two, or the arrays would share cache sets
         self.trie, self.kernel, self.steps = trie, kernel, steps_of(kernel)
-        self.found, self.level_memory, self.seen_memory = Buffer(), Buffer(), Buffer()
+        self.later, self.queue_memory, self.seen_memory = Buffer(), Buffer(), Buffer()
         self.seen = <u8*>self.seen_memory.zeros(trie.node_count)
-        # An odd size keeps the six arrays from competing for the same cache sets.
-        cdef size_t size = LEVEL + 5 * STEP_SLACK
-        cdef u64* used = <u64*>self.level_memory.zeros(2 * size * PATH_BYTES)
-        cdef u32* nodes = <u32*>(used + 2 * size)
-        self.levels[0] = Paths(nodes, used, <u8*>(nodes + 2 * size))
-        self.levels[1] = after(self.levels[0], size)
+        cdef u64* used = <u64*>self.queue_memory.extend(3 * size * PATH_BYTES)
+        cdef u32* nodes = <u32*>(used + 3 * size)
+        for i in range(3):
+            self.queues[i] = Paths(nodes + i * size, <u8*>(nodes + 3 * size) + i * size, used + i * size, 0)
 
     cdef bint has_room(self, const Board* board) noexcept nogil:
         return not self.boards or (self.boards < self.capacity and same_shape(board, &self.shape))
@@ -61,19 +68,14 @@ cdef class Frontier:
                 return False
             self.kinds[spot], self.group.heads[spot] = kind, kind.head
             self.group.labels[spot] = spot | UNFINISHED * (kind.reading == LONG)
-            self.several |= <u64>(kind.count > 1) << spot
+            self.has_long_cells |= kind.reading == LONG
             spot += 1
         self.scores[self.boards] = 0
         self.boards += 1
         return True
 
     cdef void clear(self) noexcept nogil:
-        cdef const u32* found = <const u32*>self.found.data
-        cdef u8* seen = self.seen
-        cdef size_t i
-        for i in range(self.found.size // sizeof(u32)):
-            seen[found[i]] = 0
-        self.found.size = self.boards = self.several = 0
+        self.boards, self.has_long_cells = 0, False
 
     cdef void lay_out(self, const Board* board) noexcept nogil:
         # The tables that depend on the shape alone.
@@ -84,7 +86,7 @@ cdef class Frontier:
             for direction in range(8):
                 self.group.steps[edge][direction] = board.steps[edge][direction]
         for spot in range(self.capacity * board.size):
-            self.board_of[spot], cell = spot // board.size, spot % board.size
+            self.board_bits[spot], cell = 1 << spot // board.size, spot % board.size
             self.group.edges[spot] = edge = edge_of(board, cell // board.cols, cell % board.cols)
             self.group.around[spot] = 0
             for direction in range(8):
@@ -109,6 +111,7 @@ cdef class Frontier:
         memset(holders, 0, sizeof(holders))
         for spot in range(spots):
             holders[self.group.heads[spot]] |= <u64>1 << spot
+            self.group.below[spot] = (<u32>1 << self.group.heads[spot]) - 1
         for part in range(4):
             table = self.group.holders[part]
             for direction in range(8):
@@ -116,63 +119,98 @@ cdef class Frontier:
                 for i in range(half):
                     table[half + i] = table[i] | holders[8 * part + direction]
 
-    cdef int run(self) except -1 nogil:
+    cdef int run(self, Buffer found) except -1 nogil:
+        # Appends the words' nodes to `found`, or sets `scores` if that is None.
         # False if a level outgrew its cap.
         cdef const Node* nodes = self.trie.image.nodes
-        cdef Paths paths = self.levels[0], out = self.levels[1]
-        cdef u64[PATH_SLICE >> 6] events
-        cdef u32 count = 0, made, done, size, spot
+        cdef Paths paths = self.queues[0], out = self.queues[1], words = self.queues[2], some
+        cdef u32 length = 1, done, spot
         self.index_digits()
+        self.later.size = 0
         for spot in range(self.boards * self.shape.size):
-            paths.nodes[count] = child_of(nodes[0], self.group.heads[spot])
-            paths.used[count], paths.labels[count] = <u64>1 << spot, self.group.labels[spot]
-            count += nodes[0].mask >> self.group.heads[spot] & 1
-        while count:
-            made = done = 0
-            while done < count:
-                size = min(count - done, <u32>PATH_SLICE)
-                if made + 8 * size > LEVEL:
+            paths.nodes[paths.count] = child_of(nodes[0], self.group.heads[spot])
+            paths.used[paths.count], paths.spots[paths.count] = <u64>1 << spot, self.group.labels[spot]
+            paths.count += nodes[0].mask >> self.group.heads[spot] & 1
+        while (paths.count or self.later.size) and length <= MAX_LETTERS:
+            if self.has_long_cells:
+                self.finish_cells(&paths, length)
+            out.count = words.count = done = 0
+            while done < paths.count:
+                some = Paths(paths.nodes + done, paths.spots + done, paths.used + done, 0)
+                some.count = min(paths.count - done, <u32>PATH_SLICE)
+                if out.count + 8 * some.count + self.later.size // sizeof(Later) > LEVEL:
                     return False
-                made += self.steps.extend_paths(
-                    nodes, &self.group, after(paths, done), size, after(out, made), <u8*>events
-                )
-                made += self.take_events(after(paths, done), size, events, after(out, made))
-                done += size
-            spend(self.watch, count)
-            paths, out, count = out, paths, made
+                self.steps.extend_paths(nodes, &self.group, &some, &out, &words)
+                done += some.count
+            if length >= self.scoring.min_length:
+                self.take_words(&words, length, found)
+            spend(self.watch, paths.count + self.later.size // sizeof(Later))
+            paths, out, length = out, paths, length + 1
         return True
 
-    cdef u32 take_events(self, Paths paths, u32 count, const u64* events, Paths out) except? 0 nogil:
-        # Scores the words, and finishes the unfinished paths into `out`. Returns how many those are.
-        cdef u32* found = <u32*>self.found.reserve(count * sizeof(u32))
-        cdef const i64* points = self.scoring.points
-        cdef u8* seen = self.seen
-        cdef u64 several = self.several, bits, used
-        cdef u32 made = 0, new = 0, block, node, label, board, length, before, i
-        cdef bint is_new
-        for block in range((count + 63) // 64):
-            bits = events[block]
-            if count - 64 * block < 64:
-                bits &= (<u64>1 << count % 64) - 1
-            while bits:
-                i = 64 * block + lowest_bit(bits)
-                bits &= bits - 1
-                node, used, label = paths.nodes[i], paths.used[i], paths.labels[i]
-                if label & UNFINISHED:
-                    label -= UNFINISHED
-                    node = finish(self.trie, node, self.kinds[label])
-                    out.nodes[made], out.used[made], out.labels[made] = node, used, label
-                    made += node != 0
+    cdef int finish_cells(self, Paths* paths, u32 length) except -1 nogil:
+        # Takes the unfinished paths out of a level and through the rest of their cells.
+        # Each rejoins the frontier at the level of the letters that it then has.
+        cdef size_t count = paths.count, at = count, kept = 0, i
+        cdef Later* later
+        cdef Later path
+        cdef u64 eight = 0
+        while at:
+            if at >= 8:
+                memcpy(&eight, paths.spots + at - 8, 8)
+                if not eight & UNFINISHED * 0x0101010101010101ULL:
+                    at -= 8
                     continue
-                length = length_of(self.trie, word_at(self.trie, node)) if used & several else popcount(used)
-                board, before = self.board_of[label], seen[bounded(node, self.trie.node_count)]
-                is_new = ~before >> board & 1
-                seen[node] = before | 1 << board
-                self.scores[board] += points[length] & -<i64>is_new
-                found[new] = node
-                new += before == 0
-        self.found.size += new * sizeof(u32)
-        return made
+            at -= 1
+            if paths.spots[at] & UNFINISHED:
+                path.spot, path.used = paths.spots[at] - UNFINISHED, paths.used[at]
+                path.node = finish(self.trie, paths.nodes[at], self.kinds[path.spot])
+                path.length = length + self.kinds[path.spot].count - 1
+                if path.node:
+                    (<Later*>self.later.extend(sizeof(Later)))[0] = path
+                count -= 1
+                paths.nodes[at], paths.spots[at] = paths.nodes[count], paths.spots[count]
+                paths.used[at] = paths.used[count]
+        later = <Later*>self.later.data
+        for i in range(self.later.size // sizeof(Later)):
+            if later[i].length == length:
+                paths.nodes[count], paths.spots[count] = later[i].node, later[i].spot
+                paths.used[count] = later[i].used
+                count += 1
+            else:
+                later[kept] = later[i]
+                kept += 1
+        paths.count, self.later.size = count, kept * sizeof(Later)
+        return 0
+
+    cdef int take_words(self, const Paths* words, u32 length, Buffer found) except -1 nogil:
+        # Several paths may spell one word. Marking them all, and then counting each mark as it is
+        # wiped, counts the word once for each board.
+        cdef const u32* nodes = words.nodes
+        cdef const u8* spots = words.spots
+        cdef u8* seen = self.seen
+        cdef u32* out
+        cdef size_t count = words.count, done = 0, new = 0, i
+        cdef u64 tally
+        for i in range(count):
+            seen[bounded(nodes[i], self.trie.node_count)] |= self.board_bits[spots[i]]
+        if found is not None:
+            out = <u32*>found.reserve(count * sizeof(u32))
+            for i in range(count):
+                out[new] = nodes[i]
+                new += seen[nodes[i]] != 0
+                seen[nodes[i]] = 0
+            found.size += new * sizeof(u32)
+            return 0
+        while done < count:
+            tally = 0
+            for i in range(done, min(done + TALLIED, count)):
+                tally += TALLIES[seen[nodes[i]]]
+                seen[nodes[i]] = 0
+            for i in range(GROUP_BOARDS):
+                self.scores[i] += <i64>(tally >> 16 * i & 0xFFFF) * self.scoring.points[length]
+            done += TALLIED
+        return 0
 
 
 cdef inline bint same_shape(const Board* a, const Board* b) noexcept nogil:

@@ -10,7 +10,7 @@ cdef class Marks:
     cdef Trie trie
     cdef const Node* nodes
     cdef const u32* parents
-    cdef u32* done  # for each node: the bits of its mask under which nothing is left to find
+    cdef u32* left  # for each node: the bits of its mask under which something is left to find
     cdef Buffer memory
 
     cdef bint claim(self, u32 node) noexcept nogil
@@ -19,4 +19,4 @@ cdef class Marks:
 
 
 cdef inline u32 wanted(Marks marks, u32 node) noexcept nogil:
-    return marks.nodes[bounded(node, marks.trie.node_count)].mask & ~shared_read(marks.done + node)
+    return shared_read(marks.left + bounded(node, marks.trie.node_count))

@@ -6,7 +6,7 @@ never entered again, so the search gets quicker as it goes. Threads share one se
 
 cimport cython
 
-from ..base cimport CHILDREN, WORD_END, Node, lowest_bit, shared_or, u32
+from ..base cimport CHILDREN, WORD_END, Node, lowest_bit, shared_and, u32
 from ..buffer cimport Buffer
 from ..words.trie cimport Trie
 
@@ -14,26 +14,28 @@ from ..words.trie cimport Trie
 @cython.final
 cdef class Marks:
     def __cinit__(self, Trie trie):
+        cdef size_t node
         self.trie, self.nodes, self.parents = trie, trie.image.nodes, trie.parent_table()
         self.memory = Buffer()
-        self.done = <u32*>self.memory.zeros(trie.node_count * sizeof(u32))
+        self.left = <u32*>self.memory.extend(trie.node_count * sizeof(u32))
+        for node in range(trie.node_count):
+            self.left[node] = self.nodes[node].mask
 
     cdef bint claim(self, u32 node) noexcept nogil:
         # Settles the word that ends at a node. Of several threads that try, one gets True.
-        cdef u32 done = shared_or(self.done + node, WORD_END), bit
-        if done & WORD_END:
+        cdef u32 bit = WORD_END, left = shared_and(self.left + node, ~bit)
+        if not left & WORD_END:
             return False
-        done |= WORD_END
-        while node and done == self.nodes[node].mask:
+        while node and left == bit:
             bit = <u32>1 << self.digit_to(node)
             node = self.parents[node]
-            done = shared_or(self.done + node, bit) | bit
+            left = shared_and(self.left + node, ~bit)
         return True
 
     cdef void unclaim(self, u32 node) noexcept nogil:
         # Called for every claimed node, this leaves the marks as new.
-        while self.done[node]:
-            self.done[node] = 0
+        while self.left[node] != self.nodes[node].mask:
+            self.left[node] = self.nodes[node].mask
             node = self.parents[node]
 
     cdef u32 digit_to(self, u32 node) noexcept nogil:

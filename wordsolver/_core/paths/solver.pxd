@@ -2,6 +2,7 @@ cimport cython
 
 from ..base cimport i64
 from ..board cimport Board
+from ..buffer cimport Buffer
 from ..watch cimport Watch
 from ..words.trie cimport Trie
 from .finds cimport Finds, Scoring
@@ -16,6 +17,7 @@ cdef class Solver:
     cdef PathWalker walker
     cdef Finds finds
     cdef Watch watch
+    cdef Buffer found
     cdef readonly i64 walked  # how many boards have gone to the general walker
     cdef Board waiting[GROUP_BOARDS]
     cdef i64* outs[GROUP_BOARDS]

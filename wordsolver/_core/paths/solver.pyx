@@ -4,6 +4,7 @@ cimport cython
 
 from ..base cimport Kernel, i32, i64, u32
 from ..board cimport Board, PackedGrid
+from ..buffer cimport Buffer
 from ..watch cimport Watch
 from ..words.trie cimport Trie, word_at
 from .finds cimport Finds, Scoring
@@ -17,16 +18,17 @@ cdef class Solver:
     """Scratch memory that is worth keeping between calls, unless a call ends in an exception."""
 
     def __cinit__(self, Trie trie, Kernel kernel):
-        self.trie, self.frontier = trie, Frontier(trie, kernel)
+        self.trie, self.frontier, self.found = trie, Frontier(trie, kernel), Buffer()
 
     def solve(self, PackedGrid grid, Scoring scoring, Watch watch):
         """The words on a board, unsorted. The frontier keeps no paths."""
         cdef size_t i
         self.prepare(scoring, watch)
+        self.found.size = 0
         with nogil:
-            if self.frontier.add(&grid.board) and self.frontier.run():
-                for i in range(self.frontier.found.size // sizeof(u32)):
-                    self.finds.add(word_at(self.trie, (<u32*>self.frontier.found.data)[i]), NULL, 0)
+            if self.frontier.add(&grid.board) and self.frontier.run(self.found):
+                for i in range(self.found.size // sizeof(u32)):
+                    self.finds.add(word_at(self.trie, (<u32*>self.found.data)[i]), NULL, 0)
             else:
                 self.walk(&grid.board)
             self.frontier.clear()
@@ -48,7 +50,7 @@ cdef class Solver:
         return 0
 
     cdef int flush(self) except -1 nogil:
-        cdef bint finished = self.frontier.boards and self.frontier.run()
+        cdef bint finished = self.frontier.boards and self.frontier.run(None)
         cdef u32 i
         for i in range(self.frontier.boards):
             self.outs[i][0] = self.frontier.scores[i] if finished else self.walk(&self.waiting[i])

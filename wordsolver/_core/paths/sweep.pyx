@@ -9,10 +9,11 @@ wildcard, or when the frontier outgrows its room) the general walker takes those
 cimport cython
 
 from ..base cimport (
-    DIGIT_MASK, MAX_DEPTH, Node, child_of, i32, lowest_bit, shared_read, u8, u32
+    DIGIT_MASK, MAX_DEPTH, Kernel, Node, child_of, i32, shared_read, u8, u16, u32, u64
 )
 from ..board cimport EITHER, LONG, WILD, Board, Kind, PackedGrid, edge_of, enter, kind_at, opposite
 from ..buffer cimport Buffer
+from ..kernels.steps cimport PATH_SLICE, STEP_SLACK, Steps, steps_of
 from ..watch cimport Watch, spend
 from ..words.trie cimport Trie
 from .finds cimport Finds
@@ -20,70 +21,62 @@ from .marks cimport Marks
 from .walker cimport PathWalker
 
 cdef enum:
-    STARTS = 64       # start cells in one frontier
-    ROOM = 1 << 17    # its states, of all levels
-    SLICE = 512
-    IS_LONG = 32      # beside a head: the cell has more digits
-    IS_CHOICE = 64    # beside a head: the cell can be read in several ways
-    NEAR_CHOICE = 1   # among the nearby digits, in the place of 0: so can a neighbour
+    STARTS = 64      # start cells in one frontier
+    ROOM = 1 << 17   # its states, of all levels
+    IS_LONG = 64     # beside a digit in a ring: that cell has more digits
+    IS_CHOICE = 128  # the same: it can be read in several ways
+    NO_STEP = 8      # the direction that led to a start cell
 
 
 cdef struct State:
     u32 node
     i32 cell
-    u32 before  # the state before it, above the direction back to that one as a bit
+    u32 origin  # the state before it * 16 + the direction from there
 
 
-cdef struct Choice:
-    Node node
-    u32 state
-    u32 directions
+# For each direction that led to a cell: its ring without the way back.
+cdef u64[NO_STEP + 1] ONWARD = [~(<u64>255 << 8 * opposite(way)) for way in range(8)] + [~<u64>0]
+
+
+cdef inline u8 ring_byte(const Kind* kind) noexcept nogil:
+    return kind.head | IS_LONG * (kind.reading == LONG) | IS_CHOICE * (kind.reading in (EITHER, WILD))
 
 
 @cython.final
 cdef class Survey:
-    """What the threads on one board share: each cell's surroundings, and the marks."""
+    """What the threads on one board share: each cell's ring of neighbours, and the marks."""
 
     cdef PackedGrid grid
     cdef Marks marks
-    cdef u32* nearby  # a bit for the first digit of each neighbour
-    cdef u8* heads
+    cdef u64* rings
     cdef u8* edges
-    cdef u8[16] exits  # for each edge: the directions that have a neighbour
     cdef Buffer memory
 
     def __cinit__(self, Trie trie, PackedGrid grid, Watch watch):
         cdef const Board* board = &grid.board
-        cdef const Kind* kind
+        cdef Buffer head_memory = Buffer()
+        cdef u8* heads = <u8*>head_memory.extend(board.size)
         cdef const i32* steps
         cdef i32 row, col, cell = 0
-        cdef u32 direction, digits, head, edge
+        cdef u32 direction
+        cdef u64 ring
         self.grid, self.marks, self.memory = grid, Marks(trie), Buffer()
-        self.nearby = <u32*>self.memory.extend(<size_t>board.size * (sizeof(u32) + 2))
-        self.heads = <u8*>(self.nearby + board.size)
-        self.edges = self.heads + board.size
-        cdef u32[128] bits
-        for head in range(128):
-            bits[head] = NEAR_CHOICE if head & IS_CHOICE else (<u32>1 << (head & DIGIT_MASK)) & ~NEAR_CHOICE
-        for edge in range(16):
-            for direction in range(8):
-                self.exits[edge] |= (board.steps[edge][direction] != 0) << direction
+        self.rings = <u64*>self.memory.extend(<size_t>board.size * (sizeof(u64) + 1))
+        self.edges = <u8*>(self.rings + board.size)
         with nogil:
             for row in range(board.rows):
                 for col in range(board.cols):
-                    kind = kind_at(board, cell)
-                    self.heads[cell] = kind.head | IS_LONG * (kind.reading == LONG)
-                    self.heads[cell] |= IS_CHOICE * (kind.reading == EITHER or kind.reading == WILD)
-                    self.edges[cell] = edge_of(board, row, col)
+                    heads[cell], self.edges[cell] = ring_byte(kind_at(board, cell)), edge_of(board, row, col)
                     cell += 1
                     spend(watch, 1)
             for cell in range(board.size):
                 steps = board.steps[self.edges[cell]]
-                digits = 0
+                ring = 0
                 for direction in range(8):
-                    digits |= bits[self.heads[cell + steps[direction]]]
-                self.nearby[cell] = digits
-                spend(watch, 1)
+                    if steps[direction]:
+                        ring |= <u64>heads[cell + steps[direction]] << 8 * direction
+                self.rings[cell] = ring
+                spend(watch, 2)
 
 
 @cython.final
@@ -93,14 +86,16 @@ cdef class Sweeper:
     cdef Survey survey
     cdef PathWalker walker
     cdef bint fast
+    cdef Steps steps
     cdef const Board* board
     cdef State* states
     cdef u32 count
     cdef Buffer memory
 
-    def __cinit__(self, Survey survey, bint fast=True):
+    def __cinit__(self, Survey survey, Kernel kernel, bint fast=True):
         self.survey, self.fast, self.board, self.memory = survey, fast, &survey.grid.board, Buffer()
         self.states = <State*>self.memory.extend(ROOM * sizeof(State))
+        self.steps = steps_of(kernel)
         self.walker = PathWalker(survey.marks)
         self.walker.open(self.board)
 
@@ -124,84 +119,55 @@ cdef class Sweeper:
         cdef i32 cell
         self.count = 0
         for cell in range(first, last):
-            if self.survey.heads[cell] & IS_CHOICE:
+            if ring_byte(kind_at(self.board, cell)) & IS_CHOICE:
                 return False
             node = enter(self.survey.marks.trie, 0, kind_at(self.board, cell))
-            self.states[self.count] = State(node, cell, 0)
+            self.states[self.count] = State(node, cell, NO_STEP)
             self.count += node != 0
         while done < self.count:
-            end = min(done + SLICE, self.count)
-            if self.count + 8 * SLICE >= ROOM or not self.step(done, end):
+            end = min(done + PATH_SLICE, self.count)
+            if self.count + 8 * PATH_SLICE >= ROOM or not self.step(done, end):
                 return False
             spend(self.walker.watch, 2 * (end - done))
             done = end
         return True
 
     cdef int step(self, u32 first, u32 last) except -1 nogil:
-        cdef Choice[8 * SLICE + 1] choices
-        cdef u32[SLICE + 1] words
+        cdef u64[PATH_SLICE + STEP_SLACK] masks
+        cdef u64[PATH_SLICE + STEP_SLACK] rings
+        cdef u16[8 * PATH_SLICE + STEP_SLACK] picks
         cdef const Node* nodes = self.survey.marks.nodes
-        cdef const u32* done = self.survey.marks.done
-        cdef const u32* nearby = self.survey.nearby
-        cdef const u8* heads = self.survey.heads
+        cdef const u32* left = self.survey.marks.left
+        cdef const u64* all_rings = self.survey.rings
         cdef const u8* edges = self.survey.edges
-        cdef State* states = self.states
-        cdef State* out = states + self.count
-        cdef u32 waiting = 0, found = 0, met = 0, left, digits, directions, direction, head, i
-        cdef const i32* steps
-        cdef const u8* here
-        cdef Choice choice
+        cdef const State* states = self.states + first
+        cdef const Board* board = self.board
+        cdef State* out = self.states + self.count
+        cdef size_t count = last - first, pick, head, i
+        cdef u64 any_mask = 0, any_ring = 0
         cdef State state
-        cdef i32 cell
-
-        # Keep the states whose node wants a digit that some neighbour has.
-        for i in range(first, last):
-            state = states[i]
-            left = nodes[state.node].mask & ~shared_read(done + state.node)
-            words[found] = i
-            found += left >> 31
-            met |= nearby[state.cell]
-            digits = left & nearby[state.cell]
-            choices[waiting] = Choice(nodes[state.node], i, digits)
-            waiting += digits != 0
-        if met & NEAR_CHOICE:
+        for i in range(count):
+            masks[i] = shared_read(left + states[i].node)
+            rings[i] = all_rings[states[i].cell] & ONWARD[states[i].origin & 15]
+            any_mask |= masks[i]
+            any_ring |= rings[i]
+        if any_ring & IS_CHOICE * 0x0101010101010101ULL:
             return False
-        for i in range(found):
-            self.check(words[i])
-
-        # Turn those digits into directions.
-        last, waiting = waiting, 0
-        for i in range(last):
-            choice = choices[i]
-            state = states[choice.state]
-            steps = self.board.steps[edges[state.cell]]
-            here, directions = heads + state.cell, 0
-            for direction in range(8):
-                directions |= (choice.directions >> (here[steps[direction]] & DIGIT_MASK) & 1) << direction
-            choice.directions = directions & self.survey.exits[edges[state.cell]] & ~state.before
-            choices[waiting] = choice
-            waiting += choice.directions != 0
-
-        # Each turn takes one direction, and queues the state again if it has more.
-        i = 0
-        while i < waiting:
-            choice = choices[i]
-            i += 1
-            state = states[choice.state]
-            direction = lowest_bit(choice.directions)
-            cell = state.cell + self.board.steps[edges[state.cell]][direction]
-            head = heads[cell]
-            out[0] = State(
-                child_of(choice.node, head & DIGIT_MASK), cell, choice.state << 8 | 1 << opposite(direction)
-            )
+        for i in range(count if any_mask >> 31 else 0):
+            if masks[i] >> 31:
+                self.check(first + i)
+        for i in range(self.steps.pick_neighbours(masks, rings, count, picks)):
+            pick = picks[i]
+            state, head = states[pick >> 3], (<const u8*>rings)[pick]
+            out.node = child_of(nodes[state.node], head & DIGIT_MASK)
+            out.cell = state.cell + board.steps[edges[state.cell]][pick & 7]
+            out.origin = (first + (pick >> 3)) << 4 | pick & 7
             if head & IS_LONG:
-                out.node = enter(self.survey.marks.trie, state.node, kind_at(self.board, cell))
-                out -= out.node == 0
+                out.node = enter(self.survey.marks.trie, state.node, kind_at(board, out.cell))
+                if not out.node:
+                    continue
             out += 1
-            choice.directions &= choice.directions - 1
-            choices[waiting] = choice
-            waiting += choice.directions != 0
-        self.count = out - states
+        self.count = out - self.states
         return True
 
     cdef int check(self, u32 last) except -1 nogil:
@@ -215,9 +181,9 @@ cdef class Sweeper:
             path[start] = state.cell
             repeats |= self.walker.used[state.cell]
             self.walker.used[state.cell] = True
-            if not state.before:
+            if state.origin == NO_STEP:
                 break
-            state = self.states[state.before >> 8]
+            state = self.states[state.origin >> 4]
         for i in range(start, MAX_DEPTH):
             self.walker.used[path[i]] = False
         if not repeats:
