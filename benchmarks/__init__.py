@@ -1,0 +1,1 @@
+"""Times wordsolver against its peers: python -m benchmarks --help"""
