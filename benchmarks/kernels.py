@@ -132,7 +132,7 @@ def costs(work: Workloads, rounds: int) -> None:
 
 def bounded(work: Workloads, rounds: int) -> None:
     """Inputs on which a plain search never ends."""
-    board, long_word = "a" * 36, "".join(work.rows(1, 1000))
+    board, long_word = "a" * 36, work.rows(1, 1000)[0].replace("q", "k")
     cases = {
         "6×6 of A; A×20 + B": (board, ["a" * 20 + "b"], 0),
         "6×6 of A; every run of A": (board, ["a" * n for n in range(1, 37)], 34),

@@ -1,5 +1,6 @@
 """Every walker and kernel for lines, against the oracle."""
 
+import itertools
 import random
 
 import oracle
@@ -39,7 +40,7 @@ def test_kernel(kernel, puzzle, chosen):
 
 @given(puzzles(9), options)
 def test_general_walker(monkeypatch, puzzle, chosen):
-    monkeypatch.setattr(scan.Scan, "_sieve", lambda self: None)
+    monkeypatch.setattr(scan.Scan, "_sieves", lambda self: None)
     check(*puzzle, **chosen)
 
 
@@ -93,6 +94,6 @@ def test_thousands_of_distinct_letters(kernel, letters):
     rng = random.Random(letters)
     alphabet = [chr(0x20000 + number) for number in range(letters)]
     grid = random_grid(rng, alphabet, 20, 20)
-    words = [*alphabet[::2], *(a + b for a, b in zip(alphabet, alphabet[1:], strict=False))]
+    words = [*alphabet[::2], *(a + b for a, b in itertools.pairwise(alphabet))]
     words += ["".join(row[3:9]) for row in grid]
     assert len(check(grid, words)) > 100

@@ -10,6 +10,7 @@ _MODULES = {
     "Audit": "lines.audit",
     "Direction": "lines.directions",
     "Entry": "boggle.solution",
+    "Fault": "lines.audit",
     "Grid": "grid",
     "Hint": "lines.hints",
     "InputError": "errors",
@@ -51,6 +52,7 @@ if TYPE_CHECKING:
     from wordsolver.grid import Grid as Grid
     from wordsolver.lexicon import Lexicon as Lexicon
     from wordsolver.lines.audit import Audit as Audit
+    from wordsolver.lines.audit import Fault as Fault
     from wordsolver.lines.audit import audit as audit
     from wordsolver.lines.directions import Direction as Direction
     from wordsolver.lines.hints import Hint as Hint

@@ -44,7 +44,7 @@ def map_on_executor(
     argument: Any = lexicon
     if client := _dask_client(executor):
         argument = _publish(client, lexicon)
-        if executor is client:
+        if not hasattr(executor, "_client"):  # the client itself, whose futures are of another kind
             executor = client.get_executor(pure=False)
     yield from results_in_order(lambda item: executor.submit(task, argument, item), items, window, watch)
 

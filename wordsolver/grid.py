@@ -102,6 +102,11 @@ class Grid:
             return f"Grid({[''.join(row) for row in cells]!r})"
         return f"Grid({cells!r})"
 
+    def _repr_svg_(self) -> str | None:
+        from wordsolver.rendering.notebook import display_grid
+
+        return display_grid(self)
+
     def __eq__(self, other: object) -> bool:
         return self._cells == other._cells if isinstance(other, Grid) else NotImplemented
 

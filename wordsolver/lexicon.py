@@ -154,7 +154,7 @@ def _merge(
             if wanted[option] is not None and bool(wanted[option]) != value:
                 raise InputError(
                     f"{name} was compiled {'with' if value else 'without'} {option} "
-                    f"(--{option.replace('_', '-')}), and cannot be used {'without' if value else 'with'} it; "
+                    f"(--{option.replace('_', '-')}), and cannot be used otherwise; "
                     "compile its word list again with the options that you need"
                 )
             wanted[option] = value

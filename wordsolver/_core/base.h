@@ -27,12 +27,18 @@ static inline uint32_t ws_lowest_bit(uint64_t bits) {
   _BitScanForward64(&index, bits);
   return index;
 }
+#if WS_X86
+#define ws_prefetch(at) _mm_prefetch((const char *)(at), _MM_HINT_T0)
+#else
+#define ws_prefetch(at) __prefetch(at)
+#endif
 #define ws_shared_read(at) (*(volatile const uint32_t *)(at))
 #define ws_shared_and(at, bits) ((uint32_t)_InterlockedAnd((volatile long *)(at), (long)(bits)))
 #else
 #define WS_TARGET(features) __attribute__((target(features)))
 #define ws_popcount(bits) ((uint32_t)__builtin_popcountll(bits))
 #define ws_lowest_bit(bits) ((uint32_t)__builtin_ctzll(bits))
+#define ws_prefetch(at) __builtin_prefetch(at)
 #define ws_shared_read(at) __atomic_load_n(at, __ATOMIC_RELAXED)
 #define ws_shared_and(at, bits) __atomic_fetch_and(at, bits, __ATOMIC_RELAXED)
 #endif

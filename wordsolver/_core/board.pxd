@@ -25,7 +25,6 @@ cdef struct Kind:
 cdef class Palette:
     cdef Kind* kinds
     cdef u32 count
-    cdef bint single_letters  # no kind spells more than one
     cdef Buffer kind_memory
     cdef Buffer letter_memory
 

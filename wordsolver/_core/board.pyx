@@ -23,7 +23,6 @@ cdef class Palette:
         self.kinds = <Kind*>self.kind_memory.zeros(self.count * sizeof(Kind))
         cdef size_t total = sum([len(spelling) for spelling in spellings if spelling])
         cdef u32* letters = <u32*>self.letter_memory.extend(total * sizeof(u32))
-        self.single_letters = True
         for number, spelling in enumerate(spellings):
             kind = self.kinds + number
             if spelling is None:
@@ -40,10 +39,8 @@ cdef class Palette:
             if kind.count:
                 kind.head = letters[0] & DIGIT_MASK
                 kind.reading = PLAIN if kind.count == 1 and kind.head == letters[0] else LONG
-            if kind.count > 1:
-                self.single_letters = False
-                if number in either:
-                    kind.reading = EITHER
+            if kind.count > 1 and number in either:
+                kind.reading = EITHER
             letters += kind.count
 
 

@@ -101,7 +101,8 @@ def _fitting(
 ) -> Iterator[str]:
     if least > len(lexicon):
         raise InputError(f"no board can have {least:,} words, as the word list has {len(lexicon):,}")
-    size, missed = 8, []
+    size = 8
+    missed: list[int] = []
     while True:
         some = list(itertools.islice(boards, size))
         counts = score_chunk(counting, lexicon, Chunk(some, "roll", range(size)))

@@ -27,7 +27,8 @@ from wordsolver.threads import map_in_order
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-DEFAULT_RESTARTS = 48
+# About one restart in three reaches the best 4x4 board.
+DEFAULT_RESTARTS = 24
 
 # Rounds in one restart, for each pair of cells; and the loss that is accepted half the time at its
 # start and at its end, in 65,536ths of the score on one cell's share of the board.

@@ -5,7 +5,7 @@ from wordsolver._core.paths.tracer import RESERVED
 from wordsolver._core.watch import Watch
 from wordsolver.boggle.guess import Cell, Path, PathFinder, readings
 from wordsolver.boggle.rules import Rules
-from wordsolver.boggle.solution import Entry, Solution
+from wordsolver.boggle.solution import Solution
 from wordsolver.errors import InputError
 from wordsolver.folding import Folding
 from wordsolver.grid import Grid

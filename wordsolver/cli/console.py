@@ -48,8 +48,8 @@ class Console(feedback.Listener):
             self._bar = None
 
 
-def clear_screen_for_output() -> None:
-    """Take the bar away before results go to the terminal that shows it."""
+def end_progress() -> None:
+    """Take the bar away, before results reach the terminal that shows it."""
     console = feedback.listener.get()
-    if isinstance(console, Console) and sys.stdout.isatty():
+    if isinstance(console, Console):
         console.end_progress()

@@ -8,7 +8,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from wordsolver.cli.console import clear_screen_for_output
+from wordsolver.cli.console import end_progress
 from wordsolver.errors import InputError
 from wordsolver.writing import refuse_inputs, whole_file
 
@@ -33,7 +33,7 @@ def saved_format(options: Namespace, formats: Sequence[str]) -> str | None:
     """The format that `--save` asks for, once it is clear that the file can be written."""
     if options.save is None:
         return None
-    extension = os.path.splitext(options.save)[1][1:].lower()
+    extension: str = os.path.splitext(options.save)[1][1:].lower()
     if extension not in formats:
         raise InputError(
             f"{options.save}: the name must end in one of .{', .'.join(formats)}, which chooses the format"
@@ -56,8 +56,8 @@ def deliver(
         with whole_file(options.save) as file:
             for text in _joined(renderers[extension]()):
                 file.write(text.encode(errors="backslashreplace"))
+    end_progress()
     if show is not None and is_for_terminal(options):
-        clear_screen_for_output()
         show()
     else:
         for text in _joined(renderers[options.format]()):
@@ -81,7 +81,8 @@ def deliver_rows(
 
 
 def write(text: str) -> None:
-    clear_screen_for_output()
+    if sys.stdout.isatty():
+        end_progress()
     sys.stdout.write(text)
 
 

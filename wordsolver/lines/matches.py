@@ -1,11 +1,12 @@
 """The results of a straight-line search."""
 
+import functools
 import operator
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, overload
 
 from wordsolver._core.lines.answers import Answers, unpack
-from wordsolver.lines.directions import DIRECTIONS, STEPS, Direction
+from wordsolver.lines.directions import DIRECTIONS, Direction
 from wordsolver.lines.scan import HIT_SIZE, Scan
 
 _UNPACKED_AT_ONCE = 4096
@@ -21,15 +22,13 @@ class Match(NamedTuple):
     cells: tuple[tuple[int, int], ...]
 
 
+_new_match = functools.partial(tuple.__new__, Match)  # without a call in Python
+
+
 def unpack_matches(scan: Scan, hits: bytes, first: int = 0, last: int | None = None) -> Iterator[Match]:
-    rows, cols = scan.grid.shape
     last = len(hits) // HIT_SIZE if last is None else last
     for at in range(first, last, _UNPACKED_AT_ONCE):
-        for word, start, number, span in unpack(scan.query, hits, at, min(at + _UNPACKED_AT_ONCE, last)):
-            direction = DIRECTIONS[number]
-            (row, col), (down, right) = divmod(start, cols), STEPS[direction]
-            cells = tuple([((row + down * i) % rows, (col + right * i) % cols) for i in range(span)])
-            yield Match(word, cells[0], cells[-1], direction, cells)
+        yield from unpack(scan.query, hits, at, min(at + _UNPACKED_AT_ONCE, last), DIRECTIONS, _new_match)
 
 
 class AnswerKey:
@@ -50,10 +49,6 @@ class AnswerKey:
 
     def missing(self) -> list[str]:
         return [] if self.scan.lexicon._bundled else self._answers.missing()
-
-    def enclosed(self) -> list[str]:
-        """The words that occur only inside longer ones."""
-        return self._answers.enclosed()
 
     def leftover(self) -> str:
         kinds = self.scan.grid._cells.kinds

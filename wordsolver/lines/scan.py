@@ -7,7 +7,7 @@ from wordsolver import feedback, kernels
 from wordsolver._core.board import PackedGrid
 from wordsolver._core.lines.query import Query
 from wordsolver._core.lines.scanner import BAND_ROWS, Scanner
-from wordsolver._core.lines.sieve import Sieve
+from wordsolver._core.lines.sieve import WINDOW_LETTERS, Sieve, sieves_for
 from wordsolver._core.watch import Watch
 from wordsolver.arguments import thread_count, whole_number
 from wordsolver.errors import LimitError
@@ -26,7 +26,6 @@ _BAND_CELLS = 1 << 16  # at least
 _MOST_BAND_CELLS = 1 << 22
 _BAND_HITS = 1 << 22  # a band with more is split
 _CELLS_PER_THREAD = 200_000
-_SIEVE_LENGTHS = 5  # a sieve sees four letters, so one serves every longer minimum
 
 
 class Band(NamedTuple):
@@ -98,8 +97,8 @@ class Scan:
     def _map(
         self, task: Callable[[Scanner, Band, Watch], Result], bands: Iterable[Band] | None = None
     ) -> Iterator[tuple[Band, Result]]:
-        sieve, kernel = self._sieve(), kernels.current()
-        scanners = Spares(lambda: Scanner(self.query, sieve, kernel))
+        sieves, kernel = self._sieves(), kernels.current()
+        scanners = Spares(lambda: Scanner(self.query, sieves, kernel))
 
         def run(band: Band, watch: Watch) -> tuple[Band, Result]:
             with scanners.borrow() as scanner:
@@ -110,12 +109,13 @@ class Scan:
             feedback.progress("Searching", (band.bottom - 1) * cols + band.right, rows * cols)
             yield band, result
 
-    def _sieve(self) -> Sieve | None:
-        length = min(self.min_length, _SIEVE_LENGTHS)
-        sieve: Sieve | None = self.lexicon._derived.get((Sieve, length))
-        if sieve is None:
-            sieve = self.lexicon._derived[Sieve, length] = Sieve(self.lexicon._trie, length)
-        return sieve
+    def _sieves(self) -> list[Sieve] | None:
+        # A sieve sees only so many letters, so one serves every longer minimum.
+        length = min(self.min_length, WINDOW_LETTERS)
+        sieves: list[Sieve] | None = self.lexicon._derived.get((Sieve, length))
+        if sieves is None:
+            sieves = self.lexicon._derived[Sieve, length] = sieves_for(self.lexicon._trie, length)
+        return sieves
 
     def _bands(self) -> Iterator[Band]:
         rows, cols = self.grid.shape

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from wordsolver._core.lines.answers import unpack
 from wordsolver.arguments import text
 from wordsolver.grid import GridLike, as_grid
 from wordsolver.lexicon import Lexicon, WordsLike, as_lexicon
-from wordsolver.lines.matches import Matches
-from wordsolver.lines.scan import HIT_SIZE, Scan
+from wordsolver.lines.matches import Matches, unpack_matches
+from wordsolver.lines.scan import Scan
 
 
 def find_words(
@@ -39,9 +38,5 @@ def search(
     """
     lexicon = Lexicon(text("the word", word), case_sensitive=case_sensitive, ignore_accents=ignore_accents)
     scan = Scan(as_grid(grid), lexicon, both_ends=True)
-    starts = dict.fromkeys(
-        start
-        for hits in scan.stream()
-        for _, start, _, _ in unpack(scan.query, hits, 0, len(hits) // HIT_SIZE)
-    )
-    return [list(divmod(start, scan.grid.shape[1])) for start in starts]
+    starts = dict.fromkeys(match.start for hits in scan.stream() for match in unpack_matches(scan, hits))
+    return list(map(list, starts))

@@ -7,11 +7,12 @@ kernel searches for the halves and for that swap, and only the lines through tho
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from wordsolver._core.lines.answers import line_cells
 from wordsolver._core.lines.nearby import NearMisses
 from wordsolver.lexicon import Lexicon
 from wordsolver.limits import MAX_CELLS, MAX_LETTERS
 from wordsolver.lines.chance import Chance
-from wordsolver.lines.directions import DIRECTIONS, STEPS
+from wordsolver.lines.directions import DIRECTIONS
 from wordsolver.lines.matches import Match
 from wordsolver.lines.scan import Scan
 from wordsolver.palettes import make_palette
@@ -109,8 +110,7 @@ def near_misses(scan: Scan, words: Sequence[str]) -> dict[str, list[Typo]]:
 
     typos: dict[str, list[Typo]] = {}
     for number, edit, start, direction, span in sorted(misses.found()):
-        (row, col), (down, right) = divmod(start, cols), STEPS[DIRECTIONS[direction]]
-        cells = tuple([((row + down * i) % rows, (col + right * i) % cols) for i in range(span)])
+        cells = line_cells(search.query, start, direction, span)
         match = Match(words[number], cells[0], cells[-1], DIRECTIONS[direction], cells)
         spelled = "".join([folding.cell(grid[cell]) for cell in cells])
         at = _first_difference(spelled, letters[number])

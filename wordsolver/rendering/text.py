@@ -39,7 +39,8 @@ def solution_text(solution: Solution, entries: Iterable[Entry]) -> Iterator[str]
     yield f"\nFound {len(solution)} words, score {solution.score}:\n"
     yield f"{'Word':<15} {'Points':>7} Path\n{'-' * 55}\n"
     for entry in entries:
-        yield f"{printable(entry.word):<15} {entry.points:>7} {_path(entry.path, solution.wildcards(entry))}\n"
+        path = _path(entry.path, solution.wildcards(entry))
+        yield f"{printable(entry.word):<15} {entry.points:>7} {path}\n"
 
 
 def verdict_text(verdicts: Iterable[Verdict]) -> Iterator[str]:

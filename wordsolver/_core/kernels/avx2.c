@@ -42,30 +42,31 @@ AVX2 static inline V child_of(V mask, V first, V digit) {
 
 /* Gathers are slow on many AVX2 processors, so the look-ups here are plain loads in loops of their own. */
 
-AVX2 static uint32_t sift(const uint32_t *sieve, const uint32_t *tile, int32_t step, uint32_t count,
-                          uint32_t *passed) {
-  uint32_t keys[SIEVE_SPAN], entries[SIEVE_SPAN], kept = 0;
-  V index = _mm256_slli_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), 22);
-  for (uint32_t i = 0; i < count; i += 8) {
-    V key = _mm256_setzero_si256();
-    for (int cell = 0; cell < 4; cell++) {
-      V digit = _mm256_min_epu32(load(tile + i + cell * step), each32(HAND_OVER));
-      key = _mm256_or_si256(_mm256_slli_epi32(key, 5), digit);
+AVX2 static uint32_t sift(const Sifting *given, const uint32_t *tile, uint32_t count, uint32_t *passed) {
+  const Sifting sifting = *given;
+  uint32_t bits[SIEVE_SPAN], entries[SIEVE_SPAN];
+  size_t kept = 0;
+  for (size_t i = 0; i < count; i += 8) {
+    V key = load(tile + i), any = key;
+    for (int at = 1; at < WINDOW; at++) {
+      V cell = load(tile + i + sifting.offsets[at]);
+      key = _mm256_add_epi32(_mm256_slli_epi32(key, 5), cell);
+      any = _mm256_or_si256(any, cell);
     }
-    store(keys + i, key);
-    store(entries + i, _mm256_srli_epi32(key, 4));
+    V first = _mm256_mullo_epi32(key, each32((int)FIRST_FACTOR));
+    V both = _mm256_and_si256(first, _mm256_mullo_epi32(key, each32((int)SECOND_FACTOR)));
+    store(bits + i, _mm256_andnot_si256(_mm256_srai_epi32(any, 31), both));
+    store(entries + i, _mm256_srlv_epi32(first, each32((int)sifting.shift)));
   }
-  for (uint32_t i = 0; i < count; i += 8)
-    for (uint32_t *entry = entries + i; entry < entries + i + 8; entry++) *entry = sieve[*entry];
+  for (size_t i = 0; i < count; i += 8)
+    for (uint32_t *entry = entries + i; entry < entries + i + 8; entry++) *entry = sifting.entries[*entry];
   for (uint32_t i = 0; i < count; i += 8) {
-    V key = load(keys + i), shift = _mm256_and_si256(_mm256_add_epi32(key, key), each32(31));
-    V bits = _mm256_and_si256(_mm256_srlv_epi32(load(entries + i), shift), each32(3));
-    uint32_t lanes = signs(_mm256_cmpgt_epi32(bits, _mm256_setzero_si256()), count - i);
-    keep(passed + kept, lanes, _mm256_or_si256(_mm256_or_si256(index, bits), _mm256_slli_epi32(key, 2)));
+    V clash = _mm256_and_si256(load(entries + i), load(bits + i));
+    uint32_t lanes = signs(_mm256_cmpeq_epi32(clash, _mm256_setzero_si256()), count - i);
+    store(passed + kept, _mm256_add_epi32(set_bits(lanes), each32((int)i)));
     kept += ws_popcount(lanes);
-    index = _mm256_add_epi32(index, each32(8 << 22));
   }
-  return kept;
+  return (uint32_t)kept;
 }
 
 AVX2 static void advance_lines(const Node *trie, const uint32_t *tile, uint32_t stride, Walks *walks,
@@ -79,7 +80,7 @@ AVX2 static void advance_lines(const Node *trie, const uint32_t *tile, uint32_t 
     const uint32_t *nodes = queue.nodes + done, *places = queue.places + done;
     for (uint32_t i = 0; i < count; i++) {
       fetched[i] = trie[nodes[i]];
-      cells[i] = tile[places[i] >> PLACE_CELL & 0xFFFF];
+      cells[i] = tile[places[i] >> PLACE_CELL & 0xFFFF] & ~IRREGULAR;
     }
     for (uint32_t i = 0; i < count; i += 8) {
       V low = load(fetched + i), high = load(fetched + i + 4), mask = FIELD(low, high, 0);
@@ -158,7 +159,9 @@ AVX2 static void extend_paths(const Node *trie, const Group *group, const Paths 
   for (size_t i = 0, at = out.count; i < made; i++, at++) {
     const size_t pick = picks[i], label = near[pick];
     const Node node = fetched[pick / 8];
-    out.nodes[at] = node.first + ws_popcount(_bzhi_u32(node.mask, heads[pick]));
+    const uint32_t child = node.first + ws_popcount(_bzhi_u32(node.mask, heads[pick]));
+    ws_prefetch(trie + child);
+    out.nodes[at] = child;
     out.used[at] = paths.used[pick / 8] | (uint64_t)1 << (label & 63);
     out.spots[at] = (uint8_t)label;
   }

@@ -32,24 +32,32 @@ AVX512 static inline V child_of(V mask, V first, V digit) {
   return _mm512_add_epi32(first, _mm512_popcnt_epi32(below));
 }
 
-AVX512 static uint32_t sift(const uint32_t *sieve, const uint32_t *tile, int32_t step, uint32_t count,
-                            uint32_t *passed) {
-  V index = _mm512_slli_epi32(_mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15), 22);
-  uint32_t kept = 0;
-  for (uint32_t i = 0; i < count; i += 16) {
-    V key = _mm512_setzero_si512();
-    for (int cell = 0; cell < 4; cell++) {
-      V digit = _mm512_min_epu32(load(tile + i + cell * step), each32(HAND_OVER));
-      key = _mm512_or_si512(_mm512_slli_epi32(key, 5), digit);
+AVX512 static uint32_t sift(const Sifting *given, const uint32_t *tile, uint32_t count, uint32_t *passed) {
+  const Sifting sifting = *given;
+  V index = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  uint32_t bits[SIEVE_SPAN], entries[SIEVE_SPAN];
+  size_t kept = 0;
+  for (size_t i = 0; i < count; i += 16) {
+    V key = load(tile + i), any = key;
+    for (int at = 1; at < WINDOW; at++) {
+      V cell = load(tile + i + sifting.offsets[at]);
+      key = _mm512_add_epi32(_mm512_slli_epi32(key, 5), cell);
+      any = _mm512_or_si512(any, cell);
     }
-    V entry = _mm512_i32gather_epi32(_mm512_srli_epi32(key, 4), sieve, 4);
-    V bits = _mm512_and_si512(_mm512_rorv_epi32(entry, _mm512_add_epi32(key, key)), each32(3));
-    __mmask16 lanes = _mm512_mask_test_epi32_mask(first_lanes(count - i), bits, bits);
-    keep(passed + kept, lanes, _mm512_or_si512(_mm512_or_si512(index, bits), _mm512_slli_epi32(key, 2)));
-    kept += ws_popcount(lanes);
-    index = _mm512_add_epi32(index, each32(16 << 22));
+    V first = _mm512_mullo_epi32(key, each32((int)FIRST_FACTOR));
+    V both = _mm512_and_si512(first, _mm512_mullo_epi32(key, each32((int)SECOND_FACTOR)));
+    store(bits + i, _mm512_andnot_si512(_mm512_srai_epi32(any, 31), both));
+    store(entries + i, _mm512_srlv_epi32(first, each32((int)sifting.shift)));
   }
-  return kept;
+  for (size_t i = 0; i < count; i += 16)
+    for (uint32_t *entry = entries + i; entry < entries + i + 16; entry++) *entry = sifting.entries[*entry];
+  for (uint32_t i = 0; i < count; i += 16) {
+    __mmask16 lanes = _mm512_mask_testn_epi32_mask(first_lanes(count - i), load(entries + i), load(bits + i));
+    keep(passed + kept, lanes, index);
+    kept += ws_popcount(lanes);
+    index = _mm512_add_epi32(index, each32(16));
+  }
+  return (uint32_t)kept;
 }
 
 AVX512 static void advance_lines(const Node *trie, const uint32_t *tile, uint32_t stride, Walks *walks,
@@ -66,8 +74,8 @@ AVX512 static void advance_lines(const Node *trie, const uint32_t *tile, uint32_
     V mask = field(low, high, 0), first = field(low, high, 1);
     V taken = _mm512_and_si512(place, each32(7));
     V cell = _mm512_and_si512(_mm512_srli_epi32(place, PLACE_CELL), each32(0xFFFF));
-    V digits = _mm512_srlv_epi32(_mm512_i32gather_epi32(cell, tile, 4),
-                                 _mm512_add_epi32(taken, _mm512_slli_epi32(taken, 2)));
+    V digits = _mm512_and_si512(_mm512_i32gather_epi32(cell, tile, 4), each32(~IRREGULAR));
+    digits = _mm512_srlv_epi32(digits, _mm512_add_epi32(taken, _mm512_slli_epi32(taken, 2)));
     V digit = _mm512_and_si512(digits, each32(31));
 
     __mmask16 handed = _mm512_mask_cmpeq_epi32_mask(live, digit, each32(HAND_OVER));
@@ -101,7 +109,9 @@ AVX512 static void extend_paths(const Node *trie, const Group *group, const Path
   size_t made = out.count, found = words.count;
 
   /* Plain loads overlap more cache misses than a gather does. */
-  for (size_t i = 0; i < paths.count; i++) fetched[i] = trie[paths.nodes[i]];
+  for (size_t i = 0; i + 4 <= paths.count; i += 4)
+    for (size_t j = i; j < i + 4; j++) fetched[j] = trie[paths.nodes[j]];
+  for (size_t i = paths.count & ~3u; i < paths.count; i++) fetched[i] = trie[paths.nodes[i]];
   store(fetched + paths.count, _mm512_setzero_si512());
   store(fetched + paths.count + 8, _mm512_setzero_si512());
 

@@ -12,10 +12,10 @@
 
 /* ---- Lines ----
  * A tile is a piece of the grid with one uint32_t a cell: the cell's digits, five bits each, the
- * first lowest. HAND_OVER marks where the general walker must take over. */
+ * first lowest. */
 
-#define HAND_OVER 31u
-#define SIEVE_SPAN 1024
+#define IRREGULAR 0x80000000u /* beside the digits: the cell is not one letter */
+#define HAND_OVER 31u         /* in their place: the general walker must take over here */
 
 /* A walk's `place`: bits 0-2 count the digits taken from its cell, bits 3-18 are that cell in the
  * tile, and the rest count the cells behind it. */
@@ -27,12 +27,25 @@ typedef struct {
   uint32_t count;
 } Walks;
 
-/* Looks up the windows of four cells, `step` apart, that begin at tile[0 .. count), where count is
- * at most SIEVE_SPAN. A window's key holds five bits a cell, the first cell highest, with HAND_OVER
- * for a cell of several digits. For each that may begin a word, forwards (bit 0) or backwards
- * (bit 1), it writes index << 22 | key << 2 | bits. Returns how many. */
-typedef uint32_t (*SiftStep)(const uint32_t *sieve, const uint32_t *tile, int32_t step, uint32_t count,
-                             uint32_t *passed);
+/* A sieve is a Bloom filter of windows: runs of up to five cells that begin a word, read from either
+ * end. A window's key sums its cells, each shifted five bits further than the next. Of two multiples
+ * of the key, the first chooses an entry, and the bits that they share must all be clear in it. */
+
+#define WINDOW 5
+#define SIEVE_SPAN 1024
+#define FIRST_FACTOR 0x9E3779B1u
+#define SECOND_FACTOR 0x2C1B3C6Du
+
+typedef struct {
+  const uint32_t *entries;
+  uint32_t shift;          /* from the first multiple to the entry's index */
+  int32_t offsets[WINDOW]; /* of a window's cells in the tile; a short window repeats its last */
+  int irregular;           /* whether any cell is; a window with such a cell always passes */
+} Sifting;
+
+/* Writes the index of each window, of those that begin at tile[0 .. count), that passes the sieve,
+ * and returns how many. Takes at most SIEVE_SPAN windows. */
+typedef uint32_t (*SiftStep)(const Sifting *sifting, const uint32_t *tile, uint32_t count, uint32_t *passed);
 
 /* Moves every walk one digit on, and drops those that the trie ends. `stride` is what a whole cell
  * adds to a place. Before it moves, a walk that has read a word or met HAND_OVER is copied to

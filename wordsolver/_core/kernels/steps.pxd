@@ -4,7 +4,15 @@ from ..base cimport Kernel, Node, i8, i32, u8, u16, u32, u64
 
 cdef extern from "steps.h" nogil:
     enum:
-        STEP_SLACK, HAND_OVER, SIEVE_SPAN, PLACE_CELL, PLACE_SPAN, SPOTS, UNFINISHED, PATH_SLICE
+        STEP_SLACK, HAND_OVER, WINDOW, SIEVE_SPAN, PLACE_CELL, PLACE_SPAN, SPOTS, UNFINISHED, PATH_SLICE
+
+    const u32 IRREGULAR, FIRST_FACTOR, SECOND_FACTOR
+
+    ctypedef struct Sifting:
+        const u32* entries
+        u32 shift
+        i32 offsets[5]
+        bint irregular
 
     ctypedef struct Walks:
         u32* nodes
@@ -29,10 +37,22 @@ cdef extern from "steps.h" nogil:
         u32 count
 
     ctypedef struct Steps:
-        u32 (*sift)(const u32*, const u32*, i32, u32, u32*) noexcept nogil
+        u32 (*sift)(const Sifting*, const u32*, u32, u32*) noexcept nogil
         void (*advance_lines)(const Node*, const u32*, u32, Walks*, Walks*) noexcept nogil
         void (*extend_paths)(const Node*, const Group*, const Paths*, Paths*, Paths*) noexcept nogil
         u32 (*pick_neighbours)(const u64*, const u64*, u32, u16*) noexcept nogil
 
 
 cdef Steps steps_of(Kernel kernel) noexcept nogil
+
+
+cdef inline u32 window_key(u32 a, u32 b, u32 c, u32 d, u32 e) noexcept nogil:
+    return (a << 20) + (b << 15) + (c << 10) + (d << 5) + e
+
+
+cdef inline u32 entry_of(u32 key, u32 shift) noexcept nogil:
+    return key * FIRST_FACTOR >> shift
+
+
+cdef inline u32 bits_of(u32 key) noexcept nogil:
+    return key * FIRST_FACTOR & key * SECOND_FACTOR

@@ -10,8 +10,8 @@ are fetched first.
 from libc.string cimport memcpy
 
 from ..base cimport (
-    AVX2, AVX512, CHILDREN, DIGIT_BITS, DIGIT_MASK, Kernel, Node, child_of, i32, lowest_bit, popcount, u8,
-    u16, u32, u64,
+    AVX2, AVX512, CHILDREN, DIGIT_BITS, DIGIT_MASK, Kernel, Node, child_of, lowest_bit, popcount, prefetch,
+    u8, u16, u32, u64,
 )
 
 cdef extern from "steps.h":
@@ -30,24 +30,25 @@ cdef Steps steps_of(Kernel kernel) noexcept nogil:
     return portable
 
 
-cdef u32 sift(const u32* sieve, const u32* tile, i32 step, u32 count, u32* passed) noexcept nogil:
-    cdef u32[SIEVE_SPAN] keys
-    cdef u32 kept = 0, key, bits, limit = HAND_OVER
-    cdef Py_ssize_t i
-    # A loop of its own, which compilers vectorise.
+cdef u32 sift(const Sifting* sifting, const u32* tile, u32 count, u32* passed) noexcept nogil:
+    cdef u32[SIEVE_SPAN] indices, bits
+    cdef const u32* entries = sifting.entries
+    cdef const u32* b = tile + sifting.offsets[1]
+    cdef const u32* c = tile + sifting.offsets[2]
+    cdef const u32* d = tile + sifting.offsets[3]
+    cdef const u32* e = tile + sifting.offsets[4]
+    cdef u32 shift = sifting.shift, key
+    cdef size_t kept = 0, i
+    # The first two loops are ones that compilers vectorise.
     for i in range(count):
-        keys[i] = (
-            <u32>i << 22
-            | min(tile[i], limit) << 17
-            | min(tile[i + step], limit) << 12
-            | min(tile[i + 2 * step], limit) << 7
-            | min(tile[i + 3 * step], limit) << 2
-        )
+        key = window_key(tile[i], b[i], c[i], d[i], e[i])
+        indices[i], bits[i] = entry_of(key, shift), bits_of(key)
+    for i in range(count if sifting.irregular else 0):
+        bits[i] &= ((tile[i] | b[i] | c[i] | d[i] | e[i]) >> 31) - 1
     for i in range(count):
-        key = keys[i]
-        bits = sieve[key >> 6 & 0xFFFF] >> (key >> 1 & 31) & 3
-        passed[kept] = key | bits
-        kept += bits != 0
+        if not entries[indices[i]] & bits[i]:  # so seldom that a branch is cheapest
+            passed[kept] = i
+            kept += 1
     return kept
 
 
@@ -61,7 +62,7 @@ cdef void advance_lines(
         number, place = queue.nodes[i], queue.places[i]
         node = trie[number]
         taken = place & 7
-        digits = tile[place >> PLACE_CELL & 0xFFFF] >> (DIGIT_BITS * taken)
+        digits = (tile[place >> PLACE_CELL & 0xFFFF] & ~IRREGULAR) >> (DIGIT_BITS * taken)
         digit = digits & DIGIT_MASK
         noted.nodes[seen], noted.places[seen] = number, place
         seen += (node.mask >> 31 & (taken == 0)) | (digit == HAND_OVER)
@@ -78,35 +79,39 @@ cdef void extend_paths(
     cdef Node[PATH_SLICE] nodes
     cdef u64[8 * PATH_SLICE + 1] choices  # the spots that a path has still to try
     cdef u16[8 * PATH_SLICE + 1] owners   # that path
-    cdef size_t waiting = 0, made = 0, found = words.count, mask, spot, i
-    cdef u64 spots
+    cdef u16[PATH_SLICE] ends
+    cdef size_t waiting = 0, made = 0, found = 0, spot, child, is_word, i
+    cdef const u8* mask
+    cdef u64 spots, rest
     for i in range(paths.count):
         nodes[i] = trie[paths.nodes[i]]
     for i in range(paths.count):
-        mask, spot = nodes[i].mask, paths.spots[i]
-        words.nodes[found], words.spots[found] = paths.nodes[i], spot
-        found += mask >> 31
+        mask = <const u8*>&nodes[i].mask
         spots = (
-            group.holders[0][mask & 255] | group.holders[1][mask >> 8 & 255]
-            | group.holders[2][mask >> 16 & 255] | group.holders[3][mask >> 24]
-        ) & group.around[spot] & ~paths.used[i]
-        choices[waiting], owners[waiting] = spots, i
+            group.holders[0][mask[0]] | group.holders[1][mask[1]]
+            | group.holders[2][mask[2]] | group.holders[3][mask[3]]
+        ) & group.around[paths.spots[i]] & ~paths.used[i]
+        is_word = mask[3] >> 7
+        choices[waiting], owners[waiting], ends[found] = spots, i, i
         waiting += spots != 0
-    # A path with several choices joins the queue again, for all but its first.
-    while made < waiting:
-        spots = choices[made] & (choices[made] - 1)
-        choices[waiting], owners[waiting] = spots, owners[made]
-        waiting += spots != 0
-        made += 1
+        found += is_word
+    for i in range(found):
+        words.nodes[words.count + i] = paths.nodes[ends[i]]
+        words.spots[words.count + i] = paths.spots[ends[i]]
+    # Each turn takes one spot, and queues the path again if it has more.
     out = Paths(out.nodes + out.count, out.spots + out.count, out.used + out.count, 0)
-    for made in range(waiting):
+    while made < waiting:
         spots, i = choices[made], owners[made]
-        spot = lowest_bit(spots)
-        out.nodes[made] = nodes[i].first + popcount(nodes[i].mask & group.below[spot])
-        out.used[made] = paths.used[i] | (spots & -spots)
+        spot, rest = lowest_bit(spots), spots & (spots - 1)
+        choices[waiting], owners[waiting] = rest, i
+        waiting += rest != 0
+        out.nodes[made] = child = nodes[i].first + popcount(nodes[i].mask & group.below[spot])
+        prefetch(trie + child)
+        out.used[made] = paths.used[i] | (spots ^ rest)
         out.spots[made] = group.labels[spot]
+        made += 1
     extended.count += waiting
-    spelled.count = found
+    spelled.count += found
 
 
 cdef u32 pick_neighbours(const u64* masks, const u64* rings, u32 count, u16* picks) noexcept nogil:

@@ -1,8 +1,19 @@
-from typing import Self, final
+from collections.abc import Callable
+from typing import Any, Self, TypeVar, final
 
 from wordsolver._core.lines.query import Query
 
-def unpack(query: Query, hits: bytes, first: int, last: int) -> list[tuple[str, int, int, int]]: ...
+_Match = TypeVar("_Match")
+
+def line_cells(query: Query, start: int, direction: int, span: int) -> tuple[tuple[int, int], ...]: ...
+def unpack(
+    query: Query,
+    hits: bytes,
+    first: int,
+    last: int,
+    directions: tuple[Any, ...],
+    make: Callable[[tuple[Any, ...]], _Match],
+) -> list[_Match]: ...
 
 @final
 class Answers:
@@ -10,5 +21,4 @@ class Answers:
     def add(self, hits: bytes) -> None: ...
     def hits(self) -> bytes: ...
     def missing(self) -> list[str]: ...
-    def enclosed(self) -> list[str]: ...
     def leftover(self, texts: list[bytes]) -> str: ...

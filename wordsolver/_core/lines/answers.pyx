@@ -7,6 +7,7 @@ from libc.string cimport memcpy
 from ..base cimport MAX_DEPTH, i32, u8, u32, u64
 from ..board cimport Board, enter, kind_at, number_at, opposite
 from ..buffer cimport Buffer
+from ..results cimport place, untracked
 from ..watch cimport Watch, spend
 from ..words.trie cimport ends_word, length_of
 from .query cimport Query, Ray, cell_of, hit_direction, hit_start, hit_word, move, ray_from
@@ -21,16 +22,28 @@ cdef inline u64 hit_at(const char* hits, Py_ssize_t index) noexcept nogil:
     return hit
 
 
-def unpack(Query query, bytes hits, Py_ssize_t first, Py_ssize_t last):
-    """(word, start cell, direction, cells covered) for each of a range of packed occurrences."""
+cpdef tuple line_cells(Query query, i32 start, u32 direction, u32 span):
+    """The (row, col) of each of the cells on a line."""
+    cdef Ray ray = ray_from(query.board, start, direction & 7)
+    cdef u32 _
+    cells = []
+    for _ in range(max(span, <u32>1)):
+        cells.append(place(ray.row, ray.col))
+        move(query.board, &ray, 1)
+    return untracked(tuple(cells))
+
+
+def unpack(Query query, bytes hits, Py_ssize_t first, Py_ssize_t last, tuple directions, make):
+    """`make((word, start, end, direction, cells))` for each of a range of packed occurrences."""
     cdef u64 hit
     cdef Py_ssize_t index
-    unpacked = []
+    matches = []
     for index in range(max(first, 0), min(last, len(hits) // 8)):
         hit = hit_at(hits, index)
-        word = query.trie.spelling(hit_word(hit))
-        unpacked.append((word, hit_start(hit), hit_direction(hit), query.span_of(hit)))
-    return unpacked
+        word, direction = query.trie.spelling(hit_word(hit)), directions[hit_direction(hit)]
+        cells = line_cells(query, hit_start(hit), hit_direction(hit), query.span_of(hit))
+        matches.append(untracked(make((word, cells[0], cells[len(cells) - 1], direction, cells))))
+    return matches
 
 
 @cython.final
@@ -78,17 +91,10 @@ cdef class Answers:
 
     def missing(self):
         """The words that are long enough and do not occur."""
-        return self.words_that_are(UNSEEN)
-
-    def enclosed(self):
-        """The words that occur only inside longer ones."""
-        return self.words_that_are(INSIDE)
-
-    cdef list words_that_are(self, u8 state):
         cdef u32 word
         words = []
         for word in range(self.query.trie.word_count):
-            if self.states[word] == state and length_of(self.query.trie, word) >= self.query.min_length:
+            if self.states[word] == UNSEEN and length_of(self.query.trie, word) >= self.query.min_length:
                 words.append(self.query.trie.spelling(word))
                 spend(self.watch, 16)
         return words

@@ -37,10 +37,7 @@ cdef class Query:
         # How many cells an occurrence covers.
         cdef i32 letters = length_of(self.trie, hit_word(hit))
         cdef u32 span = 0
-        cdef Ray ray
-        if self.grid.palette.single_letters:
-            return letters
-        ray = ray_from(self.board, hit_start(hit), hit_direction(hit))
+        cdef Ray ray = ray_from(self.board, hit_start(hit), hit_direction(hit))
         while True:
             span += 1
             letters -= max(kind_at(self.board, cell_of(self.board, &ray)).count, <u32>1)

@@ -9,11 +9,12 @@ that wraps, or a cell too long for a tile is handed to the general walker.
 cimport cython
 from cpython.bytes cimport PyBytes_FromStringAndSize
 
-from ..base cimport DIGIT_BITS, DIGIT_MASK, WORD_BITS, Kernel, i32, u8, u16, u32, u64
+from ..base cimport DIGIT_BITS, DIGIT_MASK, WORD_BITS, Kernel, i32, prefetch, u8, u16, u32, u64
 from ..board cimport Board, Kind, col_step, number_at, opposite, row_step
 from ..buffer cimport Buffer, sort_keys
 from ..kernels.steps cimport (
-    HAND_OVER, PLACE_CELL, PLACE_SPAN, SIEVE_SPAN, STEP_SLACK, Steps, Walks, steps_of
+    HAND_OVER, IRREGULAR, PLACE_CELL, PLACE_SPAN, SIEVE_SPAN, STEP_SLACK, WINDOW, Sifting, Steps, Walks,
+    steps_of,
 )
 from ..watch cimport Watch, spend
 from ..words.trie cimport ends_word
@@ -23,8 +24,8 @@ from .walker cimport LineWalker
 
 cdef enum:
     TILE_CELLS = 1 << 16  # what a walk's place can number
-    TILE_WIDTH = 500
-    MARGIN = 4            # the rest of a window, and the rim
+    TILE_WIDTH = 502
+    MARGIN = 5            # the rest of a window, and the rim
     CELL_DIGITS = 6
     BATCH = 2048          # walks that gather before they advance
     QUEUE = 4096          # room for a batch, one more sifting, and the slack
@@ -38,37 +39,56 @@ cdef u32 digits_of(const Kind* kind) noexcept:
         letter = kind.letters[i]
         while letter:
             if count == CELL_DIGITS:
-                return HAND_OVER
+                return HAND_OVER | IRREGULAR
             digits |= (letter & DIGIT_MASK) << DIGIT_BITS * count
             count += 1
             letter >>= DIGIT_BITS
-    return digits
+    return digits | IRREGULAR * (kind.count > 1)
+
+
+cdef inline void add_walks(Walks* walks, const u32* cells, size_t count, u32 first) noexcept nogil:
+    cdef u32* nodes = walks.nodes + walks.count
+    cdef u32* places = walks.places + walks.count
+    cdef size_t i
+    for i in range(count):
+        nodes[i], places[i] = 0, (first + cells[i]) << PLACE_CELL
+    walks.count += count
 
 
 @cython.final
 cdef class Scanner:
-    """One thread's scratch memory for a query. Without a sieve, the general walker does all the work."""
+    """One thread's scratch memory for a query. Without sieves, the general walker does all the work."""
 
     cdef Query query
-    cdef Sieve sieve
+    cdef Sieve short_words, long_words  # either may be None
+    cdef bint has_sieves
     cdef LineWalker walker
     cdef Steps steps
     cdef Buffer memory, spare
     cdef u32* digits  # for each kind of cell
     cdef u32* tile
+    cdef bint irregular  # whether any of its cells is
     cdef i32 top, left, height, width, pitch  # the tile's place in the grid, margin aside; its row length
     cdef u32[3][2][QUEUE] queues
     cdef Walks[2] walks  # forwards and backwards
     cdef Walks events
 
-    def __cinit__(self, Query query, Sieve sieve, Kernel kernel):
+    def __cinit__(self, Query query, list sieves, Kernel kernel):
         cdef const Board* board = query.board
         cdef u32 i
-        if sieve is not None and (sieve.trie is not query.trie or sieve.min_length > query.min_length):
-            raise ValueError("the sieve was made for another search")
-        self.query, self.sieve, self.walker, self.steps = query, sieve, LineWalker(query), steps_of(kernel)
+        cdef Sieve sieve
+        self.has_sieves = sieves is not None
+        for sieve in sieves or ():
+            if sieve.trie is not query.trie:
+                raise ValueError("the sieve was made for another trie")
+            if sieve.shortest < WINDOW:
+                self.short_words = sieve
+            else:
+                self.long_words = sieve
+        self.query, self.walker, self.steps = query, LineWalker(query), steps_of(kernel)
         self.memory, self.spare = Buffer(), Buffer()
-        cdef size_t cells = min(<size_t>TILE_CELLS, <size_t>(board.rows + 2 * MARGIN) * (board.cols + 2 * MARGIN))
+        cdef size_t cells = <size_t>(board.rows + 2 * MARGIN) * (board.cols + 2 * MARGIN)
+        cells = min(cells, <size_t>TILE_CELLS)
         self.digits = <u32*>self.memory.zeros((board.kind_count + cells + STEP_SLACK) * sizeof(u32))
         self.tile = self.digits + board.kind_count
         for i in range(board.kind_count):
@@ -104,14 +124,12 @@ cdef class Scanner:
                 self.top = top
                 while self.top < bottom and not 0 < room < self.walker.count:
                     self.height = min(bottom - self.top, TILE_CELLS // self.pitch - 2 * MARGIN)
-                    if self.sieve is None:
-                        self.walk_tile()
-                    else:
+                    if self.has_sieves:
                         self.fill_tile()
-                        self.scan_axis(0)
-                        self.scan_axis(2)
-                        self.scan_axis(4)
-                        self.scan_axis(5)
+                        self.scan_tile(self.short_words)
+                        self.scan_tile(self.long_words)
+                    else:
+                        self.walk_tile()
                     self.top += self.height
                 self.left += self.width
         return 0
@@ -130,7 +148,7 @@ cdef class Scanner:
         cdef const Board* board = self.query.board
         cdef const u32* digits = self.digits
         cdef const u8* numbers
-        cdef u32 outside = HAND_OVER if board.wrap else 0
+        cdef u32 outside = HAND_OVER | IRREGULAR if board.wrap else 0, flags = 0
         cdef i32 origin = self.left - MARGIN, pitch = self.pitch, row
         cdef Py_ssize_t begin = max(0, -origin), end = min(pitch, board.cols - origin), i
         cdef u32* out = self.tile
@@ -154,58 +172,60 @@ cdef class Scanner:
                     out[i] = outside
                 for i in range(end, pitch):
                     out[i] = outside
+            for i in range(pitch):
+                flags |= out[i]
             out += pitch
+        self.irregular = flags >> 31
 
-    cdef int scan_axis(self, u32 direction) except -1 nogil:
+    cdef int scan_tile(self, Sieve sieve) except -1 nogil:
+        if sieve is not None:
+            self.walker.shortest = max(sieve.shortest, self.query.min_length)
+            self.walker.longest = sieve.longest
+            self.scan_axis(sieve, 0)
+            self.scan_axis(sieve, 2)
+            self.scan_axis(sieve, 4)
+            self.scan_axis(sieve, 5)
+        return 0
+
+    cdef int scan_axis(self, Sieve sieve, u32 direction) except -1 nogil:
         # `direction` is the axis's forward one, which leads to a later cell.
         cdef u32[SIEVE_SPAN + STEP_SLACK] passed
-        cdef u32 wanted = (self.query.directions >> direction & 1)
-        wanted |= (self.query.directions >> opposite(direction) & 1) << 1
+        cdef Sifting sifting = sieve.sifting
+        cdef bint forwards = self.query.directions >> direction & 1
+        cdef bint backwards = self.query.directions >> opposite(direction) & 1
         cdef i32 step = row_step(direction) * self.pitch + col_step(direction)
-        cdef i32 at = MARGIN * self.pitch + MARGIN - 3 * step
+        cdef i32 reach = step * <i32>(sieve.shortest - 1), at = MARGIN * self.pitch + MARGIN - reach, i
         cdef i32 end = (MARGIN + self.height - 1) * self.pitch + MARGIN + self.width
         cdef u32 count
-        while wanted and at < end:
-            count = self.steps.sift(self.sieve.bits, self.tile + at, step, min(end - at, SIEVE_SPAN), passed)
-            self.seed(passed, count, at, step, wanted)
+        sifting.irregular = self.irregular
+        for i in range(WINDOW):
+            sifting.offsets[i] = min(i * step, reach)
+        while (forwards or backwards) and at < end:
+            count = self.steps.sift(&sifting, self.tile + at, min(end - at, SIEVE_SPAN), passed)
+            add_walks(&self.walks[0], passed, count * forwards, at)
+            add_walks(&self.walks[1], passed, count * backwards, at + reach)
             spend(self.walker.watch, SIEVE_SPAN // 4)
             at += SIEVE_SPAN
-            if self.walks[0].count >= BATCH or at >= end:
+            if max(self.walks[0].count, self.walks[1].count) >= BATCH or at >= end:
                 self.finish(&self.walks[0], direction, step)
-            if self.walks[1].count >= BATCH or at >= end:
                 self.finish(&self.walks[1], opposite(direction), -step)
         return 0
 
-    cdef inline void seed(self, const u32* passed, u32 count, i32 at, i32 step, u32 wanted) noexcept nogil:
-        # A walk starts three cells in where the sieve has a jump, and else at the root.
-        cdef Walks ahead = self.walks[0], behind = self.walks[1]
-        cdef const u32* forwards = self.sieve.jumps[0]
-        cdef const u32* backwards = self.sieve.jumps[1]
-        cdef u32 leap = <u32>(3 * step) << PLACE_CELL, spanned = 3 << PLACE_SPAN, window, place, node, i
-        for i in range(count):
-            window = passed[i]
-            place = (at + (window >> 22)) << PLACE_CELL
-            node = forwards[window >> 7 & 0x7FFF]
-            ahead.nodes[ahead.count] = node
-            ahead.places[ahead.count] = place + ((spanned + leap) & -<u32>(node != 0))
-            ahead.count += window & wanted & 1
-            node = backwards[window >> 2 & 0x7FFF]
-            behind.nodes[behind.count] = node
-            behind.places[behind.count] = place + leap + ((spanned - leap) & -<u32>(node != 0))
-            behind.count += (window & wanted) >> 1
-        self.walks[0].count, self.walks[1].count = ahead.count, behind.count
-
     cdef int finish(self, Walks* walks, u32 direction, i32 step) except -1 nogil:
         cdef u32 stride = (<u32>step << PLACE_CELL) + (1 << PLACE_SPAN), node, span, i
-        cdef u32 shortest = self.query.min_length if self.query.grid.palette.single_letters else 0
+        cdef u32 shortest = 0 if self.irregular else self.walker.shortest
         cdef i32 cell, row, col, start
+        cdef bint handed
         while walks.count:
             spend(self.walker.watch, walks.count)
             self.steps.advance_lines(self.query.trie.image.nodes, self.tile, stride, walks, &self.events)
             for i in range(self.events.count):
+                prefetch(self.query.trie.image.word_of + self.events.nodes[i])
+            for i in range(self.events.count):
                 node, span = self.events.nodes[i], self.events.places[i] >> PLACE_SPAN
                 cell = <u16>(self.events.places[i] >> PLACE_CELL)
-                if span < shortest and self.tile[cell] != HAND_OVER:
+                handed = self.tile[cell] & DIGIT_MASK == HAND_OVER
+                if span > self.walker.longest or (span < shortest and not handed):
                     continue
                 start = cell - step * <i32>span
                 row, col = start // self.pitch - MARGIN, start % self.pitch - MARGIN
@@ -214,6 +234,6 @@ cdef class Scanner:
                 start = (self.top + row) * self.query.board.cols + self.left + col
                 if ends_word(self.query.trie, node):
                     self.walker.record(start, direction, span, node)
-                if self.tile[cell] == HAND_OVER:
+                if handed:
                     self.walker.walk(start, direction, span)
         return 0

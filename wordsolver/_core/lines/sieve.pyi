@@ -1,7 +1,10 @@
-from typing import Self, final
+from typing import final
 
 from wordsolver._core.words.trie import Trie
 
+WINDOW_LETTERS: int
+
 @final
-class Sieve:
-    def __new__(cls, trie: Trie, min_length: int) -> Self: ...
+class Sieve: ...
+
+def sieves_for(trie: Trie, min_length: int) -> list[Sieve]: ...

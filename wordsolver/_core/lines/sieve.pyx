@@ -1,61 +1,77 @@
-"""A table that rules out most lines by their first four cells, in both directions at once."""
+"""A filter that rules out most lines by their first cells, in both directions with one look-up.
+
+A window of five letters rules out far more than one of three, but no window can be longer than the
+shortest word. So words of under five letters get a sieve, and a pass over the grid, of their own.
+steps.h says how a sieve is read.
+"""
 
 cimport cython
+from libc.string cimport memset
 
-from ..base cimport CHILDREN, DIGIT_BITS, WORD_END, Node, child_of, lowest_bit, u32
+from ..base cimport MAX_LETTERS, u32
 from ..buffer cimport Buffer
-from ..kernels.steps cimport HAND_OVER
-from ..words.trie cimport Trie
+from ..kernels.steps cimport WINDOW, bits_of, entry_of, window_key
+from ..watch cimport Watch, spend
+from ..words.trie cimport Edge, Trie, ends_word, letters_below
 
-cdef enum:
-    WINDOW = 4
-    BIT_WORDS = 1 << 16  # 32^4 keys, sixteen to a word
-    JUMPS = 1 << 15      # 32^3
+WINDOW_LETTERS = WINDOW
+
+
+cdef struct Prefix:
+    u32 letters[WINDOW]
+    u32 count
+    u32 node
+
+
+def sieves_for(Trie trie, u32 min_length):
+    """The sieves for all the words of `min_length` letters or more, the short words' first."""
+    cdef Buffer stack = Buffer(), edges = Buffer(), short_words = Buffer(), openings = Buffer()
+    cdef Watch watch = Watch()
+    cdef Prefix prefix
+    cdef Edge edge
+    cdef u32 shortest = WINDOW
+    cdef size_t i
+    stack.zeros(sizeof(Prefix))
+    while stack.size:
+        stack.size -= sizeof(Prefix)
+        prefix = (<Prefix*>(stack.data + stack.size))[0]
+        edges.size = 0
+        letters_below(trie.image.nodes, &trie.code, prefix.node, edges)
+        prefix.count += 1
+        for i in range(edges.size // sizeof(Edge)):
+            edge = (<Edge*>edges.data)[i]
+            prefix.letters[prefix.count - 1], prefix.node = edge.letter, edge.node
+            (openings if prefix.count == WINDOW else stack).append(&prefix, sizeof(Prefix))
+            if min_length <= prefix.count < WINDOW and ends_word(trie, edge.node):
+                short_words.append(&prefix, sizeof(Prefix))
+                shortest = min(shortest, prefix.count)
+            spend(watch, 4)
+    sieves = [make_sieve(trie, short_words, shortest, WINDOW - 1)] if short_words.size else []
+    return sieves + [make_sieve(trie, openings, WINDOW, MAX_LETTERS)] if openings.size else sieves
 
 
 @cython.final
 cdef class Sieve:
-    """Serves every search of this trie for words of `min_length` letters or more."""
+    pass
 
-    def __cinit__(self, Trie trie, u32 min_length):
-        self.trie, self.min_length, self.memory = trie, min_length, Buffer()
-        self.bits = <u32*>self.memory.zeros((BIT_WORDS + 2 * JUMPS) * sizeof(u32))
-        self.jumps[0] = self.bits + <int>BIT_WORDS
-        self.jumps[1] = self.jumps[0] + <int>JUMPS
-        self.visit(0, 0, 0, 0)
 
-    cdef void visit(self, u32 node, u32 depth, u32 forwards, u32 backwards) noexcept:
-        # `forwards` and `backwards` are the digits that lead to the node, in either order.
-        cdef Node at = self.trie.image.nodes[node]
-        cdef bint is_word = at.mask & WORD_END and depth >= self.min_length
-        cdef u32 digits = at.mask & CHILDREN, digit
-        if depth == WINDOW - 1:
-            self.jumps[0][forwards] = self.jumps[1][backwards] = node
-        if is_word or depth == WINDOW:
-            # No jump is made below here, since it would pass over the word.
-            if is_word or digits:
-                self.admit(depth, forwards, backwards)
-            return
-        if digits:
-            # A key does not say what a cell of several digits holds.
-            self.admit(
-                depth + 1, forwards << DIGIT_BITS | HAND_OVER, backwards | HAND_OVER << DIGIT_BITS * depth
-            )
-        while digits:
-            digit = lowest_bit(digits)
-            digits &= digits - 1
-            self.visit(
-                child_of(at, digit),
-                depth + 1,
-                forwards << DIGIT_BITS | digit,
-                backwards | digit << DIGIT_BITS * depth,
-            )
-
-    cdef void admit(self, u32 depth, u32 forwards, u32 backwards) noexcept:
-        # Lets through every window that begins with these `depth` cells.
-        cdef u32 free_bits = DIGIT_BITS * (WINDOW - depth), rest, key
-        for rest in range(1 << free_bits):
-            key = forwards << free_bits | rest
-            self.bits[key >> 4] |= <u32>1 << 2 * (key & 15)
-            key = rest << DIGIT_BITS * depth | backwards
-            self.bits[key >> 4] |= <u32>2 << 2 * (key & 15)
+cdef Sieve make_sieve(Trie trie, Buffer prefixes, u32 shortest, u32 longest):
+    cdef Sieve sieve = Sieve()
+    cdef size_t count = prefixes.size // sizeof(Prefix), size = 256, i
+    cdef u32 shift = 24, key, at, way
+    cdef u32[WINDOW] cells
+    # At about one window an entry, one line in a hundred gets through by chance.
+    while size < 3 * count // 2:
+        size, shift = 2 * size, shift - 1
+    sieve.trie, sieve.shortest, sieve.longest, sieve.memory = trie, shortest, longest, Buffer()
+    cdef u32* entries = <u32*>sieve.memory.extend(size * sizeof(u32))
+    sieve.sifting.entries, sieve.sifting.shift = entries, shift
+    memset(entries, 255, size * sizeof(u32))
+    for i in range(count):
+        for way in range(2):
+            for at in range(WINDOW):
+                key = min(at, shortest - 1)
+                cells[at] = (<Prefix*>prefixes.data)[i].letters[shortest - 1 - key if way else key]
+            key = window_key(cells[0], cells[1], cells[2], cells[3], cells[4])
+            entries[entry_of(key, shift)] &= ~bits_of(key)
+    return sieve

@@ -10,6 +10,7 @@ from .query cimport Query
 cdef class LineWalker:
     cdef Query query
     cdef Watch watch
+    cdef u32 shortest, longest  # the letters in a word that is recorded
     cdef u64 count
     cdef u64 room  # how many occurrences to keep; the rest are only counted
     cdef Buffer hits

@@ -2,7 +2,7 @@
 
 cimport cython
 
-from ..base cimport i32, lowest_bit, u32, u64
+from ..base cimport MAX_LETTERS, i32, lowest_bit, u32, u64
 from ..board cimport Board, enter, kind_at
 from ..buffer cimport Buffer
 from ..watch cimport spend
@@ -14,6 +14,7 @@ from .query cimport Query, Ray, cell_of, make_hit, move, ray_from
 cdef class LineWalker:
     def __cinit__(self, Query query):
         self.query, self.hits = query, Buffer()
+        self.shortest, self.longest = query.min_length, MAX_LETTERS
 
     cdef int walk(self, i32 start, u32 direction, u32 known) except -1 nogil:
         # Records the words that start here and cover more than `known` cells.
@@ -34,8 +35,10 @@ cdef class LineWalker:
     cdef int record(self, i32 start, u32 direction, u32 span, u32 node) except -1 nogil:
         cdef u32 word = word_at(self.query.trie, node)
         spend(self.watch, 2 + span)
-        if span < self.query.min_length and length_of(self.query.trie, word) < self.query.min_length:
-            return 0
+        # A word has at least a letter a cell, which often saves looking its length up.
+        if span < self.shortest or self.longest < MAX_LETTERS:
+            if not self.shortest <= length_of(self.query.trie, word) <= self.longest:
+                return 0
         if self.is_repeat(start, direction, span, node):
             return 0
         self.count += 1

@@ -31,7 +31,9 @@ cdef class Annealer:
     cdef u16* trials
     cdef Buffer memory
 
-    def __cinit__(self, i32 rows, i32 cols, Palette palette, u32 letters, bint diagonals, bint wrap, u64 seed):
+    def __cinit__(
+        self, i32 rows, i32 cols, Palette palette, u32 letters, bint diagonals, bint wrap, u64 seed
+    ):
         cdef i32 cell
         if not 0 < letters <= palette.count:
             raise ValueError("the palette does not have that many letters")

@@ -27,5 +27,6 @@ cdef class Finds:
     cdef Buffer cells
 
     cdef int add(self, u32 word, const i32* path, u32 size) except -1 nogil
+    cdef int add_all(self, u32* nodes, size_t count) except -1 nogil
     cdef void clear(self) noexcept nogil
     cdef const Find* record(self, Py_ssize_t index) except NULL

@@ -2,9 +2,10 @@
 
 cimport cython
 
-from ..base cimport MAX_LETTERS, WORD_BITS, WORD_MASK, i32, u32, u64
+from ..base cimport MAX_LETTERS, WORD_BITS, WORD_MASK, i32, prefetch, u32, u64
 from ..buffer cimport Buffer, sort_keys
-from ..words.trie cimport Trie, length_of
+from ..results cimport place, untracked
+from ..words.trie cimport Trie, length_of, word_at
 
 
 @cython.final
@@ -30,6 +31,20 @@ cdef class Finds:
             (<Find*>self.records.extend(sizeof(Find)))[0] = Find(word, size, self.cells.size // sizeof(i32))
             self.cells.append(path, size * sizeof(i32))
             self.score += self.scoring.points[length]
+        return 0
+
+    cdef int add_all(self, u32* nodes, size_t count) except -1 nogil:
+        # The words at some nodes, without paths. Each is a handful of cache misses, best had together.
+        cdef size_t i
+        for i in range(count):
+            nodes[i] = word_at(self.trie, nodes[i])
+            prefetch(self.trie.image.lengths + nodes[i])
+            prefetch(self.trie.image.ranks + nodes[i])
+            prefetch(self.trie.image.starts + nodes[i])
+        self.records.reserve(count * sizeof(Find))
+        for i in range(count):
+            prefetch(self.trie.image.text + self.trie.image.starts[nodes[i]])
+            self.add(nodes[i], NULL, 0)
         return 0
 
     cdef void clear(self) noexcept nogil:
@@ -58,10 +73,11 @@ cdef class Finds:
         cdef const Find* records = <const Find*>self.records.data
         cdef u64* keys = <u64*>key_memory.extend(count * sizeof(u64))
         cdef Find* out = <Find*>ordered.extend(count * sizeof(Find))
-        cdef u64 place
+        cdef u64 tier, rank
         for i in range(count):
-            place = self.scoring.places[length_of(self.trie, records[i].word)]
-            keys[i] = (place << WORD_BITS | self.trie.image.ranks[records[i].word]) << WORD_BITS | (i & WORD_MASK)
+            tier = self.scoring.places[length_of(self.trie, records[i].word)]
+            rank = self.trie.image.ranks[records[i].word]
+            keys[i] = (tier << WORD_BITS | rank) << WORD_BITS | (i & WORD_MASK)
         sort_keys(keys, count, WORD_BITS, Buffer())
         for i in range(count):
             out[i] = records[keys[i] & WORD_MASK]
@@ -82,7 +98,8 @@ cdef class Finds:
         for index in range(first, min(last, len(self))):
             find = self.record(index)
             cells = <const i32*>self.cells.data + find.path_start
-            path = tuple([(cells[i] // cols, cells[i] % cols) for i in range(find.path_size)])
+            path = [place(cells[i] // cols, cells[i] % cols) for i in range(find.path_size)]
+            path = untracked(tuple(path)) if path else ()
             points = self.scoring.points[length_of(self.trie, find.word)]
-            entries.append(make((self.trie.spelling(find.word), points, path)))
+            entries.append(untracked(make((self.trie.spelling(find.word), points, path))))
         return entries

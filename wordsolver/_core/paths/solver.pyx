@@ -6,7 +6,7 @@ from ..base cimport Kernel, i32, i64, u32
 from ..board cimport Board, PackedGrid
 from ..buffer cimport Buffer
 from ..watch cimport Watch
-from ..words.trie cimport Trie, word_at
+from ..words.trie cimport Trie
 from .finds cimport Finds, Scoring
 from .frontier cimport Frontier
 from .marks cimport Marks
@@ -22,13 +22,11 @@ cdef class Solver:
 
     def solve(self, PackedGrid grid, Scoring scoring, Watch watch):
         """The words on a board, unsorted. The frontier keeps no paths."""
-        cdef size_t i
         self.prepare(scoring, watch)
         self.found.size = 0
         with nogil:
             if self.frontier.add(&grid.board) and self.frontier.run(self.found):
-                for i in range(self.found.size // sizeof(u32)):
-                    self.finds.add(word_at(self.trie, (<u32*>self.found.data)[i]), NULL, 0)
+                self.finds.add_all(<u32*>self.found.data, self.found.size // sizeof(u32))
             else:
                 self.walk(&grid.board)
             self.frontier.clear()

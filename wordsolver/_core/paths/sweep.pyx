@@ -9,7 +9,7 @@ wildcard, or when the frontier outgrows its room) the general walker takes those
 cimport cython
 
 from ..base cimport (
-    DIGIT_MASK, MAX_DEPTH, Kernel, Node, child_of, i32, shared_read, u8, u16, u32, u64
+    DIGIT_MASK, MAX_DEPTH, Kernel, Node, child_of, i32, prefetch, shared_read, u8, u16, u32, u64
 )
 from ..board cimport EITHER, LONG, WILD, Board, Kind, PackedGrid, edge_of, enter, kind_at, opposite
 from ..buffer cimport Buffer
@@ -149,6 +149,7 @@ cdef class Sweeper:
         for i in range(count):
             masks[i] = shared_read(left + states[i].node)
             rings[i] = all_rings[states[i].cell] & ONWARD[states[i].origin & 15]
+            prefetch(nodes + states[i].node)
             any_mask |= masks[i]
             any_ring |= rings[i]
         if any_ring & IS_CHOICE * 0x0101010101010101ULL:
@@ -166,6 +167,7 @@ cdef class Sweeper:
                 out.node = enter(self.survey.marks.trie, state.node, kind_at(board, out.cell))
                 if not out.node:
                     continue
+            prefetch(left + out.node)
             out += 1
         self.count = out - self.states
         return True

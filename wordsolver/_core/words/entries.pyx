@@ -102,7 +102,7 @@ cdef class Entries:
         # Sets `symbols` and `heads`, and returns each entry's digits, ended by 0.
         cdef u32* table = <u32*>self.tally.data
         cdef const u32* seen = <const u32*>self.seen.data
-        cdef u32 i, packed
+        cdef u32 packed, i, _
         ranked = sorted([(-<long long>table[seen[i]], seen[i]) for i in range(self.seen.size // sizeof(u32))])
         self.symbols = [point for _, point in ranked]
         cdef u64 size = self.count + choose_heads([-count for count, _ in ranked], self.heads)
@@ -116,7 +116,7 @@ cdef class Entries:
         cdef u8* out = <u8*>digits.extend(size)
         cdef const u8* source = self.folded.data
         with nogil:
-            for i in range(self.count):
+            for _ in range(self.count):
                 while source[0] != LINE_END:
                     packed = table[read_point(&source)]
                     while packed:
