@@ -103,9 +103,9 @@ cdef class Entries:
         cdef u32* table = <u32*>self.tally.data
         cdef const u32* seen = <const u32*>self.seen.data
         cdef u32 packed, i, _
-        ranked = sorted([(-<long long>table[seen[i]], seen[i]) for i in range(self.seen.size // sizeof(u32))])
-        self.symbols = [point for _, point in ranked]
-        cdef u64 size = self.count + choose_heads([-count for count, _ in ranked], self.heads)
+        counts = {seen[i]: table[seen[i]] for i in range(self.seen.size // sizeof(u32))}
+        self.symbols = sorted(sorted(counts), key=counts.get, reverse=True)  # ties by code point
+        cdef u64 size = self.count + choose_heads([counts[point] for point in self.symbols], self.heads)
         if size >= WORD_END:
             raise LimitError("the word list has too many letters for one trie")
         cdef Code code = make_code(self.heads)
