@@ -2,25 +2,30 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
+import pickle
 import sys
-import warnings
+import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from wordsolver._core.watch import Watch
-from wordsolver.errors import InputError
 from wordsolver.lexicon import Lexicon
 from wordsolver.threads import results_in_order
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
+    from concurrent.futures import Executor, Future
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_CONNECT_SECONDS = 5
+_TASKS_PER_WORKER = 3
+_MOST_HELD = 4
+
+# On a Dask worker: the lexicons that it has fetched, by digest, the last used at the end.
+_held: dict[str, Lexicon] = {}
+_holding = threading.Lock()
 
 
 def worker_count(executor: Executor) -> int:
@@ -28,7 +33,8 @@ def worker_count(executor: Executor) -> int:
     if not callable(getattr(executor, "submit", None)):
         raise TypeError(f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}")
     if client := _dask_client(executor):
-        return max(1, sum(client.nthreads().values()))
+        # A cluster that scales with demand has no workers until it is given tasks.
+        return sum(client.nthreads().values()) or 16
     return getattr(executor, "_max_workers", None) or max(os.cpu_count() or 1, 16)
 
 
@@ -40,38 +46,22 @@ def map_on_executor(
     watch: Watch | None = None,
 ) -> Generator[Result]:
     """Yield `task(lexicon, item)` for each item, in order. The task must pickle."""
-    window = 3 * worker_count(executor)
-    argument: Any = lexicon
-    if client := _dask_client(executor):
-        argument = _publish(client, lexicon)
-        if not hasattr(executor, "_client"):  # the client itself, whose futures are of another kind
-            executor = client.get_executor(pure=False)
-    yield from results_in_order(lambda item: executor.submit(task, argument, item), items, window, watch)
+    window = _TASKS_PER_WORKER * worker_count(executor)
+    client = _dask_client(executor)
+    if client is None:
+        yield from results_in_order(lambda item: executor.submit(task, lexicon, item), items, window, watch)
+        return
+    # The client's own futures are of another kind.
+    cluster: Any = executor if hasattr(executor, "_client") else client.get_executor()
+    with _published(client, lexicon) as (name, digest):
 
+        def submit(item: Item) -> Future[Result]:
+            # As bytes, since Dask would search a list of boards, one by one, for futures.
+            work = pickle.dumps((task, item))
+            future: Future[Result] = cluster.submit(wordsolver_task, name, digest, work, pure=False)
+            return future
 
-@contextmanager
-def dask_executor(address: str) -> Iterator[Executor]:
-    """An executor on the cluster whose scheduler listens at `address`."""
-    try:
-        import distributed
-    except ImportError:
-        raise InputError("--dask needs Dask; install wordsolver-grid with its `dask` extra") from None
-    dask: Any = distributed
-    try:
-        client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(
-            f"no Dask scheduler answers at {address} ({error}); "
-            "start one with `dask scheduler`, and give its address, such as tcp://127.0.0.1:8786"
-        ) from None
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=2 * _CONNECT_SECONDS)
-        except TimeoutError:
-            raise InputError(
-                f"the Dask scheduler at {address} has no workers; start some with `dask worker {address}`"
-            ) from None
-        yield client.get_executor(pure=False)
+        yield from results_in_order(submit, items, window, watch)
 
 
 def _dask_client(executor: object) -> Any:
@@ -80,13 +70,35 @@ def _dask_client(executor: object) -> Any:
     return client if distributed and isinstance(client, distributed.Client) else None
 
 
-def _publish(client: Any, lexicon: Lexicon) -> Any:
-    """A Dask future for the lexicon. A worker fetches it once, for the first task that names it.
+@contextlib.contextmanager
+def _published(client: Any, lexicon: Lexicon) -> Iterator[tuple[str, str]]:
+    """Keep the lexicon on the scheduler, where it outlives any worker. Gives its name there, and a digest.
 
-    It is a task's result and not scattered data, so the scheduler can make it again when every
-    worker that held it has died.
+    It is not a future that the tasks depend on. Dask would keep those tasks on the few workers that hold
+    a large one, and would take it from a worker that idles for a moment, only to send it again.
     """
-    restore, arguments = lexicon.__reduce__()
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Sending large graph")
-        return client.submit(restore, *arguments, pure=False)
+    import hashlib
+
+    data, name = pickle.dumps(lexicon), f"wordsolver-lexicon-{os.urandom(16).hex()}"
+    variable = sys.modules["distributed"].Variable(name, client)
+    try:
+        variable.set(data)
+        yield name, hashlib.sha256(data).hexdigest()
+    finally:
+        variable.delete()
+
+
+def wordsolver_task(name: str, digest: str, work: bytes) -> Any:
+    """What a Dask worker runs, and what its dashboard calls it."""
+    with _holding:
+        _held[digest] = lexicon = _held.pop(digest) if digest in _held else _fetch(name)
+        if len(_held) > _MOST_HELD:
+            del _held[next(iter(_held))]
+    task, item = pickle.loads(work)
+    return task(lexicon, item)
+
+
+def _fetch(name: str) -> Lexicon:
+    # The variable is gone only if the caller has stopped, so there is no point in waiting for it.
+    lexicon: Lexicon = pickle.loads(sys.modules["distributed"].Variable(name).get(timeout=1))
+    return lexicon

@@ -87,7 +87,8 @@ def rolls(
 
 def _throws(faces: str, seed: int | None) -> Iterator[str]:
     # Of the `random` module, only `random()` is promised to stay the same between Python versions.
-    draw = random.Random(seed).random
+    # It drops a number's sign, but not a string's.
+    draw = random.Random(str(seed) if seed and seed < 0 else seed).random
     dice = [re.findall("[A-Z#][a-z]?", die) for die in faces.split()]
     side = isqrt(len(dice))
     while True:
@@ -105,7 +106,7 @@ def _fitting(
     missed: list[int] = []
     while True:
         some = list(itertools.islice(boards, size))
-        counts = score_chunk(counting, lexicon, Chunk(some, "roll", range(size)))
+        counts = score_chunk(counting, lexicon, Chunk(some, "roll", range(size))).scores
         for board, count in zip(some, counts, strict=True):
             if least <= count and (most is None or count <= most):
                 missed.clear()

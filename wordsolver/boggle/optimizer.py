@@ -9,7 +9,6 @@ import time
 from collections.abc import Generator, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from wordsolver import feedback
 from wordsolver._core.paths.annealer import Annealer
 from wordsolver._core.watch import Watch
 from wordsolver.arguments import thread_count, watch_for, whole_number
@@ -35,7 +34,7 @@ DEFAULT_RESTARTS = 24
 _ROUNDS = 80
 _HOT, _COLD = 20_000, 5_000
 
-_GRACE_SECONDS = 0.5  # for a remote restart to send its best board after the time limit
+_GRACE_SECONDS = 1.0  # for a remote restart to send its best board after the time limit
 
 
 class Outcome(NamedTuple):
@@ -92,6 +91,8 @@ class BoardSearch:
         self._lexicon = lexicon
         self._plan = Plan(rows, cols, _faces(lexicon, rules), rules, seed)
         self._outcomes = [_outcome(_annealer(self._plan, lexicon, 0), 0)]
+        self._running: dict[int, Annealer] = {}
+        self.restarts_done = 0
 
     def run(
         self, restarts: int, time_limit: float | None, threads: int | None, executor: Executor | None
@@ -102,11 +103,15 @@ class BoardSearch:
             finished = map_in_order(self._restart_here, range(restarts), threads, watch)
         else:
             finished = self._restarts_on(executor, restarts, time_limit)
-        best = 0
         with contextlib.suppress(TimeLimitError), contextlib.closing(finished):
-            for done, outcome in enumerate(finished, 1):
-                best = max(best, outcome.score)
-                feedback.progress(f"Best so far {best:,}", done, restarts)
+            for _ in finished:
+                self.restarts_done += 1
+
+    @property
+    def best_score(self) -> int:
+        """With the restarts under way on this machine. Another thread may ask during `run`."""
+        running = [annealer.best_score for annealer in self._running.copy().values()]
+        return max([max(self._outcomes).score, *running])
 
     def best(self) -> Solution:
         rows, cols, letters, rules, _ = self._plan
@@ -120,11 +125,12 @@ class BoardSearch:
             self._outcomes.append(outcome)
 
     def _restart_here(self, index: int, watch: Watch) -> Outcome:
-        annealer = _annealer(self._plan, self._lexicon, index)
+        annealer = self._running[index] = _annealer(self._plan, self._lexicon, index)
         try:
             _anneal(annealer, self._plan, self._lexicon, watch)
         finally:
             self._keep(outcome := _outcome(annealer, index))
+            del self._running[index]
         return outcome
 
     def _restarts_on(self, executor: Executor, restarts: int, time_limit: float | None) -> Generator[Outcome]:
@@ -138,9 +144,11 @@ class BoardSearch:
 
         task = functools.partial(_restart_remotely, self._plan, deadline)
         patience = watch_for(None if time_limit is None else time_limit + _GRACE_SECONDS)
-        for outcome in map_on_executor(executor, task, self._lexicon, indices(), patience):
-            self._keep(outcome)
-            yield outcome
+        outcomes = map_on_executor(executor, task, self._lexicon, indices(), patience)
+        with contextlib.closing(outcomes):
+            for outcome in outcomes:
+                self._keep(outcome)
+                yield outcome
 
 
 def _restart_remotely(plan: Plan, deadline: float | None, lexicon: Lexicon, index: int) -> Outcome:

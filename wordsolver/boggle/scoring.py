@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import itertools
-from collections.abc import Iterable, Iterator, Sequence, Sized
+from collections.abc import Generator, Iterable, Iterator, Sequence, Sized
 from typing import TYPE_CHECKING, NamedTuple
 
 from wordsolver import feedback
@@ -36,6 +37,13 @@ class Chunk(NamedTuple):
     boards: Sequence[GridLike]
     label: str
     numbers: Sequence[int]
+
+
+class Scored(NamedTuple):
+    """A chunk's scores. If a board cannot be read, those before it and the error."""
+
+    scores: list[int]
+    error: Exception | None = None
 
 
 def score_boards(
@@ -74,24 +82,41 @@ def score_boards(
 
 def score_chunks(
     chunks: Iterable[Chunk], lexicon: Lexicon, rules: Rules, threads: int, executor: Executor | None
-) -> Iterator[list[int]]:
-    """Each chunk's scores, in order and in bounded memory."""
-    if executor is not None:
-        return map_on_executor(executor, functools.partial(score_chunk, rules), lexicon, chunks)
-    return map_in_order(functools.partial(score_chunk, rules, lexicon), chunks, threads, Watch())
+) -> Generator[list[int]]:
+    """Each chunk's scores, in order and in bounded memory. A bad board raises after all before it."""
+    if executor is None:
+        parts = map_in_order(functools.partial(score_chunk, rules, lexicon), chunks, threads, Watch())
+    else:
+        parts = map_on_executor(executor, functools.partial(score_chunk, rules), lexicon, chunks)
+    with contextlib.closing(parts):
+        for scores, error in parts:
+            yield scores
+            if error is not None:
+                raise error
 
 
-def score_chunk(rules: Rules, lexicon: Lexicon, chunk: Chunk, watch: Watch | None = None) -> list[int]:
+def score_chunk(rules: Rules, lexicon: Lexicon, chunk: Chunk, watch: Watch | None = None) -> Scored:
+    boards, unread, failure = list(chunk.boards), [], None
+
     def read_other(index: int) -> Cells:
         try:
-            return as_grid(chunk.boards[index])._cells
-        except (InputError, TypeError) as error:
-            raise type(error)(f"{chunk.label} {chunk.numbers[index]}: {error}") from None
+            return as_grid(boards[index])._cells
+        except (InputError, TypeError):
+            unread.append(index)
+            raise
 
-    batch = Batch(list(chunk.boards), read_other)
+    try:
+        batch = Batch(boards, read_other)
+    except (InputError, TypeError) as error:
+        if not unread:
+            raise
+        failure = type(error)(f"{chunk.label} {chunk.numbers[unread[0]]}: {error}")
+        batch = Batch(boards[: unread[0]], read_other)
     palette = palette_for(tuple(batch.kinds), lexicon, rules.q)
     with solvers_for(lexicon).borrow() as solver:
-        return batch.score(solver, palette, scoring_for(rules), rules.diagonals, rules.wrap, watch or Watch())
+        scoring = scoring_for(rules)
+        scores = batch.score(solver, palette, scoring, rules.diagonals, rules.wrap, watch or Watch())
+    return Scored(scores, failure)
 
 
 def _chunks(boards: Iterator[GridLike], size: int) -> Iterator[Chunk]:

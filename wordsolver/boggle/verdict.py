@@ -45,9 +45,14 @@ def judge(finder: PathFinder, guess: str, lexicon: Lexicon | None, watch: Watch)
 
 
 def _lone_q(finder: PathFinder, letters: str, watch: Watch) -> str | None:
-    either = PathFinder(finder.board, replace(finder.rules, q="either"), finder.folding)
-    if "q" not in letters.lower() or not either.find(letters, watch):
+    def is_found_with(q: str) -> bool:
+        other = PathFinder(finder.board, replace(finder.rules, q=q), finder.folding)
+        return bool(other.find(letters, watch))
+
+    if "q" not in letters.lower() or not is_found_with("either"):
         return None
+    if not is_found_with("q" if finder.rules.q == "qu" else "qu"):
+        return "it needs one lone Q read as Q and another as Qu; use --q either"
     if finder.rules.q == "qu":
         return "this game reads the lone Q as Qu; --q q reads it as Q"
     return "the lone Q is read as Q here, where the dice game would read it as Qu; use --q qu"
@@ -58,16 +63,20 @@ def _dead_end(finder: PathFinder, letters: str, watch: Watch) -> str:
     shown = letters if finder.folding.case_sensitive else [letter.upper() for letter in letters]
     wanted = shown[count]
     if not path:
-        holders = [cell for cell in _cells_on(finder) if (_spelled(finder, cell) or "")[:1] == letters[0]]
+        holders = [cell for cell in _cells_on(finder) if letters[0] in (_spelled(finder, cell) or "")]
         if holders:
-            return f"the board has {wanted} only in the cell {holders[0]}, which is read whole"
+            return f"the board has {wanted} only as part of {_whole(finder, holders[0])}, which is read whole"
         return f"no cell has {wanted}"
     end = f"every path ends at {''.join(shown[:count])}"
+    near = _around(finder, path[-1])
     for cell in reversed(path):
-        fits = readings(finder.board[cell], letters, count, finder.folding, finder.rules.q)
-        if fits and _touch(finder, cell, path[-1]):
-            return f"{end}: the {wanted} at row {cell[0] + 1}, column {cell[1] + 1} would be needed twice"
-    return f"{end}: no {wanted} is next to that {shown[count - 1]}"
+        if cell in near and readings(finder.board[cell], letters, count, finder.folding, finder.rules.q):
+            return f"{end}: the {wanted} at {_place(cell)} would be needed twice"
+    for cell in near:
+        if cell not in path and letters[count] in (_spelled(finder, finder.board[cell]) or ""):
+            whole = _whole(finder, finder.board[cell])
+            return f"{end}: the {wanted} at {_place(cell)} is part of {whole}, which is read whole"
+    return f"{end}: no {wanted} is next to the {shown[count - 1]} at {_place(path[-1])}"
 
 
 def _longest_start(finder: PathFinder, letters: str, watch: Watch) -> tuple[Path, int]:
@@ -94,8 +103,18 @@ def _spelled(finder: PathFinder, cell: str) -> str | None:
     return spelling(cell, finder.folding, finder.rules.q)
 
 
-def _touch(finder: PathFinder, a: Cell, b: Cell) -> bool:
-    gaps = [abs(a[0] - b[0]), abs(a[1] - b[1])]
-    if finder.rules.wrap:
-        gaps = [min(gap, size - gap) for gap, size in zip(gaps, finder.board.shape, strict=True)]
-    return (max(gaps) if finder.rules.diagonals else sum(gaps)) <= 1
+def _whole(finder: PathFinder, cell: str) -> str:
+    spelled = _spelled(finder, cell) or ""
+    return spelled if finder.folding.case_sensitive else spelled.capitalize()
+
+
+def _around(finder: PathFinder, cell: Cell) -> list[Cell]:
+    """The cell and its neighbours."""
+    (rows, cols), rules = finder.board.shape, finder.rules
+    steps = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
+    near = [(cell[0] + down, cell[1] + right) for down, right in steps if rules.diagonals or not down * right]
+    return [(r % rows, c % cols) for r, c in near if rules.wrap or (0 <= r < rows and 0 <= c < cols)]
+
+
+def _place(cell: Cell) -> str:
+    return f"row {cell[0] + 1}, column {cell[1] + 1}"

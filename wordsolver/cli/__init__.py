@@ -5,23 +5,23 @@ import os
 import sys
 from collections.abc import Sequence
 
-from wordsolver import feedback
-from wordsolver.cli.arguments import parse
+from wordsolver import feedback, kernels
+from wordsolver.cli.arguments import input_files, parse
 from wordsolver.cli.console import Console
-from wordsolver.errors import TimeLimitError, WordSolverError
+from wordsolver.errors import InputError, TimeLimitError, WordSolverError
 
 BAD_INPUT, TIME_LIMIT, INTERRUPTED = 2, 3, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
-    console = Console()
+    if sys.stdout is None:  # closed by the shell, as in `>&-`
+        sys.stdout = open(os.devnull, "w")  # noqa: SIM115
+    console, status = Console(), 0
     token = feedback.listener.set(console)
     try:
         try:
-            options = parse(sys.argv[1:] if arguments is None else arguments)
-            status: int = importlib.import_module(f"{__name__}.{options.command}").run(options)
-            return status
+            status = _run(sys.argv[1:] if arguments is None else arguments)
         finally:
             console.end_progress()
             sys.stdout.flush()
@@ -29,7 +29,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return INTERRUPTED
     except BrokenPipeError:
         _discard_output()
-        return 0
     except Exception as error:
         console.note(f"wordsolver: error: {_describe(error)}")
         if isinstance(error, OSError):
@@ -37,6 +36,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return TIME_LIMIT if isinstance(error, TimeLimitError) else BAD_INPUT
     finally:
         feedback.listener.reset(token)
+    return status
+
+
+def _run(arguments: Sequence[str]) -> int:
+    options = parse(arguments)
+    kernels.current()  # a kernel that cannot be had is an error in every command
+    if input_files(options).count("-") > 1:
+        raise InputError("standard input can be read only once; give a file in place of one -")
+    status: int = importlib.import_module(f"{__name__}.{options.command}").run(options)
+    return status
 
 
 def _describe(error: Exception) -> str:

@@ -92,6 +92,7 @@ _READING = ("--exclude", "--common", "--ignore-accents", "--case-sensitive", "--
 _SHARED = ("--words", *_READING, "--threads", "--format")
 _LINES = ("--directions", "--wrap", "--min-length", *_SHARED)
 _GAME = ("--game", "--min-length", "--q", "--no-diagonals", "--wrap", *_SHARED)
+_INPUTS = ("grid", "word_file", "words", "exclude", "forbid", "board", "boards", "lists")
 
 
 class Command(NamedTuple):
@@ -153,6 +154,8 @@ def parse(arguments: Sequence[str]) -> Namespace:
     """The options, with the name of the `command`. Help, the version and a usage error exit here."""
     if arguments and arguments[0] in COMMANDS:
         return _command_parser(arguments[0]).parse_intermixed_args(arguments[1:])
+    if len(arguments) == 2 and arguments[0] == "help" and arguments[1] in COMMANDS:
+        return parse([arguments[1], "--help"])
     if "--version" in arguments:
         from wordsolver import kernels
 
@@ -173,11 +176,17 @@ def parse(arguments: Sequence[str]) -> Namespace:
     parser.set_defaults(save=RESULTS_FILE)
     parser.error = _overview().error  # type: ignore[method-assign]
     options = parser.parse_intermixed_args(arguments)
-    if options.word_file is None:
+    if options.word_file is None and not options.words:
         parser.error(
             f"a word list is missing; if {options.grid} holds one, use: wordsolver search {options.grid}"
         )
     return options
+
+
+def input_files(options: Namespace) -> list[str]:
+    """Every argument that may name a file to read."""
+    values = (getattr(options, name, None) or [] for name in _INPUTS)
+    return [each for value in values for each in ([value] if isinstance(value, str) else value)]
 
 
 def _command_parser(name: str) -> _Parser:

@@ -1,5 +1,6 @@
 """`wordsolver audit`"""
 
+import contextlib
 from argparse import Namespace
 from functools import partial
 
@@ -14,9 +15,6 @@ from wordsolver.rendering.findings import audit_csv, audit_json, audit_text
 
 def run(options: Namespace) -> int:
     saved_format(options, PLAIN_FORMATS)
-    # A second reading would find no forbidden words, and so pass any puzzle.
-    if "-" in options.forbid and "-" in (options.grid, options.word_file, *options.words):
-        raise InputError("standard input can be read only once; give --forbid a file")
     grid, lexicon = puzzle(options)
     if lexicon is None:
         raise InputError(f"{source_name(options.grid)} has no word list; give the file that lists its words")
@@ -33,5 +31,6 @@ def run(options: Namespace) -> int:
         threads=options.threads,
     )
     forms = {"text": audit_text, "txt": audit_text, "json": audit_json, "csv": audit_csv}
-    deliver(options, {name: partial(render, report) for name, render in forms.items()})
+    with contextlib.suppress(BrokenPipeError):  # the status is a result too
+        deliver(options, {name: partial(render, report) for name, render in forms.items()})
     return 0 if report.ok else 1

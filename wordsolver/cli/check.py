@@ -1,5 +1,6 @@
 """`wordsolver check`"""
 
+import contextlib
 from argparse import Namespace
 from collections.abc import Iterable
 
@@ -40,8 +41,9 @@ def run(options: Namespace) -> int:
         "json": lambda: records.json_array(rows),
         "csv": lambda: with_wildcards(records.VERDICT_FIELDS, rows),
     }
-    deliver(options, renderers, show)
     invalid = [verdict for verdict in verdicts if not verdict.path]
-    for verdict in invalid if options.format != "text" else ():
-        feedback.note(f"{verdict.guess}: {verdict.reason}")
+    with contextlib.suppress(BrokenPipeError):  # the status is a result too
+        deliver(options, renderers, show)
+        for verdict in invalid if options.format != "text" else ():
+            feedback.note(f"{verdict.guess}: {verdict.reason}")
     return 1 if invalid else 0

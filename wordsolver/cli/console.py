@@ -6,6 +6,7 @@ import contextlib
 import io
 import sys
 import time
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from wordsolver import feedback
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from wordsolver.rendering.terminal import ProgressBar
 
 _QUIET_SECONDS = 0.5  # work that ends sooner gets no bar
+_POLL_SECONDS = 0.2
 
 
 class Console(feedback.Listener):
@@ -23,7 +25,7 @@ class Console(feedback.Listener):
             # A file or pipe gets UTF-8 whatever the locale, as a saved file does.
             encoding = None if sys.stdout.isatty() else "utf-8"
             sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
-        self._wants_bar = sys.stderr is not None and sys.stderr.isatty()
+        self.wants_bar = sys.stderr is not None and sys.stderr.isatty()
         self._busy_since = time.monotonic()
         self._bar: ProgressBar | None = None
 
@@ -34,7 +36,7 @@ class Console(feedback.Listener):
                 print(printable(message), file=sys.stderr)
 
     def progress(self, task: str, done: int, total: int | None) -> None:
-        if self._bar is None and self._wants_bar and time.monotonic() - self._busy_since > _QUIET_SECONDS:
+        if self._bar is None and self.wants_bar and time.monotonic() - self._busy_since > _QUIET_SECONDS:
             from wordsolver.rendering.terminal import ProgressBar
 
             self._bar = ProgressBar()
@@ -53,3 +55,25 @@ def end_progress() -> None:
     console = feedback.listener.get()
     if isinstance(console, Console):
         console.end_progress()
+
+
+@contextlib.contextmanager
+def polled_progress(report: Callable[[], tuple[str, int, int]]) -> Iterator[None]:
+    """Keep the bar moving through work that stays in the core for too long to report by itself."""
+    console = feedback.listener.get()
+    if not (isinstance(console, Console) and console.wants_bar):
+        yield
+        return
+    import threading
+
+    def poll() -> None:
+        while not finished.wait(_POLL_SECONDS):
+            console.progress(*report())
+
+    finished, poller = threading.Event(), threading.Thread(target=poll, daemon=True)
+    poller.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        poller.join()

@@ -32,7 +32,7 @@ def rules_from(options: Namespace, default: Rules = GAMES["classic"]) -> Rules:
 def executor_from(options: Namespace) -> contextlib.AbstractContextManager[Executor | None]:
     if options.dask is None:
         return contextlib.nullcontext()
-    from wordsolver.executors import dask_executor
+    from wordsolver.cli.cluster import dask_executor
 
     return dask_executor(options.dask)
 

@@ -8,6 +8,8 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from wordsolver import feedback
+from wordsolver.cli.arguments import input_files
 from wordsolver.cli.console import end_progress
 from wordsolver.errors import InputError
 from wordsolver.writing import refuse_inputs, whole_file
@@ -16,14 +18,11 @@ PLAIN_FORMATS = ("txt", "json", "csv")
 ALL_FORMATS = (*PLAIN_FORMATS, "svg", "html")
 
 _PIECES_IN_WRITE = 1024
-_INPUT_OPTIONS = ("grid", "word_file", "words", "exclude", "forbid", "board", "boards", "lists")
 
 
 def check_target(path: str, options: Namespace) -> None:
     """Refuse a file to write before the work is done, not after."""
-    values = (getattr(options, name, None) or [] for name in _INPUT_OPTIONS)
-    inputs = [each for value in values for each in ([value] if isinstance(value, str) else value)]
-    refuse_inputs(path, ["/dev/stdin" if each == "-" else each for each in inputs])
+    refuse_inputs(path, ["/dev/stdin" if each == "-" else each for each in input_files(options)])
     if os.path.isdir(path) or not os.path.isdir(os.path.dirname(path) or "."):
         cause = "it is a folder" if os.path.isdir(path) else "its folder does not exist"
         raise InputError(f"{path} cannot be written: {cause}")
@@ -52,16 +51,23 @@ def deliver(
     show: Callable[[], None] | None = None,
 ) -> None:
     """Save and print a result. `renderers` has each format; `txt` is the saved form of `text`."""
-    if extension := saved_format(options, list(renderers.keys() - {"text"})):
-        with whole_file(options.save) as file:
-            for text in _joined(renderers[extension]()):
-                file.write(text.encode(errors="backslashreplace"))
+    save(options, renderers)
     end_progress()
     if show is not None and is_for_terminal(options):
         show()
     else:
         for text in _joined(renderers[options.format]()):
             write(text)
+    sys.stdout.flush()  # before any note, which may share the pipe
+    if options.save and is_for_terminal(options):
+        feedback.note(f"Saved {options.save}")
+
+
+def save(options: Namespace, renderers: Mapping[str, Callable[[], Iterable[str]]]) -> None:
+    if extension := saved_format(options, list(renderers.keys() - {"text"})):
+        with whole_file(options.save) as file:
+            for text in _joined(renderers[extension]()):
+                file.write(text.encode(errors="backslashreplace"))
 
 
 def deliver_rows(
@@ -74,8 +80,10 @@ def deliver_rows(
     printed, saved = RowWriter(options.format, fields), RowWriter(extension or "txt", fields)
     with whole_file(options.save) if extension else contextlib.nullcontext() as file:
         for batch in itertools.chain(batches, [None]):
-            write(printed.render(batch))
-            sys.stdout.flush()
+            # With `| head`, the file is still wanted whole.
+            with contextlib.suppress(BrokenPipeError) if extension else contextlib.nullcontext():
+                write(printed.render(batch))
+                sys.stdout.flush()
             if file is not None:
                 file.write(saved.render(batch).encode(errors="backslashreplace"))
 

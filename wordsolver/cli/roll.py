@@ -3,6 +3,7 @@
 import itertools
 from argparse import Namespace
 
+from wordsolver import feedback
 from wordsolver.arguments import one_of
 from wordsolver.boggle.dice import DICE, rolls
 from wordsolver.boggle.rules import GAMES
@@ -15,9 +16,12 @@ _BOARDS_IN_BATCH = 1024
 
 def run(options: Namespace) -> int:
     saved_format(options, PLAIN_FORMATS)
-    dice = one_of("set of dice", options.dice or (options.game if options.game in DICE else "classic"), DICE)
+    game = one_of("game", options.game or "classic", GAMES)
+    dice = one_of("set of dice", options.dice or (game if game in DICE else "classic"), DICE)
     rules = rules_from(options, GAMES[DICE[dice][0]])
     is_choosy = options.min_words is not None or options.max_words is not None
+    if not is_choosy and (options.words or options.exclude or options.common):
+        feedback.note("The word list has no effect without --min-words or --max-words.")
     lexicon = dictionary(options) if is_choosy else None
     boards = rolls(dice, options.seed, lexicon, rules, options.min_words, options.max_words)
     rows = zip(itertools.islice(boards, 1 if options.count is None else options.count))

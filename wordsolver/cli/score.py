@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 from argparse import Namespace
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from wordsolver import feedback
@@ -15,6 +16,7 @@ from wordsolver.boggle.scoring import BOARDS_PER_REMOTE_TASK, BOARDS_PER_THREAD_
 from wordsolver.cli.game import executor_from, rules_from
 from wordsolver.cli.output import PLAIN_FORMATS, deliver_rows, saved_format
 from wordsolver.cli.words import dictionary
+from wordsolver.errors import InputError
 from wordsolver.lexicon import Lexicon
 from wordsolver.reading.sources import source_name, stream_lines
 
@@ -27,17 +29,27 @@ Line = tuple[int, str]
 def run(options: Namespace) -> int:
     saved_format(options, PLAIN_FORMATS)
     rules, lexicon = rules_from(options), dictionary(options)
-    with executor_from(options) as executor:
-        deliver_rows(options, ("board", "score"), _scored(options, lexicon, rules, executor))
+    with (
+        executor_from(options) as executor,
+        contextlib.closing(_scored(options, lexicon, rules, executor)) as rows,
+    ):
+        deliver_rows(options, ("board", "score"), rows)
     return 0
 
 
 def _scored(
     options: Namespace, lexicon: Lexicon, rules: Rules, executor: Executor | None
-) -> Iterator[list[tuple[object, int]]]:
+) -> Generator[list[tuple[object, int]]]:
     label, threads = f"{source_name(options.boards)}, line", thread_count(options.threads, 1 << 20)
     size = BOARDS_PER_THREAD_TASK if executor is None else BOARDS_PER_REMOTE_TASK
     waiting: deque[Chunk] = deque()
+    unreadable: list[InputError] = []
+
+    def batches() -> Iterator[list[str]]:
+        try:
+            yield from stream_lines(options.boards, options.encoding)
+        except InputError as error:
+            unreadable.append(error)  # for when the boards under way have been printed
 
     def chunks(lines: Iterator[Line]) -> Iterator[Chunk]:
         while some := list(itertools.islice(lines, size)):
@@ -47,15 +59,17 @@ def _scored(
 
     # Here, all that has arrived is answered before more is read, so that a program can talk to
     # this one through pipes. A cluster needs a steady flow instead.
-    arrivals: Iterable[Iterator[Line]] = _numbered(stream_lines(options.boards, options.encoding))
+    arrivals: Iterable[Iterator[Line]] = _numbered(batches())
     if executor is not None:
         arrivals = [itertools.chain.from_iterable(arrivals)]
     done = 0
     for lines in arrivals:
         for scores in score_chunks(chunks(lines), lexicon, rules, threads, executor):
-            yield list(zip(waiting.popleft().boards, scores, strict=True))
+            yield list(zip(waiting.popleft().boards, scores, strict=False))
             done += len(scores)
             feedback.progress("Scoring", done, None)
+    if unreadable:
+        raise unreadable[0]
 
 
 def _numbered(batches: Iterable[list[str]]) -> Iterator[Iterator[Line]]:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from wordsolver import feedback
-from wordsolver.cli.output import ALL_FORMATS, deliver, is_for_terminal, saved_format, write
+from wordsolver.cli.output import ALL_FORMATS, deliver, is_for_terminal, save, saved_format, write
 from wordsolver.cli.words import dictionary, puzzle
 from wordsolver.lines.matches import AnswerKey, Match, Matches, unpack_matches
 from wordsolver.lines.scan import Scan
@@ -46,7 +46,8 @@ def run(options: Namespace) -> int:
         "html": report.as_page,
     }
     if options.count:
-        deliver(options, {**renderers, options.format: lambda: [f"{scan.count()}\n"]})
+        save(options, renderers)
+        write(f"{scan.count()}\n")
         return 0
     # Occurrences past what a screen can show stream as plain text.
     drawn = is_for_terminal(options) and not (options.all and scan.count() > _MOST_OCCURRENCES_DRAWN)

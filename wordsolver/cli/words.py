@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from wordsolver.grid import Grid
 from wordsolver.lexicon import Lexicon
+from wordsolver.reading.sources import is_compiled
 
 
 def read_lists(options: Namespace, paths: Sequence[str]) -> Lexicon:
@@ -48,5 +49,7 @@ def narrowed(lexicon: Lexicon, options: Namespace) -> Lexicon:
     if options.common and not lexicon._bundled:
         lexicon = lexicon._select(Lexicon.english(common=True), keep=True)
     for path in options.exclude:
-        lexicon = lexicon._select(Lexicon.from_file(path, encoding=options.encoding), keep=False)
+        # Under another folding, two of the file's words could merge, and one of them would stay in.
+        folding = {} if is_compiled(path) else lexicon._folding._asdict()
+        lexicon = lexicon._select(Lexicon.from_file(path, encoding=options.encoding, **folding), keep=False)
     return lexicon
