@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from wordsolver import feedback
 from wordsolver._core.words.builder import build
-from wordsolver._core.words.entries import Entries
+from wordsolver._core.words.entries import Entries, LongEntry
 from wordsolver._core.words.trie import Trie
 from wordsolver.errors import InputError, LimitError
 from wordsolver.folding import Folding
@@ -23,24 +23,34 @@ _WORDS_IN_CHUNK = 1 << 16
 
 def compile_trie(sources: Iterable[Source], folding: Folding) -> Trie:
     entries = Entries()
+    starts: list[tuple[str | None, int]] = []  # each source's name, and the lines before it
+
+    def place(index: int) -> str:
+        name, start = next(source for source in reversed(starts) if source[1] <= index)
+        return (
+            f"{name}, line {index - start + 1}: the entry"
+            if name
+            else f"word {index - start + 1} of the list"
+        )
+
     for name, chunks in sources:
-        lines = 0
+        starts.append((name, entries.lines))
         for chunk in chunks:
             try:
-                too_long = entries.add(chunk, folding.lines(chunk))
+                entries.add(chunk, folding)
             except UnicodeEncodeError as error:
-                place = _place(name, lines + chunk.count("\n", 0, chunk.find(error.object[error.start])))
-                raise InputError(f"{place} holds half of a surrogate pair, which is not text") from None
+                line = entries.lines + chunk.count("\n", 0, error.start)
+                raise InputError(f"{place(line)} holds half of a surrogate pair, which is not text") from None
             except LimitError as error:
                 raise LimitError(f"{name}: {error}" if name else str(error)) from None
-            if too_long is not None:
-                raise LimitError(
-                    f"{_place(name, lines + too_long)} has more than {MAX_LETTERS:,} letters; "
-                    "list one word a line"
-                )
-            lines += chunk.count("\n")
-            feedback.progress("Reading words", entries.count, None)
-    return Trie(build(entries, folding.case_sensitive | folding.ignore_accents << 1), trusted=True)
+            feedback.progress("Reading words", entries.lines, None)
+    try:
+        image = build(entries, folding.case_sensitive | folding.ignore_accents << 1)
+    except LongEntry as error:
+        raise LimitError(
+            f"{place(error.args[0])} has more than {MAX_LETTERS:,} letters; list one word a line"
+        ) from None
+    return Trie(image, trusted=True)
 
 
 def folding_of(trie: Trie) -> Folding:
@@ -80,7 +90,3 @@ def chunks_of_trie(trie: Trie, first: int = 0, last: int | None = None) -> Itera
     last = trie.word_count if last is None else last
     for start in range(first, last, _WORDS_IN_CHUNK):
         yield trie.lines(start, min(start + _WORDS_IN_CHUNK, last))
-
-
-def _place(name: str | None, index: int) -> str:
-    return f"{name}, line {index + 1}: the entry" if name else f"word {index + 1} of the list"

@@ -3,7 +3,11 @@
 import functools
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import NamedTuple
+
+from wordsolver.errors import LimitError
+from wordsolver.limits import MAX_LETTERS
 
 HOLES = frozenset(("", "#", "_", "."))
 
@@ -44,10 +48,23 @@ class Folding(NamedTuple):
         """The letters that a cell spells: none for a hole."""
         return "" if cell in HOLES else self.letters(cell)
 
+    def each(self, characters: Iterable[str]) -> str | None:
+        """For each character, the one letter that it always folds to, or a space if it is skipped.
+
+        None if some character has no such letter.
+        """
+        text = "".join(characters)
+        if text.isascii():
+            return self.lines(text)
+        letters = self.lines("\n".join(text)).split("\n")
+        one_each = all(len(letter) == 1 for letter in letters)
+        return "".join(letters) if one_each and not any(map(_may_join, [*text, *letters])) else None
+
     def lines(self, text: str) -> str:
         """Fold many words at once. Line ends stay, and a space marks each skipped character."""
         if text.isascii():
             return _mark_skipped(text if self.case_sensitive else text.lower(), _SKIPPED_ASCII)
+        check_marks(text)
         text = _mark_skipped(text, _SKIPPED)
         for selector in _SELECTORS:
             text = text.replace(selector, "")
@@ -55,6 +72,22 @@ class Folding(NamedTuple):
             text = _without_accents(text)
         text = unicodedata.normalize("NFC", text)
         return text if self.case_sensitive else unicodedata.normalize("NFC", text.casefold())
+
+
+def check_marks(text: str) -> None:
+    """Refuse a very long run of combining marks, since normalising it takes quadratic time."""
+    for end in range(MAX_LETTERS, len(text) + 1, MAX_LETTERS):
+        if _is_mark(text[end - 1]) and all(map(_is_mark, text[end - MAX_LETTERS : end])):
+            raise LimitError(f"a letter has {MAX_LETTERS:,} combining marks or more; remove them")
+
+
+def _is_mark(character: str) -> bool:
+    return unicodedata.category(character)[0] == "M"
+
+
+def _may_join(character: str) -> bool:
+    """Whether it may compose with the character before: marks, Hangul jamo, and some rare scripts."""
+    return _is_mark(character) or "\u1100" <= character < "\u1200" or "\U00010000" <= character < "\U0001f000"
 
 
 def _mark_skipped(text: str, skipped: str) -> str:

@@ -2,6 +2,7 @@
 #ifndef WORDSOLVER_BASE_H
 #define WORDSOLVER_BASE_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
@@ -42,6 +43,20 @@ static inline uint32_t ws_lowest_bit(uint64_t bits) {
 #define ws_shared_read(at) __atomic_load_n(at, __ATOMIC_RELAXED)
 #define ws_shared_and(at, bits) __atomic_fetch_and(at, bits, __ATOMIC_RELAXED)
 #endif
+
+/* Says that a large block is about to be filled. Page faults are much of the time that a
+ * lexicon takes to build, and huge pages need fewer. */
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+static inline void ws_expect_use(void *start, size_t size) {
+#ifdef MADV_HUGEPAGE
+  const size_t lead = (uintptr_t)start % 4096;
+  if (size >= (size_t)1 << 21) madvise((void *)((uintptr_t)start - lead), lead + size, MADV_HUGEPAGE);
+#else
+  (void)start, (void)size;
+#endif
+}
 
 /* AddressSanitizer cannot see from one array into the next inside one allocation. This can. */
 #ifdef WORDSOLVER_CHECKED

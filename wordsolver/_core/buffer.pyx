@@ -4,7 +4,7 @@ cimport cython
 from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memcpy, memset
 
-from .base cimport lowest_bit, u8, u32, u64
+from .base cimport expect_use, lowest_bit, u8, u32, u64
 
 cdef enum:
     FEW_KEYS = 32
@@ -25,6 +25,7 @@ cdef class Buffer:
                 with gil:
                     raise MemoryError
             self.data, self.capacity = <u8*>moved, capacity
+            expect_use(moved, capacity)
         return self.data + self.size
 
     cdef void* extend(self, size_t extra) except NULL nogil:

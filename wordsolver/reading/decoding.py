@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from wordsolver._core.tally import line_ends
 from wordsolver.errors import InputError, LimitError
 from wordsolver.feedback import note
 
@@ -104,7 +105,7 @@ class Decoder:
                     raise InputError(
                         f"{self._name}, line {line}: this is not {self._encoding} text; {_ADVICE}"
                     ) from None
-            lines += chunk.count(b"\n")
+            lines += line_ends(chunk)
             yield text
 
     def _inspect(self, head: bytes) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import TypeAlias, cast
 
+from wordsolver._core.tally import line_ends
 from wordsolver.errors import InputError, LimitError
 from wordsolver.limits import MAX_TEXT_BYTES
 from wordsolver.reading.decoding import COMPILED_MAGIC, Decoder
@@ -92,7 +93,7 @@ class Source:
             self._check_size(self.size)
             kept.append(chunk)
             if self.size > min(_KEPT_BYTES, most_lines):
-                lines += sum(part.count(b"\n" if b"\n" in part else b"\r") for part in kept)
+                lines += sum(line_ends(part) or part.count(b"\r") for part in kept)
                 kept.clear()
             if lines > most_lines:
                 raise LimitError(f"{self.name} has more than {most_lines:,} lines; split it up")

@@ -1,30 +1,24 @@
 """The second half of building: from entries to an image.
 
-The trie grows a level at a time, as a radix sort does. The entries that share a prefix lie
-together as one group, which is one node; sorting a group by its next digit splits it into that
-node's children. So the nodes come out breadth first, with no pointer tree on the way.
+The trie grows a level at a time, with no pointer tree and no sorting. Every entry stands at a node
+of the level, and sets the bit for its next digit in that node's mask. The masks alone then tell the
+numbers of all the children, and every entry steps down to its own.
 """
 
 cimport cython
 from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
 from libc.string cimport memcpy, memset
 
-from ..base cimport CHILDREN, WORD_END, Node, popcount, u8, u32, u64
+from ..base cimport CHILDREN, WORD_END, Node, child_of, expect_use, lowest_bit, popcount, u8, u32, u64
 from ..buffer cimport Buffer, sort_keys
+from ..watch cimport Watch, spend
 from .code cimport Code, decode, make_code
-from .entries cimport Entries, Entry
+from .entries cimport Entries, Entry, Item
 from .image cimport Header, Image, image_size, locate, seal
 from .trie cimport Edge, letters_below
-from ..watch cimport Watch, spend
 
 cdef enum:
-    SMALL_GROUP = 24
-    SLICE = 1 << 16
-
-
-cdef struct Item:
-    u32 entry
-    u32 start  # of its digits
+    SLICE = 1 << 12
 
 
 def build(Entries entries, u32 options):
@@ -36,207 +30,200 @@ def build(Entries entries, u32 options):
 cdef class Builder:
     cdef Entries entries
     cdef Watch watch
-    cdef Buffer digits
-    cdef Buffer items     # the entries that go on past this level, group by group
-    cdef Buffer keys      # each item's digit at this level
-    cdef Buffer groups    # where each group of this level ends
-    cdef Buffer children  # the same for the next level
     cdef Buffer nodes
-    cdef Buffer entry_of  # for each node: the entry that ends there
-    cdef Buffer spare
+    cdef Buffer keys    # each item's digit at this level
+    cdef Buffer owners  # for each node of this level that ends a word: the first entry to end there
     cdef Header header
 
     def __cinit__(self, Entries entries):
         self.entries, self.watch = entries, Watch()
-        self.items, self.keys, self.groups, self.children = Buffer(), Buffer(), Buffer(), Buffer()
-        self.nodes, self.entry_of, self.spare = Buffer(), Buffer(), Buffer()
+        self.nodes, self.keys, self.owners = Buffer(), Buffer(), Buffer()
 
     cdef bytes build(self, u32 options):
-        self.digits = self.entries.to_digits(self.watch)
+        self.entries.spell(self.watch)
+        cdef bint in_order = self.entries.is_alphabetical(self.watch)
+        cdef u32 word
         with nogil:
             self.grow()
+            self.measure_words()
         self.header.options = options
         self.header.symbol_count = len(self.entries.symbols)
         self.header.heads = self.entries.heads
         cdef size_t size = image_size(&self.header), done = 0
         data = PyBytes_FromStringAndSize(NULL, size)
         cdef char* start = PyBytes_AsString(data)
+        expect_use(start, size)
         while done < size:
             memset(start + done, 0, min(<size_t>SLICE, size - done))
             done += SLICE
             spend(self.watch, SLICE // 4)
         (<Header*>start)[0] = self.header
         cdef Image image = locate(start)
-        for number, point in enumerate(self.entries.symbols):
-            image.symbols[<u32>number] = point
+        for number, letter in enumerate(self.entries.symbols):
+            image.symbols[<u32>number] = ord(letter)
         with nogil:
-            self.write_words(image)
             self.write_nodes(image)
-            self.write_ranks(image)
+            self.write_words(image)
+        if in_order:
+            for word in range(self.header.word_count):
+                image.ranks[word] = word
+        else:
+            write_ranks(image, self.watch)
+        with nogil:
             seal(image, self.watch)
         return data
 
     cdef int grow(self) except -1 nogil:
-        cdef u32 count = self.entries.count, depth = 0, at = 0, i
-        cdef Item* items = <Item*>self.items.extend(count * sizeof(Item))
-        cdef u8* keys = <u8*>self.keys.extend(count)
-        cdef const u8* digits = self.digits.data
-        cdef const Entry* records = <const Entry*>self.entries.records.data
-        for i in range(count):
-            items[i] = Item(i, at)
-            at += records[i].letters
-            while digits[at]:
-                at += 1
-            at += 1
-            spend(self.watch, 2)
-        self.header.node_count = 1
-        self.groups.append(&count, sizeof(u32))
-        while self.groups.size:
-            # A loop of its own, so that the cache misses overlap.
-            for i in range(count):
-                keys[i] = digits[items[i].start + depth]
-                if i % SLICE == 0:
-                    spend(self.watch, SLICE)
-            count = self.add_level(items, keys, count)
-            self.groups.size = 0
-            self.groups.append(self.children.data, self.children.size)
-            depth += 1
-        self.digits.release()
-        self.items.release()
-        self.spare.release()
+        cdef u32 count = self.entries.count, depth = 0, first = 0, last = 1, total = 1, number
+        cdef Node* nodes
+        self.keys.reserve(count)
+        while first < last:
+            memset(self.nodes.extend((last - first) * sizeof(Node)), 0, (last - first) * sizeof(Node))
+            nodes = <Node*>self.nodes.data
+            self.set_masks(nodes, count, depth)
+            for number in range(first, last):
+                nodes[number].first = total
+                total += popcount(nodes[number].mask & CHILDREN)
+            count = self.step_down(nodes, count, depth, first, last)
+            first, last, depth = last, total, depth + 1
+        self.header.node_count = total
+        self.entries.digits.release()
+        self.entries.items.release()
         return 0
 
-    cdef u32 add_level(self, Item* items, u8* keys, u32 count) except? 0 nogil:
-        # Makes a node of each group. Returns how many items are left, now in their children's groups.
-        cdef u32 group_count = self.groups.size // sizeof(u32), at = 0, left = 0, made = 0
-        cdef u32 group, end, mask
-        cdef Node* nodes = <Node*>self.nodes.extend(group_count * sizeof(Node))
-        cdef u32* entry_of = <u32*>self.entry_of.extend(group_count * sizeof(u32))
-        self.children.size = 0
-        cdef u32* children = <u32*>self.children.reserve((count + 1) * sizeof(u32))
-        for group in range(group_count):
-            end = (<u32*>self.groups.data)[group]
-            spend(self.watch, end - at + 2)
-            if end - at > 1:
-                self.sort_group(items + at, keys + at, end - at)
-            mask = 0
-            if at < end and keys[at] == 0:
-                mask = WORD_END
-                entry_of[group] = items[at].entry
-                while at < end and keys[at] == 0:
-                    self.merge_entry(entry_of[group], items[at].entry)
-                    at += 1
-            nodes[group].first = self.header.node_count + made
-            while at < end:
-                made += (~mask >> keys[at]) & 1
-                mask |= <u32>1 << keys[at]
-                items[left] = items[at]
-                left += 1
-                at += 1
-                children[made - 1] = left
-            nodes[group].mask = mask
-        self.header.node_count += made
-        self.children.size = made * sizeof(u32)
+    cdef int set_masks(self, Node* nodes, u32 count, u32 depth) except -1 nogil:
+        cdef const Item* items = <const Item*>self.entries.items.data
+        cdef const u8* digits = self.entries.digits.data + depth
+        cdef u8* keys = self.keys.data
+        cdef size_t done = 0, i
+        cdef u32 digit
+        while done < count:
+            for i in range(done, min(done + SLICE, count)):
+                keys[i] = digit = digits[items[i].start]
+                nodes[items[i].node].mask |= <u32>1 << digit & CHILDREN
+            spend(self.watch, min(count, <u32>SLICE))
+            done += SLICE
+        return 0
+
+    cdef u32 step_down(self, Node* nodes, u32 count, u32 depth, u32 first, u32 last) except? 0 nogil:
+        # Returns how many items go on. The others have reached their ends.
+        cdef Item* items = <Item*>self.entries.items.data
+        cdef const u8* keys = self.keys.data
+        cdef u32* owners = <u32*>self.owners.reserve((last - first) * sizeof(u32))
+        cdef Item[SLICE] ended
+        cdef size_t left = 0, done = 0, ends, i
+        cdef u32 start, node, digit, entry
+        while done < count:
+            ends = 0
+            for i in range(done, min(done + SLICE, count)):
+                start, node, digit = items[i].start, items[i].node, keys[i]
+                ended[ends].start, ended[ends].node = start, node
+                items[left].start, items[left].node = start, child_of(nodes[node], digit)
+                left += digit != 0
+                ends += digit == 0
+            for i in range(ends):
+                memcpy(&entry, self.entries.digits.data + ended[i].start + depth + 1, 4)
+                self.end_entry(entry, ended[i].node, owners + ended[i].node - first)
+            spend(self.watch, min(count, <u32>SLICE))
+            done += SLICE
         return left
 
-    cdef inline void merge_entry(self, u32 first, u32 other) noexcept nogil:
-        # Entries with the same letters are one word: in the place of the first,
-        # and spelled like the first that has no punctuation.
-        cdef Entry* word = <Entry*>self.entries.records.data + first
-        cdef const Entry* entry = <Entry*>self.entries.records.data + other
-        if other == first:
-            word.kept = True
-            self.header.word_count += 1
-            self.header.text_size += word.size
-        elif word.punctuated and not entry.punctuated:
-            self.header.text_size += entry.size - word.size
+    cdef inline void end_entry(self, u32 number, u32 end, u32* owner) noexcept nogil:
+        # Entries with the same letters arrive in list order, and are one word: in the place of the
+        # first, and spelled like the first that has no punctuation.
+        cdef Entry* entry = <Entry*>self.entries.records.data + number
+        cdef Node* node = <Node*>self.nodes.data + end
+        cdef Entry* word
+        if not node.mask & WORD_END:
+            node.mask |= WORD_END
+            entry.node, owner[0] = end, number
+            return
+        word = <Entry*>self.entries.records.data + owner[0]
+        if word.punctuated and not entry.punctuated:
             word.start, word.size, word.punctuated = entry.start, entry.size, False
 
-    cdef inline int sort_group(self, Item* items, u8* keys, u32 count) except -1 nogil:
-        # Stable, so that equal entries stay in list order.
-        cdef u32[32] places
-        cdef u32 i = 1, j, key, total = 0
-        cdef Item item
-        cdef Item* copy
-        while i < count and keys[i - 1] <= keys[i]:
-            i += 1
-        if i == count:
-            return 0
-        if count <= SMALL_GROUP:
-            for i in range(i, count):
-                item, key, j = items[i], keys[i], i
-                while j and keys[j - 1] > key:
-                    items[j], keys[j] = items[j - 1], keys[j - 1]
-                    j -= 1
-                items[j], keys[j] = item, key
-            return 0
-        copy = <Item*>self.spare.reserve(count * sizeof(Item))
-        memcpy(copy, items, count * sizeof(Item))
-        memset(places, 0, sizeof(places))
-        for i in range(count):
-            places[keys[i]] += 1
-        for key in range(32):
-            places[key], total = total, total + places[key]
-        for i in range(count):
-            items[places[keys[i]]] = copy[i]
-            places[keys[i]] += 1
-        total = 0
-        for key in range(32):
-            memset(keys + total, key, places[key] - total)
-            total = places[key]
+    cdef void measure_words(self) noexcept nogil:
+        cdef const Entry* records = <const Entry*>self.entries.records.data
+        cdef u32 words = 0, size = 0, i
+        for i in range(self.entries.count):
+            words += records[i].node != 0
+            size += records[i].size if records[i].node else 0
+        self.header.word_count, self.header.text_size = words, size
+
+    cdef int write_nodes(self, Image image) except -1 nogil:
+        cdef size_t count = self.header.node_count, done = 0
+        while done < count:
+            memcpy(image.nodes + done, <Node*>self.nodes.data + done, min(count - done, <size_t>SLICE) * sizeof(Node))
+            spend(self.watch, SLICE)
+            done += SLICE
+        self.nodes.release()
         return 0
 
     cdef int write_words(self, Image image) except -1 nogil:
-        cdef Entry* entry
-        cdef u32 word = 0, at = 0, i
+        cdef const Entry* records = <const Entry*>self.entries.records.data
+        cdef const u8* text = self.entries.text.data
+        cdef u32 word = 0, at = 0, copied = 0, source = 0, i
         for i in range(self.entries.count):
-            entry = <Entry*>self.entries.records.data + i
-            if entry.kept:
-                memcpy(image.text + at, self.entries.text.data + entry.start, entry.size)
-                at += entry.size
-                image.starts[word + 1], image.lengths[word] = at, entry.letters
-                entry.start = word  # for write_nodes
+            if records[i].node:
+                # Most spellings follow one another, and are copied as one.
+                if records[i].start != source + at - copied or at - copied > SLICE:
+                    memcpy(image.text + copied, text + source, at - copied)
+                    source, copied = records[i].start, at
+                at += records[i].size
+                image.starts[word + 1], image.lengths[word] = at, records[i].letters
+                image.word_of[records[i].node] = word
                 word += 1
             spend(self.watch, 4)
+        if word:
+            memcpy(image.text + copied, text + source, at - copied)
         return 0
 
-    cdef int write_nodes(self, Image image) except -1 nogil:
-        cdef const Entry* records = <const Entry*>self.entries.records.data
-        cdef u32 node
-        for node in range(self.header.node_count):
-            image.nodes[node] = (<Node*>self.nodes.data)[node]
-            if image.nodes[node].mask & WORD_END:
-                image.word_of[node] = records[(<u32*>self.entry_of.data)[node]].start
-            spend(self.watch, 2)
-        return 0
 
-    cdef int write_ranks(self, Image image) except -1 nogil:
-        # Depth first, taking each node's letters in code point order.
-        cdef Code code = make_code(image.header.heads)
-        cdef u32 rank = 0, node = 0, count, i
-        cdef Node at
-        cdef Edge edge
-        cdef u64* pushed
-        self.groups.size = 0  # the stack: a letter's code point, negated, above its node
+cdef int write_ranks(Image image, Watch watch) except -1:
+    # Depth first, taking each node's letters in code point order.
+    cdef Code code = make_code(image.header.heads)
+    cdef Buffer stack = Buffer(), edges = Buffer(), spare = Buffer()
+    cdef u32 singles = min(image.header.heads[0], image.header.symbol_count), rank = 0, node = 0
+    cdef u32 escapes = CHILDREN & ~((<u32>2 << singles) - 1), digits, digit, places, count, i
+    cdef u8[32] place_of, digit_at  # the one-digit letters, the last in the alphabet first
+    cdef u64* pushed
+    cdef Edge edge
+    cdef Node at
+    for digit in range(1, singles + 1):
+        count = 0
+        for i in range(singles):
+            count += image.symbols[i] > image.symbols[digit - 1]
+        place_of[digit], digit_at[count] = count, digit
+    with nogil:
         while True:
             at = image.nodes[node]
+            digits = at.mask & CHILDREN
             if at.mask & WORD_END:
                 image.ranks[image.word_of[node]] = rank
                 rank += 1
-            spend(self.watch, 4)
-            if popcount(at.mask & CHILDREN) == 1 and at.mask & ((<u32>2 << image.header.heads[0]) - 1):
+            spend(watch, 4)
+            if digits & escapes:
+                edges.size = 0
+                letters_below(image.nodes, &code, node, edges)
+                count = edges.size // sizeof(Edge)
+                pushed = <u64*>stack.extend(count * sizeof(u64))
+                for i in range(count):
+                    edge = (<Edge*>edges.data)[i]
+                    pushed[i] = <u64>~image.symbols[decode(&code, edge.letter)] << 32 | edge.node
+                sort_keys(pushed, count, 0, spare)
+            elif popcount(digits) == 1:
                 node = at.first
                 continue
-            if at.mask & CHILDREN:
-                self.children.size = 0
-                letters_below(image.nodes, &code, node, self.children)
-                count = self.children.size // sizeof(Edge)
-                pushed = <u64*>self.groups.extend(count * sizeof(u64))
+            elif digits:
+                count, places = popcount(digits), 0
+                pushed = <u64*>stack.extend(count * sizeof(u64))
                 for i in range(count):
-                    edge = (<Edge*>self.children.data)[i]
-                    pushed[i] = <u64>~image.symbols[decode(&code, edge.letter)] << 32 | edge.node
-                sort_keys(pushed, count, 0, self.spare)
-            if not self.groups.size:
+                    places |= <u32>1 << place_of[lowest_bit(digits)]
+                    digits &= digits - 1
+                for i in range(count):
+                    pushed[i] = child_of(at, digit_at[lowest_bit(places)])
+                    places &= places - 1
+            if not stack.size:
                 return 0
-            self.groups.size -= sizeof(u64)
-            node = <u32>(<u64*>(self.groups.data + self.groups.size))[0]
+            stack.size -= sizeof(u64)
+            node = <u32>(<u64*>(stack.data + stack.size))[0]

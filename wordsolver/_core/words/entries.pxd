@@ -8,21 +8,39 @@ from ..watch cimport Watch
 cdef struct Entry:
     u32 start  # of its spelling in `text`
     u32 size   # with the line end
+    u32 node   # from the builder: where it ends, if it is the first entry with its letters, or else 0
     u16 letters
     u8 punctuated
-    u8 kept    # for the builder: it is the first entry with its letters
+
+
+# An entry on its way down the trie.
+cdef struct Item:
+    u32 start  # of its digits
+    u32 node
+
+
+cdef struct Reading:
+    u8 digits[MAX_WIDTH]
+    u32 width  # 0 for a character that is skipped
 
 
 @cython.final
 cdef class Entries:
-    cdef readonly u32 count
-    cdef Buffer records  # an Entry for each
+    cdef readonly size_t lines
     cdef Buffer text
-    cdef Buffer folded   # each entry's letters in UTF-8, with a line end
-    cdef Buffer tally    # for each code point: how often it occurs
-    cdef Buffer seen     # the code points that do
-    cdef list symbols    # the same, by falling frequency
+    cdef list pieces     # for each `add`: its place, its lines, and how to read them
+    cdef dict counts     # for each letter: how often it occurs
+
+    # Set by `spell`.
+    cdef u32 count       # the lines that have letters
+    cdef Buffer records  # an Entry for each
+    cdef Buffer items    # an Item for each, at the root
+    cdef Buffer digits   # each one's, then 0, then its number as a u32
+    cdef list symbols    # the letters, by falling frequency
     cdef u8 heads[MAX_WIDTH]
 
-    cdef int note_letter(self, u32 point) except -1 nogil
-    cdef Buffer to_digits(self, Watch watch)
+    cdef int spell(self, Watch watch) except -1
+    cdef int spell_lines(
+        self, const u8* source, u32 at, size_t first, size_t last, const Reading* readings, Watch watch
+    ) except -1 nogil
+    cdef int is_alphabetical(self, Watch watch) except -1

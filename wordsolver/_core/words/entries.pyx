@@ -1,134 +1,165 @@
 """The first half of building: collect the listed words, choose a code, and spell them in digits."""
 
 cimport cython
-from libc.string cimport memchr, memset
+from libc.string cimport memchr, memcpy
 
-from ..base cimport DIGIT_BITS, DIGIT_MASK, MAX_LETTERS, MAX_WIDTH, RADIX, WORD_END, u8, u32, u64
+from ..base cimport DIGIT_BITS, DIGIT_MASK, MAX_LETTERS, MAX_WIDTH, RADIX, WORD_END, lowest_bit, u8, u32, u64
 from ..buffer cimport Buffer
-from .code cimport Code, encode, make_code
+from ..tally cimport LINE_END, read_point
 from ..watch cimport Watch, spend
+from .code cimport Code, encode, make_code
 
+from wordsolver._core.tally import tally
 from wordsolver.errors import LimitError
 from wordsolver.limits import MAX_SYMBOLS, MAX_TEXT_BYTES, MAX_WORDS
 
 cdef enum:
-    LINE_END = 10
-    SKIPPED = 32
+    TRAILER = 5  # the bytes after an entry's digits
 
 
-cdef inline u32 read_point(const u8** cursor) noexcept nogil:
-    # The text comes from Python's own encoder, so it is well formed.
-    cdef const u8* at = cursor[0]
-    cdef u32 point = at[0], size = 1, i
-    if point >= 0x80:
-        size = 2 + (point >= 0xE0) + (point >= 0xF0)
-        point &= 0x7F >> size
-        for i in range(1, size):
-            point = point << 6 | at[i] & 0x3F
-    cursor[0] = at + size
-    return point
+class LongEntry(Exception):
+    """Its argument is the index, among all the lines, of one with too many letters."""
 
 
 @cython.final
 cdef class Entries:
     def __cinit__(self):
-        self.records, self.text, self.folded = Buffer(), Buffer(), Buffer()
-        self.tally, self.seen = Buffer(), Buffer()
-        self.tally.zeros(128 * sizeof(u32))
+        self.text, self.records, self.items, self.digits = Buffer(), Buffer(), Buffer(), Buffer()
+        self.pieces, self.counts = [], {}
 
-    def add(self, str spelled, str folded):
-        """Take whole lines, as listed and as folded, where a space marks a skipped character.
+    def add(self, str text, folding):
+        """Take whole lines.
 
-        Lines without letters are dropped. Returns the index of a line that is too long, or None.
+        Most characters fold to one letter whatever is around them, and a table does that in passing.
+        Only a text with other characters is folded as a whole, which takes several times as long.
         """
-        cdef bytes spelled_bytes = spelled.encode(), folded_bytes = folded.encode()
-        cdef Py_ssize_t lines = spelled_bytes.count(b"\n"), line
-        if lines != folded_bytes.count(b"\n"):
-            raise ValueError("the two texts must have the same lines")
-        if self.text.size + len(spelled_bytes) > MAX_TEXT_BYTES:
+        cdef bytes spelled = text.encode(), folded = None
+        if self.text.size + len(spelled) > MAX_TEXT_BYTES:
             raise LimitError("the word list has more than 1 GiB of text")
-        cdef const u8* source = folded_bytes
-        cdef const u8* before
-        cdef u32 at = self.text.size, point, letters
-        cdef Entry entry = Entry(0, 0, 0, 0, 0)
-        self.text.append(<const u8*>spelled_bytes, len(spelled_bytes))
-        cdef Entry* records = <Entry*>self.records.reserve(lines * sizeof(Entry))
-        cdef u8* out = <u8*>self.folded.reserve(len(folded_bytes))
-        for line in range(lines):
-            entry.start, entry.punctuated, letters = at, False, 0
-            at = <u8*>memchr(self.text.data + at, LINE_END, self.text.size - at) - self.text.data + 1
-            while source[0] != LINE_END:
-                before = source
-                point = read_point(&source)
-                if point == SKIPPED:
-                    entry.punctuated = True
-                    continue
-                if point >= self.tally.size // sizeof(u32) or not (<u32*>self.tally.data)[point]:
-                    self.note_letter(point)
-                (<u32*>self.tally.data)[point] += 1
-                letters += 1
-                out[0] = before[0]
-                out += 1
-                while point >= 0x80 and before + 1 < source:
-                    before += 1
-                    out[0] = before[0]
-                    out += 1
-            source += 1
-            if letters > MAX_LETTERS:
-                return line
-            if letters:
-                entry.size, entry.letters = at - entry.start, letters
-                records[0] = entry
-                records += 1
-                out[0] = LINE_END
-                out += 1
-        self.folded.size = out - self.folded.data
-        self.records.size = <u8*>records - self.records.data
-        self.count = self.records.size // sizeof(Entry)
-        if self.count > MAX_WORDS:
+        counts = tally(spelled)
+        lines = counts.pop("\n", 0)
+        if self.lines + lines > MAX_WORDS:
             raise LimitError(f"the word list has more than {MAX_WORDS:,} words")
-        if self.seen.size // sizeof(u32) > MAX_SYMBOLS:
+        letters = folding.each(counts)
+        if letters is None:
+            folded = folding.lines(text).encode()
+            counts = tally(folded)
+            if counts.pop("\n", 0) != lines:
+                raise ValueError("folding must keep the lines")
+            letters = "".join(counts)
+        for letter, count in zip(letters, counts.values(), strict=True):
+            if letter != " ":
+                self.counts[letter] = self.counts.get(letter, 0) + count
+        if len(self.counts) > MAX_SYMBOLS:
             raise LimitError(f"the word list has more than {MAX_SYMBOLS:,} distinct symbols")
-        return None
+        self.pieces.append((self.text.size, self.lines, self.lines + lines, folded, "".join(counts), letters))
+        self.text.append(<const u8*>spelled, len(spelled))
+        self.lines += lines
 
-    cdef int note_letter(self, u32 point) except -1 nogil:
-        cdef size_t needed = (point + 1) * sizeof(u32), missing
-        if needed > self.tally.size:
-            missing = needed - self.tally.size
-            memset(self.tally.extend(missing), 0, missing)
-        return self.seen.append(&point, sizeof(u32))
-
-    cdef Buffer to_digits(self, Watch watch):
-        # Sets `symbols` and `heads`, and returns each entry's digits, ended by 0.
-        cdef u32* table = <u32*>self.tally.data
-        cdef const u32* seen = <const u32*>self.seen.data
-        cdef u32 packed, i, _
-        counts = {seen[i]: table[seen[i]] for i in range(self.seen.size // sizeof(u32))}
-        self.symbols = sorted(sorted(counts), key=counts.get, reverse=True)  # ties by code point
-        cdef u64 size = self.count + choose_heads([counts[point] for point in self.symbols], self.heads)
+    cdef int spell(self, Watch watch) except -1:
+        self.symbols = sorted(sorted(self.counts), key=self.counts.get, reverse=True)  # ties by code point
+        cdef u64 size = choose_heads([self.counts[letter] for letter in self.symbols], self.heads)
         if size >= WORD_END:
             raise LimitError("the word list has too many letters for one trie")
-        cdef Code code = make_code(self.heads)
-        for i, point in enumerate(self.symbols):
-            table[<u32>point] = encode(&code, i)  # the tally has served, and now maps letters to codes
+        self.digits.reserve(size + TRAILER * self.lines + 8)  # digits are read and written several at once
+        self.records.reserve(self.lines * sizeof(Entry))
+        self.items.reserve(self.lines * sizeof(Item))
 
-        cdef Buffer digits = Buffer()
-        cdef u8* out = <u8*>digits.extend(size)
-        cdef const u8* source = self.folded.data
-        with nogil:
-            for _ in range(self.count):
-                while source[0] != LINE_END:
-                    packed = table[read_point(&source)]
-                    while packed:
-                        out[0] = packed & DIGIT_MASK
-                        out += 1
-                        packed >>= DIGIT_BITS
-                source += 1
+        cdef Code code = make_code(self.heads)
+        cdef dict codes = {letter: encode(&code, number) for number, letter in enumerate(self.symbols)}
+        cdef u32 top = max([ord(max(piece[4], default="a")) for piece in self.pieces], default=0), at
+        cdef Buffer table = Buffer()
+        cdef Reading* readings = <Reading*>table.zeros((top + 1) * sizeof(Reading))
+        cdef const u8* source
+        cdef size_t first, last
+        self.pieces.reverse()
+        while self.pieces:
+            at, first, last, folded, characters, letters = self.pieces.pop()
+            for character, letter in zip(characters, letters):
+                readings[<u32>ord(character)] = reading_of(codes.get(letter, 0))
+            source = self.text.data + at
+            if folded is not None:
+                source = <bytes>folded
+            with nogil:
+                self.spell_lines(source, at, first, last, readings, watch)
+        return 0
+
+    cdef int spell_lines(
+        self, const u8* source, u32 at, size_t first, size_t last, const Reading* readings, Watch watch
+    ) except -1 nogil:
+        # `source` has the lines to read, and `at` is where `text` has them as they were listed.
+        cdef const u8* text = self.text.data
+        cdef Entry* records = <Entry*>self.records.data
+        cdef bint as_listed = source == text + at
+        cdef u8* out = self.digits.data + self.digits.size
+        cdef u32 start, letters, characters, end
+        cdef const Reading* reading
+        cdef size_t line
+        for line in range(first, last):
+            start, letters, characters = out - self.digits.data, 0, 0
+            while source[0] != LINE_END:
+                reading = readings + read_point(&source)
+                memcpy(out, reading.digits, MAX_WIDTH)
+                out += reading.width
+                letters += reading.width != 0
+                characters += 1
+            source += 1
+            end = (source if as_listed else <u8*>memchr(text + at, LINE_END, self.text.size - at) + 1) - text
+            if letters > MAX_LETTERS:
+                with gil:
+                    raise LongEntry(line)
+            if letters:
+                records[self.count] = Entry(at, end - at, 0, letters, characters > letters)
+                (<Item*>self.items.data)[self.count] = Item(start, 0)
                 out[0] = 0
-                out += 1
-                spend(watch, 16)
-        self.folded.release()
-        return digits
+                memcpy(out + 1, &self.count, 4)
+                out += TRAILER
+                self.count += 1
+            at = end
+            spend(watch, characters + 2)
+        self.digits.size = out - self.digits.data
+        return 0
+
+    cdef int is_alphabetical(self, Watch watch) except -1:
+        # Whether the entries are in code point order, as in most dictionaries, and a letter is a digit.
+        cdef const Item* items = <const Item*>self.items.data
+        cdef const u8* before
+        cdef const u8* after
+        cdef u32[RADIX + 1] places
+        cdef u32 i, at
+        if len(self.symbols) > RADIX:
+            return False
+        places[0] = 0
+        for i, letter in enumerate(self.symbols):
+            places[i + 1] = ord(letter) + 1
+        for i in range(1, self.count):
+            before, after = self.digits.data + items[i - 1].start, self.digits.data + items[i].start
+            at = first_difference(before, after, after - before - TRAILER)
+            if places[before[at]] > places[after[at]]:
+                return False
+            spend(watch, 4)
+        return True
+
+
+cdef inline u32 first_difference(const u8* a, const u8* b, u32 most) noexcept nogil:
+    cdef u64 x = 0, y = 0
+    cdef u32 at = 0
+    while True:
+        memcpy(&x, a + at, 8)
+        memcpy(&y, b + at, 8)
+        if x != y or at >= most:
+            return min(at + lowest_bit(x ^ y | <u64>1 << 63) // 8, most)
+        at += 8
+
+
+cdef Reading reading_of(u32 packed) noexcept:
+    cdef Reading reading
+    cdef u32 i
+    reading.width = 0
+    for i in range(MAX_WIDTH):
+        reading.digits[i] = packed >> DIGIT_BITS * i & DIGIT_MASK
+        reading.width += reading.digits[i] != 0
+    return reading
 
 
 cdef u64 choose_heads(list counts, u8* heads) except? 0:

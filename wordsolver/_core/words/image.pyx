@@ -60,13 +60,15 @@ cdef Image locate(void* start) noexcept nogil:
 cdef u64 checksum(const Header* header, Watch watch) except? 0 nogil:
     # Fletcher's two sums, which run at the speed of memory. A CRC would double the time to open.
     cdef const u32* values = <const u32*>(<const u8*>header + <int>UNSUMMED)
-    cdef u64 count = (image_size(header) - UNSUMMED) // 4, done = 0, total = 0, weighted = 0, i
-    while done < count:
-        for i in range(done, min(done + SLICE, count)):
-            total += values[i]
+    cdef u64 pairs = (image_size(header) - UNSUMMED) // 8, done = 0, total = 0, weighted = 0, i
+    while done < pairs:
+        for i in range(done, min(done + SLICE, pairs)):
+            total += values[2 * i]
+            weighted += total
+            total += values[2 * i + 1]
             weighted += total
         done += SLICE
-        spend(watch, SLICE // 4)
+        spend(watch, SLICE // 2)
     return weighted + (total << 32)
 
 
