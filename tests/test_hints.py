@@ -183,6 +183,16 @@ def test_two_equal_places_are_both_given():
     assert [hint.spelling for hint in hints] == ["MOUSE", "HORSE"]
 
 
+def test_a_near_miss_across_other_answers_yields_to_one_on_free_cells():
+    grid = ["WINDX", "EXYZY", "BYZXZ", "LANDY"]
+    assert [hint.spelling for hint in explain(find_words(grid, ["LIND"]))] == ["WIND", "LAND"]
+    assert [hint.spelling for hint in explain(find_words(grid, ["LIND", "WEB"]))] == ["LAND"]
+
+
+def test_a_near_miss_that_may_be_chance_says_so():
+    assert only_hint(["COTX", "XTZZ", "XXXX", "XZTY"], "CAT").message.endswith("(this may be chance)")
+
+
 def test_chance_near_misses_are_not_hints():
     grid = filler(150)
     grid[70][20:28] = "ELEPHENT"

@@ -132,7 +132,9 @@ def _typo_hint(scan: Scan, typo: Typo) -> Hint:
         difference = f"with {name(found)} in place of {name(wanted[0])}"
     else:
         difference = f"with one {wanted[0]} left out"
-    return _hint(scan.grid, typo.match, typo.edit, f", {difference}")
+    return _hint(
+        scan.grid, typo.match, typo.edit, f", {difference}" + " (this may be chance)" * typo.is_doubtful
+    )
 
 
 def _as_in(text: str, letter: str) -> str:

@@ -4,6 +4,7 @@ One edit leaves half of the word intact, unless it swaps the two letters in the 
 kernel searches for the halves and for that swap, and only the lines through those are compared.
 """
 
+import functools
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -13,7 +14,7 @@ from wordsolver.lexicon import Lexicon
 from wordsolver.limits import MAX_CELLS, MAX_LETTERS
 from wordsolver.lines.chance import Chance
 from wordsolver.lines.directions import DIRECTIONS
-from wordsolver.lines.matches import Match
+from wordsolver.lines.matches import AnswerKey, Match
 from wordsolver.lines.scan import Scan
 from wordsolver.palettes import make_palette
 
@@ -22,6 +23,9 @@ Edit: TypeAlias = Literal["swapped_letters", "extra_letter", "wrong_letter", "mi
 # In the core's order, which is also the order of merit. The first two keep all the word's letters.
 _EDITS: tuple[Edit, ...] = ("swapped_letters", "extra_letter", "wrong_letter", "missing_letter")
 
+# The more of the word's letters an edit keeps, the less often chance makes it.
+_CROSSINGS_EXCUSED = dict(zip(_EDITS, (1, 1, 0, 0), strict=True))
+
 _SHORTEST = 3  # letters in a word, and in a spelling
 _MOST_PLACES = 3  # for one word
 
@@ -29,6 +33,12 @@ _MOST_PLACES = 3  # for one word
 # share an allowance, which is the more generous the easier it is to check a hint by eye.
 _RARE = 0.05
 _ALLOWANCES = {50: 30.0, 1000: 3.0, MAX_CELLS: 0.6}  # by the most cells in the grid
+
+# From this many near misses by chance, a hint says that it may be one.
+_DOUBTFUL = 0.5
+
+# Up to this size, the answers are found again to tell a typing error from chance.
+_MOST_WEIGHED_CELLS = 10_000
 
 # In letters read. Only a grid that repeats half of a word all over comes to this limit.
 _LEAST_WORK, _WORK_PER_CELL = 1 << 27, 2
@@ -41,6 +51,7 @@ class Typo(NamedTuple):
     edit: Edit
     letters: str
     at: int
+    is_doubtful: bool = False
 
 
 def find_typos(scan: Scan, missing: Sequence[str]) -> dict[str, list[Typo]]:
@@ -54,15 +65,39 @@ def find_typos(scan: Scan, missing: Sequence[str]) -> dict[str, list[Typo]]:
         for word in missing
         if len(letters[word]) >= _SHORTEST and chance.of_all_letters(letters[word]) <= tolerance
     ]
+    answered = functools.cache(lambda: _answered_cells(scan))
     best = {}
     for word, typos in near_misses(scan, words).items():
         typos = _plausible(typos, scan.lexicon)
+        typos = _one_for_each_place(typos, letters[word])
+        if chance.of_all_but_one(letters[word]) > _RARE:
+            typos = _on_free_cells(typos, answered())
         strong = [typo for typo in typos if typo.edit in _EDITS[:2]]
         expected = (chance.of_all_letters if strong else chance.of_all_but_one)(letters[word])
-        places = _one_for_each_place(strong or typos, letters[word])
+        places = strong or typos
         if places and expected <= (tolerance if len(places) <= _MOST_PLACES else _RARE):
-            best[word] = places[:_MOST_PLACES]
+            best[word] = [typo._replace(is_doubtful=expected > _DOUBTFUL) for typo in places[:_MOST_PLACES]]
     return best
+
+
+def _answered_cells(scan: Scan) -> set[tuple[int, int]]:
+    rows, cols = scan.grid.shape
+    if rows * cols > _MOST_WEIGHED_CELLS:
+        return set()
+    return {cell for match in AnswerKey(scan, scan.stream()).answers() for cell in match.cells}
+
+
+def _on_free_cells(typos: list[Typo], answered: set[tuple[int, int]]) -> list[Typo]:
+    """The likeliest near misses. A word that was placed crosses few others, and chance takes any cells."""
+
+    def doubt(typo: Typo) -> int:
+        return len(answered.intersection(typo.match.cells)) - _CROSSINGS_EXCUSED[typo.edit]
+
+    typos = [
+        typo for typo in typos if 2 * len(answered.intersection(typo.match.cells)) <= len(typo.match.cells)
+    ]
+    least = min(map(doubt, typos), default=0)
+    return [typo for typo in typos if doubt(typo) == least]
 
 
 def _plausible(typos: list[Typo], lexicon: Lexicon) -> list[Typo]:
@@ -76,10 +111,10 @@ def _plausible(typos: list[Typo], lexicon: Lexicon) -> list[Typo]:
 
 
 def _one_for_each_place(typos: list[Typo], letters: str) -> list[Typo]:
-    def merit(typo: Typo) -> tuple[bool, int]:
+    def merit(typo: Typo) -> tuple[bool, bool, int]:
         # OOTTER beside XOTTER is a key struck twice, not a wrong first letter.
         doubled = typo.edit == "missing_letter" and typo.at > 0 and letters[typo.at - 1] == letters[typo.at]
-        return not doubled, _EDITS.index(typo.edit)
+        return typo.edit not in _EDITS[:2], not doubled, _EDITS.index(typo.edit)
 
     places: list[Typo] = []
     for typo in sorted(typos, key=merit):
