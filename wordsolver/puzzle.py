@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
+from math import isqrt
 from typing import TypeAlias
 
 from wordsolver.errors import InputError
-from wordsolver.folding import Folding
+from wordsolver.feedback import note
 from wordsolver.grid import Grid
 from wordsolver.lexicon import Lexicon
 from wordsolver.limits import MAX_LETTERS
 from wordsolver.lines.search import find_words
 from wordsolver.reading import mixups
 from wordsolver.reading.dictionary import entries_of, open_words
-from wordsolver.reading.documents import open_grid, read_document
+from wordsolver.reading.documents import open_grid, read_document, spelled_in
+from wordsolver.reading.evidence import LOOSE
 from wordsolver.reading.phrases import Path, is_dictionary, let_grid_decide
 from wordsolver.reading.sources import Source, StrPath, is_compiled, source_name
 
@@ -21,6 +23,8 @@ _WordList: TypeAlias = Lexicon | tuple[str, Iterable[str]]
 
 # How much of a list is looked at to tell a dictionary, which then streams past untouched.
 _SAMPLE_CHARACTERS = 1 << 15
+
+_SQUARES = frozenset(side * side for side in range(4, 101))
 
 
 def read_puzzle(
@@ -74,7 +78,9 @@ def _read(
         for each in words_paths
     ]
     grid, words = _read_grid(source, files[0] if files else None)
-    judge = _Judge(grid, Folding(bool(case_sensitive), bool(ignore_accents)), wrap)
+    if _could_be_square(grid):
+        grid = _squared(grid, _first_words(files[0]) if files else words, source.name)
+    judge = _Judge(grid, wrap)
     if not files:
         return grid, [judge.settle(source.name, [_as_text(words)])] if words else []
     return grid, [
@@ -91,6 +97,31 @@ def _read_grid(source: Source, words_file: Source | Lexicon | None) -> tuple[Gri
     if not document.is_separated:
         _check_order(source, words_file, first_was_read=True)
     return Grid._wrap(document.cells), document.words
+
+
+def _could_be_square(grid: Grid) -> bool:
+    short, long = sorted(grid.shape)
+    return short == 1 and long in _SQUARES
+
+
+def _first_words(file: Source | Lexicon) -> list[str]:
+    if isinstance(file, Lexicon) or file.size > _SAMPLE_CHARACTERS:
+        return []
+    with mixups.silence():
+        return [entry for entry in "".join(_entries(file)).split("\n") if entry]
+
+
+def _squared(line: Grid, words: Sequence[str], name: str) -> Grid:
+    """A grid that lost its line breaks, or has one after each cell, if the words show that it is a square."""
+    side = isqrt(max(line.shape))
+    square = line._cells._replace(rows=side, cols=side)
+    in_line, in_square = (sum(map(spelled_in(cells).most_of, words)) for cells in (line._cells, square))
+    if is_dictionary(words) or in_square <= max(in_line, len(words) // 2):
+        return line
+    note(
+        f"{name}: read the {side * side} cells as {side} rows of {side}, because the words are found that way"
+    )
+    return Grid._wrap(square)
 
 
 def _check_order(source: Source, words_file: Source | Lexicon | None, *, first_was_read: bool) -> None:
@@ -116,11 +147,10 @@ def _as_text(words: Iterable[str]) -> str:
 
 
 class _Judge:
-    """Looks words up in the grid, under the options that the search will use."""
+    """Looks words up in the grid, whatever their case and accents: a hint can explain those later."""
 
-    def __init__(self, grid: Grid, folding: Folding, wrap: bool) -> None:
+    def __init__(self, grid: Grid, wrap: bool) -> None:
         self._grid = grid
-        self._folding = folding
         self._wrap = wrap
 
     def settle(self, name: str, text: Iterable[str]) -> _WordList:
@@ -139,11 +169,11 @@ class _Judge:
         return name, map(_as_text, settled)
 
     def _locate(self, words: Iterable[str]) -> dict[str, Path]:
-        letters = {word: self._folding.letters(word) for word in words}
+        letters = {word: LOOSE.letters(word) for word in words}
         listed = [word for word, spelling in letters.items() if 0 < len(spelling) <= MAX_LETTERS]
         if not listed:
             return {}
-        lexicon = Lexicon(listed, **self._folding._asdict())
+        lexicon = Lexicon(listed, **LOOSE._asdict())
         answers = find_words(self._grid, lexicon, wrap=self._wrap).answers()
-        paths = {self._folding.letters(match.word): match.cells for match in answers}
+        paths = {LOOSE.letters(match.word): match.cells for match in answers}
         return {word: paths[letters[word]] for word in listed if letters[word] in paths}

@@ -97,6 +97,17 @@ LAYOUTS = {
     "unicode box": lines(between("├" + "─┼" * 10 + "─┤", [f"│{row}│" for row in joined("│")])),
     "frame": lines("╔" + "═" * 23 + "╗", [f"║ {row} ║" for row in SPACED], "╚" + "═" * 23 + "╝"),
     "unspaced frame": lines("+" + "-" * 11 + "+", [f"|{row}|" for row in ROWS], "+" + "-" * 11 + "+"),
+    "frame of stars": lines("*" * 25, [f"* {row} *" for row in SPACED], "*" * 25),
+    "frame in line with the cells": lines("#" * 13, [f"#{row}#" for row in ROWS], "#" * 13),
+    "frame with a title": lines(
+        "#" * 15, "#   Animals   #", "#" * 15, "#" + " " * 13 + "#", [f"# {row} #" for row in ROWS], "#" * 15
+    ),
+    "rows in bold": lines([f"**{row}**" for row in SPACED]),
+    "rows as code": lines([f"`{row}`" for row in SPACED]),
+    "line breaks": lines([row + "<br>" for row in ROWS]),
+    "latex": lines(r"\begin{tabular}{c}", [row + r" \\" for row in joined(" & ")], r"\end{tabular}"),
+    "a cell a line": lines(*([*row, ""] for row in ROWS)),
+    "a comma struck twice": lines(joined(",")).replace("K,V", "K,,V"),
     "terminal colours": lines([f"\x1b[1m{row[0]}\x1b[0m{row[1:]}" for row in SPACED]),
     "json": json.dumps(CELLS),
     "json, indented": json.dumps({"title": "Animals", "rows": 9, "grid": CELLS, "solution": CELLS}, indent=1),
@@ -158,6 +169,14 @@ def test_shaped(text):
         ("3 1\n4 1\n5 9\n", ["31", "41", "59"]),
         ("2 2\n4 1\n5 9\n", ["41", "59"]),
         ("  1 2 3\n1 7 7 0\n2 5 9 4\n", ["770", "594"]),
+        ("1. 7 7 0\n2. 5 9 4\n", ["770", "594"]),
+        ("1 | 7 7 0\n2 | 5 9 4\n", ["770", "594"]),
+        ("1   7 7 0\n2   5 9 4\n3   8 6 2\n", ["770", "594", "862"]),
+        ("Row 1: 770\nRow 2: 594\n", ["770", "594"]),
+        ("1 770\n2 594\n3 862\n", ["770", "594", "862"]),
+        ("#####\n#A#B#\n#CDE#\n#FGH#\n#####\n", ["#####", "#A#B#", "#CDE#", "#FGH#", "#####"]),
+        ("1/2/24\nSTONES\nPLANET\nQUARTZ\n", ["STONES", "PLANET", "QUARTZ"]),
+        ("***\n*A*\n***\n", ["***", "*A*", "***"]),
         ("a b c d\ne f g h\n", ["abcd", "efgh"]),
         ("abcdefg\nhijklmn\n", ["abcdefg", "hijklmn"]),
         ("s t o p\n", ["stop"]),
@@ -227,6 +246,15 @@ def test_an_uneven_row_is_named(separator, row, change, tmp_path):
         (lines(SPACED, "", SPACED), "line 11: .*Several puzzles"),
         (lines(ROWS, "", [row[::-1].replace("T", "Z") for row in ROWS]), "line 11: .*Several puzzles"),
         (lines("Puzzle 1", SPACED, WORDS, "", "Puzzle 2", "A B C", "D E F"), "line 20: .*Several puzzles"),
+        *(
+            (
+                lines([row + gap + row[::-1] for row in joined(separator)]),
+                "line 1: .*column 11. Several puzzles",
+            )
+            for separator, gap in [("", "  "), (" ", "    "), (" ", " | "), (" ", "\t"), (",", ",,")]
+        ),
+        (lines([f"{row}   {row}" for row in SPACED[:6]], SPACED[6:]), "line 1: .*Several puzzles"),
+        (lines(ROWS).replace("I", "|"), "line 8: .*letter I"),
         (json.dumps([{"grid": ROWS}, {"grid": ROWS}]), "Several puzzles"),
         (json.dumps([CELLS, CELLS]), "Several puzzles"),
         ('[["A", "B"],\n ["C"],\n ["D", "E"]]', "line 2: .*1 cell"),
@@ -240,6 +268,19 @@ def test_an_uneven_row_is_named(separator, row, change, tmp_path):
 def test_doubt_is_an_error(text, message, tmp_path):
     with pytest.raises(InputError, match=r"puzzle\.txt.*" + message):
         Grid.from_file(write(tmp_path, text))
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        (LAYOUTS["frame in line with the cells"], "line 1: the # marks are read as a frame"),
+        ("1 7 7 0\n2 5 9 4\n", "line 1: the first column is read as cells"),
+    ],
+)
+def test_a_judgement_gets_a_note(text, says):
+    with notes() as told:
+        Grid.parse(text)
+    assert [says in note for note in told] == [True]
 
 
 def test_skipped_lines_are_named_and_a_clean_file_is_silent(tmp_path):

@@ -17,6 +17,7 @@ from wordsolver.puzzle import load_puzzle, read_puzzle
 SPACED = joined(" ")
 COMMAS = ", ".join(WORDS)
 GRID = Grid(ROWS)
+PADDED = [*WORDS, "", ""]
 
 
 def beside(rows, gap, words=WORDS):
@@ -55,9 +56,22 @@ ONE_FILE = {
     "beside in a spreadsheet": lines(beside(joined(","), ",,")),
     "beside, with a heading": lines(beside(joined("\t"), "\t", ["Words", *WORDS])),
     "beside, numbered": lines(beside(joined(","), ",,", [f"{n},{word}" for n, word in enumerate(WORDS, 1)])),
-    "to the left": lines([f"{word},,{row}" for row, word in zip(joined(","), [*WORDS, "", ""], strict=True)]),
+    "to the left": lines([f"{word},,{row}" for row, word in zip(joined(","), PADDED, strict=True)]),
     "beside spaced rows": lines(beside(SPACED, "     ")),
     "beside unspaced rows": lines(beside(ROWS, "    ")),
+    "beside, from a PDF": lines(beside(SPACED, " ")),
+    "left of spaced rows": lines([word.ljust(12) + row for row, word in zip(SPACED, PADDED, strict=True)]),
+    "left of unspaced rows": lines([word.ljust(12) + row for row, word in zip(ROWS, PADDED, strict=True)]),
+    "clues": lines(SPACED, "", [f"{word}: it lives by the river, or near it." for word in WORDS]),
+    "clues first": lines(SPACED, "", [f"A beast of the river - {word}" for word in WORDS]),
+    "question": lines(SPACED, "", "Can you find these animals? " + COMMAS),
+    "sentence": lines(SPACED, "", f"Find {', '.join(WORDS[:-1])} and STOAT."),
+    "by length": lines(SPACED, "", "5 letters", WORDS[:2], "", "6+ letters", WORDS[2:]),
+    "mail": lines("Hi Tom,", "", SPACED, "", WORDS, "", "Thanks,", "Ann", "", "Sent from my phone"),
+    "page number": lines(SPACED, WORDS, "1"),
+    "solution in German": lines(SPACED, "", WORDS, "", "Lösung", SPACED),
+    "key with directions": lines(SPACED, WORDS, "", "(Over,Down,Direction)", "OTTER(10,3,W)"),
+    "checklist": lines(joined(","), "", "Word,Row,Found?", [f"{word},,FALSE" for word in WORDS]),
     "below in a spreadsheet": lines(joined(","), "," * 10, [word + "," * 10 for word in WORDS]),
     "json": json.dumps({"words": WORDS, "grid": ROWS}),
     "json with an answer key": json.dumps({"puzzle": table(ROWS), "key": {"X": [[1]]}, "words": WORDS}),
@@ -85,6 +99,10 @@ def test_one_file(name, tmp_path):
         (lines(ROWS, "1. OTTER", "2. NEWT"), ROWS, ["OTTER", "NEWT"]),
         (lines("BADGERHAGTE", "", ROWS), ROWS, ["BADGERHAGTE"]),
         (lines(SHAPED, "OTTER", "BADGER"), table(SHAPED), ["OTTER", "BADGER"]),
+        (lines(SHAPED, "HAG"), table(SHAPED), ["HAG"]),
+        (lines(SHAPED, "HAG", "ZEBRA", "NEWT"), table(SHAPED), ["HAG", "ZEBRA", "NEWT"]),
+        (lines(SHAPED, "OTTER   BADGER", "NEWT"), table(SHAPED), ["OTTER", "BADGER", "NEWT"]),
+        (lines("OTTER", "HAG", SHAPED), table(SHAPED), ["OTTER", "HAG"]),
         (lines(SPACED, "", "ZEBRA"), ROWS, ["ZEBRA"]),
         (lines(SPACED, "", "OTTER", "KEY", "SOLUTION", "NEWT"), ROWS, ["OTTER", "KEY", "SOLUTION", "NEWT"]),
         ("CAT\nOXO\nWET\n\nCAT\nCOW\nTOT\nWET\n", ["CAT", "OXO", "WET"], ["CAT", "COW", "TOT", "WET"]),
@@ -99,6 +117,21 @@ def test_words_that_look_like_rows(text, rows, words, tmp_path):
 def test_a_short_last_row_is_not_a_word(after, tmp_path):
     with pytest.raises(InputError, match="line 9: this row has 10 cells"):
         read_puzzle(write(tmp_path, lines(ROWS[:8], ROWS[8][:10], after)))
+
+
+def test_a_missing_word_that_touches_a_shape_is_an_error(tmp_path):
+    with pytest.raises(InputError, match="line 10: this could be a row of the shape or a word"):
+        read_puzzle(write(tmp_path, lines(SHAPED, "ZEBRA", "OTTER", "NEWT")))
+
+
+@pytest.mark.parametrize("separator", ["", " ", "\n"])
+def test_a_square_that_lost_its_rows_gets_them_back(separator, tmp_path):
+    square = [row[:9] for row in ROWS]
+    path = write(tmp_path, separator.join("".join(square)))
+    with notes() as told:
+        assert read_puzzle(path, write(tmp_path, "STOAT\nBADGER", "words.txt"))[0] == Grid(square)
+    assert ["9 rows of 9" in note for note in told] == [True]
+    assert 81 in read_puzzle(path, write(tmp_path, "BADGER", "words.txt"))[0].shape
 
 
 def test_with_a_words_file_even_a_spelled_last_line_is_a_short_row(tmp_path):
@@ -116,6 +149,20 @@ def test_with_a_words_file_even_a_spelled_last_line_is_a_short_row(tmp_path):
         ("OTTER\nHERON, ZEBRA\nSTOAT", ["OTTER", "HERON", "ZEBRA", "STOAT"]),
         ("OTTER\nRED FOKS\nBARN OWLS", ["OTTER", "RED FOKS", "BARN OWLS"]),
         ("BAD GAR HAG", ["BAD GAR HAG"]),
+        ("OTTER HERON BADGER\nNEWT ZEBRA", ["OTTER", "HERON", "BADGER", "NEWT", "ZEBRA"]),
+        ("ötter hérön", ["ötter", "hérön"]),
+        ("OTTER/HERON/RED FOX", ["OTTER", "HERON", "RED FOX"]),
+        ("❑ OTTER ❑ HERON ❑ NEWT", ["OTTER", "HERON", "NEWT"]),
+        ("⭐ OTTER\n⭐ HERON\n⭐ ZEBRA", ["OTTER", "HERON", "ZEBRA"]),
+        ("i. OTTER\nii. HERON\niii. ZEBRA", ["OTTER", "HERON", "ZEBRA"]),
+        ("OTTER ____\nHERON ____\nZEBRA ____", ["OTTER", "HERON", "ZEBRA"]),
+        ("OTTER (across)\nHERON (up)\nZEBRA (down)", ["OTTER", "HERON", "ZEBRA"]),
+        ("[OTTER, HERON, NEWT]", ["OTTER", "HERON", "NEWT"]),
+        ("OTTER\nHERON*\nSTOAT\nBonus word: NEWT", ["OTTER", "HERON", "STOAT", "NEWT"]),
+        ("OTTER\nHERON\nNEWT: THE FILM", ["OTTER", "HERON", "NEWT: THE FILM"]),
+        ("3\nOTTER\nHERON\nNEWT", ["OTTER", "HERON", "NEWT"]),
+        ("OTTER\nHERON\nNEWT\n\nTotal: 3 words", ["OTTER", "HERON", "NEWT"]),
+        ("OTTER\nHERON\nNEWT\nzebra", ["OTTER", "HERON", "NEWT", "zebra"]),
         ("SEA LION", ["SEA LION"]),
         ("OTTER - it swims\nHERON - it wades\nZEBRA - it runs", ["OTTER", "HERON", "ZEBRA"]),
         ("ANIMALS\n\nOTTER\nHERON", ["OTTER", "HERON"]),

@@ -56,6 +56,8 @@ LAYOUTS = {
     "answer key": lines(WORDS, "", "Answer Key", "OTTER W (3, 10)"),
     "counts": lines(each("{1}\t{0}00")),
     "table": lines("id,word,clue", each('{0},{1},"a beast, wild"')),
+    "clues in a column": lines(each("{1}\ta beast of the river")),
+    "a word processor's bullets": lines(each("o\t{1}")),
     "markdown": lines("| Word |", "|---|", each("| {1} |")),
     "json": json.dumps(WORDS),
     "json, named": json.dumps({"title": "Animals", "words": WORDS}, indent=2),

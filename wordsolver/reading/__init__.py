@@ -1,8 +1,8 @@
 """From files and strings, as people have them, to packed cells and clean lists of words.
 
-    sources ─► decoding ─► rows ─► blocks ─► edges ─► labels ─► shapes ─► Cells
-                   │                           └─► prose ─┐
-                   └──────────────────────────────────────┴─► wordlists ─► phrases ─► words
+    sources ─► decoding ─► dressing ─► rows ─► blocks ─► edges ─► labels ─► shapes ─► Cells
+                   │                                       └─► prose ─┐
+                   └──────────────────────────────────────────────────┴─► wordlists ─► phrases ─► words
 
 `documents` runs these stages on a puzzle file and `dictionary` on a word list. A workbook joins them as
 lines of text. `literals` reads what was pasted from code, `large` streams a big plain grid, and `boards`

@@ -152,7 +152,7 @@ def _has_gaps(rows: Sequence[Row]) -> bool:
 def _unspaced(page: Page, run: list[Row], rows_expected: int | None) -> Iterator[list[Row]]:
     """Any word is an unspaced row, so here a block must also have equal rows or a plain shape."""
     for rows in page.paragraphs(run):
-        if cut := _cut_at_gutter(rows):
+        if cut := _cut_at_gutter(rows) or _cut_at_left_gutter(rows):
             yield cut
         elif _is_shaped(rows):
             yield rows
@@ -198,10 +198,24 @@ def _cut_at_gutter(rows: Sequence[Row]) -> list[Row] | None:
             return None
         if len(row.cells) > cols and row.starts[cols] < first[0] + cols + 2:
             return None
-    return [row.keep(slice(cols))._replace(beside=_written(row.keep(slice(cols, None)))) for row in rows]
+    return [row.keep(slice(cols))._replace(beside=written(row.keep(slice(cols, None)))) for row in rows]
 
 
-def _written(row: Row) -> str:
+def _cut_at_left_gutter(rows: Sequence[Row]) -> list[Row] | None:
+    """The same with the words on the left, which is how it looks in a mirror."""
+    if len(rows) > 200 or len({row.starts[-1] for row in rows}) > 1 or rows[0].starts[-1] > 400:
+        return None
+    cut = _cut_at_gutter([Row(row.line, row.cells[::-1], [-at for at in row.starts[::-1]]) for row in rows])
+    if not cut or any(
+        row.starts[0] != rows[0].starts[0] for row, kept in zip(rows, cut, strict=True) if kept.beside
+    ):
+        return None
+    cols = len(cut[0].cells)
+    return [row.keep(slice(-cols, None))._replace(beside=written(row.keep(slice(-cols)))) for row in rows]
+
+
+def written(row: Row) -> str:
+    """An unspaced row with its gaps."""
     gaps = [0, *(after - before - 1 for before, after in pairwise(row.starts))]
     return "".join(" " * gap + cell for gap, cell in zip(gaps, row.cells, strict=False))
 
@@ -220,13 +234,14 @@ def _with_qu_cells(rows: Sequence[Row]) -> list[Row] | None:
 def _without_row_numbers(page: Page) -> list[str]:
     """Blank out the `1.`, `2.`, ... before unspaced rows, which would otherwise be cells."""
     lines = list(page.lines)
-    numbered = [at for at in page.filled if lines[at][:12].lstrip(" |")[:1].isdecimal()]
-    labels = {at: re.match(r"[ |]*(\d{1,6})[.:)]?[ \t,;|]++(?=[\d ]*+[^\d\s])", lines[at]) for at in numbered}
+    numbered = [at for at in page.filled if lines[at][:12].lstrip(" |Rrow")[:1].isdecimal()]
+    label = r"(?i)[ |]*+(?:row ?)?(\d{1,6})[.:)]?[ \t,;|]++(?=[\d ]*+[^\d\s]|\d{3,}+\s*+$)"
+    labels = {at: re.match(label, lines[at]) for at in numbered}
     for above, below in pairwise(page.filled):
         one, other = labels.get(above), labels.get(below)
         if one and other and int(other[1]) == int(one[1]) + 1:
-            for at, label in ((above, one), (below, other)):
-                lines[at] = " " * label.end() + page.lines[at][label.end() :]
+            for at, end in ((above, one.end()), (below, other.end())):
+                lines[at] = " " * end + page.lines[at][end:]
     return lines
 
 
@@ -270,4 +285,4 @@ def _is_inside(thin: Block, shape: Block) -> bool:
     """Whether the rest of a shape is cells too, and not a title or words that stand next to a grid."""
     lines, spelled = {row.line for row in thin.rows}, thin.spelled()
     rest = [row for row in shape.rows if row.line not in lines][:20]
-    return len(rest) > 1 and 2 * sum(spelled.most_of(_written(row)) for row in rest) < len(rest)
+    return len(rest) > 1 and 2 * sum(spelled.most_of(written(row)) for row in rest) < len(rest)

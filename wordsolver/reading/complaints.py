@@ -9,6 +9,9 @@ from wordsolver.feedback import note
 
 _MOST_RANGES = 6
 
+# A line whose reading was a judgement, and what to say about it.
+Remark = tuple[int, str]
+
 
 class LineError(InputError):
     """A fault on a known line, raised by a stage that does not know the file's name."""

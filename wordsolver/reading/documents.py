@@ -10,12 +10,13 @@ from wordsolver.limits import MAX_CELLS
 from wordsolver.reading import edges, literals
 from wordsolver.reading.blocks import Block, Page, find_blocks
 from wordsolver.reading.boards import parse_board
-from wordsolver.reading.complaints import naming, note_skipped
+from wordsolver.reading.complaints import Remark, naming, note_skipped
 from wordsolver.reading.decoding import tidy
+from wordsolver.reading.dressing import undress
 from wordsolver.reading.evidence import MOST_CELLS, Spelled
-from wordsolver.reading.labels import without_labels, without_margins
+from wordsolver.reading.labels import may_be_numbered, without_labels, without_margins
 from wordsolver.reading.rows import is_blank, is_rule, plain
-from wordsolver.reading.shapes import Remark, lay_out, without_punctuation
+from wordsolver.reading.shapes import lay_out, without_punctuation
 from wordsolver.reading.sizes import Size, find_size, find_word_count
 from wordsolver.reading.sources import Source, StrPath
 
@@ -108,7 +109,7 @@ def _read_text(name: str, pieces: list[str], words_here: bool) -> Document:
     while pieces:
         lines += plain(pieces.pop())[:-1].split("\n")
     with naming(name):
-        found = _find_literal(lines) or _find_sized(lines, words_here)
+        found = _find_literal(lines) or _find_drawn(lines, words_here)
         cells = pack(found.table, len(found.table[0]))
     for line, remark in found.remarks[:3]:
         note(f"{name}, line {line + 1}: {remark}")
@@ -142,6 +143,12 @@ def _find_literal(lines: list[str]) -> _Found | None:
     else:
         table = literal.rows
     return _Found(table, literal.lines.start, rest, literal.is_certain, literal.words)
+
+
+def _find_drawn(lines: list[str], words_here: bool) -> _Found:
+    bare, remarks = undress(lines)
+    found = _find_sized(bare, words_here)
+    return found._replace(remarks=[*remarks, *found.remarks])
 
 
 def _find_sized(lines: list[str], words_here: bool) -> _Found:
@@ -188,7 +195,10 @@ def _settle(page: Page, block: Block, others: Sequence[Block], words_here: bool)
         rest[row.line] = row.beside
     top = block.rows[0].line
     block, guessed = without_labels(page, block)
+    edges.check_not_side_by_side(page, block)
     table, remarks = lay_out(page, block)
+    if may_be_numbered(block):
+        remarks.append((top, "the first column is read as cells; if it numbers the rows, write 1. and 2."))
     beyond = [row.line for row in whole.rows if row.line > block.rows[-1].line]
     if beyond and not page.gap(block.rows[-1].line, beyond[0]):
         remarks.append((beyond[0], "this line could be a row, but it is read as a word"))

@@ -3,14 +3,16 @@
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import pairwise
 
 from wordsolver.errors import InputError
-from wordsolver.reading.blocks import Block, Page, spelled_by
+from wordsolver.reading.blocks import Block, Page, spelled_by, written
 from wordsolver.reading.complaints import LineError, quoted, uneven
 from wordsolver.reading.evidence import Spelled
-from wordsolver.reading.rows import DELIMITERS, SPACED, UNSPACED, Row, is_number, is_word, singles
+from wordsolver.reading.rows import DELIMITERS, KEY_WORDS, SPACED, UNSPACED, Row, is_number, is_word, singles
 
 _MOST_TITLE_LINES = 3
+_MOST_TOUCHING_WORDS = 60
 
 
 def no_grid(page: Page) -> InputError:
@@ -58,7 +60,7 @@ def check_alone(page: Page, block: Block, others: Sequence[Block]) -> list[int]:
         if any(map(other.overlaps, known)):
             continue
         heading = page.filled[bisect_left(page.filled, other.rows[0].line) - 1]
-        is_headed = re.search(r"(?i)\b(answer|solution|key\b|solved)", page.lines[heading][:200]) is not None
+        is_headed = re.search(rf"(?i)\b(?:{KEY_WORDS}|solved)\b", page.lines[heading][:200]) is not None
         if _is_solution(block, other, is_headed=is_headed):
             known.append(other)
             lines += [heading] * is_headed + [row.line for row in other.rows]
@@ -70,6 +72,35 @@ def check_alone(page: Page, block: Block, others: Sequence[Block]) -> list[int]:
                 "each; if this is all one grid, remove what stands between its rows",
             )
     return lines
+
+
+def check_not_side_by_side(page: Page, block: Block) -> None:
+    """Refuse solid grids with a gutter between them. Groups of five letters are too narrow to be grids."""
+    widths = _runs_of_cells(page, block, block.rows[0])
+    if len(widths) < 2 or min(widths) < 4:
+        return
+    runs = [_runs_of_cells(page, block, row) for row in block.rows[:200]]
+    height = runs.count(widths)
+    is_solid = all(run == widths or run in ([widths[0]], [widths[-1]]) for run in runs)
+    if is_solid and height > 2 and 3 * min(widths) > 2 * height:
+        raise LineError(
+            block.rows[0].line,
+            f"a second grid stands beside the first, after its column {widths[0]}. Several puzzles need a "
+            "file each; if this is all one grid, close the gap or fill it with #",
+        )
+
+
+def _runs_of_cells(page: Page, block: Block, row: Row) -> list[int]:
+    """How many cells there are from each wider gap, or each bar in a spaced row, to the next."""
+    if block.separator == SPACED and "|" in page.lines[row.line]:
+        counts = [len(part.split()) for part in page.lines[row.line].split("|")]
+        return [count for count in counts if count > 1]
+    if isinstance(row.starts, range):
+        return [len(row.cells)]
+    steps = [after - before for before, after in pairwise(row.starts)]
+    least = min(steps, default=0)
+    cuts = [0, *(at for at, step in enumerate(steps, 1) if step > least), len(row.cells)]
+    return [stop - start for start, stop in pairwise(cuts)]
 
 
 def _text(row: Row) -> str:
@@ -88,8 +119,11 @@ def _is_stray_row(row: Row, cols: int) -> bool:
     )
 
 
-def _case_differs(text: str, rows: Sequence[Row]) -> bool:
+def _is_unlike(text: str, rows: Sequence[Row]) -> bool:
+    """Whether a line is in another case or script than the rows, or is a date among letters."""
     letters = re.sub("Qu|ß", "", "".join(_text(row)[:200] for row in rows[:20]))
+    if letters.isalpha() and text[:1].isdecimal() and re.fullmatch(r"\d+[-/.]\d+[-/.]\d+", text[:20]):
+        return True
     text = re.sub("Qu|ß", "", text[:200])
     if len(letters) < 6:
         return False
@@ -111,7 +145,7 @@ def _is_title(page: Page, block: Block) -> bool:
     if len(first.cells) < 20 and _text(first).lower() in ("wordsearch", "wordsearchpuzzle"):
         return len(rest[0].cells) != len(first.cells) or _has_gap(first) != _has_gap(rest[0])
     if page.gap(first.line, rest[0].line) > page.usual_gap(block.rows):
-        if _case_differs(_text(first), rest) or len(first.cells) != block.cols:
+        if _is_unlike(_text(first), rest) or len(first.cells) != block.cols:
             return True
         if block.separator == SPACED and block.cols not in (len(rest), len(block.rows)):
             raise LineError(
@@ -125,9 +159,7 @@ def _is_title(page: Page, block: Block) -> bool:
     )
     # A word processor capitalises the first row of a grid in lower case.
     is_capitalised = _text(first)[1:].islower() and _text(rest[0]).islower() and len(block.rows) == block.cols
-    return is_phrase or (
-        _case_differs(_text(first), rest) and not is_capitalised and not _text(first).islower()
-    )
+    return is_phrase or (_is_unlike(_text(first), rest) and not is_capitalised and not _text(first).islower())
 
 
 def _without_words(page: Page, rows: list[Row], *, below: bool, words_here: bool) -> list[Row]:
@@ -141,6 +173,12 @@ def _without_words(page: Page, rows: list[Row], *, below: bool, words_here: bool
         spelled = spelled_by(kept)
         if goes_on or any(_text(row) in spelled for row in parts[-1][:20]):
             return kept[::order]
+    if (
+        words_here
+        and sum(len(row.cells) for row in rows) < 5000
+        and len({len(row.cells) for row in rows}) > 1
+    ):
+        inward = _without_flush_words(inward)
     while words_here and 2 < len(inward) > len(rows) - 20 and len(inward) * len(inward[0].cells) < 10_000:
         if not _is_word(inward[-1], inward[:-1], in_list=goes_on or len(inward) < len(rows), below=below):
             break
@@ -148,10 +186,36 @@ def _without_words(page: Page, rows: list[Row], *, below: bool, words_here: bool
     return inward[::order]
 
 
+def _without_flush_words(inward: list[Row]) -> list[Row]:
+    """Drop a list that touches a shape. Its lines start at the margin, and the other lines spell most."""
+    count = found = 0
+    for depth, row in enumerate(inward[:2:-1][:_MOST_TOUCHING_WORDS], 1):
+        if row.starts[0] > 0:
+            break
+        inner = inward[:-depth]
+        # Three letters are often spelled by chance, so they count only where they break the outline.
+        in_outline = all(list(other.starts) == list(row.starts) for other in inner[-3:])
+        if len(row.cells) > 2 + in_outline and spelled_by(sorted(inner)).most_of(written(row)):
+            found += 1
+            count = depth if 2 * found >= depth else count
+    if not count:
+        return inward
+    *_, before, last = shape = inward[:-count]
+    is_narrower = last.starts[-1] < before.starts[-1] - 2
+    is_wordlike = last.starts[0] == 0 and min(map(len, written(last).split())) > 2
+    if is_wordlike and (before.starts[0] > 1 or is_narrower):
+        raise LineError(
+            last.line,
+            "this could be a row of the shape or a word that is not in it; "
+            "put a blank line between the grid and the words",
+        )
+    return shape
+
+
 def _is_word(row: Row, rest: Sequence[Row], *, in_list: bool, below: bool) -> bool:
     """A row may repeat another by chance, so a spelled row is a word only with more to show for it."""
     text = _text(row)
-    if below and _case_differs(text, rest[: len(rest) // 2 + 1]):
+    if below and _is_unlike(text, rest[: len(rest) // 2 + 1]):
         return True
     is_surplus = len(rest) >= len(text) > 3 and text not in map(_text, rest)
     widest = max(len(other.cells) for other in rest)
@@ -178,14 +242,14 @@ def _is_broken_row(
     texts = [page.lines[at].strip(" \t|") for at in beyond]
     cols = block.cols
     after = page.splitter.row(beyond[1], texts[1], block.separator) if len(beyond) > 1 else None
-    more_rows = after is not None and len(after.cells) == cols and not _case_differs(texts[1], block.rows)
+    more_rows = after is not None and len(after.cells) == cols and not _is_unlike(texts[1], block.rows)
     if block.separator != UNSPACED and more_rows and cols > 2:
         return True
     row = page.splitter.row(beyond[0], texts[0], UNSPACED)
     if row is None or _is_numbers(row):
         return False
     missing = abs(len(row.cells) - cols)
-    if _case_differs(texts[0], block.rows) and not (
+    if _is_unlike(texts[0], block.rows) and not (
         below and missing < 2 and len(beyond) == 1 and not words_here
     ):
         return False

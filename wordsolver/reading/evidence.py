@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from wordsolver.folding import Folding
 
-_LOOSE = Folding(ignore_accents=True)
+LOOSE = Folding(ignore_accents=True)
 
 # Evidence is for worksheets. Past these amounts of work there is none, which keeps reading linear.
 MOST_CELLS = 250_000
@@ -23,7 +23,7 @@ class Spelled:
         self._scanned += len(self._lines) + 1000
         if self._scanned > _MOST_SCANNED or len(word) > len(self._lines):
             return False
-        letters = _LOOSE.letters(word)
+        letters = LOOSE.letters(word)
         return len(letters) > 1 and letters in self._lines
 
     def most_of(self, entry: str) -> bool:
@@ -36,7 +36,7 @@ class Spelled:
         cols = max(map(len, self._rows), default=0)
         if len(self._rows) * cols > MOST_CELLS:
             return ""
-        letters = {cell: _LOOSE.cell(cell) or "\n" for cell in set().union(*self._rows)}
+        letters = {cell: LOOSE.cell(cell) or "\n" for cell in set().union(*self._rows)}
         # With a stop after each row, every line is a slice of one flat list.
         flat: list[str] = []
         for row in self._rows:

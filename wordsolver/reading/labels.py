@@ -1,5 +1,6 @@
 """Take off what surrounds the cells of a block: row and column numbers, and words in the margin."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -11,6 +12,9 @@ _ALPHABET = "abcdefghijklmnopqrstuvwxyz"
 
 # A first row of `A B C D` is an ordinary row. It takes this many letters to be more than chance.
 _TELLING_LETTERS = 6
+
+# A number that is written unlike the cells after it: with a stop, or before the only bar, tab or wide gap.
+_SET_APART = r"(?i) *+(?:row ?)?\d++(?:[.:)]| *+\|[^|]*+$|\t[^\t]* \S| {2,}+\S \S)"
 
 
 def without_margins(block: Block) -> Block:
@@ -64,12 +68,19 @@ def without_labels(page: Page, block: Block) -> tuple[Block, list[int]]:
         labels, body = bottom, block.rows[:-1]
 
     cols = len(labels.cells) if labels else None
+    is_marked = _counts(_edge(body, 0)) and all(re.match(_SET_APART, page.lines[row.line]) for row in body)
     for side, rest in ((0, slice(1, None)), (-1, slice(-1))):
-        if _has_row_labels(body, side, cols):
+        if (side == 0 and is_marked) or _has_row_labels(body, side, cols):
             body = [row.keep(rest) for row in body]
     if not any(row.cells for row in body):
         return block, []
     return block._replace(rows=body), guessed
+
+
+def may_be_numbered(block: Block) -> bool:
+    """Whether the first column counts the rows, though nothing else shows that it is not cells."""
+    is_wide = block.separator != UNSPACED and block.cols > len(block.rows) > 1
+    return is_wide and _counts(_edge(block.rows, 0))
 
 
 def _edge(rows: Sequence[Row], side: int) -> list[str]:

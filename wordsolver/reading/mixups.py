@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import islice
 
 from wordsolver import feedback
@@ -15,6 +17,16 @@ _TOP_CHARACTERS = 100_000
 class _Silence(feedback.Listener):
     def note(self, message: str) -> None:
         pass
+
+
+@contextmanager
+def silence() -> Iterator[None]:
+    """For a trial reading, whose notes would be wrong or said twice."""
+    token = feedback.listener.set(_Silence())
+    try:
+        yield
+    finally:
+        feedback.listener.reset(token)
 
 
 def swapped(grid_name: str, words_name: str) -> InputError:
@@ -77,10 +89,6 @@ def _are_found(words: Source, grid: Source) -> bool:
 
 def as_puzzle(source: Source) -> Document | None:
     """The file read as a puzzle, if it is one, with nothing said to the user."""
-    token = feedback.listener.set(_Silence())
-    try:
+    with silence(), suppress(InputError):
         return read_document(source, words_here=True)
-    except InputError:
-        return None
-    finally:
-        feedback.listener.reset(token)
+    return None

@@ -1,13 +1,13 @@
-"""Let the grid decide whether a line with single spaces is one phrase or several words."""
+"""Let the grid decide what the lines of a list are: phrases, several words, words with clues, or a title."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import TypeAlias
 
 from wordsolver.feedback import note
 from wordsolver.limits import MAX_LETTERS
 from wordsolver.reading.complaints import quoted
+from wordsolver.reading.trimmings import after_clue, before_clue, undecorated
 from wordsolver.reading.wordlists import is_words_heading
 
 Path: TypeAlias = Sequence[tuple[int, int]]
@@ -17,7 +17,7 @@ Locate: TypeAlias = Callable[[Iterable[str]], Mapping[str, Path]]
 
 _MOST_WORDS_IN_PHRASE = 5
 _MOST_PUZZLE_ENTRIES = 1000
-_CLUE = r"(?::\s| [-–—=] | ?\(\d)"
+_TRIMS = (undecorated, before_clue, after_clue)
 
 
 def is_dictionary(entries: Sequence[str]) -> bool:
@@ -26,36 +26,81 @@ def is_dictionary(entries: Sequence[str]) -> bool:
 
 
 def let_grid_decide(lines: Sequence[str], name: str, locate: Locate) -> list[str]:
-    """`lines` with a title blanked and those of several words split. Blank lines stay, to keep the count."""
+    """The words that `lines` mean: trimmed, split where they are several, and without title or footer."""
     entries = [line for line in lines if line]
-    doubtful = [entry for entry in entries if " " in entry or "," in entry or ";" in entry]
     titles = _possible_titles(lines, entries)
-    if is_dictionary(entries) or not (doubtful or titles):
-        return list(lines)
-    whole = locate(entries)
-    unfound = [entry for entry in doubtful if entry not in whole]
-    pieces = (piece for entry in unfound for piece in (*_windows(_parts(entry)), _before_clue(entry)))
-    found = {**locate(pieces), **whole} if unfound else whole
-
-    clued = [entry for entry in unfound if _before_clue(entry) != entry]
-    if 2 * len(clued) > len(entries) and 2 * sum(_before_clue(entry) in found for entry in clued) > len(
-        clued
+    if is_dictionary(entries) or not (
+        titles or _possible_footer(entries) or not all(map(str.isalpha, entries))
     ):
-        return list(map(_before_clue, lines))
+        return entries
+    found = dict(locate(entries))
+    if unfound := [entry for entry in entries if entry not in found and not entry.isalpha()]:
+        trimmed = [trim(entry) for entry in unfound for trim in _TRIMS]
+        found |= locate([*trimmed, *(piece for entry in unfound for piece in _windows(_parts(entry)))])
+        entries = _trimmed(entries, found, name)
+    lists = _split(entries, found)
 
+    def is_lost(entry: str) -> bool:
+        return entry not in found and entry not in lists
+
+    top = len(titles) if all(map(is_lost, entries[: len(titles)])) else 0
+    footer = list(takewhile(is_lost, reversed(_possible_footer(entries[top:]))))
+    words = [
+        word for entry in entries[top : len(entries) - len(footer)] for word in lists.get(entry, [entry])
+    ]
+    if 2 * sum(word in found for word in words) <= len(words):
+        return [word for entry in entries for word in lists.get(entry, [entry])]
+    if top:
+        note(f"{name}: skipped the title {quoted(titles[0])}, which is not in the grid")
+    if footer:
+        note(f"{name}: skipped the end of the list from {quoted(footer[-1])}, which is not in the grid")
+    return words
+
+
+def _trimmed(entries: list[str], found: Mapping[str, Path], name: str) -> list[str]:
+    """Take off what most entries carry, from those with a typing error too, or else plain decoration."""
+
+    def cures(trim: Callable[[str], str]) -> dict[str, str]:
+        cut = {entry: trim(entry) for entry in entries if entry not in found}
+        return {entry: word for entry, word in cut.items() if len(word) > 2 and word in found}
+
+    best = max(_TRIMS, key=lambda trim: len(cures(trim)))
+    if 2 * len(cures(best)) > len(set(entries)):
+        return [entry if entry in found else best(entry) for entry in entries]
+    cured = cures(undecorated)
+    for entry, word in list(cured.items())[:1]:
+        others = f", and {len(cured) - 1} more like it" * (len(cured) > 1)
+        note(f"{name}: read {quoted(entry)} as {quoted(word)}{others}")
+    return [cured.get(entry, entry) for entry in entries]
+
+
+def _split(entries: Sequence[str], found: Mapping[str, Path]) -> dict[str, list[str]]:
+    """The words of each entry that is several."""
+    unfound = [entry for entry in entries if entry not in found and _parts(entry) != [entry]]
     splits = {entry: _segments(_parts(entry), found) for entry in unfound}
     plain = sum(_is_list(entry, split, found, lenient=False) for entry, split in splits.items())
     in_lines = 2 * len(unfound) > len(entries) or 2 * plain >= len(entries)
-    splits = {
+    lists = {
         entry: split for entry, split in splits.items() if _is_list(entry, split, found, lenient=in_lines)
     }
+    # Under lines of several words each, the last holds the words that were left over.
+    last = entries[-1]
+    if last in splits and entries[:-1] and all(len(lists.get(entry, ())) > 2 for entry in entries[:-1]):
+        lists[last] = splits[last]
+    return lists
 
-    listed = [word for entry in entries[len(titles) :] for word in splits.get(entry, [entry])]
-    is_titled = not any(title in found or title in splits for title in titles)
-    if titles and is_titled and 2 * sum(word in found for word in listed) > len(listed):
-        note(f"{name}: skipped the title {quoted(titles[0])}, which is not in the grid")
-        splits |= {title: [""] for title in titles}
-    return [word for line in lines for word in splits.get(line, [line])]
+
+def _possible_footer(entries: Sequence[str]) -> list[str]:
+    """The last entries, if they are a page number, a copyright or prose after a list in capitals."""
+    in_capitals = len(entries) > 3 and all(map(str.isupper, entries[:3]))
+
+    def is_unlike(entry: str) -> bool:
+        is_page_number = len(entry) < 3 and entry.isdecimal() and not entries[0].isdecimal()
+        return is_page_number or "©" in entry or (in_capitals and entry != entry.upper())
+
+    footer = list(takewhile(is_unlike, reversed(entries[3:])))[::-1]
+    # A few words in lower case are more likely an afterthought.
+    return [] if all(map(str.isalpha, footer)) else footer
 
 
 def _possible_titles(lines: Sequence[str], entries: list[str]) -> list[str]:
@@ -70,12 +115,15 @@ def _possible_titles(lines: Sequence[str], entries: list[str]) -> list[str]:
     differs = (rest.isupper() and title != title.upper()) or (
         rest.islower() and title != title.lower() and " " in title
     )
-    return [title] if differs or is_words_heading(title) else []
+    return [title] if differs or is_words_heading(title) or title == str(len(entries) - 1) else []
 
 
 def _parts(entry: str) -> list[str]:
     if "," in entry or ";" in entry:
         return [part.strip() for part in entry.replace(";", ",").split(",") if part.strip()] or [entry]
+    for mark in "/•":
+        if entry.count(mark) > 1:
+            return [part.strip() for part in entry.split(mark) if part.strip()] or [entry]
     return entry.split()
 
 
@@ -83,10 +131,6 @@ def _windows(parts: Sequence[str]) -> Iterable[str]:
     for start in range(len(parts)):
         for stop in range(start + 1, min(start + _MOST_WORDS_IN_PHRASE, len(parts)) + 1):
             yield " ".join(parts[start:stop])
-
-
-def _before_clue(entry: str) -> str:
-    return re.split(_CLUE, entry, maxsplit=1)[0].strip() or entry
 
 
 def _segments(parts: Sequence[str], found: Mapping[str, Path]) -> list[str]:
@@ -98,7 +142,14 @@ def _segments(parts: Sequence[str], found: Mapping[str, Path]) -> list[str]:
         size = next((size for size in sizes if " ".join(parts[start : start + size]) in found), 1)
         segments.append(" ".join(parts[start : start + size]))
         start += size
-    return segments
+    return [segment for segment in segments if not _only_joins(segment, found)] or segments
+
+
+def _only_joins(segment: str, found: Mapping[str, Path]) -> bool:
+    """A bullet, a number or an `and` between the words of a line."""
+    return segment not in found and (
+        segment == "and" or (len(segment) < 4 and not any(map(str.isalpha, segment)))
+    )
 
 
 def _is_list(entry: str, segments: Sequence[str], found: Mapping[str, Path], *, lenient: bool) -> bool:
@@ -114,7 +165,7 @@ def _is_list(entry: str, segments: Sequence[str], found: Mapping[str, Path], *, 
         return False
     if len(paths) == len(telling) and all(segment in found for segment in segments):
         return True
-    return (lenient or len(paths) > 3) and 2 * len(paths) >= len(segments)
+    return (lenient or len(paths) > 2) and 2 * len(paths) >= len(segments)
 
 
 def _lie_in_line(paths: Sequence[Path], span: int) -> bool:

@@ -6,11 +6,12 @@ from itertools import groupby
 
 from wordsolver.reading.evidence import Spelled
 from wordsolver.reading.literals import literal_words, starts_like_code
+from wordsolver.reading.trimmings import after_clue, before_clue
 from wordsolver.reading.wordlists import blank_out_headings, is_words_heading, split_list
 
 _FOOTER = (
-    r"(?i)https?://|www\.|\.com\b|©|\(c\)|copyright|^(name|date|class)\b.*(:|__)|^page \d"
-    r"|\(\d+, ?\d+\)|^<.*>$"
+    r"(?i)https?://|www\.|\.(?:com|org|net|co\.uk)\b|©|\(c\)|copyright|^(name|date|class)\b.*(:|__)|^page \d"
+    r"|\(\d+, ?\d+[,)]|^\(over, ?down|^<.*>$|^\d+\+?[ -]letters?(?: words)?$"
 )
 
 
@@ -66,6 +67,8 @@ def _is_prose(line: str, spelled: Spelled) -> bool:
         return text.lower() in ("grid", "puzzle", "board", "wordsearch") and text not in spelled
     if re.search(_FOOTER, text[:200]):
         return True
+    if any(2 < len(word) < len(text) and word in spelled for word in (before_clue(text), after_clue(text))):
+        return False
     longest = max(re.split(r"[,;|\t]|  |\d[.)]", text[:1000]), key=lambda part: part.count(" "))
     words = len(longest.split())
     is_sentence = words > 3 and (

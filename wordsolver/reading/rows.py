@@ -12,6 +12,12 @@ DELIMITERS = ("\t", ",", ";", "|")
 SPACED = " "
 UNSPACED = ""
 
+# What a heading calls the answers.
+KEY_WORDS = (
+    "answers?|solutions?|key|soluci[oó]n(?:es)?|soluzion[ei]|solução"
+    "|l[öo]sung(?:en)?|oplossing|corrigé|ответы"
+)
+
 # A regular row is one string. Any other costs some objects a cell, so there is a limit to those.
 MOST_IRREGULAR_CELLS = 5_000_000
 
@@ -92,6 +98,11 @@ def is_number(cell: str) -> bool:
     return cell.rstrip(".:)").isdecimal()
 
 
+def is_numbered_digits(line: str) -> bool:
+    """Whether this is a label and an unspaced row, as `1. 7705` is, and not two cells."""
+    return line[-3:].isdecimal() and re.fullmatch(r" *+\d\d?[.:)]?[ \t|]++\d{3,}", line) is not None
+
+
 def is_word(cell: str) -> bool:
     """Whether this is longer than a cell such as `Qu` tends to be. Two Han characters are a word."""
     if len(cell) == 1 or is_number(cell):
@@ -128,6 +139,8 @@ class Splitter:
         """The row that `line` is under `separator`, if it is one."""
         if line[:3].lower() == "row":
             line = re.sub(r"^... ?(?=\d)", "", line)
+        if separator != UNSPACED and is_numbered_digits(line):
+            return None
         if separator in DELIMITERS:
             return self._delimited(number, line, separator)
         line = only_field(line).replace(" | ", " ").replace("|", " ").replace("\t", "  \t").expandtabs()
@@ -212,11 +225,21 @@ def _tokens(text: str) -> Iterator[tuple[str, int]]:
 
 
 def _part_from_words(text: str) -> tuple[str, str]:
-    """Cut a spaced row from the words that are printed to its right, after a wider gap."""
+    """Cut a spaced row from the words that are printed beside it."""
     pitch = 1 if re.search(r"[^\W\d] \S", text[:8]) else 2
     for gap in re.finditer(r" {2,}", text):
         head = text[gap.end() : gap.end() + 40].split()[:2]
         marked = len(head) == 2 and (head[0] in "-*•☐" or is_number(head[0])) and is_word(head[1])
         if len(gap[0]) > pitch and head and (marked or is_word(head[0])):
             return text[: gap.start()], text[gap.end() :]
+    if len(text) > 400:
+        return text, ""
+    # Text from a PDF has no wider gap. A row longer than any board's has no long cells, so it needs none.
+    if (right := re.fullmatch(r"((?:\S ){7,}+)(\S{3,}+(?: \S{2,}+)*+)", text)) and is_word(
+        right[2].split()[0]
+    ):
+        return right[1], right[2]
+    left = re.fullmatch(r"((?:\S{2,}+ )*?\S{3,}+)(?: {2,}+(?:\S ++){3,}+| (?:\S ){6,}+)\S", text)
+    if left and is_word(left[1].split()[-1]) and not left[1].endswith(":"):
+        return " " * width(left[1]) + text[left.end(1) :], left[1]
     return text, ""

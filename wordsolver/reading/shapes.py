@@ -7,14 +7,11 @@ from math import gcd
 from wordsolver.cells import check_size
 from wordsolver.errors import LimitError
 from wordsolver.reading.blocks import Block, Page
-from wordsolver.reading.complaints import uneven
+from wordsolver.reading.complaints import LineError, Remark, uneven
 from wordsolver.reading.graphemes import width
 from wordsolver.reading.rows import DELIMITERS, MOST_IRREGULAR_CELLS, SPACED, Row
 
-_MARKS = "-.:/\\_*+=~>\"'()·•–—"
-
-# A remark on a line, counted from 0, whose reading was a judgement.
-Remark = tuple[int, str]
+_MARKS = "-.:/\\_*+=~>&\"'()·•–—"
 
 
 def lay_out(page: Page, block: Block) -> tuple[list[Sequence[str]], list[Remark]]:
@@ -31,12 +28,14 @@ def lay_out(page: Page, block: Block) -> tuple[list[Sequence[str]], list[Remark]
     if not short and (not gapped or _is_only_untidy(page, block, gapped)):
         if len({row.starts[0] for row in rows if row.cells}) > 1 or any(map(_has_inner_gap, gapped)):
             remarks += [
-                (row.line, "every row has as many cells, so spaces are not read as holes")
-                for row in gapped[:1]
+                (row.line, "every row has as many cells, so gaps are not read as holes") for row in gapped[:1]
             ]
         return [row.cells for row in rows], remarks
     if columns is None or not (gapped or _has_empty_fields(block)):
         raise uneven(short[0].line, len(short[0].cells), cols)
+    barred = [row for row in rows if "|" in page.lines[row.line]]
+    if block.separator not in DELIMITERS and 0 < 2 * len(barred) < len(rows):
+        raise LineError(barred[0].line, "this row has a | among its cells; is it a misread letter I?")
     if (len(gapped) < 2 or not short) and (block.separator not in DELIMITERS or not gapped):
         remarks.append(((gapped or short)[0].line, "the gaps here and in any short row are read as holes"))
     return _with_holes(page, rows, columns), remarks
@@ -102,7 +101,8 @@ def _is_only_untidy(page: Page, block: Block, gapped: Sequence[Row]) -> bool:
     """With as many cells in every row, a stray space or indent is likelier than a shape."""
     rows = block.rows
     if block.separator in DELIMITERS:
-        return False
+        # A separator struck twice.
+        return len(gapped) == 1 and 2 * sum(row.fields < gapped[0].fields for row in rows) > len(rows) > 3
     if not any(map(_has_inner_gap, gapped)):
         steps = {below.starts[0] - above.starts[0] for above, below in pairwise(rows)}
         slanted = len(rows) > 2 and len(steps) == 1

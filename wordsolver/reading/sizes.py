@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wordsolver.reading.complaints import LineError
-from wordsolver.reading.rows import is_blank, is_word
+from wordsolver.reading.rows import is_blank, is_numbered_digits, is_word
 
 _SIZE = (
     r"(?i)(?:#\s*)?(?:(?:grid )?size\s*[:=]?\s*|rows?\s*[:=]?\s*)?(\d{1,9})(?: rows?)?"
@@ -37,6 +37,8 @@ def find_size(lines: Sequence[str]) -> Size | None:
     for at, line in enumerate(lines[:_SEARCHED_LINES]):
         numbers = _numbers(line)
         following = [len(_numbers(other)) for other in lines[at + 1 : at + 3]]
+        if numbers and following and all(map(is_numbered_digits, lines[at : at + 2])):
+            break
         if len(numbers) == 1 and following == [1, 0] and not above:
             return Size([at, at + 1], numbers + _numbers(lines[at + 1]))
         if len(numbers) == 2 or (numbers and len(above) != len(line.strip())):

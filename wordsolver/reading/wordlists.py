@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wordsolver.reading.rows import fields, is_blank, is_number, is_rule, unwrapped
+from wordsolver.reading.rows import KEY_WORDS, fields, is_blank, is_number, is_rule, unwrapped
 
 _COLUMN_GAP = "  "
 _SPACED_MARKS = (" - ", " – ", " / ", " • ", " · ")
@@ -16,10 +16,10 @@ _WORDS_HEADING = (
     r"(?i)(?:(?:the|hidden|search|spelling|list of) )*(?:words?(?: ?(?:list|bank|box))?|vocabulary|find)"
     r"(?: (?:to|the|these|all|following|hidden|words|find|search|for|below))*(?: \(\d+\))?"
 )
-_KEY_HEADING = r"(?i)(?:answers?(?: ?key)?|solutions?(?: key)?|key)(?: \([^()]*\))?"
+_KEY_HEADING = rf"(?i)(?:{KEY_WORDS})(?: ?key)?(?: \([^()]*\))?"
 _OTHER_COLUMNS = (
     r"(?i)#|id|no\.?|n|number|index|rank|count|freq\w*|clues?|hints?|definitions?|meanings?|length|score"
-    r"|points|category|notes?|translation"
+    r"|points|category|notes?|translation|(?:start |end )?(?:row|col(?:umn)?)|direction|found\??|page|level"
 )
 
 
@@ -31,6 +31,7 @@ class Layout(NamedTuple):
     counted: bool = False
     column: int | None = None
     has_numbers: bool = False
+    has_header: bool = False
 
     def entries(self, line: str) -> list[str]:
         if self.separator == _COLUMN_GAP:
@@ -66,6 +67,8 @@ def find_layout(lines: Sequence[str]) -> Layout:
     for mark in ("|", "\t", ";", ",", _COLUMN_GAP):
         # White space at the end of a line separates nothing, but an empty CSV field shows a table.
         count = sum(mark in (line if mark in ",;|" else line.strip()) for line in filled)
+        if mark in ",;" and _are_clued(filled, mark):
+            continue
         if 2 * count > len(filled) or (count and 2 * count == len(filled) and filled[0].count(mark) > 1):
             separator = _COLUMN_GAP if mark == "\t" and _COLUMN_GAP in "".join(filled) else mark
             break
@@ -81,9 +84,15 @@ def find_layout(lines: Sequence[str]) -> Layout:
         named = [at for at, name in enumerate(header) if re.fullmatch("(?i)words?|term|answer|entry", name)]
         others = [name for name in header if name and re.fullmatch(_OTHER_COLUMNS, name)]
         if len(named) == 1 and others and len(others) + 1 == sum(map(bool, header)):
-            return Layout(separator, column=named[0])
+            return Layout(separator, column=named[0], has_header=True)
 
-    if separator and len(filled) > 1:
+    if (
+        separator
+        and len(filled) > 2
+        and (column := _word_column(list(map(layout.entries, filled)))) is not None
+    ):
+        layout = layout._replace(column=column)
+    elif separator and len(filled) > 1:
         figures = [set(map(_is_figure, layout.entries(line))) for line in filled]
         layout = layout._replace(has_numbers=figures.count({True, False}) >= max(2, len(filled) - 1))
 
@@ -106,9 +115,9 @@ def is_words_heading(text: str) -> bool:
 
 
 def is_key_heading(text: str) -> bool:
-    return text[:200].lstrip(_DECORATION)[:3].lower() in ("ans", "sol", "key") and bool(
-        re.fullmatch(_KEY_HEADING, _bare(text))
-    )
+    start = text[:200].lstrip(_DECORATION)[:3].lower()
+    may_be = start in ("ans", "sol", "key", "lös", "los", "opl", "cor", "отв")
+    return may_be and re.fullmatch(_KEY_HEADING, _bare(text)) is not None
 
 
 def blank_out_headings(lines: list[str]) -> list[int]:
@@ -120,14 +129,14 @@ def blank_out_headings(lines: list[str]) -> list[int]:
         if is_blank(text) or is_rule(text):
             lines[at] = ""
             continue
-        head, colon, rest = line.partition(":")
+        head, colon, rest = line.partition(":" if ":" in line else "? ")
         names_words = bool(colon or in_key) and is_words_heading(head)
         in_key = not names_words and (in_key or _starts_key(lines, at))
         is_heading = text.endswith((":", ":**")) or text.startswith(("# ", "## ", "### ", "// "))
         if in_key or is_heading or _is_underlined(lines, at):
             lines[at] = ""
             skipped.append(at)
-        elif colon and (names_words or (rest.count(",") > 1 and "," not in head and not head.isdecimal())):
+        elif colon and (names_words or (_is_enumeration(rest) and "," not in head and not head.isdecimal())):
             lines[at] = rest.lstrip("* ")
     return skipped
 
@@ -142,7 +151,7 @@ def split_list(lines: list[str], *, is_whole: bool) -> tuple[Layout, list[int]]:
     if len(filled) < 2:
         return layout, skipped
     first, second = filled[:2]
-    if layout.column is not None:
+    if layout.has_header:
         lines[first] = ""
         return layout, skipped
     rest = find_layout(lines[second:])
@@ -153,9 +162,14 @@ def split_list(lines: list[str], *, is_whole: bool) -> tuple[Layout, list[int]]:
     if not is_title:
         return layout, skipped
     lines[first] = ""
-    if rest.column is not None:
+    if rest.has_header:
         lines[second] = ""
     return rest, sorted([first, *skipped])
+
+
+def _is_enumeration(text: str) -> bool:
+    """Several short entries, and not a sentence with commas."""
+    return text.count(",") > 1 and text.count(" ") <= 2 * (text.count(",") + 1)
 
 
 def _starts_key(lines: Sequence[str], at: int) -> bool:
@@ -177,6 +191,26 @@ def _stands_out(first: str, second: str, layout: Layout) -> bool:
     return (
         len(layout.entries(first)) == 1 and len(layout.entries(second)) > 2 and _case(first) != _case(second)
     )
+
+
+def _are_clued(lines: Sequence[str], mark: str) -> bool:
+    """Whether the mark is only punctuation in the clues, as in `OTTER: it swims, and it dives.`"""
+    marked = [line[:200] for line in lines[:50] if mark in line]
+    clue = rf"[^{mark}]*?(?::| [-–—]) [^{mark} ]++ [^{mark} ]++ "
+    return len(marked) > 2 and 2 * sum(bool(re.match(clue, line)) for line in marked) > len(marked)
+
+
+def _word_column(table: Sequence[list[str]]) -> int | None:
+    """In a table of two columns, the one that is not clues or a word processor's `o` bullets."""
+    if any(len(row) != 2 for row in table):
+        return None
+    columns = list(zip(*table, strict=True))
+    if set(columns[0]) == {"o"}:
+        return 1
+    wordy = [sum(entry.count(" ") > 2 for entry in column) for column in columns]
+    at = wordy.index(min(wordy))
+    is_clued = wordy[at] == 0 and 3 * wordy[1 - at] > 2 * len(table)
+    return at if is_clued and all(any(map(str.isalpha, entry)) for entry in columns[at]) else None
 
 
 def _is_figure(field: str) -> bool:

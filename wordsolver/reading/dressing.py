@@ -1,0 +1,73 @@
+"""Take off what was drawn or typed round a grid's rows. Every line keeps its number."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from wordsolver.reading.complaints import Remark
+
+_FRAME_MARKS = "*#+=~@:%"
+_FEWEST_ROWS = 3
+
+# Each is the start and the end of a row: Markdown's bold and code, and the line breaks of HTML and LaTeX.
+_WRAPPERS = (("**", "**"), ("`", "`"), ("", "<br>"), ("", "<br/>"), ("", "<br />"), ("", "\\\\"))
+
+
+def undress(lines: Sequence[str]) -> tuple[list[str], list[Remark]]:
+    """The lines without frames and markup, and a remark for each frame that could have been cells."""
+    bare, remarks = list(lines), []
+    ends = {line[-20:].rstrip()[-1:] for line in lines}
+    for mark in filter(ends.__contains__, _FRAME_MARKS):
+        for run in _runs(bare, mark, mark):
+            if inside := _unframed([bare[at] for at in run], mark):
+                bare[run.start : run.stop] = inside
+                if mark in "*#":
+                    remarks.append((run.start, f"the {mark} marks are read as a frame, not as cells"))
+    for start, end in _WRAPPERS:
+        for run in _runs(bare, start, end) if end[-1] in ends else ():
+            inside = [bare[at].strip()[len(start) : -len(end)] for at in run]
+            if all(inside) and not any(end[0] in line for line in inside):
+                bare[run.start : run.stop] = inside
+    _join_stacked_rows(bare)
+    return bare, remarks
+
+
+def _runs(lines: Sequence[str], start: str, end: str) -> Iterator[range]:
+    """Where several lines in a row all start and end alike."""
+    at = 0
+    alike = [line.rstrip().endswith(end) and line.lstrip().startswith(start) for line in lines]
+    for is_alike, group in groupby(alike):
+        count = len(list(group))
+        if is_alike and count >= _FEWEST_ROWS:
+            yield range(at, at + count)
+        at += count
+
+
+def _unframed(lines: Sequence[str], mark: str) -> list[str] | None:
+    """What is inside a closed frame. A mark that is among the cells too is a hole or a wildcard."""
+    inside = [" " if _is_bar(line, mark) else _between(line, mark) for line in lines]
+    is_closed = _is_bar(lines[0], mark) and _is_bar(lines[-1], mark)
+    if not is_closed or any(mark in line for line in inside):
+        return None
+    return inside if sum(not line.isspace() for line in inside) >= _FEWEST_ROWS else None
+
+
+def _is_bar(line: str, mark: str) -> bool:
+    return line.count(mark) > 4 and not line.strip(mark + " \t")
+
+
+def _between(line: str, mark: str) -> str:
+    return line.rstrip().removesuffix(mark).replace(mark, " ", 1)
+
+
+def _join_stacked_rows(lines: list[str]) -> None:
+    """A browser may copy each cell as a line, with a blank line after each row."""
+    stacks: list[range] = []
+    for is_cell, group in groupby(range(len(lines)), key=lambda at: len(lines[at]) == 1 and lines[at] != " "):
+        if is_cell and len(numbers := list(group)) >= _FEWEST_ROWS:
+            stacks.append(range(numbers[0], numbers[-1] + 1))
+    if len(stacks) >= _FEWEST_ROWS and not any(
+        len(lines[at]) > 1 for at in range(stacks[0].start, stacks[-1].stop)
+    ):
+        for stack in stacks:
+            cells = lines[stack.start : stack.stop]
+            lines[stack.start : stack.stop] = [" ".join(cells), *[""] * (len(cells) - 1)]
