@@ -1,0 +1,103 @@
+"""What the fuzzer runs. Every input must give a sound result or a `WordSolverError`.
+
+To add a target, write a function of the input's bytes and a scratch folder, and list it in `TARGETS`.
+"""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from wordsolver import Grid, Lexicon, WordSolverError, explain, find_words, read_puzzle
+from wordsolver.reading.mixups import silence
+
+
+class Target(NamedTuple):
+    """`seeds` gives inputs that `read` accepts, for the fuzzer to start from."""
+
+    read: Callable[[bytes, Path], None]
+    seeds: Callable[[], Sequence[bytes]]
+
+    def accepts(self, data: bytes, folder: Path) -> bool:
+        try:
+            with silence():
+                self.read(data, folder)
+        except WordSolverError:
+            return False
+        return True
+
+
+def saved(data: bytes, path: Path) -> Path:
+    path.write_bytes(data)
+    return path
+
+
+def check_grid(grid: Grid) -> None:
+    rows, cols = grid.shape
+    assert rows > 0 < cols
+    assert Grid([[grid[row, col] for col in range(cols)] for row in range(rows)]) == grid
+
+
+def grid_file(data: bytes, folder: Path) -> None:
+    check_grid(Grid.from_file(saved(data, folder / "grid")))
+
+
+def puzzle_file(data: bytes, folder: Path) -> None:
+    grid, words = read_puzzle(saved(data, folder / "puzzle"))
+    check_grid(grid)
+    matches = find_words(grid, words)
+    assert len(matches.answers()) + len(matches.missing()) == len(words)
+    assert {hint.word for hint in explain(matches)} <= set(matches.missing())
+
+
+def word_list(data: bytes, folder: Path) -> None:
+    path = saved(data, folder / "words")
+    lexicon = Lexicon.from_file(path)
+    assert all(word in lexicon for word in lexicon)
+    _, words = read_puzzle(saved("\n".join(SPACED).encode(), folder / "grid"), path)
+    assert all(words)
+
+
+def board_string(data: bytes, folder: Path) -> None:
+    # As Python decodes a command's arguments.
+    check_grid(Grid.parse(data.decode(errors="surrogateescape")))
+
+
+def encoded(*texts: str) -> Callable[[], list[bytes]]:
+    return lambda: [text.encode() for text in texts] + [texts[0].encode("utf-16")]
+
+
+ROWS = ["OTTERX", "NEWTQZ", "REDFOX", "HERONÉ"]
+SPACED = [" ".join(row) for row in ROWS]
+GRIDS = [
+    *("\n".join(separator.join(row) for row in ROWS) for separator in ("", " ", ",", "\t", " | ")),
+    "Animals\n4 6\n" + "\r\n".join(SPACED),
+    "  1 2 3 4 5 6\n" + "\n".join(f"{number} {row}" for number, row in enumerate(SPACED, 1)),
+    "\n".join(["*" * 15, *(f"* {row} *" for row in SPACED), "*" * 15]),
+    "  TE\n NEWT\nOTTERS\n  ON",
+    "O\nT\nT\n\nN\nE\nW\n\nF\nO\nX",
+    "किताब\nपानीक",
+    f"grid = {[list(row) for row in ROWS]}",
+]
+LISTS = [
+    "OTTER\nNEWT\nRED FOX\nHERAN\n",
+    "Words to find: OTTER, NEWT, RED FOX and HERON.",
+    "Animals\n\n1. OTTER   2. NEWT\n3. RED FOX   4. HERON\n\nAnswer key:\nOTTER (1, 1) E",
+    "OTTER - it swims\nNEWT (4)\n⭐ HERON\n© 2020",
+    "OTTER NEWT RED FOX",
+    'id,word,clue\n1,OTTER,"wet, furry"\n2,NEWT,small',
+    '{"words": ["OTTER", "N\\u00c9WT"]}',
+]
+PUZZLES = [
+    *(f"{grid}\n\n{words}" for grid, words in zip(GRIDS, LISTS * 2, strict=False)),
+    "\n".join([*ROWS, "OTTER", "NEWT"]),
+    "\n".join(f"{row}    {row[:7].replace(' ', '')}" for row in SPACED),
+    f'{{"grid": {ROWS}, "words": ["OTTER"]}}',
+]
+BOARDS = ["pers/latg/sine/ters", "perslatgsineters", "qu i / t e", "quite", "a,b;c,d", "ñ?#é", "[['a', 'b']]"]
+
+TARGETS = {
+    "grid": Target(grid_file, encoded(*GRIDS)),
+    "puzzle": Target(puzzle_file, encoded(*PUZZLES)),
+    "words": Target(word_list, encoded(*LISTS)),
+    "board": Target(board_string, lambda: [board.encode() for board in BOARDS]),
+}
