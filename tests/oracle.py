@@ -1,5 +1,6 @@
 """The plainest possible solvers, which share no code with the package. A grid is a list of rows of cells."""
 
+import functools
 import re
 import unicodedata
 
@@ -15,6 +16,7 @@ DIRECTIONS = {
 }
 
 
+@functools.cache
 def fold(text):
     return unicodedata.normalize("NFC", re.sub(r"[ \-'.]", "", text).casefold())
 
@@ -85,17 +87,20 @@ def readings(cell, rules, alphabet):
 def all_paths(grid, words, rules):
     """Each word on the board, and every path that spells it."""
     words = listed(words)
-    prefixes, alphabet, found = prefixes_of(words), set("".join(words)), {}
+    prefixes, next_letters, found = prefixes_of(words), {}, {}
+    for prefix in prefixes:
+        next_letters.setdefault(prefix[:-1], []).append(prefix[-1])
+    near = {(r, c): neighbours(grid, (r, c), rules) for r in range(len(grid)) for c in range(len(grid[0]))}
 
     def extend(letters, path, cells):
         if letters in words and len(letters) >= rules.min_length:
             found.setdefault(words[letters], set()).add(path)
-        for cell in cells - set(path):
-            for reading in readings(grid[cell[0]][cell[1]], rules, alphabet):
+        for cell in cells.difference(path) if letters in next_letters else ():
+            for reading in readings(grid[cell[0]][cell[1]], rules, next_letters[letters]):
                 if letters + reading in prefixes:
-                    extend(letters + reading, (*path, cell), neighbours(grid, cell, rules))
+                    extend(letters + reading, (*path, cell), near[cell])
 
-    extend("", (), {(row, col) for row in range(len(grid)) for col in range(len(grid[0]))})
+    extend("", (), set(near))
     return found
 
 

@@ -2,6 +2,7 @@
 
 import copy
 import gzip
+import itertools
 import pickle
 import random
 import unicodedata
@@ -14,6 +15,7 @@ from hypothesis import strategies as st
 from strategies import CROWDS, random_grid
 
 from wordsolver import InputError, Lexicon, LimitError, Rules, compiling, find_words, search, solve_boggle
+from wordsolver._core.words import entries
 from wordsolver.folding import Folding
 
 FOLDINGS = [Folding(case, accents) for case in (False, True) for accents in (False, True)]
@@ -23,7 +25,7 @@ word_lists = st.sampled_from(["abC -'", "abAéÉжЖ山 .", "asSßẞe\u0301éİ
 )
 
 
-@given(word_lists, st.sampled_from(CROWDS), st.booleans(), st.sampled_from([3, 1 << 16]))
+@given(word_lists, st.sampled_from(CROWDS), st.booleans(), st.sampled_from([3, 1000]))
 def test_entries_merge_and_keep_their_order(monkeypatch, words, crowd, in_order, chunk):
     monkeypatch.setattr(compiling, "_WORDS_IN_CHUNK", chunk)
     words = sorted(words + crowd, key=oracle.fold) if in_order else words + crowd
@@ -105,6 +107,13 @@ def test_a_long_entry_is_named_by_file_and_line(tmp_path):
     with pytest.raises(LimitError, match=r"b\.txt, line 3: .* 1,000 letters"):
         Lexicon.from_file(*(tmp_path / name for name in ("a.txt", "empty.txt", "b.txt", "a.txt")))
     assert "x" * 1000 in Lexicon(["x-" * 1000])
+
+
+@pytest.mark.parametrize("limit", ["MAX_TEXT_BYTES", "MAX_WORDS"])
+def test_an_endless_list_meets_a_limit(monkeypatch, limit):
+    monkeypatch.setattr(entries, limit, 100_000)
+    with pytest.raises(LimitError, match="the word list has more than"):
+        Lexicon(itertools.repeat("word"))
 
 
 def test_files_merge_in_order(tmp_path):

@@ -18,7 +18,8 @@ from wordsolver.reading.sources import StrPath
 Source = tuple[str | None, Iterable[str]]
 """A file's name, if the words come from one, and chunks of text with one entry a line."""
 
-_WORDS_IN_CHUNK = 1 << 16
+_WORDS_IN_CHUNK = 1 << 13
+_ABSURD_WORD = 16 * MAX_LETTERS  # characters; such words are refused before they are joined
 
 
 def compile_trie(sources: Iterable[Source], folding: Folding) -> Trie:
@@ -27,11 +28,7 @@ def compile_trie(sources: Iterable[Source], folding: Folding) -> Trie:
 
     def place(index: int) -> str:
         name, start = next(source for source in reversed(starts) if source[1] <= index)
-        return (
-            f"{name}, line {index - start + 1}: the entry"
-            if name
-            else f"word {index - start + 1} of the list"
-        )
+        return _place(name, index - start)
 
     for name, chunks in sources:
         starts.append((name, entries.lines))
@@ -47,9 +44,7 @@ def compile_trie(sources: Iterable[Source], folding: Folding) -> Trie:
     try:
         image = build(entries, folding.case_sensitive | folding.ignore_accents << 1)
     except LongEntry as error:
-        raise LimitError(
-            f"{place(error.args[0])} has more than {MAX_LETTERS:,} letters; list one word a line"
-        ) from None
+        raise _too_long(place(error.args[0])) from None
     return Trie(image, trusted=True)
 
 
@@ -74,15 +69,19 @@ def map_trie(path: StrPath) -> Trie:
 def chunks_of_words(words: Iterable[str]) -> Iterator[str]:
     if isinstance(words, list | tuple | set | frozenset) and len(words) > MAX_WORDS:
         raise LimitError(f"the word list has more than {MAX_WORDS:,} words")
-    remaining = iter(words)
+    remaining, done = iter(words), 0
     while batch := list(itertools.islice(remaining, _WORDS_IN_CHUNK)):
         try:
-            text = "\n".join(map(str.strip, batch))
+            batch = list(map(str.strip, batch))
         except TypeError:
             wrong = next(word for word in batch if not isinstance(word, str))
             raise TypeError(f"a word must be a string, not {type(wrong).__name__}") from None
+        if len(longest := max(batch, key=len)) > _ABSURD_WORD:
+            raise _too_long(_place(None, done + batch.index(longest)))
+        done += len(batch)
+        text = "\n".join(batch)
         if text.count("\n") >= len(batch):
-            text = "\n".join(word.strip().replace("\n", " ") for word in batch)
+            text = "\n".join(word.replace("\n", " ") for word in batch)
         yield text + "\n"
 
 
@@ -90,3 +89,11 @@ def chunks_of_trie(trie: Trie, first: int = 0, last: int | None = None) -> Itera
     last = trie.word_count if last is None else last
     for start in range(first, last, _WORDS_IN_CHUNK):
         yield trie.lines(start, min(start + _WORDS_IN_CHUNK, last))
+
+
+def _place(name: str | None, index: int) -> str:
+    return f"{name}, line {index + 1}: the entry" if name else f"word {index + 1} of the list"
+
+
+def _too_long(place: str) -> LimitError:
+    return LimitError(f"{place} has more than {MAX_LETTERS:,} letters; list one word a line")

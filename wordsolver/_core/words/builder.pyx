@@ -151,9 +151,10 @@ cdef class Builder:
         self.header.word_count, self.header.text_size = words, size
 
     cdef int write_nodes(self, Image image) except -1 nogil:
+        cdef const Node* nodes = <const Node*>self.nodes.data
         cdef size_t count = self.header.node_count, done = 0
         while done < count:
-            memcpy(image.nodes + done, <Node*>self.nodes.data + done, min(count - done, <size_t>SLICE) * sizeof(Node))
+            memcpy(image.nodes + done, nodes + done, min(count - done, <size_t>SLICE) * sizeof(Node))
             spend(self.watch, SLICE)
             done += SLICE
         self.nodes.release()
@@ -217,7 +218,7 @@ cdef int write_ranks(Image image, Watch watch) except -1:
             elif digits:
                 count, places = popcount(digits), 0
                 pushed = <u64*>stack.extend(count * sizeof(u64))
-                for i in range(count):
+                while digits:
                     places |= <u32>1 << place_of[lowest_bit(digits)]
                     digits &= digits - 1
                 for i in range(count):

@@ -1,0 +1,129 @@
+"""The compiled lexicon: its bytes, and what happens when they are not what was written."""
+
+import os
+import random
+import struct
+
+import pytest
+from lexicon_files import VERSION_1, sealed, sections, use_in_every_way
+
+from wordsolver import InputError, Lexicon, WordSolverError, find_words, solve_boggle
+
+# Final sigma folds to sigma, so the pair is one entry.
+GREEK = [chr(0x3B1 + number) + "x" for number in range(24)]
+LISTED = ["Otter", "red fox", "Żółw", "OTTER", "quiz", "山羊", "otters", *GREEK]
+
+
+@pytest.fixture
+def opened(tmp_path):
+    def open_bytes(data, **options):
+        path = tmp_path / f"{len(os.listdir(tmp_path))}.lex"
+        path.write_bytes(data)
+        return Lexicon.from_file(path, **options)
+
+    return open_bytes
+
+
+def test_a_version_1_file_opens(opened, kernel):
+    lexicon = opened(VERSION_1)
+    assert list(lexicon) == [word for word in LISTED if word not in ("OTTER", "σx")]
+    assert [match.word for match in find_words(["zolw山羊ψx"], lexicon)] == ["Żółw", "山羊", "ψx"]
+    assert solve_boggle("o t t/s r e/q i z", lexicon).words == ["otters", "Otter"]
+
+
+def test_the_bytes_are_the_documented_ones(tmp_path):
+    Lexicon(LISTED, ignore_accents=True).save(tmp_path / "words.lex")
+    assert (tmp_path / "words.lex").read_bytes() == VERSION_1 == sealed(VERSION_1)
+    assert sections(VERSION_1)["end"] == len(VERSION_1)
+
+
+@pytest.mark.parametrize("words", [[], ["a"], ["b" * 1000, "Ab-c"]])
+@pytest.mark.parametrize("case_sensitive", [False, True])
+def test_saving_keeps_words_and_options(tmp_path, words, case_sensitive):
+    Lexicon(words, case_sensitive=case_sensitive).save(tmp_path / "any name.txt")
+    lexicon = Lexicon.from_file(tmp_path / "any name.txt")
+    assert list(lexicon) == words
+    assert all((word.upper() in lexicon) != case_sensitive for word in words)
+
+
+def test_a_conflicting_option_is_an_error(opened):
+    assert "zolw" in opened(VERSION_1, ignore_accents=True, case_sensitive=False)
+    with pytest.raises(InputError, match=r"1\.lex was compiled with ignore_accents"):
+        opened(VERSION_1, ignore_accents=False)
+
+
+def test_a_newer_file_asks_for_an_upgrade(opened):
+    with pytest.raises(InputError, match=r"0\.lex: .* version 2, .* Upgrade"):
+        opened(VERSION_1[:8] + struct.pack("<I", 2) + b"anything")
+
+
+def test_a_cut_or_lengthened_file_is_refused(opened):
+    for data in *(VERSION_1[:size] for size in range(8, len(VERSION_1), 7)), VERSION_1 + bytes(8):
+        with pytest.raises(InputError, match=r"\.lex: .*damaged"):
+            opened(data)
+
+
+def test_any_changed_byte_is_noticed(opened):
+    for at in range(8, len(VERSION_1)):
+        with pytest.raises(InputError, match=r"damaged|newer"):
+            opened(VERSION_1[:at] + bytes([VERSION_1[at] ^ 1 << at % 8]) + VERSION_1[at + 1 :])
+
+
+@pytest.mark.parametrize(
+    ("section", "offset", "value"),
+    [
+        ("symbols", 0, 0x110000),
+        ("nodes", 0, 0),  # a root without children
+        ("nodes", 4, 0),  # a cycle
+        ("nodes", 12, 1 << 30),
+        ("word_of", 4 * 30, 1000),
+        ("starts", 4, 1 << 30),
+        ("ranks", 0, 1000),
+        ("lengths", 0, 0),
+        ("lengths", 0, 0xFFFFFFFF),
+    ],
+)
+def test_a_fitting_checksum_does_not_hide_an_unsound_file(opened, section, offset, value):
+    data = bytearray(VERSION_1)
+    struct.pack_into("<I", data, sections(data)[section] + offset, value)
+    with pytest.raises(InputError, match="damaged"):
+        opened(sealed(data))
+
+
+def test_whatever_opens_is_safe_to_use(opened, kernel):
+    """The checked build turns any read out of bounds here into a failure."""
+    rng, used = random.Random(kernel), 0
+    for _ in range(400):
+        data = bytearray(VERSION_1)
+        for at in rng.sample(range(24, len(data)), rng.randint(1, 2)):
+            data[at] = rng.choice([0, 1, 2, 3, 128, 255, data[at] ^ 1 << rng.randrange(8)])
+        try:
+            used += use_in_every_way(opened(sealed(data))) > 0
+        except WordSolverError as error:
+            assert "compiled lexicon" in str(error)
+    assert used > 40
+
+
+def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
+    def fail(descriptor):
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "words.lex").write_bytes(VERSION_1)
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(OSError, match=r"words\.lex"):
+        Lexicon(["new"]).save(tmp_path / "words.lex")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [VERSION_1]
+
+
+def test_a_list_is_not_saved_over_its_source(tmp_path):
+    (tmp_path / "words.txt").write_text("cat\n")
+    with pytest.raises(InputError, match="is an input"):
+        Lexicon.from_file(tmp_path / "words.txt").save(tmp_path / "words.txt")
+    assert (tmp_path / "words.txt").read_text() == "cat\n"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot replace a mapped file")
+def test_an_open_lexicon_outlives_its_file(tmp_path, opened):
+    lexicon = opened(VERSION_1)
+    Lexicon(["other"]).save(tmp_path / "0.lex")
+    assert "otters" in lexicon
