@@ -4,8 +4,8 @@ import contextlib
 import logging
 import threading
 import time
-from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Executor, Future, InvalidStateError
 from typing import Any
 
 from wordsolver.errors import InputError, WordSolverError
@@ -14,25 +14,27 @@ CONNECT_SECONDS = 5.0
 FIRST_WORKER_SECONDS = 10.0
 NO_WORKER_SECONDS = 60.0  # long enough for dead workers to be started again
 
+_POLL_SECONDS = 1.0
+_STOPPED = "its scheduler stopped, or dropped the work"
+
 
 @contextlib.contextmanager
 def dask_executor(address: str) -> Iterator[Executor]:
     """An executor on the cluster whose scheduler listens at `address`."""
-    with _silenced(), _connect(address) as client, _closed_when_deserted(client) as deserted:
+    with _silenced(), _connect(address) as client, _WatchedExecutor(client) as executor:
         try:
             _await_worker(client, address)
-            yield client.get_executor()
+            yield executor
         except (WordSolverError, MemoryError):
             raise
         except Exception as error:
-            if deserted.is_set():
-                cause = f"it has had no workers for {NO_WORKER_SECONDS:g} s"
-            elif client.status != "running" or isinstance(error, CancelledError):
-                cause = "its scheduler stopped, or dropped the work"
+            if client.status != "running" or isinstance(error, CancelledError):
+                cause = executor.fault or _STOPPED
             elif isinstance(error, OSError) and error.errno:
                 raise  # from reading or writing here
             else:
-                cause = f"{type(error).__name__}: {str(error).partition(chr(10))[0].rstrip('.')}"
+                first_line = str(error).partition("\n")[0].rstrip(".")
+                cause = f"{type(error).__name__}: {first_line}"
             raise WordSolverError(
                 f"the Dask cluster at {address} failed: {cause}. See its logs, and check that the scheduler "
                 "and every worker run this version of wordsolver-grid"
@@ -48,10 +50,21 @@ def _connect(address: str) -> Any:
     if not address.strip():  # for which Dask would take its configured address, or start a cluster
         raise InputError(f"--dask names no Dask scheduler; {advice}")
     dask: Any = distributed
+    client: Future[Any] = Future()
+
+    def connect() -> None:
+        try:
+            client.set_result(dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False))
+        except Exception as error:  # of many types, for the many ways in which an address can be wrong
+            client.set_exception(error)
+
+    # Dask's own time-out does not cover a server that accepts the connection and then says nothing.
+    threading.Thread(target=connect, daemon=True).start()
     try:
-        return dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except Exception as error:  # of many types, for the many ways in which an address can be wrong
-        raise InputError(f"no Dask scheduler answers at {address} ({error}); {advice}") from None
+        return client.result(2 * CONNECT_SECONDS)
+    except Exception as error:
+        cause = str(error) or "no reply"
+        raise InputError(f"no Dask scheduler answers at {address} ({cause}); {advice}") from None
 
 
 def _await_worker(client: Any, address: str) -> None:
@@ -63,27 +76,38 @@ def _await_worker(client: Any, address: str) -> None:
         ) from None
 
 
-@contextlib.contextmanager
-def _closed_when_deserted(client: Any) -> Iterator[threading.Event]:
-    """Dask waits for workers without end. Closing the client cancels its tasks, which ends the wait."""
-    finished, deserted = threading.Event(), threading.Event()
+class _WatchedExecutor(Executor):
+    """Fails its tasks when the cluster is gone. Dask would wait for it without end."""
 
-    def keep_watch() -> None:
+    def __init__(self, client: Any) -> None:
+        self._client, self._executor = client, client.get_executor()
+        self._pending: set[Future[Any]] = set()
+        self._finished = threading.Event()
+        self.fault: str | None = None
+        threading.Thread(target=self._keep_watch, daemon=True).start()
+
+    def submit(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Future[Any]:
+        future: Future[Any] = self._executor.submit(function, *arguments, **options)
+        self._pending.add(future)
+        future.add_done_callback(self._pending.discard)
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._finished.set()
+
+    def _keep_watch(self) -> None:
         last_seen = time.monotonic()
-        with contextlib.suppress(Exception):  # a lost scheduler cancels the tasks by itself
-            while not finished.wait(NO_WORKER_SECONDS / 10):
-                if client.nthreads():
+        while not self._finished.wait(_POLL_SECONDS):
+            try:
+                if self.fault is None and self._client.nthreads():
                     last_seen = time.monotonic()
-                elif time.monotonic() - last_seen > NO_WORKER_SECONDS:
-                    deserted.set()
-                    client.close()
-                    return
-
-    threading.Thread(target=keep_watch, daemon=True).start()
-    try:
-        yield deserted
-    finally:
-        finished.set()
+                elif self.fault is None and time.monotonic() - last_seen > NO_WORKER_SECONDS:
+                    self.fault = f"it has had no workers for {NO_WORKER_SECONDS:g} s"
+            except Exception:
+                self.fault = _STOPPED
+            for future in self._pending.copy() if self.fault else ():
+                with contextlib.suppress(InvalidStateError):
+                    future.set_exception(CancelledError())
 
 
 @contextlib.contextmanager

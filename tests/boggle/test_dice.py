@@ -1,0 +1,111 @@
+import itertools
+from collections import Counter
+
+import pytest
+
+from wordsolver import Grid, InputError, Rules, roll, solve_boggle
+from wordsolver.boggle import dice
+
+# As the makers print them, with Q for the Qu face, and digits for the other faces of two letters.
+PUBLISHED = {
+    "classic": "AAEEGN ABBJOO ACHOPS AFFKPS AOOTTW CIMOTU DEILRX DELRVY DISTTY EEGHNW EEINSU EHRTVW EIOSST "
+    "ELRTTY HIMNQU HLNNRZ",
+    "vintage": "AACIOT ABILTY ABJMOQ ACDEMP ACELRS ADENVZ AHMORS BIFORX DENOSW DKNOTU EEFHIY EGINTV EGKLUY "
+    "EHINPS ELPSTU GILRUW",
+    "big": "AAAFRS AAEEEE AAFIRS ADENNN AEEEEM AEEGMU AEGMNN AFIRSY BJKQXZ CCNSTW CEIILT CEILPT CEIPST "
+    "DDLNOR DHHLOR DHHNOT DHLNOR EIIITT EMOTTT ENSSSU FIPRSY GORRVW HIPRRY NOOTUW OOOTTU",
+    "super-big": "AAAFRS AAEEEE AAEEOO AAFIRS ABDEIO ADENNN AEEEEM AEEGMU AEGMNN AEILMN AEINOU AFIRSY 1234Q5 "
+    "BBJKXZ CCENST CDDLNN CEIITT CEIPST CFGNUY DDHNOT DHHLOR DHHNOW DHLNOR EHILRS EIILST EILPST EIO### "
+    "EMOTTT ENSSSU GORRVW HIRSTV HOPRST IPRSYY JKQWXZ NOOTUW OOOTTU",
+}
+LONG_FACES = {"Q": "Qu", "1": "An", "2": "Er", "3": "He", "4": "In", "5": "Th"}
+
+
+def published(name):
+    return [[LONG_FACES.get(face, face) for face in die] for die in PUBLISHED[name].split()]
+
+
+def cells(board):
+    return [board[cell] for cell in itertools.product(*map(range, board.shape))]
+
+
+def uses_each_die_once(faces, bag):
+    owners = {}
+
+    def assign(cell, tried):
+        for die in range(len(bag)):
+            if faces[cell] in bag[die] and die not in tried:
+                tried.add(die)
+                if die not in owners or assign(owners[die], tried):
+                    owners[die] = cell
+                    return True
+        return False
+
+    return len(faces) == len(bag) and all(assign(cell, set()) for cell in range(len(faces)))
+
+
+@pytest.mark.parametrize("name", PUBLISHED)
+def test_the_dice_are_the_published_ones(name):
+    assert dice.DICE[name][1].split() == ["".join(die) for die in published(name)]
+    for seed in range(20):
+        assert uses_each_die_once(cells(roll(name, seed=seed)), published(name))
+
+
+def test_every_face_comes_to_every_corner_in_proportion():
+    boards = [cells(roll(seed=seed)) for seed in range(4800)]
+    for corner in 0, 15:
+        seen = Counter(board[corner] for board in boards)
+        for face, count in Counter(itertools.chain(*published("classic"))).items():
+            assert abs(seen[face] - 50 * count) < 4 * (50 * count) ** 0.5
+
+
+@pytest.mark.parametrize(
+    ("name", "seed", "board"),
+    [
+        ("classic", 1, "SILS/AMER/SHER/OISE"),
+        ("classic", -1, "BLIL/WUYO/EREP/NKUE"),
+        ("vintage", 1, "QuGFI/APER/PGII/EDNK"),
+        ("big", 1, "NNIOA/RELUN/FOGAI/JIDRH/YETHT"),
+        ("super-big", 1, "O M I R A R/E S N J F O/I A I E I B/R H U D S R/S In U N A H/G O D O R A"),
+    ],
+)
+def test_a_seed_always_gives_the_same_board(name, seed, board):
+    assert roll(name, seed=seed) == Grid(board)
+
+
+def test_without_a_seed_boards_differ():
+    assert len({roll() for _ in range(5)}) == 5
+
+
+@pytest.mark.parametrize(("name", "game"), [("big", "big"), ("vintage", "classic")])
+def test_words_are_counted_under_the_dices_own_game(name, game):
+    assert len(solve_boggle(roll(name, seed=2, min_words=99, max_words=99), rules=game)) == 99
+
+
+def test_the_first_board_that_fits_is_taken():
+    words, rules = ["tea", "to", "ten", "one", "on"], Rules(min_length=2, points=[0], wrap=True)
+    thrown = map(Grid, dice.rolls("classic", 3, None, None, None, None))
+    first = next(board for board in thrown if len(solve_boggle(board, words, rules=rules)) == 5)
+    assert roll(seed=3, words=words, rules=rules, min_words=5) == first
+    assert len(solve_boggle(roll(seed=3, max_words=10))) <= 10
+
+
+def test_it_gives_up_and_says_what_it_saw(monkeypatch):
+    monkeypatch.setattr(dice, "MOST_MISSES", 500)
+    with pytest.raises(InputError, match=r"gave up after 500 rolls: no board had at least 2 words.* 0 to 1;"):
+        roll(seed=1, words=["tea", "zzzz"], min_words=2)
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "says"),
+    [
+        ({"dice": "huge"}, InputError, "classic, vintage, big, super-big"),
+        ({"seed": "1"}, TypeError, "whole number"),
+        ({"min_words": -1}, InputError, "at least 0"),
+        ({"min_words": 9, "max_words": 3}, InputError, "swap"),
+        ({"min_words": 2, "words": ["tea"]}, InputError, "the word list has 1"),
+    ],
+)
+def test_what_cannot_be_rolled_is_refused(options, error, says):
+    with pytest.raises(error, match=says):
+        roll(**options)

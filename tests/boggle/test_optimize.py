@@ -1,0 +1,74 @@
+import itertools
+
+import pytest
+
+from wordsolver import Grid, InputError, Lexicon, LimitError, Rules, optimize, score_boards, solve_boggle
+
+WORDS = ["tea", "eat", "ate", "tee", "teat", "state", "taste", "tease", "estate", "asset", "seat", "sat"]
+
+
+@pytest.mark.parametrize("rules", ["classic", "leetcode", Rules(wrap=True, diagonals=False)], ids=str)
+def test_it_finds_what_trying_every_board_finds(rules):
+    boards = ("{}{}{}/{}{}{}".format(*cells) for cells in itertools.product("teas", repeat=6))
+    best = optimize((2, 3), WORDS, rules=rules, seed=1)
+    assert best.board.shape == (2, 3)
+    assert best.score == max(score_boards(boards, WORDS, rules=rules))
+    assert list(best) == list(solve_boggle(best.board, WORDS, rules=rules))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_it_finds_the_proven_best_3x3_board(enable, seed):
+    assert optimize((3, 3), enable, seed=seed).score == 545
+
+
+@pytest.mark.parametrize("threads", [1, 2, 5])
+def test_a_seed_gives_one_board_on_any_kernel_and_threads(kernel, threads):
+    assert optimize((3, 3), WORDS, seed=7, restarts=6, threads=threads).board == Grid("TST/EAS/ETT")
+
+
+def test_seeds_start_from_different_boards():
+    assert len({optimize((3, 3), WORDS, seed=seed, restarts=1).board for seed in (-1, 0, 1, 2**70 + 5)}) > 2
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.parametrize("time_limit", [0, 0.2])
+def test_the_time_limit_gives_the_best_board_so_far(threads, time_limit):
+    best = optimize((9, 9), seed=1, restarts=10**12, time_limit=time_limit, threads=threads)
+    assert best.score == solve_boggle(best.board).score > 0
+
+
+@pytest.mark.parametrize(
+    ("shape", "words", "rules", "cells"),
+    [
+        ((1, 3), ["quit"], "classic", {"Qu", "I", "T"}),
+        ((1, 3), ["qat"], "word-hunt", {"Q", "A", "T"}),
+        ((1, 3), ["żół"], "classic", {"Ż", "Ó", "Ł"}),
+        ((1, 3), Lexicon(["aBc"], case_sensitive=True), "classic", {"a", "B", "c"}),
+        ((1, 1), ["山"], "leetcode", {"山"}),
+    ],
+)
+def test_the_letters_are_the_lists_own(shape, words, rules, cells):
+    best = optimize(shape, words, rules=rules, seed=1, restarts=2)
+    assert ({best.board[0, col] for col in range(shape[1])}, best.words) == (cells, list(words))
+
+
+def test_a_wildcard_in_the_list_is_not_put_on_the_board():
+    assert "?" not in str(optimize((2, 2), ["what?", "who?", "hat"], seed=1).board)
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "says"),
+    [
+        ({"shape": "4x4"}, TypeError, "a pair"),
+        ({"shape": (0, 4)}, InputError, "at least 1"),
+        ({"shape": (10**6, 10**6)}, LimitError, "cells"),
+        ({"words": []}, InputError, "no letters"),
+        ({"restarts": 0}, InputError, "at least 1"),
+        ({"time_limit": -1}, InputError, "from 0 up"),
+        ({"seed": 1.5}, TypeError, "whole number"),
+        ({"executor": "tcp://scheduler"}, TypeError, "Executor"),
+    ],
+)
+def test_bad_arguments_are_refused(options, error, says):
+    with pytest.raises(error, match=says):
+        optimize(**{"words": WORDS, **options})
