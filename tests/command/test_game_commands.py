@@ -171,6 +171,18 @@ def test_score_in_each_format(run):
     assert json.loads(run(f"{line} json").out) == [{"board": board, "score": score} for board, score in rows]
 
 
+@pytest.mark.parametrize(
+    ("format", "row"),
+    [
+        ("text", '=\\x1b/"b\t0'),
+        ("csv", '"\'=\\x1b/""b",0'),
+        ("json", '  {"board": "=\\u001b/\\"b", "score": 0}'),
+    ],
+)
+def test_score_escapes_a_board(run, format, row):
+    assert row in run(f"score - --words list.txt --format {format}", stdin=b'=\x1b/"b\n').out.splitlines()
+
+
 @pytest.mark.parametrize(("format", "out"), [("text", ""), ("json", "[]\n"), ("csv", "board,score\n")])
 def test_score_of_no_boards(run, format, out):
     assert run(f"score - --words list.txt --format {format}") == (0, out, "")

@@ -37,6 +37,7 @@ def test_the_help_names_every_game_and_set_of_dice(run):
         ("boggle", "required: BOARD"),
         ("check teas", "required: GUESS"),
         ("compile list.txt", "required: -o"),
+        ("boggle pers latg sine ters", "in quotes"),
         ("boggle teas --to 3", "unrecognized"),
         ("boggle teas --through 1", "two numbers such as 2,3"),
         ("boggle teas --through 0,0", "from 1 up"),

@@ -153,7 +153,7 @@ class _Parser(ArgumentParser):
 def parse(arguments: Sequence[str]) -> Namespace:
     """The options, with the name of the `command`. Help, the version and a usage error exit here."""
     if arguments and arguments[0] in COMMANDS:
-        return _command_parser(arguments[0]).parse_intermixed_args(arguments[1:])
+        return _parse_command(arguments[0], arguments[1:])
     if len(arguments) == 2 and arguments[0] == "help" and arguments[1] in COMMANDS:
         return parse([arguments[1], "--help"])
     if "--version" in arguments:
@@ -187,6 +187,16 @@ def input_files(options: Namespace) -> list[str]:
     """Every argument that may name a file to read."""
     values = (getattr(options, name, None) or [] for name in _INPUTS)
     return [each for value in values for each in ([value] if isinstance(value, str) else value)]
+
+
+def _parse_command(name: str, arguments: Sequence[str]) -> Namespace:
+    parser = _command_parser(name)
+    options, extra = parser.parse_known_intermixed_args(arguments)
+    if extra:
+        is_board = name == "boggle" and not extra[0].startswith("-")
+        advice = "; put a board with spaces in quotes, and a word list after --words" * is_board
+        parser.error(f"unrecognized arguments: {' '.join(extra)}{advice}")
+    return options
 
 
 def _command_parser(name: str) -> _Parser:

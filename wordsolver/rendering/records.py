@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import csv
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from wordsolver.rendering.escaping import printable, spreadsheet_text
@@ -101,7 +101,7 @@ def _field(value: Any) -> Any:
 
 
 class RowWriter:
-    """Renders flat rows a batch at a time: as JSON, as CSV, or else parted by tabs."""
+    """Renders rows of strings and integers a batch at a time: as JSON, as CSV, or else parted by tabs."""
 
     def __init__(self, format: str, fields: Sequence[str]) -> None:
         self._format, self._fields, self._started = format, fields, False
@@ -111,12 +111,25 @@ class RowWriter:
         if rows is not None and not rows:
             return ""
         started, self._started = self._started, True
-        records = (dict(zip(self._fields, row, strict=True)) for row in rows or ())
         if self._format == "csv":
-            return "".join(list(csv_table(self._fields, records))[started:])
+            header = "" if started else "".join(csv_table(self._fields, ()))
+            columns = [
+                map(spreadsheet_text, column) if isinstance(column[0], str) else column
+                for column in zip(*rows or (), strict=True)
+            ]
+            writer = csv.writer(_Echo(), lineterminator="\n")
+            return header + "".join(map(writer.writerow, zip(*columns, strict=True)))
         if self._format == "json":
             if rows is None:
                 return "\n]\n" if started else "[]\n"
-            return (",\n  " if started else "[\n  ") + ",\n  ".join(map(_json, records))
-        columns = [map(printable, map(str, column)) for column in zip(*rows or (), strict=True)]
-        return "\n".join(map("\t".join, zip(*columns, strict=True))) + "\n" * bool(rows)
+            record = "{{" + ", ".join(f"{_json(name)}: {{}}" for name in self._fields) + "}}"
+            return (",\n  " if started else "[\n  ") + ",\n  ".join(_filled(record, rows, _json))
+        return "".join(_filled("\t".join(["{}"] * len(self._fields)) + "\n", rows, printable)) if rows else ""
+
+
+def _filled(template: str, rows: Sequence[Sequence[Any]], escape: Callable[[str], str]) -> Iterator[str]:
+    # By columns, since a board is scored in less time than a dictionary takes to make.
+    columns = zip(*rows, strict=True)
+    return map(
+        template.format, *(map(escape, each) if isinstance(each[0], str) else each for each in columns)
+    )
