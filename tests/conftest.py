@@ -35,7 +35,7 @@ def public_data():
     folder = os.environ.get("WORDSOLVER_TEST_DATA")
     if not folder:
         pytest.skip("WORDSOLVER_TEST_DATA does not name a folder of public test data")
-    return Path(folder)
+    return Path(folder).resolve()
 
 
 @pytest.fixture(scope="session")

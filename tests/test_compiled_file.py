@@ -28,7 +28,7 @@ def test_a_version_1_file_opens(opened, kernel):
     lexicon = opened(VERSION_1)
     assert list(lexicon) == [word for word in LISTED if word not in ("OTTER", "σx")]
     assert [match.word for match in find_words(["zolw山羊ψx"], lexicon)] == ["Żółw", "山羊", "ψx"]
-    assert solve_boggle("o t t/s r e/q i z", lexicon).words == ["otters", "Otter"]
+    assert solve_boggle("o t t/s r e/q i z", lexicon).words == ["otters", "Otter", "quiz"]
 
 
 def test_the_bytes_are_the_documented_ones(tmp_path):

@@ -193,7 +193,7 @@ def test_a_plain_puzzle_imports_nothing_heavy(tmp_path):
     (tmp_path / "grid.txt").write_text("C A T\nD O G\n")
     (tmp_path / "words.txt").write_text("CAT\nHOT DOG\n")
     program = (
-        "import sys; before = set(sys.modules)\n"
+        "import sys, inspect; before = set(sys.modules)\n"  # every Cython module imports inspect
         "from wordsolver.grid import Grid\n"
         "from wordsolver.reading import dictionary, mixups, phrases\n"
         "Grid.from_file(sys.argv[1]), list(dictionary.read_entries(sys.argv[2], None))\n"

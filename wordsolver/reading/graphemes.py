@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from wordsolver.errors import LimitError
+from wordsolver.folding import check_marks
 
 # Latin, Greek, Cyrillic, Hebrew and Arabic letters, kana, Han and whole Hangul syllables never join
 # a neighbour. Text made only of these needs no segmenter, which is slow to import and to run.
@@ -22,9 +22,7 @@ def graphemes(text: str) -> Sequence[str]:
         return unicodedata.normalize("NFC", text)
     import regex
 
-    # Normalising takes time quadratic in the length of a run of marks.
-    if len(text) >= 1000 and regex.search(r"(?<!\p{M})\p{M}{1000}", text):
-        raise LimitError("a cell has 1,000 combining marks or more; remove them")
+    check_marks(text)
     text = unicodedata.normalize("NFC", text)
     # A mark after a space is a cell of its own, and a pair of flag letters needs no look behind.
     clusters: list[str] = regex.findall(r"[ \0]|\p{Regional_Indicator}{2}|\X", text)
