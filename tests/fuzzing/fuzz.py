@@ -13,6 +13,8 @@ from pathlib import Path
 
 import atheris
 
+sys.path.append(str(Path(__file__).parents[1]))  # for the helpers that the tests share
+
 with atheris.instrument_imports(include=["wordsolver"]):
     from fuzz_targets import TARGETS
 

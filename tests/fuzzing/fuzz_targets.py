@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from lexicon_files import HEADER, VERSION_1, sealed, use_in_every_way
+
 from wordsolver import Grid, Lexicon, WordSolverError, explain, find_words, read_puzzle
 from wordsolver.reading.mixups import silence
 
@@ -62,6 +64,15 @@ def board_string(data: bytes, folder: Path) -> None:
     check_grid(Grid.parse(data.decode(errors="surrogateescape")))
 
 
+def compiled_file(data: bytes, folder: Path) -> None:
+    # With its checksum mended, so that the damage gets as far as the checks of structure.
+    if len(data) >= HEADER.size:
+        data = sealed(data)
+    # A new file each time, since the last one may still be mapped.
+    (folder / "compiled").unlink(missing_ok=True)
+    use_in_every_way(Lexicon.from_file(saved(data, folder / "compiled")))
+
+
 def encoded(*texts: str) -> Callable[[], list[bytes]]:
     return lambda: [text.encode() for text in texts] + [texts[0].encode("utf-16")]
 
@@ -100,4 +111,5 @@ TARGETS = {
     "puzzle": Target(puzzle_file, encoded(*PUZZLES)),
     "words": Target(word_list, encoded(*LISTS)),
     "board": Target(board_string, lambda: [board.encode() for board in BOARDS]),
+    "compiled": Target(compiled_file, lambda: [VERSION_1]),
 }
