@@ -24,6 +24,8 @@ DIRECTIVES = {
     "wraparound": False,
     "auto_pickle": False,
     "binding": False,
+    "embedsignature": True,  # so that stubtest can hold the stubs to the real arguments
+    "embedsignature.format": "clinic",
 }
 
 
