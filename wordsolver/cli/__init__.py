@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from wordsolver import feedback, kernels
+from wordsolver import feedback
 from wordsolver.cli.arguments import input_files, parse
 from wordsolver.cli.console import Console
 from wordsolver.errors import InputError, TimeLimitError, WordSolverError
@@ -40,6 +40,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: Sequence[str]) -> int:
+    from wordsolver import kernels  # here, so that a core that cannot load is reported like any error
+
     options = parse(arguments)
     kernels.current()  # a kernel that cannot be had is an error in every command
     if input_files(options).count("-") > 1:
