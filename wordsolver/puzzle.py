@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from math import isqrt
 from typing import TypeAlias
 
+from wordsolver.cells import Cells
 from wordsolver.errors import InputError
 from wordsolver.feedback import note
 from wordsolver.grid import Grid
@@ -24,7 +24,8 @@ _WordList: TypeAlias = Lexicon | tuple[str, Iterable[str]]
 # How much of a list is looked at to tell a dictionary, which then streams past untouched.
 _SAMPLE_CHARACTERS = 1 << 15
 
-_SQUARES = frozenset(side * side for side in range(4, 101))
+# The sides of a grid that may have lost its line breaks.
+_SIDES = range(4, 101)
 
 
 def read_puzzle(
@@ -78,13 +79,16 @@ def _read(
         for each in words_paths
     ]
     grid, words = _read_grid(source, files[0] if files else None)
-    if _could_be_square(grid):
-        grid = _squared(grid, _first_words(files[0]) if files else words, source.name)
+    if shapes := _other_shapes(grid):
+        grid = _reshaped(grid, shapes, _first_words(files[0]) if files else words, source.name)
     judge = _Judge(grid, wrap)
     if not files:
         return grid, [judge.settle(source.name, [_as_text(words)])] if words else []
     return grid, [
-        file if isinstance(file, Lexicon) else judge.settle(file.name, _entries(file)) for file in files
+        file
+        if isinstance(file, Lexicon)
+        else judge.settle(file.name, _entries(file, is_puzzle=file.name == source.name))
+        for file in files
     ]
 
 
@@ -99,9 +103,13 @@ def _read_grid(source: Source, words_file: Source | Lexicon | None) -> tuple[Gri
     return Grid._wrap(document.cells), document.words
 
 
-def _could_be_square(grid: Grid) -> bool:
+def _other_shapes(grid: Grid) -> list[tuple[int, int]]:
+    """The rectangles that a single row or column would fill, the squarest first."""
     short, long = sorted(grid.shape)
-    return short == 1 and long in _SQUARES
+    shapes = [
+        (long // cols, cols) for cols in _SIDES if short == 1 and not long % cols and long // cols in _SIDES
+    ]
+    return sorted(shapes, key=sum)
 
 
 def _first_words(file: Source | Lexicon) -> list[str]:
@@ -111,17 +119,19 @@ def _first_words(file: Source | Lexicon) -> list[str]:
         return [entry for entry in "".join(_entries(file)).split("\n") if entry]
 
 
-def _squared(line: Grid, words: Sequence[str], name: str) -> Grid:
-    """A grid that lost its line breaks, or has one after each cell, if the words show that it is a square."""
-    side = isqrt(max(line.shape))
-    square = line._cells._replace(rows=side, cols=side)
-    in_line, in_square = (sum(map(spelled_in(cells).most_of, words)) for cells in (line._cells, square))
-    if is_dictionary(words) or in_square <= max(in_line, len(words) // 2):
+def _reshaped(line: Grid, shapes: Sequence[tuple[int, int]], words: Sequence[str], name: str) -> Grid:
+    """A grid that lost its line breaks, or has one after each cell, in the shape that the words show."""
+    if is_dictionary(words):
         return line
-    note(
-        f"{name}: read the {side * side} cells as {side} rows of {side}, because the words are found that way"
-    )
-    return Grid._wrap(square)
+
+    def found_in(cells: Cells) -> int:
+        return sum(map(spelled_in(cells).most_of, words))
+
+    best = max((line._cells._replace(rows=rows, cols=cols) for rows, cols in shapes), key=found_in)
+    if found_in(best) <= max(found_in(line._cells), len(words) // 2):
+        return line
+    note(f"{name}: read the cells as {best.rows} rows of {best.cols}, because the words are found that way")
+    return Grid._wrap(best)
 
 
 def _check_order(source: Source, words_file: Source | Lexicon | None, *, first_was_read: bool) -> None:
@@ -131,8 +141,8 @@ def _check_order(source: Source, words_file: Source | Lexicon | None, *, first_w
         raise mixups.swapped(source.name, words_file.name) from None
 
 
-def _entries(source: Source) -> Iterable[str]:
-    if not mixups.holds_grid(source):
+def _entries(source: Source, *, is_puzzle: bool = False) -> Iterable[str]:
+    if not (is_puzzle or mixups.holds_grid(source)):
         return entries_of(source)
     document = mixups.as_puzzle(source)
     if document is None:

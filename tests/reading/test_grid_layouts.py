@@ -7,6 +7,7 @@ from samples import ROWS, SHAPED, WORDS, joined, lines, notes, table, write
 
 from wordsolver.errors import InputError
 from wordsolver.grid import Grid
+from wordsolver.reading.documents import read_grid
 
 SPACED = joined(" ")
 NUMBERS = [str(number) for number in range(1, 12)]
@@ -127,6 +128,19 @@ LAYOUTS = {
     "c": "char grid[9][11] = " + str(CELLS).replace("[", "{").replace("]", "}") + ";",
     "java": "char[][] g = new char[][]{" + ",\n".join(f'"{row}".toCharArray()' for row in ROWS) + "};",
     "printed java": str(CELLS).replace("'", ""),
+    "rows with another name": lines(numbered("Zeile {}: {}", ROWS)),
+    "spaced rows with another name": lines(numbered("Line {}: {}", SPACED)),
+    "bulleted rows": lines(["- " + row for row in SPACED]),
+    "yaml": lines("grid:", ["  - " + row for row in ROWS]),
+    "every second field": lines(joined(",,")),
+    "a stop after each row": lines([row + "." for row in SPACED]),
+    "a cell in brackets": lines(SPACED).replace("W", "(W)"),
+    "one line of rows": " ".join(ROWS),
+    "one line of rows with commas": ",".join(ROWS),
+    "escaped line ends": "\\n".join(ROWS),
+    "joined strings": lines([f'"{row}\\n" +' for row in ROWS]),
+    "assigned rows": lines(numbered('grid[{}] = "{}";', ROWS, 0)),
+    "split strings": lines("const grid = [", [f'  "{row}".split(""),' for row in ROWS], "];"),
     "words after": lines(SPACED, "", WORDS),
     "solution after": lines(SPACED, "", "Solution", SPACED),
     "bare solution after": lines(SPACED, "", [" ".join(row.replace(" ", ".")) for row in SHAPED]),
@@ -153,6 +167,8 @@ def test_layout(name, tmp_path):
         lines([f"| {row} |" for row in joined(" ", SHAPED)]),
         json.dumps([[cell or None for cell in row] for row in table(SHAPED)]),
         json.dumps(SHAPED),
+        lines(joined(",,", SHAPED)),
+        lines(["> " + row for row in SHAPED]),
     ],
 )
 def test_shaped(text):
@@ -209,6 +225,28 @@ def test_small_grids(text, rows, tmp_path):
     assert Grid.from_file(write(tmp_path, text)) == Grid([[cell.strip() for cell in row] for row in rows])
 
 
+def test_an_empty_column_gets_a_note():
+    with notes() as told:
+        assert Grid.parse("A,,B,C\nD,,E,F\n") == Grid(table(["A BC", "D EF"]))
+    assert ["read as holes" in note for note in told] == [True]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# board 1\nperslatgsineters",
+        '"perslatgsineters"',
+        "pers;latg;sine;ters",
+        "pers\\nlatg\\nsine\\nters",
+        ";".join("perslatgsineters"),
+        "\n".join("perslatgsineters"),
+    ],
+)
+def test_a_board_file_is_a_square(text, tmp_path):
+    cells = read_grid(write(tmp_path, text), None, board=True)
+    assert Grid._wrap(cells) == Grid(["pers", "latg", "sine", "ters"])
+
+
 @pytest.mark.parametrize("separator", ["", " ", ",", "\t", " | "])
 @pytest.mark.parametrize("row", [0, 1, 4, 7, 8])
 @pytest.mark.parametrize("change", [-1, 1])
@@ -224,6 +262,8 @@ def test_an_uneven_row_is_named(separator, row, change, tmp_path):
     [
         ("\n\n", "no grid"),
         ("Dear reader, there is nothing here.\nSorry, really.\n", "line 1: .*not a row"),
+        (lines(ROWS[0] + ROWS[1], ROWS[2:]), "line 1: .*22 cells"),
+        ('<div class="grid"><table>\n<tr><td>A</td></tr>\n', "a web page"),
         (lines(ROWS[:8], "TVAN"), "line 9: .*4 cells"),
         (lines(ROWS[:4], "KVU", ROWS[5:]), "line 5: .*3 cells"),
         (lines(ROWS[:7], "MPIYB", "TVA"), "line 8"),

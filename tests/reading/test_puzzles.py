@@ -77,6 +77,17 @@ ONE_FILE = {
     "json with an answer key": json.dumps({"puzzle": table(ROWS), "key": {"X": [[1]]}, "words": WORDS}),
     "code": f"word_search = {table(ROWS)}\nwords_to_find = {WORDS}\nprint(solve(word_search))\n",
     "code, then text": lines(f"grid = {ROWS}", "", WORDS),
+    "headings as wide as the grid": lines("=== GRID ===", ROWS, "=== WORDS ===", WORDS),
+    "title and heading as wide as the grid": lines("River Birds", ROWS, "Search Word", WORDS),
+    "sections": lines("[grid]", ROWS, "[words]", WORDS),
+    "heading in Spanish": lines(SPACED, "", "PALABRAS", "", WORDS),
+    "quoted mail": lines(["> " + row for row in SPACED], ">", ["> " + word for word in WORDS]),
+    "yaml": lines("grid:", ["  - " + row for row in ROWS], "words:", ["  - " + word for word in WORDS]),
+    "markdown checklist": lines(
+        SPACED, "", "| Word | Found |", "|-|-|", [f"| {word} | ☐ |" for word in WORDS]
+    ),
+    "template string": lines("const grid = `", ROWS, "`;", f"const words = {WORDS};"),
+    "flat json": json.dumps({"grid": list("".join(ROWS)), "words": WORDS}),
     "text, then code": lines(SPACED, "", f"words = {WORDS}"),
 }
 
@@ -106,6 +117,16 @@ def test_one_file(name, tmp_path):
         (lines(SPACED, "", "ZEBRA"), ROWS, ["ZEBRA"]),
         (lines(SPACED, "", "OTTER", "KEY", "SOLUTION", "NEWT"), ROWS, ["OTTER", "KEY", "SOLUTION", "NEWT"]),
         ("CAT\nOXO\nWET\n\nCAT\nCOW\nTOT\nWET\n", ["CAT", "OXO", "WET"], ["CAT", "COW", "TOT", "WET"]),
+        (
+            "山功成\n意山火\n一水金\n\n単語：功成、山火、水金。\n",
+            ["山功成", "意山火", "一水金"],
+            ["功成", "山火", "水金"],
+        ),
+        (
+            "山功成\n意山火\n一水金\n\n功成・山火・水金\n",
+            ["山功成", "意山火", "一水金"],
+            ["功成", "山火", "水金"],
+        ),
         ("山功成\n意山火\n一水金\n\n功成、山火\n", ["山功成", "意山火", "一水金"], ["功成", "山火"]),
     ],
 )
@@ -163,6 +184,12 @@ def test_with_a_words_file_even_a_spelled_last_line_is_a_short_row(tmp_path):
         ("3\nOTTER\nHERON\nNEWT", ["OTTER", "HERON", "NEWT"]),
         ("OTTER\nHERON\nNEWT\n\nTotal: 3 words", ["OTTER", "HERON", "NEWT"]),
         ("OTTER\nHERON\nNEWT\nzebra", ["OTTER", "HERON", "NEWT", "zebra"]),
+        ("-OTTER\n-HERON\n-ZEBRA", ["OTTER", "HERON", "ZEBRA"]),
+        ("OTTER.\nHERON.\nZEBRA.", ["OTTER", "HERON", "ZEBRA"]),
+        ("OTTER  # easy\nHERON  # hard\nZEBRA  # hard", ["OTTER", "HERON", "ZEBRA"]),
+        ("Word,French\nOTTER,loutre\nNEWT,triton\nZEBRA,zèbre", ["OTTER", "NEWT", "ZEBRA"]),
+        ("Mammals\n- OTTER\n- ZEBRA\n\nBirds\n- HERON", ["OTTER", "ZEBRA", "HERON"]),
+        ("Word Bank\nOTTER HERON NEWT", ["OTTER", "HERON", "NEWT"]),
         ("SEA LION", ["SEA LION"]),
         ("OTTER - it swims\nHERON - it wades\nZEBRA - it runs", ["OTTER", "HERON", "ZEBRA"]),
         ("ANIMALS\n\nOTTER\nHERON", ["OTTER", "HERON"]),
@@ -192,8 +219,14 @@ def test_swapped_arguments(grid, words, tmp_path):
         read_puzzle(write(tmp_path, words, "words.txt"), write(tmp_path, grid))
 
 
-def test_two_grids_and_no_words(tmp_path):
-    path = write(tmp_path, lines(SPACED))
+def test_one_file_given_twice(tmp_path):
+    path = write(tmp_path, lines(ROWS, "", WORDS))
+    assert read_puzzle(path, path) == (GRID, WORDS)
+
+
+@pytest.mark.parametrize("rows", [SPACED, ROWS])
+def test_two_grids_and_no_words(rows, tmp_path):
+    path = write(tmp_path, lines(rows))
     with pytest.raises(InputError, match="a grid and no words"):
         read_puzzle(path, path)
 

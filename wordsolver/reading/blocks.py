@@ -10,6 +10,7 @@ from wordsolver.cells import check_size
 from wordsolver.reading.evidence import Spelled
 from wordsolver.reading.graphemes import join_qu
 from wordsolver.reading.rows import DELIMITERS, SPACED, UNSPACED, Row, Splitter, is_blank, is_rule, singles
+from wordsolver.reading.wordlists import is_words_heading
 
 _BOARD_SIDE = 6
 
@@ -96,7 +97,10 @@ def find_blocks(page: Page, rows_expected: int | None) -> list[Block]:
         if any(separator in page.lines[at] for at in page.filled) or separator == SPACED:
             for run in _runs(page, page.lines, separator):
                 blocks += [Block(separator, rows) for rows in _puzzles(page, run, rows_expected)]
-    bare = _without_row_numbers(page)
+    # `Word Bank` would pass for a row with a hole.
+    bare = [
+        "" if " " in line.strip() and is_words_heading(line) else line for line in _without_row_numbers(page)
+    ]
     for run in _runs(page, bare, UNSPACED):
         for _, alike in groupby(run, key=lambda row: bare[row.line] is page.lines[row.line]):
             blocks += [Block(UNSPACED, rows) for rows in _unspaced(page, list(alike), rows_expected)]

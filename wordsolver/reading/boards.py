@@ -79,6 +79,7 @@ def pack_rows(rows: Sequence[Sequence[str]]) -> Cells:
 def _parse_any_board(text: str) -> Cells:
     if looks_like_file(text):
         raise InputError(f"{quoted(text)} looks like a file name, not a board; read it with Grid.from_file")
+    text = text.replace("\\n", "/")
     if not text.isprintable():
         text = " ".join(text.split())
     if row_end := next((mark for mark in "/|;" if mark in text), None):

@@ -16,9 +16,10 @@ _NOT_TEXT = (
     ((b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"), _PICTURE),
     ((b"%PDF-",), "a PDF, not text. Copy its text into a text file"),
     (
-        (b"<!DOCTYPE", b"<!doctype", b"<html", b"<table"),
+        (b"<!DOCTYPE", b"<!doctype", b"<html", b"<table", b"<tbody", b"<tr>", b"<div"),
         "a web page. Copy the puzzle from a browser into a text file",
     ),
+    ((b"<?xml", b"<svg"), "XML. Copy the puzzle into a text file"),
     ((b"{\\rtf",), "a rich text (RTF) document. Save it as plain text"),
     ((b"\xd0\xcf\x11\xe0",), "an old or locked Office file. Save it as .xlsx, CSV or plain text"),
     ((b"PK\x03\x04",), "a zip archive or a document, not text. Unpack it, or save it as plain text"),

@@ -1,6 +1,7 @@
 """A puzzle file, from its bytes to its grid and the words that come with it."""
 
 from collections.abc import Sequence
+from math import isqrt
 from typing import NamedTuple
 
 from wordsolver.cells import Cells, pack
@@ -16,7 +17,7 @@ from wordsolver.reading.dressing import undress
 from wordsolver.reading.evidence import MOST_CELLS, Spelled
 from wordsolver.reading.labels import may_be_numbered, without_labels, without_margins
 from wordsolver.reading.rows import is_blank, is_rule, plain
-from wordsolver.reading.shapes import lay_out, without_punctuation
+from wordsolver.reading.shapes import lay_out, without_cell_marks, without_punctuation
 from wordsolver.reading.sizes import Size, find_size, find_word_count
 from wordsolver.reading.sources import Source, StrPath
 
@@ -56,8 +57,13 @@ def read_grid(path: StrPath, encoding: str | None, *, board: bool = False) -> Ce
         line = "".join(source.text()).strip()
         if line and not any(mark in line for mark in "\n[;|"):
             with naming(source.name):
-                return parse_board(line)
-    return read_document(source, words_here=False).cells
+                return parse_board(line.strip('"'))
+    cells = read_document(source, words_here=False).cells
+    side = isqrt(cells.rows * cells.cols)
+    if board and side > 3 and sorted((cells.rows, cells.cols)) == [1, side * side]:
+        note(f"{source.name}: read the {side * side} cells as {side} rows of {side}")
+        return cells._replace(rows=side, cols=side)
+    return cells
 
 
 def parse_grid(text: str) -> Cells:
@@ -196,7 +202,7 @@ def _settle(page: Page, block: Block, others: Sequence[Block], words_here: bool)
     top = block.rows[0].line
     block, guessed = without_labels(page, block)
     edges.check_not_side_by_side(page, block)
-    table, remarks = lay_out(page, block)
+    table, remarks = lay_out(page, without_cell_marks(block))
     if may_be_numbered(block):
         remarks.append((top, "the first column is read as cells; if it numbers the rows, write 1. and 2."))
     beyond = [row.line for row in whole.rows if row.line > block.rows[-1].line]
@@ -208,9 +214,13 @@ def _settle(page: Page, block: Block, others: Sequence[Block], words_here: bool)
 
 def _board_line(line: str, size: Size | None) -> Cells | None:
     """A file of one line is one row, unless slashes, a stated size or groups of letters say otherwise."""
-    groups = line.split()
-    in_groups = len(groups) > 2 and len(set(map(len, groups))) == 1 and len(groups[0]) == len(groups)
-    return parse_board(line) if "/" in line or in_groups or (size and 1 not in size.numbers) else None
+    groups = line.replace(",", " ").replace(";", " ").split()
+    rows, cols = len(groups), len(groups[0])
+    in_groups = (
+        min(rows, cols) > 2 and abs(rows - cols) <= min(rows, cols) // 2 and len(set(map(len, groups))) == 1
+    )
+    has_rows = "/" in line or "\\n" in line or in_groups
+    return parse_board(line) if has_rows or (size and 1 not in size.numbers) else None
 
 
 def _read_workbook(source: Source, words_here: bool) -> Document:

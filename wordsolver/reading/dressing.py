@@ -1,6 +1,7 @@
 """Take off what was drawn or typed round a grid's rows. Every line keeps its number."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from wordsolver.reading.complaints import Remark
@@ -11,10 +12,22 @@ _FEWEST_ROWS = 3
 # Each is the start and the end of a row: Markdown's bold and code, and the line breaks of HTML and LaTeX.
 _WRAPPERS = (("**", "**"), ("`", "`"), ("", "<br>"), ("", "<br/>"), ("", "<br />"), ("", "\\\\"))
 
+# `=== Words ===` or `[words]`, which would pass for a row that is as wide.
+_HEADING = r"(?i)([=*~-])\1++ ([^\W\d_]{3}[\w ]*?):? \1{2,}+|\[(grid|puzzle|board|words|word ?list)\]"
+
+# A row's name before its number, as in `Line 1:`, or the mark of a quoted mail.
+_PREFIX = r" *+(?:[^\W\d]{2,12}+ (?=\d{1,6}[.:)]?\s)|>(?: ?>)*+(?: |$))"
+
+# A row that is a string in a line of code, as in `grid[0] = "CATS";` or `"CATS\n" +`.
+_STRING = r'(?:[^"]*[=(+])?\s*+"([^"]{3,}?)(?:\\n)?"[ +;),]*+'
+
 
 def undress(lines: Sequence[str]) -> tuple[list[str], list[Remark]]:
     """The lines without frames and markup, and a remark for each frame that could have been cells."""
-    bare, remarks = list(lines), []
+    bare, remarks = [_plain_heading(line) for line in lines], []
+    _drop_prefixes(bare)
+    _drop_bullets(bare)
+    _drop_code(bare)
     ends = {line[-20:].rstrip()[-1:] for line in lines}
     for mark in filter(ends.__contains__, _FRAME_MARKS):
         for run in _runs(bare, mark, mark):
@@ -31,13 +44,49 @@ def undress(lines: Sequence[str]) -> tuple[list[str], list[Remark]]:
     return bare, remarks
 
 
+def _plain_heading(line: str) -> str:
+    heading = len(line) < 100 and line.rstrip()[-1:] in "=*~-]" and re.fullmatch(_HEADING, line.strip())
+    return f"{heading[2] or heading[3]}:" if heading else line
+
+
+def _drop_prefixes(lines: list[str]) -> None:
+    pattern = re.compile(_PREFIX)
+    prefixes = [prefix[0].strip() if (prefix := pattern.match(line)) else "" for line in lines]
+    for run in _alike(prefixes):
+        for at in run:
+            lines[at] = lines[at].lstrip()[len(prefixes[at]) + 1 :]
+
+
+def _drop_bullets(lines: list[str]) -> None:
+    """Words have bullets more often than rows do, so the lines must be equal and most of the text."""
+    lengths = [
+        len(line) if line.lstrip()[:2] in ("- ", "• ") and line.count("-") < 2 else 0 for line in lines
+    ]
+    half = sum(map(len, lines)) / 2
+    for run in _alike(lengths):
+        if len(run) * lengths[run.start] > half:
+            for at in run:
+                lines[at] = re.sub("[-•]", " ", lines[at], count=1)
+
+
+def _drop_code(lines: list[str]) -> None:
+    strings = [line.count('"') == 2 and re.fullmatch(_STRING, line) for line in lines]
+    rows = [string[1] if string else "" for string in strings]
+    for run in _alike(map(len, rows)):
+        lines[run.start : run.stop] = rows[run.start : run.stop]
+
+
 def _runs(lines: Sequence[str], start: str, end: str) -> Iterator[range]:
     """Where several lines in a row all start and end alike."""
+    return _alike([line.rstrip().endswith(end) and line.lstrip().startswith(start) for line in lines])
+
+
+def _alike(traits: Iterable[object]) -> Iterator[range]:
+    """Where several lines in a row have the same trait. A false one is none."""
     at = 0
-    alike = [line.rstrip().endswith(end) and line.lstrip().startswith(start) for line in lines]
-    for is_alike, group in groupby(alike):
+    for trait, group in groupby(traits):
         count = len(list(group))
-        if is_alike and count >= _FEWEST_ROWS:
+        if trait and count >= _FEWEST_ROWS:
             yield range(at, at + count)
         at += count
 

@@ -264,6 +264,8 @@ def _is_broken_row(
         return False
     if len(beyond) > 2 and not any(map(spelled.most_of, texts)):
         return True
+    if len(row.cells) == 2 * cols > 14:  # Two rows that lost the line end between them.
+        return True
     return missing <= (1 if len(beyond) > 1 and words_here else 2) or (
         below and (len(beyond) == 1 or not words_here)
     )

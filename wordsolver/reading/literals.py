@@ -19,7 +19,7 @@ _DEEPEST = 50
 _TOKEN = r"""(?x)
     (?P<run>(?:"[^"\\\n]*+",\s*+){2,4096}+)
   | (?P<long>\"\"\"(?s:.*?)(?:\"\"\"|\Z)|'''(?s:.*?)(?:'''|\Z))
-  | (?P<string>"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|“[^“”\n]*+”|‘[^‘’\n]*+’)
+  | (?P<string>(?<==\ )`[^`]*+`|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|“[^“”\n]*+”|‘[^‘’\n]*+’)
   | (?P<skip>//.*|\#(?!\s*+[,\]]).*|/\*(?s:.*?)(?:\*/|\Z)|["'].*)
   | (?P<type>(?<=\w)\[[\w\[\], ]{0,60}\](?=\ ?=)|(?<=\w)(?:\[\w*+\])++|\[\](?=[\[\w]))
   | (?P<open>[\[{(]) | (?P<close>[\]})]) | (?P<names>[:=]) | (?P<next>[,;\n])
@@ -51,7 +51,9 @@ def looks_like_code(text: str) -> bool:
     head = text[:10_000]
     if "[" not in head and "{" not in head and "(" not in head and "=" not in head:
         return False
-    return bool(re.search(r"""[\[{(]\s*+["'“‘\[{]|=\s*+["']{3}|(?:^|\n) ?\[\w{1,2},|\[\s*+(?://|\#)""", head))
+    return bool(
+        re.search(r"""[\[{(]\s*+["'“‘\[{]|=\s*+["']{3}|= `|(?:^|\n) ?\[\w{1,2},|\[\s*+(?://|\#)""", head)
+    )
 
 
 def starts_like_code(text: str) -> bool:
@@ -166,7 +168,7 @@ def _close(stack: list[Group]) -> None:
         values = [item for item in group.items if isinstance(item, str) or not item.name]
         if len(values) == 1 and isinstance(values[0], Group):
             group = values[0]._replace(name=group.name)
-        elif not values:
+        elif values in ([], [""], [" "]):  # As after `.split`.
             return
     stack[-1].items.append(group)
 

@@ -27,6 +27,7 @@ def is_dictionary(entries: Sequence[str]) -> bool:
 
 def let_grid_decide(lines: Sequence[str], name: str, locate: Locate) -> list[str]:
     """The words that `lines` mean: trimmed, split where they are several, and without title or footer."""
+    lines = _without_shared_marks(lines)
     entries = [line for line in lines if line]
     titles = _possible_titles(lines, entries)
     if is_dictionary(entries) or not (
@@ -57,12 +58,24 @@ def let_grid_decide(lines: Sequence[str], name: str, locate: Locate) -> list[str
     return words
 
 
+def _without_shared_marks(lines: Sequence[str]) -> Sequence[str]:
+    """A dash before every entry, or a stop after each. Matching skips them, so the grid cannot tell."""
+    entries = [line for line in lines if line]
+    if len(entries) < 3 or is_dictionary(entries):
+        return lines
+    if all(entry.startswith("-") for entry in entries):
+        return [line.removeprefix("-") for line in lines]
+    if all(entry.find(".") == len(entry) - 1 for entry in entries):
+        return [line.removesuffix(".") for line in lines]
+    return lines
+
+
 def _trimmed(entries: list[str], found: Mapping[str, Path], name: str) -> list[str]:
     """Take off what most entries carry, from those with a typing error too, or else plain decoration."""
 
     def cures(trim: Callable[[str], str]) -> dict[str, str]:
         cut = {entry: trim(entry) for entry in entries if entry not in found}
-        return {entry: word for entry, word in cut.items() if len(word) > 2 and word in found}
+        return {entry: word for entry, word in cut.items() if _is_telling(word) and word in found}
 
     best = max(_TRIMS, key=lambda trim: len(cures(trim)))
     if 2 * len(cures(best)) > len(set(entries)):
@@ -105,7 +118,7 @@ def _possible_footer(entries: Sequence[str]) -> list[str]:
 
 def _possible_titles(lines: Sequence[str], entries: list[str]) -> list[str]:
     """The first lines of a list, if they are set apart from the rest or written unlike it."""
-    if len(entries) < 3:
+    if len(entries) < 2 or (len(entries) == 2 and len(_parts(entries[1])) < 3):
         return []
     top, *others = (list(group) for filled, group in groupby(lines, key=bool) if filled)
     ends_in_sentence = len(top) <= 3 and top[-1].endswith((".", "!", "?")) and " " in top[-1]
@@ -121,7 +134,7 @@ def _possible_titles(lines: Sequence[str], entries: list[str]) -> list[str]:
 def _parts(entry: str) -> list[str]:
     if "," in entry or ";" in entry:
         return [part.strip() for part in entry.replace(";", ",").split(",") if part.strip()] or [entry]
-    for mark in "/•":
+    for mark in "/•・":
         if entry.count(mark) > 1:
             return [part.strip() for part in entry.split(mark) if part.strip()] or [entry]
     return entry.split()
@@ -152,12 +165,16 @@ def _only_joins(segment: str, found: Mapping[str, Path]) -> bool:
     )
 
 
+def _is_telling(word: str) -> bool:
+    """A grid of any size holds most words of one or two Latin letters by chance."""
+    return len(word) > 2 or not word.isascii()
+
+
 def _is_list(entry: str, segments: Sequence[str], found: Mapping[str, Path], *, lenient: bool) -> bool:
     """Whether an entry that is not in the grid is several words, and not one phrase with a typing error."""
     if len(entry) > MAX_LETTERS or len(segments) > 2 * _MOST_WORDS_IN_PHRASE:
         return True
-    # A grid of any size holds most words of one or two letters by chance.
-    telling = [segment for segment in segments if len(segment) > 2 or not segment.isascii()]
+    telling = list(filter(_is_telling, segments))
     paths = [found[segment] for segment in telling if segment in found]
     if "," in entry or ";" in entry:
         return bool(paths)

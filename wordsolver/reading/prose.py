@@ -6,6 +6,7 @@ from itertools import groupby
 
 from wordsolver.reading.evidence import Spelled
 from wordsolver.reading.literals import literal_words, starts_like_code
+from wordsolver.reading.rows import is_rule
 from wordsolver.reading.trimmings import after_clue, before_clue
 from wordsolver.reading.wordlists import blank_out_headings, is_words_heading, split_list
 
@@ -33,7 +34,9 @@ def words_around(lines: Sequence[str], grid_line: int, spelled: Spelled) -> tupl
                 headings.add(at)
 
     lists = []
-    for filled, group in groupby(range(len(text)), key=lambda at: bool(text[at])):
+    # The rule under a table's header does not end the table.
+    unruled = [at for at, line in enumerate(lines) if not ("|" in line and is_rule(line))]
+    for filled, group in groupby(unruled, key=lambda at: bool(text[at])):
         if filled:
             numbers = list(group)
             paragraph = [text[at] for at in numbers]

@@ -183,6 +183,8 @@ class Splitter:
         words = sum(map(is_word, tokens))
         if words and (singles(tokens) * 2 <= len(tokens) or is_word(tokens[0])):
             return None
+        if words and not any(token.isalpha() for token in tokens if not is_word(token)):
+            return None  # A title such as `# Board 1`.
         return Row(number, tokens, starts, beside=beside)
 
     def _unspaced(self, number: int, text: str, indent: int) -> Row | None:

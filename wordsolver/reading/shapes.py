@@ -36,9 +36,23 @@ def lay_out(page: Page, block: Block) -> tuple[list[Sequence[str]], list[Remark]
     barred = [row for row in rows if "|" in page.lines[row.line]]
     if block.separator not in DELIMITERS and 0 < 2 * len(barred) < len(rows):
         raise LineError(barred[0].line, "this row has a | among its cells; is it a misread letter I?")
-    if (len(gapped) < 2 or not short) and (block.separator not in DELIMITERS or not gapped):
+    if not short or len(gapped) < (1 if block.separator in DELIMITERS else 2):
         remarks.append(((gapped or short)[0].line, "the gaps here and in any short row are read as holes"))
     return _with_holes(page, rows, columns), remarks
+
+
+def without_cell_marks(block: Block) -> Block:
+    """Take brackets, stars and stops off the letters of a cell, as in `(Qu)`, `A*` or a row's last `Z.`."""
+
+    def bare(cell: str) -> str:
+        letters = cell.strip("()[]*.")
+        return letters if letters.isalpha() else cell
+
+    rows = [
+        row if isinstance(row.cells, str) else row._replace(cells=[*map(bare, row.cells)])
+        for row in block.rows
+    ]
+    return block._replace(rows=rows)
 
 
 def without_punctuation(table: list[Sequence[str]]) -> list[Sequence[str]]:
@@ -64,7 +78,9 @@ def _columns(block: Block) -> list[Sequence[int]] | None:
     """The column of each cell, or None if spaced cells do not line up."""
     places = [row.starts for row in block.rows]
     if block.separator != SPACED:
-        return _on_lattice(places, 1)
+        # Merged cells and doubled tabs leave every second field empty.
+        is_sparse = block.separator in DELIMITERS and block.cols > 2
+        return (is_sparse and _on_lattice(places, 2)) or _on_lattice(places, 1)
     ends = (
         row.starts
         if isinstance(row.cells, str)

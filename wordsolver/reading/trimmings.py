@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
-_CLUE = r":\s| [-–—=] | \(|\(\d"
+_CLUE = r":\s| [-–—=#] | \(|\(\d"
 _ENUMERATOR = r"(?:\d{1,3}[-.)]|(?:[A-Za-z]|[ivx]{2,5}|[IVX]{2,5})[.)] ) *+"
-_LABEL = r"(?i:find:?|[^:]*words?:) ++|[^:]*[a-z]: ++(?=[^a-z]*+$)"
-_MARKS = ' *~_"“”„«»!?→⇒\ufe0f'
+_LABEL = r"(?i:find:?|[^:]*words?:) ++|[^:]*[a-z]: ++(?=[^a-z]*+$)|[^：]*+："
+_MARKS = ' *~_"“”„«»!?→⇒。\ufe0f'
 _LONGEST = 1000
 
 

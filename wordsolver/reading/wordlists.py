@@ -9,12 +9,14 @@ from wordsolver.reading.rows import KEY_WORDS, fields, is_blank, is_number, is_r
 _COLUMN_GAP = "  "
 _SPACED_MARKS = (" - ", " – ", " / ", " • ", " · ")
 _DECORATION = ' \t,;"|#*_=-'
-_BULLET = r"[•◦▪▫‣⁃●○■□☐☑✓·►▶➢>\uf0b7]|[-+–—](?=\s)|\*(?!\*)|[a-z]\)|#\d{1,6}\s|\[[ xX]?\]|_{2,}+"
+_BULLET = r"[•◦▪▫‣⁃●○■・□☐☑✓·►▶➢>\uf0b7]|[-+–—](?=\s)|\*(?!\*)|[a-z]\)|#\d{1,6}\s|\[[ xX]?\]|_{2,}+"
 _NUMBER = r"\(?\d{1,6}(?:[):]|\.(?!\d)| -(?=\s))"
 _MARKER = rf"(?:(?:{_BULLET}|{_NUMBER})\s*+)++"
+_FOREIGN_HEADINGS = ("mots", "palabras", "palavras", "woorden", "wörter", "слова")
 _WORDS_HEADING = (
     r"(?i)(?:(?:the|hidden|search|spelling|list of) )*(?:words?(?: ?(?:list|bank|box))?|vocabulary|find)"
     r"(?: (?:to|the|these|all|following|hidden|words|find|search|for|below))*(?: \(\d+\))?"
+    rf"|{'|'.join(_FOREIGN_HEADINGS)}"
 )
 _KEY_HEADING = rf"(?i)(?:{KEY_WORDS})(?: ?key)?(?: \([^()]*\))?"
 _OTHER_COLUMNS = (
@@ -35,7 +37,7 @@ class Layout(NamedTuple):
 
     def entries(self, line: str) -> list[str]:
         if self.separator == _COLUMN_GAP:
-            parts = line.replace("\t", _COLUMN_GAP).split(_COLUMN_GAP)
+            parts = line.partition("  # ")[0].replace("\t", _COLUMN_GAP).split(_COLUMN_GAP)
         elif self.separator in _SPACED_MARKS:
             parts = line.split(self.separator)
         elif self.separator:
@@ -83,7 +85,8 @@ def find_layout(lines: Sequence[str]) -> Layout:
         header = layout.entries(filled[0]) if len(separator) > 1 else fields(filled[0], separator)
         named = [at for at, name in enumerate(header) if re.fullmatch("(?i)words?|term|answer|entry", name)]
         others = [name for name in header if name and re.fullmatch(_OTHER_COLUMNS, name)]
-        if len(named) == 1 and others and len(others) + 1 == sum(map(bool, header)):
+        are_known = bool(others) and len(others) + 1 == sum(map(bool, header))
+        if len(named) == 1 and (are_known or _heads_column(filled, separator, named[0])):
             return Layout(separator, column=named[0], has_header=True)
 
     if (
@@ -110,7 +113,9 @@ def find_layout(lines: Sequence[str]) -> Layout:
 
 def is_words_heading(text: str) -> bool:
     # The first test spares most lists the compiling of the pattern.
-    may_be = len(text) < 60 and any(stem in text.lower() for stem in ("word", "vocab", "find"))
+    may_be = len(text) < 60 and any(
+        stem in text.lower() for stem in ("word", "vocab", "find", *_FOREIGN_HEADINGS)
+    )
     return may_be and re.fullmatch(_WORDS_HEADING, _bare(text)) is not None
 
 
@@ -164,6 +169,12 @@ def split_list(lines: list[str], *, is_whole: bool) -> tuple[Layout, list[int]]:
     lines[first] = ""
     if rest.has_header:
         lines[second] = ""
+    if rest.marked:
+        # A list with a title may have one over each of its groups.
+        for at in filled[1:-1]:
+            if not lines[at - 1] and lines[at + 1] and _stands_out(lines[at], lines[at + 1], rest):
+                lines[at] = ""
+                skipped.append(at)
     return rest, sorted([first, *skipped])
 
 
@@ -198,6 +209,14 @@ def _are_clued(lines: Sequence[str], mark: str) -> bool:
     marked = [line[:200] for line in lines[:50] if mark in line]
     clue = rf"[^{mark}]*?(?::| [-–—]) [^{mark} ]++ [^{mark} ]++ "
     return len(marked) > 2 and 2 * sum(bool(re.match(clue, line)) for line in marked) > len(marked)
+
+
+def _heads_column(lines: Sequence[str], separator: str, at: int) -> bool:
+    """Whether a `Word` at the top of a column is written unlike the words under it."""
+    rows = [fields(line, separator) for line in lines[:20]] if len(separator) == 1 else []
+    if len(rows) < 4 or len(set(map(len, rows))) > 1:
+        return False
+    return all(_case(row[at]) != _case(rows[0][at]) for row in rows[1:])
 
 
 def _word_column(table: Sequence[list[str]]) -> int | None:
