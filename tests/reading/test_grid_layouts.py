@@ -225,6 +225,11 @@ def test_small_grids(text, rows, tmp_path):
     assert Grid.from_file(write(tmp_path, text)) == Grid([[cell.strip() for cell in row] for row in rows])
 
 
+def test_a_title_on_a_shape_in_lower_case_is_no_row():
+    rows = [row.lower() for row in SHAPED]
+    assert Grid.parse(lines("My Puzzle", rows)) == Grid(table(rows))
+
+
 def test_an_empty_column_gets_a_note():
     with notes() as told:
         assert Grid.parse("A,,B,C\nD,,E,F\n") == Grid(table(["A BC", "D EF"]))
@@ -264,6 +269,8 @@ def test_an_uneven_row_is_named(separator, row, change, tmp_path):
         ("Dear reader, there is nothing here.\nSorry, really.\n", "line 1: .*not a row"),
         (lines(ROWS[0] + ROWS[1], ROWS[2:]), "line 1: .*22 cells"),
         ('<div class="grid"><table>\n<tr><td>A</td></tr>\n', "a web page"),
+        (lines([row[: 9 - at] for at, row in enumerate(ROWS)]), "differ in length"),
+        (lines("QXZJ", "JZXQVW", ROWS), "line 2: .*differ in length"),
         (lines(ROWS[:8], "TVAN"), "line 9: .*4 cells"),
         (lines(ROWS[:4], "KVU", ROWS[5:]), "line 5: .*3 cells"),
         (lines(ROWS[:7], "MPIYB", "TVA"), "line 8"),

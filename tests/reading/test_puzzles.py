@@ -140,6 +140,12 @@ def test_a_short_last_row_is_not_a_word(after, tmp_path):
         read_puzzle(write(tmp_path, lines(ROWS[:8], ROWS[8][:10], after)))
 
 
+def test_a_long_numbered_list_is_not_a_shape(tmp_path):
+    listed = [f"{number}. {word}" for number, word in enumerate(WORDS * 2, 1)]
+    with pytest.raises(InputError, match="line 5: this row has 10 cells"):
+        read_puzzle(write(tmp_path, lines(ROWS[:4], ROWS[4][:10], ROWS[5:], "", listed)))
+
+
 def test_a_missing_word_that_touches_a_shape_is_an_error(tmp_path):
     with pytest.raises(InputError, match="line 10: this could be a row of the shape or a word"):
         read_puzzle(write(tmp_path, lines(SHAPED, "ZEBRA", "OTTER", "NEWT")))
@@ -190,6 +196,7 @@ def test_with_a_words_file_even_a_spelled_last_line_is_a_short_row(tmp_path):
         ("Word,French\nOTTER,loutre\nNEWT,triton\nZEBRA,zèbre", ["OTTER", "NEWT", "ZEBRA"]),
         ("Mammals\n- OTTER\n- ZEBRA\n\nBirds\n- HERON", ["OTTER", "ZEBRA", "HERON"]),
         ("Word Bank\nOTTER HERON NEWT", ["OTTER", "HERON", "NEWT"]),
+        ("WORDS\nOTTER HERON NEWT\nSTOAT ZEBRA", ["OTTER", "HERON", "NEWT", "STOAT", "ZEBRA"]),
         ("SEA LION", ["SEA LION"]),
         ("OTTER - it swims\nHERON - it wades\nZEBRA - it runs", ["OTTER", "HERON", "ZEBRA"]),
         ("ANIMALS\n\nOTTER\nHERON", ["OTTER", "HERON"]),

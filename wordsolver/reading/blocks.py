@@ -241,11 +241,13 @@ def _without_row_numbers(page: Page) -> list[str]:
     numbered = [at for at in page.filled if lines[at][:12].lstrip(" |Rrow")[:1].isdecimal()]
     label = r"(?i)[ |]*+(?:row ?)?(\d{1,6})[.:)]?[ \t,;|]++(?=[\d ]*+[^\d\s]|\d{3,}+\s*+$)"
     labels = {at: re.match(label, lines[at]) for at in numbered}
+    # With one space after every number, `10.` moving its line to the right makes no shape.
+    is_flush = not any(found and found[0].endswith("  ") for found in labels.values())
     for above, below in pairwise(page.filled):
         one, other = labels.get(above), labels.get(below)
         if one and other and int(other[1]) == int(one[1]) + 1:
             for at, end in ((above, one.end()), (below, other.end())):
-                lines[at] = " " * end + page.lines[at][end:]
+                lines[at] = " " * (1 if is_flush else end) + page.lines[at][end:]
     return lines
 
 

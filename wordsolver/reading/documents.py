@@ -125,7 +125,7 @@ def _read_text(name: str, pieces: list[str], words_here: bool) -> Document:
 
         with naming(name):
             words, skipped = words_around(found.rest, found.line, Spelled(found.table))
-    note_skipped(name, sorted([*found.skipped, *skipped]), lines)
+    note_skipped(name, sorted({*found.skipped, *skipped}), lines)
     return Document(cells, words, found.is_separated)
 
 

@@ -13,6 +13,10 @@ from wordsolver.reading.rows import DELIMITERS, KEY_WORDS, SPACED, UNSPACED, Row
 
 _MOST_TITLE_LINES = 3
 _MOST_TOUCHING_WORDS = 60
+_RAGGED = (
+    "the lines differ in length, as in a list of words or a shape that lost its indents; "
+    "a grid needs equal rows, with # for a hole"
+)
 
 
 def no_grid(page: Page) -> InputError:
@@ -44,6 +48,8 @@ def check_neighbours(page: Page, block: Block, *, words_here: bool) -> None:
         if not beyond:
             continue
         line = beyond[0]
+        if _are_ragged_rows(page, block, beyond, spelled, below=below):
+            raise LineError(line, _RAGGED)
         for separator in (*DELIMITERS, SPACED):
             row = page.splitter.row(line, page.lines[line], separator)
             if separator != block.separator and row and _is_stray_row(row, block.cols):
@@ -159,7 +165,9 @@ def _is_title(page: Page, block: Block) -> bool:
     )
     # A word processor capitalises the first row of a grid in lower case.
     is_capitalised = _text(first)[1:].islower() and _text(rest[0]).islower() and len(block.rows) == block.cols
-    return is_phrase or (_is_unlike(_text(first), rest) and not is_capitalised and not _text(first).islower())
+    return is_phrase or (
+        _is_unlike(written(first), rest) and not is_capitalised and not _text(first).islower()
+    )
 
 
 def _without_words(page: Page, rows: list[Row], *, below: bool, words_here: bool) -> list[Row]:
@@ -236,6 +244,23 @@ def _touching(page: Page, block: Block, below: bool) -> list[int]:
     return lines
 
 
+def _are_ragged_rows(page: Page, block: Block, beyond: list[int], spelled: Spelled, *, below: bool) -> bool:
+    """Whether the block is only the tip or the widest part of a shape that lost its indents."""
+    is_tip = block.cols == 1 and len(block.rows) < 3
+    texts = [page.lines[at].strip() for at in beyond[:3]]
+    if len(texts) < 2 or not all(map(str.isalpha, texts)) or (below and not is_tip):
+        return False
+    lengths = [block.cols, *map(len, texts)]
+    tapers = (
+        block.separator == UNSPACED and lengths == sorted(lengths, reverse=True) and lengths[1] < block.cols
+    )
+    return is_tip or (
+        tapers
+        and not any(_is_unlike(text, block.rows) for text in texts)
+        and not any(map(spelled.most_of, texts))
+    )
+
+
 def _is_broken_row(
     page: Page, block: Block, beyond: list[int], spelled: Spelled, *, below: bool, words_here: bool
 ) -> bool:
@@ -272,16 +297,18 @@ def _is_broken_row(
 
 
 def _broken(page: Page, block: Block, line: int, below: bool) -> LineError:
+    beyond = _touching(page, block, below)
+    goes_on = len(beyond) > 1 and len(page.lines[beyond[1]]) == len(page.lines[block.rows[0].line])
     if (
         block.separator == UNSPACED
+        and not (goes_on and len(block.rows) > 2)
         and len({len(page.lines[at]) for at in page.filled[:1000]}) > 4
         and 3 * len(block.rows) < len(page.filled)
     ):
-        return LineError(line, "the lines differ in length, as in a list of words; a grid needs equal rows")
+        return LineError(line, _RAGGED)
     row = page.splitter.row(line, page.lines[line], UNSPACED)
     advice = f". If it is {'a word' if below else 'a title'}, put a blank line between it and the grid"
-    beyond = _touching(page, block, below)
-    if len(beyond) > 1 and len(page.lines[beyond[1]]) == len(page.lines[block.rows[0].line]):
+    if goes_on:
         advice = ""
     if block.separator != UNSPACED or row is None or len(row.cells) == block.cols:
         return LineError(

@@ -97,8 +97,8 @@ def _split(entries: Sequence[str], found: Mapping[str, Path]) -> dict[str, list[
         entry: split for entry, split in splits.items() if _is_list(entry, split, found, lenient=in_lines)
     }
     # Under lines of several words each, the last holds the words that were left over.
-    last = entries[-1]
-    if last in splits and entries[:-1] and all(len(lists.get(entry, ())) > 2 for entry in entries[:-1]):
+    last, above = entries[-1], entries[1:-1] or entries[:-1]  # The first may be a title.
+    if last in splits and above and all(len(lists.get(entry, ())) > 2 for entry in above):
         lists[last] = splits[last]
     return lists
 
