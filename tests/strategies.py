@@ -14,12 +14,16 @@ ALPHABETS = [
     ["s", "ß", "É", "e", "ж", "山"],
 ]
 
-# Words that crowd the real letters out of the one-digit codes: to two and three digits.
-CROWDS = [
-    [],
-    [chr(0x4E00 + 1000 + letter) * 60 for letter in range(40)],
-    [chr(0x4E00 + 1000 + letter) * 60 for letter in range(950)],
-]
+
+def crowd(stems):
+    """Words in which each of 40 letters a stem occurs 60 times or more. Sharing stems keeps the oracle quick."""
+    letters = "".join(chr(0x5000 + number) for number in range(40 * stems))
+    runs = [letters[at : at + 40] for at in range(0, len(letters), 40)]
+    return [run + run[end % 40] + run[-end // 2] for run in runs for end in range(1, 61)]
+
+
+# These push the real letters out of the one-digit codes: to two and three digits.
+CROWDS = [[], crowd(1), crowd(24)]
 
 rules = st.builds(
     Rules,
