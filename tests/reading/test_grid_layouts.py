@@ -230,6 +230,10 @@ def test_a_title_on_a_shape_in_lower_case_is_no_row():
     assert Grid.parse(lines("My Puzzle", rows)) == Grid(table(rows))
 
 
+def test_separators_round_a_control_character_are_one_cell(tmp_path):
+    assert Grid.from_file(write(tmp_path, ",\x1f;")).shape == (1, 1)
+
+
 def test_an_empty_column_gets_a_note():
     with notes() as told:
         assert Grid.parse("A,,B,C\nD,,E,F\n") == Grid(table(["A BC", "D EF"]))

@@ -215,7 +215,7 @@ def _settle(page: Page, block: Block, others: Sequence[Block], words_here: bool)
 def _board_line(line: str, size: Size | None) -> Cells | None:
     """A file of one line is one row, unless slashes, a stated size or groups of letters say otherwise."""
     groups = line.replace(",", " ").replace(";", " ").split()
-    rows, cols = len(groups), len(groups[0])
+    rows, cols = len(groups), max(map(len, groups), default=0)
     in_groups = (
         min(rows, cols) > 2 and abs(rows - cols) <= min(rows, cols) // 2 and len(set(map(len, groups))) == 1
     )
