@@ -1,16 +1,13 @@
 """Input past the limits, and past the memory, each in a process that may have 2 GB."""
 
 import gzip
-import os
 import subprocess
 import sys
 
 import pytest
+from conditions import on_linux, without_sanitizers
 
-pytestmark = pytest.mark.skipif(
-    sys.platform != "linux" or "asan" in os.environ.get("LD_PRELOAD", ""),
-    reason="the memory cap needs Linux, and AddressSanitizer reserves terabytes",
-)
+pytestmark = [on_linux, without_sanitizers]
 
 PROGRAM = """
 import resource

@@ -8,13 +8,12 @@ import sys
 from pathlib import Path
 
 import pytest
+from conditions import without_sanitizers
 
 import wordsolver
 
-pytestmark = pytest.mark.skipif(
-    platform.machine() != "x86_64" or not shutil.which("qemu-x86_64") or "LD_PRELOAD" in os.environ,
-    reason="this needs qemu-x86_64 on an x86-64 machine, and no sanitizer",
-)
+CAN_EMULATE = platform.machine() == "x86_64" and shutil.which("qemu-x86_64")
+pytestmark = [without_sanitizers, pytest.mark.skipif(not CAN_EMULATE, reason="this needs qemu-x86_64")]
 
 EVERY_STEP = """
 from wordsolver import *

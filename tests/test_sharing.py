@@ -9,6 +9,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from conditions import on_linux, without_sanitizers
 from strategies import random_grid
 
 from wordsolver import Lexicon, find_words, score_boards, solve_boggle
@@ -84,10 +85,8 @@ memory_after(1_000_000)
 """
 
 
-@pytest.mark.skipif(
-    sys.platform != "linux" or "asan" in os.environ.get("LD_PRELOAD", ""),
-    reason="this reads /proc, and AddressSanitizer holds freed memory back",
-)
+@on_linux
+@without_sanitizers
 def test_a_million_calls_leak_nothing():
     output = subprocess.check_output([sys.executable, "-c", CALLS], text=True)
     before, after = (map(int, line.split()) for line in output.splitlines())

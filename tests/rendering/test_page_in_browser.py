@@ -4,6 +4,7 @@ import contextlib
 import shutil
 
 import pytest
+from conditions import without_sanitizers
 from drawing_samples import (
     AWKWARD_GRID,
     AWKWARD_SHOWN,
@@ -19,6 +20,8 @@ from wordsolver._core.watch import Watch
 from wordsolver.boggle.through import words_through
 from wordsolver.rendering import page as pages
 from wordsolver.rendering.page import answers_page, solution_page
+
+pytestmark = without_sanitizers
 
 SEARCH = answers_page(GRID, MATCHES.answers(), MATCHES.missing())
 BOGGLE = solution_page(solve_boggle("cat/xs#/##?", ["cat", "cats", "tax", "tsk"]))
