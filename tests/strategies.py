@@ -16,7 +16,7 @@ ALPHABETS = [
 
 
 def crowd(stems):
-    """Words in which each of 40 letters a stem occurs 60 times or more. Sharing stems keeps the oracle quick."""
+    """Words that use 40 letters a stem, each 60 times or more. Shared stems keep the oracle quick."""
     letters = "".join(chr(0x5000 + number) for number in range(40 * stems))
     runs = [letters[at : at + 40] for at in range(0, len(letters), 40)]
     return [run + run[end % 40] + run[-end // 2] for run in runs for end in range(1, 61)]
