@@ -3,7 +3,6 @@
 
 #if WS_X86
 #include <immintrin.h>
-#include <string.h>
 
 #define AVX2 WS_TARGET("avx2,bmi,bmi2,popcnt")
 
@@ -115,7 +114,7 @@ AVX2 static inline V bit_is_clear(V bits, V index) {
 }
 
 /* Appends first * 8 + the position of each set bit. A byte of `open` is one path's directions. */
-AVX2 static inline uint32_t list_bits(uint16_t *picks, uint32_t made, uint32_t first, uint32_t open) {
+AVX2 static inline size_t list_bits(uint16_t *picks, size_t made, size_t first, uint64_t open) {
   __m128i base = _mm_set1_epi16((short)(8 * first));
   for (int path = 0; path < 4; path++, open >>= 8) {
     __m128i directions = _mm_cvtepu8_epi16(_mm_loadl_epi64((const __m128i *)(ws_set_bits + (open & 255))));
@@ -126,22 +125,21 @@ AVX2 static inline uint32_t list_bits(uint16_t *picks, uint32_t made, uint32_t f
   return made;
 }
 
+/* Those of spots[0] and spots[2]. Past the end of a queue, a spot may be any byte. */
+AVX2 static inline V neighbours(const Group *group, const uint8_t *spots) {
+  return _mm256_loadu2_m128i((const __m128i *)group->near[spots[2] % SPOTS],
+                             (const __m128i *)group->near[spots[0] % SPOTS]);
+}
+
 /* Four paths times eight neighbours are the 32 bytes of a vector; see the AVX-512 step. */
 AVX2 static void extend_paths(const Node *trie, const Group *group, const Paths *given, Paths *extended,
                               Paths *spelled) {
   const Paths paths = *given, out = *extended, words = *spelled;
-  Node fetched[PATH_SLICE + 8];
+  Node fetched[PATH_SLICE + 16];
   uint8_t near[8 * PATH_SLICE + 32], heads[8 * PATH_SLICE + 32];
   uint16_t picks[8 * PATH_SLICE + 8]; /* path * 8 + direction */
-  uint32_t made = 0, found = words.count;
-  for (size_t i = 0; i < paths.count; i++) {
-    fetched[i] = trie[paths.nodes[i]];
-    memcpy(near + 8 * i, group->near[paths.spots[i]], 8);
-    memcpy(heads + 8 * i, group->near_heads[paths.spots[i]], 8);
-  }
-  memset(fetched + paths.count, 0, 8 * sizeof(Node));
-  memset(near + 8 * paths.count, 0, 32);
-  memset(heads + 8 * paths.count, 0, 32);
+  size_t made = 0, found = words.count;
+  ws_fetch_nodes(fetched, trie, &paths);
 
   for (uint32_t i = 0; i < paths.count; i += 8) {
     uint32_t lanes = signs(FIELD(load(fetched + i), load(fetched + i + 4), 0), 8);
@@ -151,32 +149,34 @@ AVX2 static void extend_paths(const Node *trie, const Group *group, const Paths 
     _mm_storel_epi64((__m128i *)(words.spots + found), spots);
     found += ws_popcount(lanes);
   }
-  for (uint32_t i = 0; i < paths.count; i += 4) {
-    V no_child = bit_is_clear(load(fetched + i), load(heads + 8 * i));
-    V unused = bit_is_clear(load(paths.used + i), load(near + 8 * i));
+  for (size_t i = 0; i < paths.count; i += 4) {
+    V even = neighbours(group, paths.spots + i), odd = neighbours(group, paths.spots + i + 1);
+    V labels = _mm256_unpacklo_epi64(even, odd), digits = _mm256_unpackhi_epi64(even, odd);
+    store(near + 8 * i, labels);
+    store(heads + 8 * i, digits);
+    V no_child = bit_is_clear(load(fetched + i), digits), unused = bit_is_clear(load(paths.used + i), labels);
     made = list_bits(picks, made, i, (uint32_t)_mm256_movemask_epi8(_mm256_andnot_si256(no_child, unused)));
   }
   for (size_t i = 0, at = out.count; i < made; i++, at++) {
     const size_t pick = picks[i], label = near[pick];
     const Node node = fetched[pick / 8];
     const uint32_t child = node.first + ws_popcount(_bzhi_u32(node.mask, heads[pick]));
-    ws_prefetch(trie + child);
     out.nodes[at] = child;
     out.used[at] = paths.used[pick / 8] | (uint64_t)1 << (label & 63);
     out.spots[at] = (uint8_t)label;
   }
-  extended->count += made;
-  spelled->count = found;
+  extended->count += (uint32_t)made;
+  spelled->count = (uint32_t)found;
 }
 
 AVX2 static uint32_t pick_neighbours(const uint64_t *masks, const uint64_t *rings, uint32_t count,
                                      uint16_t *picks) {
-  uint32_t made = 0;
+  size_t made = 0;
   for (uint32_t i = 0; i < count; i += 4) {
     uint32_t open = ~(uint32_t)_mm256_movemask_epi8(bit_is_clear(load(masks + i), load(rings + i)));
     made = list_bits(picks, made, i, count - i < 4 ? _bzhi_u32(open, 8 * (count - i)) : open);
   }
-  return made;
+  return (uint32_t)made;
 }
 
 const Steps ws_avx2_steps = {sift, advance_lines, extend_paths, pick_neighbours};

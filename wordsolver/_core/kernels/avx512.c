@@ -108,13 +108,7 @@ AVX512 static void extend_paths(const Node *trie, const Group *group, const Path
   Node fetched[PATH_SLICE + 16];
   size_t made = out.count, found = words.count;
 
-  /* Plain loads overlap more cache misses than a gather does. */
-  for (size_t i = 0; i + 4 <= paths.count; i += 4)
-    for (size_t j = i; j < i + 4; j++) fetched[j] = trie[paths.nodes[j]];
-  for (size_t i = paths.count & ~3u; i < paths.count; i++) fetched[i] = trie[paths.nodes[i]];
-  store(fetched + paths.count, _mm512_setzero_si512());
-  store(fetched + paths.count + 8, _mm512_setzero_si512());
-
+  ws_fetch_nodes(fetched, trie, &paths);
   for (size_t i = 0; i < paths.count; i += 16) {
     __mmask16 ends = _mm512_movepi32_mask(field(load(fetched + i), load(fetched + i + 8), 0));
     keep(words.nodes + found, ends, load(paths.nodes + i));

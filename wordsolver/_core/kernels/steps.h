@@ -6,6 +6,8 @@
 #ifndef WORDSOLVER_STEPS_H
 #define WORDSOLVER_STEPS_H
 
+#include <string.h>
+
 #include "base.h"
 
 #define STEP_SLACK 64
@@ -63,8 +65,7 @@ typedef struct {
   uint8_t labels[SPOTS];        /* each spot's number, perhaps with UNFINISHED */
   uint8_t edges[SPOTS];         /* AVX-512: the sides of its board that it touches */
   int8_t steps[16][8];          /* AVX-512: for those sides, the way to each neighbour, or 0 */
-  uint8_t near[SPOTS][8];       /* AVX2: the labels of its neighbours, or else its own */
-  uint8_t near_heads[SPOTS][8]; /* AVX2: their first digits */
+  uint8_t near[SPOTS][16];      /* AVX2: its neighbours' labels, or else its own; then their first digits */
   uint32_t below[SPOTS];        /* portable: the digits below its first, as bits */
   uint64_t around[SPOTS];       /* portable: its neighbours as bits */
   uint64_t holders[4][256];     /* portable: for each byte of a node's mask, the spots with those digits */
@@ -82,6 +83,15 @@ typedef struct {
 /* Appends to `out` every way to extend a path by one spot, with that spot's label in `spots`.
  * Appends to `words`, without `used`, the paths that spell a word. Takes at most PATH_SLICE paths. */
 typedef void (*PathStep)(const Node *trie, const Group *group, const Paths *paths, Paths *out, Paths *words);
+
+/* Each path's node, and then 16 empty ones. Plain loads overlap more cache misses than a gather does. */
+static inline void ws_fetch_nodes(Node *fetched, const Node *trie, const Paths *paths) {
+  size_t i = 0;
+  for (; i + 4 <= paths->count; i += 4)
+    for (size_t j = i; j < i + 4; j++) fetched[j] = trie[paths->nodes[j]];
+  for (; i < paths->count; i++) fetched[i] = trie[paths->nodes[i]];
+  memset(fetched + i, 0, 16 * sizeof(Node));
+}
 
 /* ---- Paths on large boards ----
  * A ring has a byte for each of a cell's eight neighbours, with its first digit in bits 0-4.

@@ -106,7 +106,7 @@ cdef class Frontier:
                 for direction in range(8):
                     near = self.neighbours[spot][direction]
                     self.group.near[spot][direction] = self.group.labels[near]
-                    self.group.near_heads[spot][direction] = self.group.heads[near]
+                    self.group.near[spot][8 + direction] = self.group.heads[near]
             return
         memset(holders, 0, sizeof(holders))
         for spot in range(spots):
