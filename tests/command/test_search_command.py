@@ -33,6 +33,15 @@ def test_the_short_form_prints_the_answers_and_saves_the_table(spawn, folder):
     assert (folder / "word_search_results.txt").read_text() == TABLE
 
 
+def test_an_empty_list_gets_a_note(run, folder):
+    (folder / "none.txt").write_text("\n")
+    assert run("search grid.txt none.txt --count") == (
+        0,
+        "0\n",
+        "The word list is empty, so no word can be found.\n",
+    )
+
+
 def test_search_saves_nothing(run, folder):
     assert run("search grid.txt words.txt") == run("search grid.txt --words words.txt") == (0, TEXT, "")
     assert not (folder / "word_search_results.txt").exists()

@@ -37,6 +37,9 @@ LAYOUTS = {
     "cells in brackets": lines([f"[{row}]" for row in joined("][")]),
     "rows in brackets": lines([f"[{row}]" for row in SPACED]),
     "quoted and spaced": lines([f'"{row}"' for row in joined('" "')]),
+    "printed by R": lines(
+        "    " + " ".join(f"[,{n}]" for n in NUMBERS), numbered('[{},] "{}"', joined('"  "'))
+    ),
     "quoted in a mail": lines(["> " + row for row in SPACED]),
     "quoted": lines(['"' + row + '"' for row in joined('","')]),
     "quoted rows": lines(['"' + row + '",' for row in ROWS]),

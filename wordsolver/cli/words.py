@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Sequence
 
+from wordsolver import feedback
 from wordsolver.grid import Grid
 from wordsolver.lexicon import Lexicon
 from wordsolver.reading.sources import is_compiled
@@ -52,4 +53,6 @@ def narrowed(lexicon: Lexicon, options: Namespace) -> Lexicon:
         # Under another folding, two of the file's words could merge, and one of them would stay in.
         folding = {} if is_compiled(path) else lexicon._folding._asdict()
         lexicon = lexicon._select(Lexicon.from_file(path, encoding=options.encoding, **folding), keep=False)
+    if not lexicon:
+        feedback.note("The word list is empty, so no word can be found.")
     return lexicon

@@ -24,7 +24,7 @@ _STRING = r'(?:[^"]*[=(+])?\s*+"([^"]{3,}?)(?:\\n)?"[ +;),]*+'
 
 def undress(lines: Sequence[str]) -> tuple[list[str], list[Remark]]:
     """The lines without frames and markup, and a remark for each frame that could have been cells."""
-    bare, remarks = [_plain_heading(line) for line in lines], []
+    bare, remarks = [_without_indices(_plain_heading(line)) for line in lines], []
     _drop_prefixes(bare)
     _drop_bullets(bare)
     _drop_code(bare)
@@ -47,6 +47,12 @@ def undress(lines: Sequence[str]) -> tuple[list[str], list[Remark]]:
 def _plain_heading(line: str) -> str:
     heading = len(line) < 100 and line.rstrip()[-1:] in "=*~-]" and re.fullmatch(_HEADING, line.strip())
     return f"{heading[2] or heading[3]}:" if heading else line
+
+
+def _without_indices(line: str) -> str:
+    """R prints `[,1] [,2]` over a matrix, and `[1,]` before a row of quoted cells."""
+    index = "[" in line[:20] and re.match(r" *+(?:\[\d++,]|(?:\[,\d++] *+)++$)", line)
+    return line[index.end() :].replace('"', " ") if index else line
 
 
 def _drop_prefixes(lines: list[str]) -> None:

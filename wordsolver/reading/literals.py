@@ -52,7 +52,7 @@ def looks_like_code(text: str) -> bool:
     if "[" not in head and "{" not in head and "(" not in head and "=" not in head:
         return False
     return bool(
-        re.search(r"""[\[{(]\s*+["'“‘\[{]|=\s*+["']{3}|= `|(?:^|\n) ?\[\w{1,2},|\[\s*+(?://|\#)""", head)
+        re.search(r"""[\[{(]\s*+["'“‘\[{]|=\s*+["']{3}|= `|(?:^|\n) ?\[\w{1,2},(?!])|\[\s*+(?://|\#)""", head)
     )
 
 
