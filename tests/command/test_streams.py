@@ -69,6 +69,11 @@ def test_a_closed_pipe_does_not_cut_a_saved_file(spawn, closed_pipe, folder):
     assert len((folder / "out.txt").read_text().splitlines()) == 5000
 
 
+def test_optimize_keeps_its_board_on_the_screen(on_terminal):
+    _, read_until = on_terminal("optimize 3x3 --common --restarts 1", "stdout")
+    assert read_until("Showing the best 30 of").count("\n") < 24
+
+
 def test_no_standard_output_at_all(spawn, folder):
     assert spawn("grid.txt words.txt", preexec_fn=lambda: os.close(1)) == (0, "", "")
     assert (folder / "word_search_results.txt").exists()

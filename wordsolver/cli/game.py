@@ -77,7 +77,7 @@ def deliver_solution(options: Namespace, solution: Solution) -> None:
     def show() -> None:
         from wordsolver.rendering.terminal import show_solution
 
-        show_solution(solution, options.top)
+        show_solution(solution, options.top, brief=options.command == "optimize")
 
     renderers = {"text": as_text, "txt": as_text, "json": as_json, "svg": as_svg, "html": as_page}
     deliver(options, {**renderers, "csv": lambda: with_wildcards(records.ENTRY_FIELDS, list(rows()))}, show)

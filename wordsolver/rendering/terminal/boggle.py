@@ -21,12 +21,12 @@ if TYPE_CHECKING:
     from wordsolver.boggle.solution import Solution
     from wordsolver.boggle.verdict import Verdict
 
-_MOST_WORDS = 2_000
+_MOST_WORDS, _FEW_WORDS = 2_000, 30
 _LONGEST_WHOLE_SIDE = 10  # of a larger board, a verdict shows the part that the path is on
 
 
-def show_solution(solution: Solution, top: int | None) -> None:
-    """Print the board, the totals, and the `top` best words grouped by length."""
+def show_solution(solution: Solution, top: int | None, *, brief: bool = False) -> None:
+    """Print the board, the totals, and the `top` best words. `brief` keeps the board on the screen."""
     screen, board = Screen(), solution.board
     rows, cols = board.shape
     picture = screen.grid(range(rows), range(cols), lambda cell: Segment(cell_text(board, cell), BOLD))
@@ -36,7 +36,7 @@ def show_solution(solution: Solution, top: int | None) -> None:
         screen.say((too_large(board), DIM))
     screen.say("\n", (labels.totals(solution), BOLD))
 
-    listed = min(_MOST_WORDS if top is None else top, len(solution))
+    listed = min((_FEW_WORDS if brief else _MOST_WORDS) if top is None else top, len(solution))
     groups: defaultdict[tuple[int, int], list[Line]] = defaultdict(list)
     for entry in islice(solution, listed):
         label = labels.word_label(entry.word, solution.wildcards(entry))
