@@ -1,6 +1,7 @@
 """The packed form of a grid: its distinct cells, and a number for each cell."""
 
 import codecs
+import io
 import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
@@ -72,12 +73,12 @@ def pack(runs: Iterable[Sequence[str]], cols: int) -> Cells:
         numbers = [index[cell] for cell in listed]
 
     renumber = _encoder(dict(zip(stand_ins.values(), numbers, strict=True)), len(kinds))
-    pieces = []
+    packed = io.BytesIO()  # one join at the end would take twice the memory, and hold up Ctrl-C
     texts.reverse()
     while texts:
         text, stands_in = texts.pop()
-        pieces.append(renumber(text) if stands_in else encode(text))
-    return Cells(count // cols, cols, kinds, b"".join(pieces))
+        packed.write(renumber(text) if stands_in else encode(text))
+    return Cells(count // cols, cols, kinds, packed.getvalue())
 
 
 class _StandIns(dict[str, str]):

@@ -1,5 +1,6 @@
 """Runs a straight-line search over a grid, a band at a time."""
 
+import io
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
@@ -83,16 +84,15 @@ class Scan:
                 yield hits
 
     def collect(self) -> bytes:
-        pieces, size = [], 0
+        held = io.BytesIO()
         for hits in self.stream():
-            size += len(hits)
-            if size > MAX_OCCURRENCES * HIT_SIZE:
+            if held.tell() + len(hits) > MAX_OCCURRENCES * HIT_SIZE:
                 raise LimitError(
                     f"there are more than {MAX_OCCURRENCES:,} occurrences, too many to hold at once; "
                     "raise the minimum length, or stream them with `wordsolver search --all` or `--count`"
                 )
-            pieces.append(hits)
-        return b"".join(pieces)
+            held.write(hits)
+        return held.getvalue()
 
     def _map(
         self, task: Callable[[Scanner, Band, Watch], Result], bands: Iterable[Band] | None = None
