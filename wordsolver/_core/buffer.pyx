@@ -9,18 +9,23 @@ from .base cimport expect_use, lowest_bit, u8, u32, u64
 cdef enum:
     FEW_KEYS = 32
 
+cdef u64 NOTHING = 0  # what a buffer without capacity points to: in C, even NULL + 0 is undefined
+
 
 @cython.final
 cdef class Buffer:
+    def __cinit__(self):
+        self.release()
+
     def __dealloc__(self):
-        free(self.data)
+        self.release()
 
     cdef void* reserve(self, size_t extra) except NULL nogil:
         cdef size_t capacity
         cdef void* moved
-        if self.data == NULL or extra > self.capacity - self.size:
+        if extra > self.capacity - self.size:
             capacity = max(self.size + extra, self.capacity + self.capacity // 2, <size_t>64)
-            moved = realloc(self.data, capacity)
+            moved = realloc(self.data if self.capacity else NULL, capacity)
             if moved == NULL:
                 with gil:
                     raise MemoryError
@@ -36,11 +41,12 @@ cdef class Buffer:
     cdef void* zeros(self, size_t size) except NULL nogil:
         # calloc, since a large block then costs only the pages that are touched.
         self.release()
-        self.data = <u8*>calloc(max(size, <size_t>1), 1)
-        if self.data == NULL:
+        cdef size_t capacity = max(size, <size_t>1)
+        cdef void* block = calloc(capacity, 1)
+        if block == NULL:
             with gil:
                 raise MemoryError
-        self.size = self.capacity = size
+        self.data, self.size, self.capacity = <u8*>block, size, capacity
         return self.data
 
     cdef int append(self, const void* source, size_t size) except -1 nogil:
@@ -49,8 +55,9 @@ cdef class Buffer:
         return 0
 
     cdef void release(self) noexcept nogil:
-        free(self.data)
-        self.data, self.size, self.capacity = NULL, 0, 0
+        if self.capacity:
+            free(self.data)
+        self.data, self.size, self.capacity = <u8*>&NOTHING, 0, 0
 
 
 cdef int sort_keys(u64* keys, size_t count, int low_bits, Buffer spare) except -1 nogil:

@@ -83,7 +83,6 @@ cdef class Answers:
         """The answers, packed, in list order."""
         cdef Buffer found = Buffer()
         cdef u32 word
-        found.reserve(0)
         for word in range(self.query.trie.word_count):
             if self.states[word] != UNSEEN:
                 found.append(self.chosen + word, sizeof(u64))

@@ -36,7 +36,6 @@ def first_few(Query query, stream):
     cdef bytes hits
     cdef Py_ssize_t at
     cdef u64 hit = 0
-    kept.reserve(0)
     for hits in stream:
         for at in range(len(hits) // 8):
             memcpy(&hit, <const char*>hits + 8 * at, 8)
