@@ -4,6 +4,7 @@ import _thread
 import itertools
 import threading
 
+import oracle
 import pytest
 
 from wordsolver import (
@@ -47,6 +48,24 @@ def test_a_guess_with_more_letters_than_the_board():
 def test_a_last_letter_that_is_out_of_reach():
     board = ["aaaaaa", "aaaaaa", "aaaaaa", "aaaaaa", "aaaaxx", "aaaaxb"]
     assert solve_boggle(board, ["a" * 25 + "b", "a" * 30 + "xb"]).words == ["a" * 30 + "xb"]
+
+
+@pytest.mark.parametrize("corner", ["b", "bc"])
+@pytest.mark.parametrize("after", [1, 2, 5, 17])
+def test_a_rare_cell_inside_a_word(corner, after):
+    board = [[corner, *"aaaaa"], *["aaaaaa"] * 5]
+    for before in range(12, 36 - after):
+        word = "a" * before + corner + "a" * after
+        (entry,) = solve_boggle(board, [word])
+        for path in trace(board, word), entry.path:
+            assert "".join(board[row][col] for row, col in path) == word
+            assert len(set(path)) == len(path)
+            assert all(b in oracle.neighbours(board, a, Rules()) for a, b in itertools.pairwise(path))
+
+
+def test_a_rare_letter_with_a_way_in_and_none_out():
+    board = ["baaaaa", "xxaaaa", *["aaaaaa"] * 4]
+    assert solve_boggle(board, ["a" * 15 + "b" + "a" * 15, "a" * 30 + "b"]).words == ["a" * 30 + "b"]
 
 
 def test_a_thousand_letters_on_a_small_stack(kernel):

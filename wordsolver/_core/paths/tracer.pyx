@@ -8,11 +8,15 @@ repeat. Five cheap measures deal with the boards that people think of:
 3. A cell is tried only if the rest of the word could follow it were cells free to repeat.
 4. The cell with the fewest ways onward goes first (Warnsdorff's rule).
 5. A path that has shut itself in with too few cells is dropped.
+
+One bad early step can still cost a search for ever. So it gets a budget, and when that is spent, as
+much again goes on short probes in random orders. A probe of the whole word may find a path, and a probe
+of a piece may show that there is none. Then the budget doubles, and the search tries the other end.
 """
 
 cimport cython
 
-from ..base cimport MAX_LETTERS, i32, lowest_bit, u8, u32, u64
+from ..base cimport MAX_LETTERS, i32, i64, lowest_bit, u8, u32, u64
 from ..board cimport EITHER, WILD, Board, Kind, PackedGrid, kind_at, number_at, steps_from
 from ..buffer cimport Buffer
 from ..watch cimport Watch, spend
@@ -20,6 +24,10 @@ from ..watch cimport Watch, spend
 cdef enum:
     MAX_VIABLE_BYTES = 1 << 28  # past this, measure 3 is done without
     FLOODED = 2
+    UNDECIDED = -2
+    FIRST_BUDGET = 1 << 18
+    PROBE_BUDGET = 1 << 10  # for each letter
+    LONGEST_PIECE = 12
 
 RESERVED = "\n"
 
@@ -28,7 +36,7 @@ cdef struct Move:
     i32 cell
     u32 read   # letters, with this cell's
     u32 depth  # cells before it
-    u32 exits
+    u32 exits  # in quarters, with the noise
 
 
 cdef inline u32 longest_reading(const Kind* kind) noexcept nogil:
@@ -88,22 +96,52 @@ cdef class Tracer:
 
     cdef int find(self, const u32* word, u32 length) except -1 nogil:
         # Fills `path` and returns its size, or 0.
-        cdef i32 start, count = 0, i
-        self.word, self.length = word, length
+        cdef i64 budget = FIRST_BUDGET + 16 * <i64>self.board.size, end
+        cdef int count
+        self.word, self.length, self.seed = word, length, 1
         if not self.has_letters():
             return 0
-        self.backwards = self.cells_for_end(True) < self.cells_for_end(False)
+        cdef bint backwards = self.cells_for_end(True) < self.cells_for_end(False)
+        while True:
+            self.noise = 0
+            count = self.attempt(word, length, backwards, budget)
+            end = self.watch.work + budget
+            while count == UNDECIDED and self.watch.work < end:
+                count = self.probe(word, length)
+            if count != UNDECIDED:
+                return count
+            budget, backwards = 2 * budget, not backwards
+
+    cdef int probe(self, const u32* word, u32 length) except -1 nogil:
+        cdef u32 size = min(length, 3 + self.random(LONGEST_PIECE - 2))
+        self.noise = 2 << self.random(5)
+        cdef int count = self.attempt(word, length, self.random(2), PROBE_BUDGET * length)
+        if count != UNDECIDED or self.has_long_cell():  # which a piece might cut through
+            return count
+        word += self.random(length - size + 1)
+        return UNDECIDED if self.attempt(word, size, self.random(2), PROBE_BUDGET * length) else 0
+
+    cdef int attempt(self, const u32* word, u32 length, bint backwards, i64 budget) except -1 nogil:
+        # As `find`, or UNDECIDED.
+        cdef i32 start = self.random(self.board.size) if self.noise else 0, count = 0, i
+        self.word, self.length, self.backwards = word, length, backwards
         self.mark_viable()
-        for start in range(self.board.size):
+        cdef i64 end = self.watch.work + budget
+        for i in range(self.board.size):
             spend(self.watch, 1)
             if self.is_viable(start, 0):
-                count = self.search(start)
+                count = self.search(start, end)
                 if count:
                     break
-        if self.backwards:
+            start = start + 1 if start + 1 < self.board.size else 0
+        if backwards:
             for i in range(count // 2):
                 self.path[i], self.path[count - 1 - i] = self.path[count - 1 - i], self.path[i]
         return count
+
+    cdef inline u32 random(self, u32 count) noexcept nogil:
+        self.seed = self.seed * 6364136223846793005ULL + 1
+        return (self.seed >> 32) * count >> 32
 
     cdef inline bint spells(self, const Kind* kind, u32 read, u32 count) noexcept nogil:
         # Whether a cell can give the next `count` letters after `read` of them.
@@ -146,6 +184,18 @@ cdef class Tracer:
             spend(self.watch, kinds + self.length)
         return lacking <= wildcards
 
+    cdef int has_long_cell(self) except -1 nogil:
+        # Whether a cell of several letters fits the word anywhere.
+        cdef const Kind* kind
+        cdef u32 read, i
+        for i in range(self.present.size // sizeof(u32)):
+            kind = self.board.kinds + (<const u32*>self.present.data)[i]
+            for read in range(self.length if kind.count > 1 else 0):
+                if self.spells(kind, read, kind.count):
+                    return True
+            spend(self.watch, self.length)
+        return False
+
     cdef u64 cells_for_end(self, bint backwards) noexcept nogil:
         cdef u64 cells = 0
         cdef u32 number, i
@@ -186,7 +236,7 @@ cdef class Tracer:
                     spend(self.watch, 8)
         return 0
 
-    cdef int search(self, i32 start) except -1 nogil:
+    cdef int search(self, i32 start, i64 end) except -1 nogil:
         cdef u32 depth = 0, tries = 0, direction, i
         cdef size_t siblings, at
         cdef const i32* steps
@@ -207,6 +257,8 @@ cdef class Tracer:
             spend(self.watch, 16)
             if move.read == self.length:
                 found = depth
+            elif self.watch.work > end:
+                found = UNDECIDED
             elif tries <= self.length or self.has_room(move.cell, self.length - move.read):
                 siblings = self.moves.size // sizeof(Move)
                 steps = steps_from(self.board, move.cell)
@@ -232,11 +284,11 @@ cdef class Tracer:
         cdef Move move
         while self.is_viable(cell, read):
             if self.spells(kind, read, count):
-                move = Move(cell, read + count, depth, 0)
+                move = Move(cell, read + count, depth, self.random(self.noise))
                 steps = steps_from(self.board, cell)
                 for direction in range(8 if move.read < self.length else 0):
                     if steps[direction] and not self.used[cell + steps[direction]]:
-                        move.exits += self.is_viable(cell + steps[direction], move.read)
+                        move.exits += 4 * self.is_viable(cell + steps[direction], move.read)
                 self.moves.append(&move, sizeof(Move))
             if count == 1 or kind.reading != EITHER:
                 break
