@@ -141,7 +141,7 @@ def test_the_bundled_lists():
     assert len(english) > 240_000 > 60_000 > len(common) > 30_000
     assert all(word in english for word in common)
     assert all(word in common for word in ("otter", "colour", "color"))
-    assert not any(word in common for word in ("zymurgy", "shit", "bitch"))
+    assert not any(word in common for word in ("zymurgy", "shit", "bitch", "coloreds"))
     assert find_words(["xcatx"], min_length=3).missing() == []
 
 
