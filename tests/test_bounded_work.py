@@ -3,6 +3,7 @@
 import _thread
 import itertools
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import oracle
 import pytest
@@ -120,6 +121,15 @@ def test_ctrl_c_stops_a_call_and_leaves_the_lexicon_usable(call, threads):
     assert threading.active_count() <= before
     assert score_boards(["aaaa"], lexicon) == [1]
     assert solve_boggle("aaaa", lexicon).words == ["aaa"]
+
+
+def test_ctrl_c_frees_the_callers_thread_pool():
+    with ThreadPoolExecutor(1) as pool:
+        timer = threading.Timer(0.15, _thread.interrupt_main)
+        with pytest.raises(KeyboardInterrupt):
+            timer.start()
+            score_boards([MUTILATED], [ENDLESS], rules=FOUR_WAY, executor=pool)
+        assert score_boards(["aaaa"], ["aaa"], executor=pool) == [1]
 
 
 def test_too_many_occurrences_to_hold_can_still_be_counted(monkeypatch):

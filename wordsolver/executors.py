@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import os
 import pickle
 import sys
@@ -40,16 +41,25 @@ def worker_count(executor: Executor) -> int:
 
 def map_on_executor(
     executor: Executor,
-    task: Callable[[Lexicon, Item], Result],
+    task: Callable[[Lexicon, Item, Watch], Result],
     lexicon: Lexicon,
     items: Iterable[Item],
     watch: Watch | None = None,
 ) -> Generator[Result]:
-    """Yield `task(lexicon, item)` for each item, in order. The task must pickle."""
+    """Yield `task(lexicon, item, watch)` for each item, in order. The task must pickle."""
+    from concurrent.futures import ThreadPoolExecutor
+
     window = _TASKS_PER_WORKER * worker_count(executor)
     client = _dask_client(executor)
     if client is None:
-        yield from results_in_order(lambda item: executor.submit(task, lexicon, item), items, window, watch)
+        # Only tasks in this process can be stopped once they have started.
+        shared = Watch()
+        stopper = shared if isinstance(executor, ThreadPoolExecutor) else None
+        try:
+            run = functools.partial(_run, task, stopper, lexicon)
+            yield from results_in_order(lambda item: executor.submit(run, item), items, window, watch)
+        finally:
+            shared.cancel()
         return
     # The client's own futures are of another kind.
     cluster: Any = executor if hasattr(executor, "_client") else client.get_executor()
@@ -62,6 +72,12 @@ def map_on_executor(
             return future
 
         yield from results_in_order(submit, items, window, watch)
+
+
+def _run(
+    task: Callable[[Lexicon, Item, Watch], Result], stopper: Watch | None, lexicon: Lexicon, item: Item
+) -> Result:
+    return task(lexicon, item, stopper.branch() if stopper else Watch())
 
 
 def _dask_client(executor: object) -> Any:
@@ -95,7 +111,7 @@ def wordsolver_task(name: str, digest: str, work: bytes) -> Any:
         if len(_held) > _MOST_HELD:
             del _held[next(iter(_held))]
     task, item = pickle.loads(work)
-    return task(lexicon, item)
+    return task(lexicon, item, Watch())
 
 
 def _fetch(name: str) -> Lexicon:

@@ -26,9 +26,9 @@ cdef class Watch:
             self.time_limit = time_limit
             self.deadline = monotonic() + time_limit
 
-    def branch(self):
-        """A watch that stops when this one does, and can be cancelled alone."""
-        cdef Watch branch = Watch()
+    def branch(self, time_limit=None):
+        """A watch that stops when this one does, and can be cancelled or timed alone."""
+        cdef Watch branch = Watch(time_limit)
         branch.parent = self
         return branch
 

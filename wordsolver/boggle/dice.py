@@ -8,6 +8,7 @@ from dataclasses import replace
 from math import isqrt
 
 from wordsolver import feedback
+from wordsolver._core.watch import Watch
 from wordsolver.arguments import one_of, whole_number
 from wordsolver.boggle.rules import Rules, as_rules
 from wordsolver.boggle.scoring import Chunk, score_chunk
@@ -106,7 +107,7 @@ def _fitting(
     missed: list[int] = []
     while True:
         some = list(itertools.islice(boards, size))
-        counts = score_chunk(counting, lexicon, Chunk(some, "roll", range(size))).scores
+        counts = score_chunk(counting, lexicon, Chunk(some, "roll", range(size)), Watch()).scores
         for board, count in zip(some, counts, strict=True):
             if least <= count and (most is None or count <= most):
                 missed.clear()

@@ -151,10 +151,12 @@ class BoardSearch:
                 yield outcome
 
 
-def _restart_remotely(plan: Plan, deadline: float | None, lexicon: Lexicon, index: int) -> Outcome:
+def _restart_remotely(
+    plan: Plan, deadline: float | None, lexicon: Lexicon, index: int, watch: Watch
+) -> Outcome:
     annealer = _annealer(plan, lexicon, index)
     with contextlib.suppress(TimeLimitError):
-        _anneal(annealer, plan, lexicon, Watch(None if deadline is None else deadline - time.time()))
+        _anneal(annealer, plan, lexicon, watch.branch(None if deadline is None else deadline - time.time()))
     return _outcome(annealer, index)
 
 

@@ -95,7 +95,7 @@ def score_chunks(
                 raise error
 
 
-def score_chunk(rules: Rules, lexicon: Lexicon, chunk: Chunk, watch: Watch | None = None) -> Scored:
+def score_chunk(rules: Rules, lexicon: Lexicon, chunk: Chunk, watch: Watch) -> Scored:
     boards, unread, failure = list(chunk.boards), [], None
 
     def read_other(index: int) -> Cells:
@@ -115,7 +115,7 @@ def score_chunk(rules: Rules, lexicon: Lexicon, chunk: Chunk, watch: Watch | Non
     palette = palette_for(tuple(batch.kinds), lexicon, rules.q)
     with solvers_for(lexicon).borrow() as solver:
         scoring = scoring_for(rules)
-        scores = batch.score(solver, palette, scoring, rules.diagonals, rules.wrap, watch or Watch())
+        scores = batch.score(solver, palette, scoring, rules.diagonals, rules.wrap, watch)
     return Scored(scores, failure)
 
 

@@ -123,11 +123,11 @@ cdef class Tracer:
 
     cdef int attempt(self, const u32* word, u32 length, bint backwards, i64 budget) except -1 nogil:
         # As `find`, or UNDECIDED.
-        cdef i32 start = self.random(self.board.size) if self.noise else 0, count = 0, i
+        cdef i32 start = self.random(self.board.size) if self.noise else 0, count = 0, i, _
         self.word, self.length, self.backwards = word, length, backwards
         self.mark_viable()
         cdef i64 end = self.watch.work + budget
-        for i in range(self.board.size):
+        for _ in range(self.board.size):
             spend(self.watch, 1)
             if self.is_viable(start, 0):
                 count = self.search(start, end)
