@@ -180,6 +180,11 @@ def test_str_reads_back(rows):
     assert Grid.parse(str(grid)) == grid
 
 
+def test_str_keeps_every_cell_in_its_place():
+    assert str(Grid([["a", ""], ["", ""], ["", "Qu"]])) == "a  #\n#  #\n#  Qu"
+    assert Grid.parse(str(Grid(["12", "34"]))) == Grid(["12", "34"])
+
+
 def test_read_board(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "abcd").write_text("perslatgsineters\n")

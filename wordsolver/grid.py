@@ -84,10 +84,10 @@ class Grid:
             yield [kinds[number] for number in numbers[start : start + cols]]
 
     def __str__(self) -> str:
-        """Spaced rows in aligned columns, which `Grid.parse` reads back."""
+        """Spaced rows in aligned columns, with `#` for an empty cell. `repr` is the exact form."""
         rows, cols, kinds, _ = self._cells
         pitch = 1 if kinds is LATIN1 else max(map(width, kinds))
-        padded = {cell: cell + " " * (pitch - width(cell)) for cell in kinds}
+        padded = {cell: (cell or "#") + " " * (pitch - width(cell or "#")) for cell in kinds}
         lines = [" ".join(map(padded.__getitem__, row)).rstrip() for row in self._rows()]
         # Without the slash, one row of four cells would read back as a square.
         ambiguous = rows == 1 and cols > 1 and (isqrt(cols) ** 2 == cols or pitch > 1)

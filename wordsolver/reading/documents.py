@@ -167,9 +167,10 @@ def _find_sized(lines: list[str], words_here: bool) -> _Found:
     rows, cols = len(found.table), len(found.table[0])
     if found.line < size.lines[0]:
         return _find(lines, None, words_here)
-    if size.fits(rows, cols):
-        return found
     has_digits = any(cell.isdecimal() for row in found.table[:50] for cell in row[:50])
+    # `1 2` over `3 4` is a square, though its first row fits the second as a size.
+    if size.fits(rows, cols) and not (has_digits and (rows, cols) == (1, 2)):
+        return found
     is_bare = (
         lines[size.lines[0]].replace(",", "").replace(";", "").replace("\t", "").replace(" ", "").isdecimal()
     )
