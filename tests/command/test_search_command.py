@@ -144,3 +144,10 @@ def test_the_example_script_gives_the_commands_answers(run):
     assert script.stdout.splitlines() == run("search", *files).out.splitlines()[6:]
     assert len(script.stdout.splitlines()) == 40
     assert run("audit", *files).status == 0
+
+
+def test_a_forbidden_list_may_be_compiled_with_other_options(run, folder):
+    (folder / "rude.txt").write_text("oxy\n")
+    assert run("compile rude.txt --case-sensitive -o -").status == 2
+    assert run("compile rude.txt --case-sensitive -o rude.lex").status == 0
+    assert "oxy is forbidden" in run("audit grid.txt words.txt --forbid rude.lex").out

@@ -5,9 +5,8 @@ from argparse import Namespace
 from functools import partial
 
 from wordsolver.cli.output import PLAIN_FORMATS, deliver, saved_format
-from wordsolver.cli.words import puzzle
+from wordsolver.cli.words import puzzle, unwanted
 from wordsolver.errors import InputError
-from wordsolver.lexicon import Lexicon
 from wordsolver.lines.audit import audit
 from wordsolver.reading.sources import source_name
 from wordsolver.rendering.findings import audit_csv, audit_json, audit_text
@@ -18,13 +17,10 @@ def run(options: Namespace) -> int:
     grid, lexicon = puzzle(options)
     if lexicon is None:
         raise InputError(f"{source_name(options.grid)} has no word list; give the file that lists its words")
-    forbid = None
-    if options.forbid:
-        forbid = Lexicon.from_file(*options.forbid, encoding=options.encoding, **lexicon._folding._asdict())
     report = audit(
         grid,
         lexicon,
-        forbid=forbid,
+        forbid=unwanted(options.forbid, lexicon, options) if options.forbid else None,
         directions=options.directions,
         wrap=options.wrap,
         min_length=options.min_length or 1,

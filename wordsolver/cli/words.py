@@ -45,14 +45,19 @@ def puzzle(options: Namespace) -> tuple[Grid, Lexicon | None]:
     return grid, None if lexicon is None else narrowed(lexicon, options)
 
 
+def unwanted(paths: Sequence[str], lexicon: Lexicon, options: Namespace) -> Lexicon:
+    """Words to hold against a list, read with its folding unless they are compiled with their own."""
+    # Under another folding, two of the words could merge, and one of them would be overlooked.
+    folding = {} if any(map(is_compiled, paths)) else lexicon._folding._asdict()
+    return Lexicon.from_file(*paths, encoding=options.encoding, **folding)
+
+
 def narrowed(lexicon: Lexicon, options: Namespace) -> Lexicon:
     """The list after `--common` and `--exclude`."""
     if options.common and not lexicon._bundled:
         lexicon = lexicon._select(Lexicon.english(common=True), keep=True)
     for path in options.exclude:
-        # Under another folding, two of the file's words could merge, and one of them would stay in.
-        folding = {} if is_compiled(path) else lexicon._folding._asdict()
-        lexicon = lexicon._select(Lexicon.from_file(path, encoding=options.encoding, **folding), keep=False)
+        lexicon = lexicon._select(unwanted([path], lexicon, options), keep=False)
     if not lexicon:
         feedback.note("The word list is empty, so no word can be found.")
     return lexicon
