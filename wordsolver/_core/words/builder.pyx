@@ -2,14 +2,16 @@
 
 The trie grows a level at a time, with no pointer tree and no sorting. Every entry stands at a node
 of the level, and sets the bit for its next digit in that node's mask. The masks alone then tell the
-numbers of all the children, and every entry steps down to its own.
+numbers of all the children, and every entry steps down to its own and sets its bit there.
 """
 
 cimport cython
 from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
 from libc.string cimport memcpy, memset
 
-from ..base cimport CHILDREN, WORD_END, Node, child_of, expect_use, lowest_bit, popcount, u8, u32, u64
+from ..base cimport (
+    CHILDREN, DIGIT_MASK, WORD_END, Node, child_of, expect_use, lowest_bit, popcount, u8, u32, u64
+)
 from ..buffer cimport Buffer, sort_keys
 from ..watch cimport Watch, spend
 from .code cimport Code, decode, make_code
@@ -31,13 +33,12 @@ cdef class Builder:
     cdef Entries entries
     cdef Watch watch
     cdef Buffer nodes
-    cdef Buffer keys    # each item's digit at this level
     cdef Buffer owners  # for each node of this level that ends a word: the first entry to end there
     cdef Header header
 
     def __cinit__(self, Entries entries):
         self.entries, self.watch = entries, Watch()
-        self.nodes, self.keys, self.owners = Buffer(), Buffer(), Buffer()
+        self.nodes, self.owners = Buffer(), Buffer()
 
     cdef bytes build(self, u32 options):
         self.entries.spell(self.watch)
@@ -49,20 +50,19 @@ cdef class Builder:
         self.header.options = options
         self.header.symbol_count = len(self.entries.symbols)
         self.header.heads = self.entries.heads
-        cdef size_t size = image_size(&self.header), done = 0
+        cdef size_t size = image_size(&self.header)
         data = PyBytes_FromStringAndSize(NULL, size)
         cdef char* start = PyBytes_AsString(data)
         expect_use(start, size)
-        while done < size:
-            memset(start + done, 0, min(<size_t>SLICE, size - done))
-            done += SLICE
-            spend(self.watch, SLICE // 4)
         (<Header*>start)[0] = self.header
         cdef Image image = locate(start)
+        memset(image.symbols, 0, <char*>image.nodes - <char*>image.symbols)
         for number, letter in enumerate(self.entries.symbols):
             image.symbols[<u32>number] = ord(letter)
         with nogil:
             self.write_nodes(image)
+            # Only now, so that the rest can take the memory that the nodes gave back.
+            self.clear(<char*>image.word_of, start + size)
             self.write_words(image)
         if in_order:
             for word in range(self.header.word_count):
@@ -75,15 +75,16 @@ cdef class Builder:
 
     cdef int grow(self) except -1 nogil:
         cdef u32 count = self.entries.count, depth = 0, first = 0, last = 1, total = 1, number
-        cdef Node* nodes
-        self.keys.reserve(count)
+        cdef const Item* items = <const Item*>self.entries.items.data
+        cdef Node* nodes = self.add_nodes(1)
+        for number in range(count):
+            nodes[0].mask |= <u32>1 << self.entries.digits.data[items[number].start]
+            spend(self.watch, 1)
         while first < last:
-            memset(self.nodes.extend((last - first) * sizeof(Node)), 0, (last - first) * sizeof(Node))
-            nodes = <Node*>self.nodes.data
-            self.set_masks(nodes, count, depth)
             for number in range(first, last):
                 nodes[number].first = total
                 total += popcount(nodes[number].mask & CHILDREN)
+            nodes = self.add_nodes(total - last)
             count = self.step_down(nodes, count, depth, first, last)
             first, last, depth = last, total, depth + 1
         self.header.node_count = total
@@ -91,38 +92,32 @@ cdef class Builder:
         self.entries.items.release()
         return 0
 
-    cdef int set_masks(self, Node* nodes, u32 count, u32 depth) except -1 nogil:
-        cdef const Item* items = <const Item*>self.entries.items.data
-        cdef const u8* digits = self.entries.digits.data + depth
-        cdef u8* keys = self.keys.data
-        cdef size_t done = 0, i
-        cdef u32 digit
-        while done < count:
-            for i in range(done, min(done + SLICE, count)):
-                keys[i] = digit = digits[items[i].start]
-                nodes[items[i].node].mask |= <u32>1 << digit & CHILDREN
-            spend(self.watch, min(count, <u32>SLICE))
-            done += SLICE
-        return 0
+    cdef Node* add_nodes(self, u32 count) except NULL nogil:
+        # With a spare one after them, which an item that has ended may step onto.
+        memset(self.nodes.reserve((count + 1) * sizeof(Node)), 0, (count + 1) * sizeof(Node))
+        self.nodes.size += count * sizeof(Node)
+        return <Node*>self.nodes.data
 
     cdef u32 step_down(self, Node* nodes, u32 count, u32 depth, u32 first, u32 last) except? 0 nogil:
         # Returns how many items go on. The others have reached their ends.
         cdef Item* items = <Item*>self.entries.items.data
-        cdef const u8* keys = self.keys.data
+        cdef const u8* digits = self.entries.digits.data + depth
         cdef u32* owners = <u32*>self.owners.reserve((last - first) * sizeof(u32))
         cdef Item[SLICE] ended
         cdef size_t left = 0, done = 0, ends, i
-        cdef u32 start, node, digit, entry
+        cdef u32 start, node, child, digit, entry
         while done < count:
             ends = 0
             for i in range(done, min(done + SLICE, count)):
-                start, node, digit = items[i].start, items[i].node, keys[i]
+                start, node, digit = items[i].start, items[i].node, digits[items[i].start]
+                child = child_of(nodes[node], digit)
+                nodes[child].mask |= <u32>(digit != 0) << (digits[start + 1] & DIGIT_MASK) & CHILDREN
                 ended[ends].start, ended[ends].node = start, node
-                items[left].start, items[left].node = start, child_of(nodes[node], digit)
+                items[left].start, items[left].node = start, child
                 left += digit != 0
                 ends += digit == 0
             for i in range(ends):
-                memcpy(&entry, self.entries.digits.data + ended[i].start + depth + 1, 4)
+                memcpy(&entry, digits + ended[i].start + 1, 4)
                 self.end_entry(entry, ended[i].node, owners + ended[i].node - first)
             spend(self.watch, min(count, <u32>SLICE))
             done += SLICE
@@ -158,6 +153,13 @@ cdef class Builder:
             spend(self.watch, SLICE)
             done += SLICE
         self.nodes.release()
+        return 0
+
+    cdef int clear(self, char* start, char* end) except -1 nogil:
+        while start < end:
+            memset(start, 0, min(end - start, <Py_ssize_t>SLICE))
+            start += min(end - start, <Py_ssize_t>SLICE)
+            spend(self.watch, SLICE // 4)
         return 0
 
     cdef int write_words(self, Image image) except -1 nogil:
