@@ -36,12 +36,11 @@ def read_puzzle(
     Without `words_path`, the words are those in the puzzle file, and there may be none. They keep their
     order and spelling, and a word that is listed twice comes once.
     """
-    grid, lists = _read(path, [] if words_path is None else [words_path], encoding, None, None, wrap=False)
-    if not lists:
-        return grid, []
-    if isinstance(lists[0], Lexicon):
-        return grid, list(lists[0])
-    return grid, list(Lexicon._from_sources(lists, None, None))
+    paths = [] if words_path is None else [words_path]
+    grid, lexicon = load_puzzle(
+        path, paths, encoding=encoding, case_sensitive=None, ignore_accents=None, wrap=False
+    )
+    return grid, list(lexicon or ())
 
 
 def load_puzzle(
@@ -54,19 +53,6 @@ def load_puzzle(
     wrap: bool,
 ) -> tuple[Grid, Lexicon | None]:
     """`read_puzzle` for the command. A dictionary reaches the lexicon without an object for each word."""
-    grid, lists = _read(path, words_paths, encoding, case_sensitive, ignore_accents, wrap=wrap)
-    return grid, Lexicon._from_sources(lists, case_sensitive, ignore_accents) if lists else None
-
-
-def _read(
-    path: StrPath,
-    words_paths: Sequence[StrPath],
-    encoding: str | None,
-    case_sensitive: bool | None,
-    ignore_accents: bool | None,
-    *,
-    wrap: bool,
-) -> tuple[Grid, list[_WordList]]:
     if [source_name(each) for each in (path, *words_paths)].count(source_name("-")) > 1:
         raise InputError("standard input can be read only once; give the grid and its words there together")
     if words_paths and is_compiled(path):
@@ -82,14 +68,15 @@ def _read(
     if shapes := _other_shapes(grid):
         grid = _reshaped(grid, shapes, _first_words(files[0]) if files else words, source.name)
     judge = _Judge(grid, wrap)
-    if not files:
-        return grid, [judge.settle(source.name, [_as_text(words)])] if words else []
-    return grid, [
+    lists = [
         file
         if isinstance(file, Lexicon)
         else judge.settle(file.name, _entries(file, is_puzzle=file.name == source.name))
         for file in files
     ]
+    if words and not files:
+        lists = [judge.settle(source.name, [_as_text(words)])]
+    return grid, Lexicon._from_sources(lists, case_sensitive, ignore_accents) if lists else None
 
 
 def _read_grid(source: Source, words_file: Source | Lexicon | None) -> tuple[Grid, list[str]]:
