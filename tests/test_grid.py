@@ -16,7 +16,7 @@ HAN = [chr(0x4E00 + number) for number in range(600)]
 
 
 def rows_of(value):
-    return list(as_grid(value)._rows())
+    return as_grid(value)._cells.table()
 
 
 @pytest.mark.parametrize(

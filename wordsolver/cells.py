@@ -4,7 +4,7 @@ import codecs
 import io
 import sys
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from wordsolver.errors import LimitError
@@ -30,6 +30,18 @@ class Cells(NamedTuple):
     cols: int
     kinds: tuple[str, ...]
     numbers: bytes
+
+    def indices(self) -> Sequence[int]:
+        """`numbers` as integers, whatever their width."""
+        return self.numbers if len(self.kinds) <= 256 else memoryview(self.numbers).cast("H")
+
+    def table(self) -> list[list[str]]:
+        return list(self.each_row())
+
+    def each_row(self) -> Iterator[list[str]]:
+        indices = self.indices()
+        for start in range(0, len(indices), self.cols):
+            yield [self.kinds[index] for index in indices[start : start + self.cols]]
 
 
 def check_size(count: int) -> None:

@@ -3,7 +3,7 @@
 import errno
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from math import isqrt
 from operator import index
 from typing import Any, Protocol, Self, TypeAlias
@@ -71,24 +71,14 @@ class Grid:
         row, col = map(index, position)
         if not (-rows <= row < rows and -cols <= col < cols):
             raise IndexError(f"({row}, {col}) is outside a grid of {rows} rows and {cols} columns")
-        return kinds[self._numbers()[row % rows * cols + col % cols]]
-
-    def _numbers(self) -> Sequence[int]:
-        _, _, kinds, numbers = self._cells
-        return numbers if len(kinds) <= 256 else memoryview(numbers).cast("H")
-
-    def _rows(self) -> Iterator[list[str]]:
-        _, cols, kinds, _ = self._cells
-        numbers = self._numbers()
-        for start in range(0, len(numbers), cols):
-            yield [kinds[number] for number in numbers[start : start + cols]]
+        return kinds[self._cells.indices()[row % rows * cols + col % cols]]
 
     def __str__(self) -> str:
         """Spaced rows in aligned columns, with `#` for an empty cell. `repr` is the exact form."""
         rows, cols, kinds, _ = self._cells
         pitch = 1 if kinds is LATIN1 else max(map(width, kinds))
         padded = {cell: (cell or "#") + " " * (pitch - width(cell or "#")) for cell in kinds}
-        lines = [" ".join(map(padded.__getitem__, row)).rstrip() for row in self._rows()]
+        lines = [" ".join(map(padded.__getitem__, row)).rstrip() for row in self._cells.each_row()]
         # Without the slash, one row of four cells would read back as a square.
         ambiguous = rows == 1 and cols > 1 and (isqrt(cols) ** 2 == cols or pitch > 1)
         return "\n".join(lines) + (" /" if ambiguous else "")
@@ -97,7 +87,7 @@ class Grid:
         rows, cols = self.shape
         if rows * cols > _CELLS_IN_REPR:
             return f"<Grid of {rows} rows and {cols} columns>"
-        cells = list(self._rows())
+        cells = self._cells.table()
         if all(len(cell) == 1 and cell.isascii() and cell.isalnum() for row in cells for cell in row):
             return f"Grid({[''.join(row) for row in cells]!r})"
         return f"Grid({cells!r})"

@@ -51,7 +51,7 @@ def deliver_solution(options: Namespace, solution: Solution) -> None:
 
     def as_json() -> Iterable[str]:
         return records.json_object(
-            [("board", solution.board._rows()), ("score", solution.score), ("words", rows())]
+            [("board", solution.board._cells.each_row()), ("score", solution.score), ("words", rows())]
         )
 
     def as_text() -> Iterable[str]:

@@ -16,7 +16,7 @@ class Chance:
         self._scan = scan
         self._lines: dict[int, int] = {}
         _, cols, kinds, _ = scan.grid._cells
-        numbers = scan.grid._numbers()
+        numbers = scan.grid._cells.indices()
         stride = len(numbers) // _SAMPLE_CELLS + 1
         while math.gcd(stride, cols) > 1:  # or some columns would never be sampled
             stride += 1

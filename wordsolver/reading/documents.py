@@ -144,7 +144,7 @@ def _find_literal(lines: list[str]) -> _Found | None:
         table = (
             _find_sized(literal.rows.split("\n"), words_here=False).table
             if "\n" in text
-            else _table(parse_board(text))
+            else parse_board(text).table()
         )
     else:
         table = literal.rows
@@ -185,7 +185,7 @@ def _find(lines: list[str], size: Size | None, words_here: bool) -> _Found:
     if not page.filled:
         raise InputError("there is no grid here, only blank lines; check that the right file was given")
     if len(page.filled) == 1 and (board := _board_line(lines[page.filled[0]], size)):
-        return _Found(_table(board), page.filled[0], [], is_separated=False)
+        return _Found(board.table(), page.filled[0], [], is_separated=False)
     blocks = find_blocks(page, size.numbers[0] if size else None)
     if not blocks:
         raise edges.no_grid(page)
@@ -264,13 +264,7 @@ def holds_separated_grid(text: str) -> bool:
 
 
 def spelled_in(cells: Cells) -> Spelled:
-    return Spelled(_table(cells) if len(cells.numbers) <= MOST_CELLS else [])
-
-
-def _table(cells: Cells) -> list[list[str]]:
-    numbers = cells.numbers if len(cells.kinds) <= 256 else memoryview(cells.numbers).cast("H")
-    starts = range(0, len(numbers), cells.cols)
-    return [[cells.kinds[number] for number in numbers[at : at + cells.cols]] for at in starts]
+    return Spelled(cells.table() if len(cells.numbers) <= MOST_CELLS else [])
 
 
 def _without(lines: Sequence[str], numbers: Sequence[int]) -> list[str]:

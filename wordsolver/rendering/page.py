@@ -103,7 +103,7 @@ def _rules(solution: Solution) -> str:
             return None
         return [spelled, spelled[0]] if is_either(cell, folding, rules.q) else [spelled] if spelled else []
 
-    cells = [readings(cell) for row in solution.board._rows() for cell in row]
+    cells = [readings(cell) for row in solution.board._cells.each_row() for cell in row]
     return _json({"readings": cells, "diagonals": rules.diagonals, "wrap": rules.wrap})
 
 
@@ -132,7 +132,7 @@ def _page(grid: Grid, **parts: str) -> str:
         cols=cols,
         colour=COLOURS[0],
         view=f"0 0 {cols * PITCH} {rows * PITCH}",
-        cells="\n".join("<tr>" + "".join(map(_cell, row)) for row in grid._rows()),
+        cells="\n".join("<tr>" + "".join(map(_cell, row)) for row in grid._cells.each_row()),
         style=_asset("page.css"),
         script=script,
         prelude=_PRELUDE,

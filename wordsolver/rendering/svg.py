@@ -93,7 +93,7 @@ def _board(grid: Grid, strokes: Iterable[str] = (), paths: Iterable[Path] = ()) 
     holes: list[str] = []
     strong: list[str] = []
     faint: list[str] = []
-    for row, cells in enumerate(grid._rows()):
+    for row, cells in enumerate(grid._cells.each_row()):
         for col, label in enumerate(map(labels.cell_label, cells)):
             x, y = centre((row, col))
             if not label:
