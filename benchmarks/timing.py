@@ -7,8 +7,8 @@ import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from wordsolver import kernels
 from wordsolver._core.cpu import runnable_kernels
+from wordsolver.engine import kernels
 
 KERNELS = runnable_kernels()[::-1]
 

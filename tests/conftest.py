@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from wordsolver import Lexicon, kernels
+from wordsolver import Lexicon
 from wordsolver._core.cpu import KERNELS, runnable_kernels
+from wordsolver.engine import kernels
 
 for name, examples in ("quick", 100), ("thorough", 5000):
     settings.register_profile(

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from wordsolver import cells
 from wordsolver.errors import InputError, LimitError
-from wordsolver.grid import Grid, as_grid, read_board
+from wordsolver.model import cells
+from wordsolver.model.grid import Grid, as_grid, cells_of, read_board
 
 PERS = [list("pers"), list("latg"), list("sine"), list("ters")]
 HAN = [chr(0x4E00 + number) for number in range(600)]
@@ -137,15 +137,15 @@ def test_a_grid_cannot_be_changed():
 def test_numbers_widen_past_256_kinds(count):
     grid = Grid(["".join(HAN[:count])])
     assert grid == Grid([HAN[:count]])
-    assert grid._cells.kinds == tuple(HAN[:count])
-    assert len(grid._cells.numbers) == count * (1 if count <= 256 else 2)
+    assert cells_of(grid).kinds == tuple(HAN[:count])
+    assert len(cells_of(grid).numbers) == count * (1 if count <= 256 else 2)
     assert rows_of(pickle.loads(pickle.dumps(grid))) == [HAN[:count]]
 
 
 def test_latin_1_grids_share_their_kinds():
     grid = Grid([["é", ""], ["a", "e\u0301"]])
-    assert grid._cells.numbers == b"\xe9\0a\xe9"
-    assert grid._cells.kinds is pickle.loads(pickle.dumps(grid))._cells.kinds is cells.LATIN1
+    assert cells_of(grid).numbers == b"\xe9\0a\xe9"
+    assert cells_of(grid).kinds is pickle.loads(pickle.dumps(grid))._cells.kinds is cells.LATIN1
     assert copy.deepcopy(grid) == grid
 
 
@@ -199,8 +199,9 @@ def test_a_plain_puzzle_imports_nothing_heavy(tmp_path):
     (tmp_path / "words.txt").write_text("CAT\nHOT DOG\n")
     program = (
         "import sys, inspect; before = set(sys.modules)\n"  # every Cython module imports inspect
-        "from wordsolver.grid import Grid\n"
-        "from wordsolver.reading import dictionary, mixups, phrases\n"
+        "from wordsolver.model.grid import Grid\n"
+        "from wordsolver.reading import puzzles\n"
+        "from wordsolver.reading.dictionaries import lists as dictionary\n"
         "Grid.from_file(sys.argv[1]), list(dictionary.read_entries(sys.argv[2], None))\n"
         "print(*set(sys.modules) - before)"
     )

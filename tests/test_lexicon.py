@@ -14,9 +14,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from strategies import CROWDS, random_grid
 
-from wordsolver import InputError, Lexicon, LimitError, Rules, compiling, find_words, search, solve_boggle
+from wordsolver import InputError, Lexicon, LimitError, Rules, find_words, search, solve_boggle
 from wordsolver._core.words import entries
-from wordsolver.folding import Folding
+from wordsolver.model import compiling
+from wordsolver.model.folding import Folding
 
 FOLDINGS = [Folding(case, accents) for case in (False, True) for accents in (False, True)]
 

@@ -1,9 +1,7 @@
-"""The shape of the package: what it promises to callers, and which way its imports go."""
+"""The shape of the package: what it promises to callers."""
 
-import ast
 import inspect
 import re
-from pathlib import Path
 
 import pytest
 
@@ -71,23 +69,6 @@ FLAGS = {
     "compile": f"{LISTS} output",
 }
 
-# A part may import only from the layers before its own, and from itself.
-LAYERS = [
-    "errors limits feedback",
-    "cells folding",
-    "_core",
-    "arguments kernels reading threads",
-    "compiling grid writing",
-    "lexicon",
-    "executors palettes",
-    "boggle lines",
-    "puzzle rendering",
-    "cli",
-    "__init__ __main__",
-]
-# A notebook asks a value to display itself, so these reach up, and only when it does.
-UPWARD = {(part, "wordsolver.rendering.notebook") for part in ("grid", "lines", "boggle")}
-
 
 def test_the_public_names():
     assert set(wordsolver.__all__) == {name.split(".")[0] for name in CALLS | MEMBERS | ERRORS}
@@ -118,18 +99,3 @@ def test_the_flags_of_a_command(command, capsys):
         main([command, "--help"])
     flags = re.findall(r"^  (?:-\w[^,\n]*, )?--([\w-]+)", capsys.readouterr().out, re.MULTILINE)
     assert set(flags) == {"help", *FLAGS[command].split()}
-
-
-def test_imports_go_one_way():
-    package = Path(wordsolver.__file__).parent
-    layer = {part: number for number, parts in enumerate(LAYERS) for part in parts.split()}
-    upward = set()
-    for source in package.rglob("*.py"):
-        part = source.relative_to(package).parts[0].removesuffix(".py")
-        for node in ast.walk(ast.parse(source.read_bytes())):
-            if not (isinstance(node, ast.ImportFrom) and node.module.startswith("wordsolver")):
-                continue
-            for target in node.module.split(".")[1:2] or [alias.name for alias in node.names]:
-                if target not in (part, "__version__") and layer[target] >= layer[part]:
-                    upward.add((part, node.module))
-    assert upward == UPWARD

@@ -17,7 +17,7 @@ pytestmark = [without_sanitizers, pytest.mark.skipif(not CAN_EMULATE, reason="th
 
 EVERY_STEP = """
 from wordsolver import *
-from wordsolver.kernels import current_name
+from wordsolver.engine.kernels import current_name
 words, rows = Lexicon(["otter", "otters", "tot", "quest", "żółw"]), ["ottersquestżółw"] * 15
 print(current_name())
 print(len(find_words(rows, words)), solve_boggle(rows, words).words, score_boards(["otq/ste/tsr"], words))

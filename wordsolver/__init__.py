@@ -1,9 +1,11 @@
 """Find words in letter grids: along straight lines (word search) and along paths (Boggle)."""
 
 import importlib
+import os
 from typing import TYPE_CHECKING
 
 __version__ = "1.0.0"
+__path__.append(os.path.join(__path__[0], "_released"))
 
 # Each public name and its module, which is imported on first use: start-up time is part of speed.
 _MODULES = {
@@ -11,14 +13,14 @@ _MODULES = {
     "Direction": "lines.directions",
     "Entry": "boggle.solution",
     "Fault": "lines.audit",
-    "Grid": "grid",
+    "Grid": "model.grid",
     "Hint": "lines.hints",
     "InputError": "errors",
-    "Lexicon": "lexicon",
+    "Lexicon": "model.lexicon",
     "LimitError": "errors",
     "Match": "lines.matches",
     "Matches": "lines.matches",
-    "Rules": "boggle.rules",
+    "Rules": "model.rules",
     "Solution": "boggle.solution",
     "TimeLimitError": "errors",
     "WordSolverError": "errors",
@@ -27,7 +29,7 @@ _MODULES = {
     "find_words": "lines.search",
     "is_valid_guess": "boggle.guess",
     "optimize": "boggle.optimizer",
-    "read_puzzle": "puzzle",
+    "read_puzzle": "reading.puzzles",
     "roll": "boggle.dice",
     "score_boards": "boggle.scoring",
     "search": "lines.search",
@@ -40,7 +42,6 @@ if TYPE_CHECKING:
     from wordsolver.boggle.guess import is_valid_guess as is_valid_guess
     from wordsolver.boggle.guess import trace as trace
     from wordsolver.boggle.optimizer import optimize as optimize
-    from wordsolver.boggle.rules import Rules as Rules
     from wordsolver.boggle.scoring import score_boards as score_boards
     from wordsolver.boggle.solution import Entry as Entry
     from wordsolver.boggle.solution import Solution as Solution
@@ -49,8 +50,6 @@ if TYPE_CHECKING:
     from wordsolver.errors import LimitError as LimitError
     from wordsolver.errors import TimeLimitError as TimeLimitError
     from wordsolver.errors import WordSolverError as WordSolverError
-    from wordsolver.grid import Grid as Grid
-    from wordsolver.lexicon import Lexicon as Lexicon
     from wordsolver.lines.audit import Audit as Audit
     from wordsolver.lines.audit import Fault as Fault
     from wordsolver.lines.audit import audit as audit
@@ -61,7 +60,10 @@ if TYPE_CHECKING:
     from wordsolver.lines.matches import Matches as Matches
     from wordsolver.lines.search import find_words as find_words
     from wordsolver.lines.search import search as search
-    from wordsolver.puzzle import read_puzzle as read_puzzle
+    from wordsolver.model.grid import Grid as Grid
+    from wordsolver.model.lexicon import Lexicon as Lexicon
+    from wordsolver.model.rules import Rules as Rules
+    from wordsolver.reading.puzzles import read_puzzle as read_puzzle
 else:
     __all__ = list(_MODULES)
 

@@ -15,3 +15,8 @@ class LimitError(InputError):
 
 class TimeLimitError(WordSolverError, TimeoutError):
     """The search did not finish within `time_limit`."""
+
+
+def quoted(text: str) -> str:
+    """A user's text as a message shows it: in quotes, escaped, and cut short if it is long."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")

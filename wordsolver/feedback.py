@@ -1,32 +1,66 @@
 """Notes and progress: what a call has to say beside its result.
 
-A program gets the notes through the `wordsolver` logger. The command installs its own listener.
+A program gets the notes through the `wordsolver` logger. A job collects them, and the command shows progress.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import NamedTuple
+
+
+class Note(NamedTuple):
+    """A guess that was made, or input that was skipped. `line` counts from 1."""
+
+    kind: str
+    line: int | None
+    message: str
 
 
 class Listener:
     """Logs notes and ignores progress."""
 
-    def note(self, message: str) -> None:
+    def note(self, note: Note) -> None:
         import logging
 
-        logging.getLogger("wordsolver").warning(message)
+        logging.getLogger("wordsolver").warning(note.message)
 
     def progress(self, task: str, done: int, total: int | None) -> None:
         pass
+
+
+class _Collector(Listener):
+    def __init__(self, outer: Listener) -> None:
+        self.notes: list[Note] = []
+        self._outer = outer
+
+    def note(self, note: Note) -> None:
+        self.notes.append(note)
+
+    def progress(self, task: str, done: int, total: int | None) -> None:
+        self._outer.progress(task, done, total)
 
 
 _DEFAULT = Listener()
 listener: ContextVar[Listener] = ContextVar("listener", default=_DEFAULT)
 
 
-def note(message: str) -> None:
+def note(message: str, kind: str = "note", line: int | None = None) -> None:
     """Tell the user of a guess that was made, or of input that was skipped."""
-    listener.get().note(message)
+    listener.get().note(Note(kind, line, message))
 
 
 def progress(task: str, done: int, total: int | None) -> None:
     """Report how far a long task is. `total` is None when it is not known."""
     listener.get().progress(task, done, total)
+
+
+@contextmanager
+def collecting() -> Iterator[list[Note]]:
+    """Keep the block's notes in a list, in place of reporting them. Progress is still reported."""
+    collector = _Collector(listener.get())
+    token = listener.set(collector)
+    try:
+        yield collector.notes
+    finally:
+        listener.reset(token)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 from wordsolver.errors import InputError
-from wordsolver.reading.sources import StrPath
+from wordsolver.reading.files import StrPath
 
 
 def refuse_inputs(path: StrPath, inputs: Iterable[StrPath]) -> None:

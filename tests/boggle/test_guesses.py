@@ -9,7 +9,7 @@ from wordsolver import Grid, LimitError, Rules, is_valid_guess, trace
 from wordsolver._core.watch import Watch
 from wordsolver.boggle.guess import PathFinder
 from wordsolver.boggle.verdict import judge
-from wordsolver.folding import Folding
+from wordsolver.model.folding import Folding
 
 BOARD = "ilaw/bnge/iuao/asrl"
 

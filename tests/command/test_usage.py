@@ -1,12 +1,12 @@
 import pytest
 
 import wordsolver
-from wordsolver import kernels
 from wordsolver._core.cpu import KERNELS, runnable_kernels
 from wordsolver.boggle.dice import DICE
-from wordsolver.boggle.rules import GAMES
 from wordsolver.cli import boggle
 from wordsolver.cli.arguments import COMMANDS, parse
+from wordsolver.engine import kernels
+from wordsolver.model.rules import GAMES
 
 
 @pytest.mark.parametrize("command", ["", *COMMANDS])

@@ -53,7 +53,7 @@ def notes():
     """Collect what the reader tells the user."""
     told = []
     listener = feedback.Listener()
-    listener.note = told.append
+    listener.note = lambda note: told.append(note.message)
     token = feedback.listener.set(listener)
     try:
         yield told

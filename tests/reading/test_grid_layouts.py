@@ -6,7 +6,7 @@ import pytest
 from samples import ROWS, SHAPED, WORDS, joined, lines, notes, table, write
 
 from wordsolver.errors import InputError
-from wordsolver.grid import Grid
+from wordsolver.model.grid import Grid, grid_of
 from wordsolver.reading.documents import read_grid
 
 SPACED = joined(" ")
@@ -256,7 +256,7 @@ def test_an_empty_column_gets_a_note():
 )
 def test_a_board_file_is_a_square(text, tmp_path):
     cells = read_grid(write(tmp_path, text), None, board=True)
-    assert Grid._wrap(cells) == Grid(["pers", "latg", "sine", "ters"])
+    assert grid_of(cells) == Grid(["pers", "latg", "sine", "ters"])
 
 
 @pytest.mark.parametrize("separator", ["", " ", ",", "\t", " | "])

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from samples import ROWS, SHAPED, WORDS, joined, lines, notes, table, write
 
 from wordsolver.errors import InputError, WordSolverError
-from wordsolver.grid import Grid
-from wordsolver.puzzle import load_puzzle, read_puzzle
+from wordsolver.model.grid import Grid
+from wordsolver.reading.puzzles import load_puzzle, read_puzzle
 
 SPACED = joined(" ")
 COMMAS = ", ".join(WORDS)

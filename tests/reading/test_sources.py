@@ -10,9 +10,10 @@ import pytest
 from samples import notes, write
 
 from wordsolver.errors import InputError, LimitError
-from wordsolver.grid import Grid
-from wordsolver.reading import sources, workbooks
-from wordsolver.reading.sources import COMPILED_MAGIC, is_compiled, stream_lines
+from wordsolver.model.grid import Grid
+from wordsolver.reading import files as sources
+from wordsolver.reading import workbooks
+from wordsolver.reading.files import COMPILED_MAGIC, is_compiled, stream_lines
 
 TEXT = "A Ñ O\r\nÉ T É\r\n"
 GRID = Grid(["AÑO", "ÉTÉ"])

@@ -7,8 +7,8 @@ import pytest
 from samples import WORDS, lines, notes, write
 
 from wordsolver.errors import LimitError
-from wordsolver.reading import dictionary
-from wordsolver.reading.dictionary import read_entries
+from wordsolver.reading.dictionaries import lists as dictionary
+from wordsolver.reading.dictionaries.lists import read_entries
 
 
 def entries(path):

@@ -9,12 +9,12 @@ from math import isqrt
 
 from wordsolver import feedback
 from wordsolver._core.watch import Watch
-from wordsolver.arguments import one_of, whole_number
-from wordsolver.boggle.rules import Rules, as_rules
 from wordsolver.boggle.scoring import Chunk, score_chunk
 from wordsolver.errors import InputError
-from wordsolver.grid import Grid
-from wordsolver.lexicon import Lexicon, WordsLike, as_lexicon
+from wordsolver.model.checks import one_of, whole_number
+from wordsolver.model.grid import Grid
+from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon
+from wordsolver.model.rules import Rules, as_rules
 
 # Each set's game and dice. A face starts with a capital; # is a blocked one.
 DICE = {

@@ -5,14 +5,14 @@ import functools
 from wordsolver._core.board import PackedGrid, Palette
 from wordsolver._core.paths.tracer import GuessTracer
 from wordsolver._core.watch import Watch
-from wordsolver.arguments import text, watch_for
-from wordsolver.boggle.rules import NO_RULES, Rules, as_rules
-from wordsolver.cells import LATIN1
+from wordsolver.engine.palettes import is_either, make_palette, spelling
 from wordsolver.errors import LimitError
-from wordsolver.folding import Folding
-from wordsolver.grid import Grid, GridLike, as_grid
 from wordsolver.limits import MAX_LETTERS
-from wordsolver.palettes import is_either, make_palette, spelling
+from wordsolver.model.cells import LATIN1
+from wordsolver.model.checks import text, watch_for
+from wordsolver.model.folding import Folding
+from wordsolver.model.grid import Grid, GridLike, as_grid, cells_of
+from wordsolver.model.rules import NO_RULES, Rules, as_rules
 
 Cell = tuple[int, int]
 Path = tuple[Cell, ...]
@@ -70,7 +70,7 @@ class PathFinder:
     """Traces any number of words on one board, on one thread."""
 
     def __init__(self, board: Grid, rules: Rules, folding: Folding, palette: Palette | None = None) -> None:
-        rows, cols, kinds, numbers = board._cells
+        rows, cols, kinds, numbers = cells_of(board)
         self.board, self.rules, self.folding = board, rules, folding
         if palette is None:
             is_latin1 = kinds is LATIN1

@@ -11,17 +11,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from wordsolver._core.paths.annealer import Annealer
 from wordsolver._core.watch import Watch
-from wordsolver.arguments import thread_count, watch_for, whole_number
-from wordsolver.boggle.rules import Rules, as_rules, scoring_for
 from wordsolver.boggle.solution import Solution
 from wordsolver.boggle.solve import solve_boggle, solvers_for
-from wordsolver.cells import check_size
+from wordsolver.engine.executors import map_on_executor
+from wordsolver.engine.palettes import WILDCARDS, make_palette
+from wordsolver.engine.threads import map_in_order
 from wordsolver.errors import InputError, TimeLimitError
-from wordsolver.executors import map_on_executor
-from wordsolver.grid import Grid
-from wordsolver.lexicon import Lexicon, WordsLike, as_lexicon
-from wordsolver.palettes import WILDCARDS, make_palette
-from wordsolver.threads import map_in_order
+from wordsolver.model.cells import check_size
+from wordsolver.model.checks import thread_count, watch_for, whole_number
+from wordsolver.model.grid import Grid
+from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon, folding_of, trie_of
+from wordsolver.model.rules import Rules, as_rules, scoring_for
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -162,7 +162,7 @@ def _restart_remotely(
 
 def _annealer(plan: Plan, lexicon: Lexicon, index: int) -> Annealer:
     rows, cols, letters, rules, seed = plan
-    palette = make_palette(letters, lexicon._folding, rules.q, lexicon)
+    palette = make_palette(letters, folding_of(lexicon), rules.q, lexicon)
     # Any two odd constants keep the restarts of nearby seeds apart.
     state = (seed * 0xD1342543DE82EF95 + index * 0xAF251AF3B0F025B5) % 2**64
     return Annealer(rows, cols, palette, len(letters), rules.diagonals, rules.wrap, state)
@@ -181,8 +181,8 @@ def _outcome(annealer: Annealer, index: int) -> Outcome:
 
 def _faces(lexicon: Lexicon, rules: Rules) -> tuple[str, ...]:
     """The list's letters, most frequent first, written as on dice."""
-    folding, faces = lexicon._folding, []
-    for letter in lexicon._trie.alphabet:
+    folding, faces = folding_of(lexicon), []
+    for letter in trie_of(lexicon).alphabet:
         if letter not in WILDCARDS and folding.cell(letter) == letter:
             face = letter.upper() if folding.cell(letter.upper()) == letter else letter
             faces.append("Qu" if (letter, face, rules.q) == ("q", "Q", "qu") else face)

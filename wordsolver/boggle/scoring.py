@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING, NamedTuple
 from wordsolver import feedback
 from wordsolver._core.paths.batch import Batch
 from wordsolver._core.watch import Watch
-from wordsolver.arguments import thread_count
-from wordsolver.boggle.rules import Rules, as_rules, scoring_for
 from wordsolver.boggle.solve import solvers_for
-from wordsolver.cells import Cells
+from wordsolver.engine.executors import map_on_executor, worker_count
+from wordsolver.engine.palettes import palette_for
+from wordsolver.engine.threads import map_in_order
 from wordsolver.errors import InputError
-from wordsolver.executors import map_on_executor, worker_count
-from wordsolver.grid import Grid, GridLike, as_grid
-from wordsolver.lexicon import Lexicon, WordsLike, as_lexicon
-from wordsolver.palettes import palette_for
-from wordsolver.threads import map_in_order
+from wordsolver.model.cells import Cells
+from wordsolver.model.checks import thread_count
+from wordsolver.model.grid import Grid, GridLike, as_grid, cells_of
+from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon
+from wordsolver.model.rules import Rules, as_rules, scoring_for
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -100,7 +100,7 @@ def score_chunk(rules: Rules, lexicon: Lexicon, chunk: Chunk, watch: Watch) -> S
 
     def read_other(index: int) -> Cells:
         try:
-            return as_grid(boards[index])._cells
+            return cells_of(as_grid(boards[index]))
         except (InputError, TypeError):
             unread.append(index)
             raise

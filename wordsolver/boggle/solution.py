@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from wordsolver._core.paths.finds import Finds
 from wordsolver._core.watch import Watch
 from wordsolver.boggle.guess import Cell, Path, PathFinder, wildcards_on
-from wordsolver.boggle.rules import Rules
-from wordsolver.folding import Folding
-from wordsolver.grid import Grid
+from wordsolver.model.folding import Folding
+from wordsolver.model.grid import Grid
+from wordsolver.model.rules import Rules
 
 
 class Entry(NamedTuple):

@@ -4,12 +4,12 @@ from wordsolver._core.board import Palette
 from wordsolver._core.paths.tracer import RESERVED
 from wordsolver._core.watch import Watch
 from wordsolver.boggle.guess import Cell, Path, PathFinder, readings
-from wordsolver.boggle.rules import Rules
 from wordsolver.boggle.solution import Solution
+from wordsolver.engine.palettes import is_either, spelling
 from wordsolver.errors import InputError
-from wordsolver.folding import Folding
-from wordsolver.grid import Grid
-from wordsolver.palettes import is_either, spelling
+from wordsolver.model.folding import Folding
+from wordsolver.model.grid import Grid, cells_of
+from wordsolver.model.rules import Rules
 
 
 def words_through(solution: Solution, cell: Cell, watch: Watch) -> Solution:
@@ -41,9 +41,9 @@ class _MarkedBoard:
         self._rows, self._cols = (
             _around(center, reach, size, rules.wrap) for center, size in zip(cell, board.shape, strict=True)
         )
-        mark = RESERVED * (1 + max(map(len, board._cells.kinds)))  # longer than any real cell
+        mark = RESERVED * (1 + max(map(len, cells_of(board).kinds)))  # longer than any real cell
         part = Grid([[mark if (r, c) == cell else board[r, c] for c in self._cols] for r in self._rows])
-        kinds = part._cells.kinds
+        kinds = cells_of(part).kinds
         spellings = [RESERVED if kind == mark else spelling(kind, folding, rules.q) for kind in kinds]
         either = {number for number, kind in enumerate(kinds) if is_either(kind, folding, rules.q)}
         self._finder = PathFinder(part, rules, folding, Palette(None, spellings, either))

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from wordsolver._core.watch import Watch
 from wordsolver.boggle.guess import Cell, Path, PathFinder, readings, wildcards_on
+from wordsolver.engine.palettes import spelling
 from wordsolver.errors import TimeLimitError
-from wordsolver.lexicon import Lexicon
-from wordsolver.palettes import spelling
+from wordsolver.model.grid import cells_of
+from wordsolver.model.lexicon import Lexicon
 
 # The verdict is exact. Finding its reason can be far harder, and is given up after this long.
 _REASON_SECONDS = 0.5
@@ -95,7 +96,7 @@ def _longest_start(finder: PathFinder, letters: str, watch: Watch) -> tuple[Path
 
 
 def _cells_on(finder: PathFinder) -> list[str]:
-    _, _, kinds, numbers = finder.board._cells
+    _, _, kinds, numbers = cells_of(finder.board)
     return [cell for number, cell in enumerate(kinds) if len(kinds) > 256 or number in numbers]
 
 

@@ -30,7 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         _discard_output()
     except Exception as error:
-        console.note(f"wordsolver: error: {_describe(error)}")
+        feedback.note(f"wordsolver: error: {_describe(error)}")
         if isinstance(error, OSError):
             _discard_output()
         return TIME_LIMIT if isinstance(error, TimeLimitError) else BAD_INPUT
@@ -40,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: Sequence[str]) -> int:
-    from wordsolver import kernels  # here, so that a core that cannot load is reported like any error
+    from wordsolver.engine import kernels  # here, so that a core that cannot load is reported like any error
 
     options = parse(arguments)
     kernels.current()  # a kernel that cannot be had is an error in every command

@@ -157,7 +157,7 @@ def parse(arguments: Sequence[str]) -> Namespace:
     if len(arguments) == 2 and arguments[0] == "help" and arguments[1] in COMMANDS:
         return parse([arguments[1], "--help"])
     if "--version" in arguments:
-        from wordsolver import kernels
+        from wordsolver.engine import kernels
 
         print(f"wordsolver {__version__} ({kernels.current_name()} kernel)")
         sys.exit(0)

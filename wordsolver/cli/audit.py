@@ -8,7 +8,7 @@ from wordsolver.cli.output import PLAIN_FORMATS, deliver, saved_format
 from wordsolver.cli.words import puzzle, unwanted
 from wordsolver.errors import InputError
 from wordsolver.lines.audit import audit
-from wordsolver.reading.sources import source_name
+from wordsolver.reading.files import source_name
 from wordsolver.rendering.findings import audit_csv, audit_json, audit_text
 
 

@@ -2,12 +2,12 @@
 
 from argparse import Namespace
 
-from wordsolver.arguments import watch_for
 from wordsolver.boggle.solve import solve_boggle
 from wordsolver.cli.game import deliver_solution, rules_from
 from wordsolver.cli.output import ALL_FORMATS, saved_format
 from wordsolver.cli.words import dictionary
-from wordsolver.grid import read_board
+from wordsolver.model.checks import watch_for
+from wordsolver.model.grid import read_board
 
 
 def run(options: Namespace) -> int:

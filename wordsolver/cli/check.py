@@ -5,15 +5,16 @@ from argparse import Namespace
 from collections.abc import Iterable
 
 from wordsolver import feedback
-from wordsolver.arguments import watch_for
 from wordsolver.boggle.guess import PathFinder
-from wordsolver.boggle.rules import NO_RULES
 from wordsolver.boggle.verdict import judge
 from wordsolver.cli.game import rules_from, with_wildcards
 from wordsolver.cli.output import PLAIN_FORMATS, deliver, saved_format
 from wordsolver.cli.words import dictionary
-from wordsolver.folding import Folding
-from wordsolver.grid import read_board
+from wordsolver.model.checks import watch_for
+from wordsolver.model.folding import Folding
+from wordsolver.model.grid import read_board
+from wordsolver.model.lexicon import folding_of
+from wordsolver.model.rules import NO_RULES
 from wordsolver.rendering import records, text
 
 
@@ -22,7 +23,7 @@ def run(options: Namespace) -> int:
     rules, board = rules_from(options, NO_RULES), read_board(options.board, options.encoding)
     lexicon = dictionary(options) if options.words or options.common or options.exclude else None
     folding = Folding(bool(options.case_sensitive), bool(options.ignore_accents))
-    finder = PathFinder(board, rules, folding if lexicon is None else lexicon._folding)
+    finder = PathFinder(board, rules, folding if lexicon is None else folding_of(lexicon))
     watch = watch_for(options.time_limit)
     verdicts = [judge(finder, guess, lexicon, watch) for guess in options.guesses]
     rows = [records.verdict_record(verdict) for verdict in verdicts]

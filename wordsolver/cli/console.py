@@ -29,11 +29,11 @@ class Console(feedback.Listener):
         self._busy_since = time.monotonic()
         self._bar: ProgressBar | None = None
 
-    def note(self, message: str) -> None:
+    def note(self, note: feedback.Note) -> None:
         self.end_progress()
         if sys.stderr is not None:
             with contextlib.suppress(OSError):
-                print(printable(message), file=sys.stderr)
+                print(printable(note.message), file=sys.stderr)
 
     def progress(self, task: str, done: int, total: int | None) -> None:
         if self._bar is None and self.wants_bar and time.monotonic() - self._busy_since > _QUIET_SECONDS:

@@ -9,9 +9,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from wordsolver.boggle.rules import GAMES, Rules
 from wordsolver.boggle.solution import Entry, Solution
 from wordsolver.cli.output import deliver
+from wordsolver.model.grid import cells_of
+from wordsolver.model.rules import GAMES, Rules
 from wordsolver.rendering import records, text
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ def deliver_solution(options: Namespace, solution: Solution) -> None:
 
     def as_json() -> Iterable[str]:
         return records.json_object(
-            [("board", solution.board._cells.each_row()), ("score", solution.score), ("words", rows())]
+            [("board", cells_of(solution.board).each_row()), ("score", solution.score), ("words", rows())]
         )
 
     def as_text() -> Iterable[str]:

@@ -4,12 +4,12 @@ import itertools
 from argparse import Namespace
 
 from wordsolver import feedback
-from wordsolver.arguments import one_of
 from wordsolver.boggle.dice import DICE, rolls
-from wordsolver.boggle.rules import GAMES
 from wordsolver.cli.game import rules_from
 from wordsolver.cli.output import PLAIN_FORMATS, deliver_rows, saved_format
 from wordsolver.cli.words import dictionary
+from wordsolver.model.checks import one_of
+from wordsolver.model.rules import GAMES
 
 _BOARDS_IN_BATCH = 1024
 

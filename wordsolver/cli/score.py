@@ -10,15 +10,15 @@ from collections.abc import Generator, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from wordsolver import feedback
-from wordsolver.arguments import thread_count
-from wordsolver.boggle.rules import Rules
 from wordsolver.boggle.scoring import BOARDS_PER_REMOTE_TASK, BOARDS_PER_THREAD_TASK, Chunk, score_chunks
 from wordsolver.cli.game import executor_from, rules_from
 from wordsolver.cli.output import PLAIN_FORMATS, deliver_rows, saved_format
 from wordsolver.cli.words import dictionary
 from wordsolver.errors import InputError
-from wordsolver.lexicon import Lexicon
-from wordsolver.reading.sources import source_name, stream_lines
+from wordsolver.model.checks import thread_count
+from wordsolver.model.lexicon import Lexicon
+from wordsolver.model.rules import Rules
+from wordsolver.reading.files import source_name, stream_lines
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

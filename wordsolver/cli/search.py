@@ -12,7 +12,7 @@ from wordsolver.cli.output import ALL_FORMATS, deliver, is_for_terminal, save, s
 from wordsolver.cli.words import dictionary, puzzle
 from wordsolver.lines.matches import AnswerKey, Match, Matches, unpack_matches
 from wordsolver.lines.scan import Scan
-from wordsolver.reading.sources import source_name
+from wordsolver.reading.files import source_name
 from wordsolver.rendering import text
 from wordsolver.rendering.escaping import printable
 

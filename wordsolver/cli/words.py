@@ -4,9 +4,9 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from wordsolver import feedback
-from wordsolver.grid import Grid
-from wordsolver.lexicon import Lexicon
-from wordsolver.reading.sources import is_compiled
+from wordsolver.model.grid import Grid
+from wordsolver.model.lexicon import Lexicon, folding_of, is_bundled
+from wordsolver.reading.files import is_compiled
 
 
 def read_lists(options: Namespace, paths: Sequence[str]) -> Lexicon:
@@ -32,7 +32,7 @@ def dictionary(options: Namespace) -> Lexicon:
 
 def puzzle(options: Namespace) -> tuple[Grid, Lexicon | None]:
     """A word search's grid, and its words if it has any."""
-    from wordsolver.puzzle import load_puzzle
+    from wordsolver.reading.puzzles import load_puzzle
 
     grid, lexicon = load_puzzle(
         options.grid,
@@ -48,13 +48,13 @@ def puzzle(options: Namespace) -> tuple[Grid, Lexicon | None]:
 def unwanted(paths: Sequence[str], lexicon: Lexicon, options: Namespace) -> Lexicon:
     """Words to hold against a list, read with its folding unless they are compiled with their own."""
     # Under another folding, two of the words could merge, and one of them would be overlooked.
-    folding = {} if any(map(is_compiled, paths)) else lexicon._folding._asdict()
+    folding = {} if any(map(is_compiled, paths)) else folding_of(lexicon)._asdict()
     return Lexicon.from_file(*paths, encoding=options.encoding, **folding)
 
 
 def narrowed(lexicon: Lexicon, options: Namespace) -> Lexicon:
     """The list after `--common` and `--exclude`."""
-    if options.common and not lexicon._bundled:
+    if options.common and not is_bundled(lexicon):
         lexicon = lexicon._select(Lexicon.english(common=True), keep=True)
     for path in options.exclude:
         lexicon = lexicon._select(unwanted([path], lexicon, options), keep=False)

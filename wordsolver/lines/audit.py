@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from wordsolver.errors import InputError, LimitError
-from wordsolver.grid import GridLike, as_grid
-from wordsolver.lexicon import Lexicon, as_lexicon
 from wordsolver.lines.directions import Direction
 from wordsolver.lines.hints import Hint, hints_for, place, whereabouts
 from wordsolver.lines.matches import AnswerKey, Match, Matches
 from wordsolver.lines.scan import HIT_SIZE, Scan
+from wordsolver.model.grid import GridLike, as_grid
+from wordsolver.model.lexicon import Lexicon, as_lexicon, folding_of, is_bundled
 
 Cell: TypeAlias = tuple[int, int]
 
@@ -73,7 +73,7 @@ def audit(
     (False, [('dog', 'missing', None), ('mud', 'forbidden', (1, 1))])
     """
     grid, lexicon = as_grid(grid), as_lexicon(words)
-    if lexicon._bundled or not lexicon:
+    if is_bundled(lexicon) or not lexicon:
         raise InputError("an audit needs the puzzle's own word list")
     scan = Scan(grid, lexicon, directions, wrap, min_length, threads)
     found = _occurrences(scan, "listed")
@@ -84,13 +84,13 @@ def audit(
     accidents: list[Match] = []
     harmless: list[Match] = []
     if forbid is not None:
-        if not isinstance(forbid, Lexicon) or forbid._folding != lexicon._folding:
-            forbid = Lexicon(forbid, **lexicon._folding._asdict())
+        if not isinstance(forbid, Lexicon) or folding_of(forbid) != folding_of(lexicon):
+            forbid = Lexicon(forbid, **folding_of(lexicon)._asdict())
         for match in _occurrences(Scan(grid, forbid, None, wrap, min_length, threads), "forbidden"):
             (harmless if in_answers.around(match, len(match.cells)) else accidents).append(match)
 
     faults = *_missing(key), *_misplaced(found, in_answers), *_forbidden(accidents, in_answers)
-    letters = {answer.word: lexicon._folding.letters(answer.word) for answer in answers}
+    letters = {answer.word: folding_of(lexicon).letters(answer.word) for answer in answers}
     spread = Counter(answer.direction for answer in answers)
     return Audit(
         faults,

@@ -7,15 +7,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wordsolver._core.lines.nearby import first_few
-from wordsolver.folding import Folding
-from wordsolver.grid import Grid
-from wordsolver.lexicon import Lexicon
+from wordsolver.engine.palettes import spelling
 from wordsolver.limits import MAX_LETTERS
 from wordsolver.lines.directions import DIRECTIONS, STEPS
 from wordsolver.lines.lookalikes import are_alike, shape
 from wordsolver.lines.matches import Match, unpack_matches
 from wordsolver.lines.scan import HIT_SIZE, Scan
-from wordsolver.palettes import spelling
+from wordsolver.model.folding import Folding
+from wordsolver.model.grid import Grid, cells_of, grid_of
+from wordsolver.model.lexicon import Lexicon, folding_of
 
 _LOOSEST = Folding(case_sensitive=False, ignore_accents=True)
 
@@ -53,8 +53,8 @@ def find_causes(scan: Scan, missing: Sequence[str]) -> dict[str, Cause]:
     for word in missing:
         if len(outline := _outline(word)) <= MAX_LETTERS:
             words.setdefault(outline, []).append(word)
-    cells = scan.grid._cells
-    grid = Grid._wrap(cells._replace(kinds=tuple(map(_outline, cells.kinds))))
+    cells = cells_of(scan.grid)
+    grid = grid_of(cells._replace(kinds=tuple(map(_outline, cells.kinds))))
     loose = Scan(grid, Lexicon(words), wrap=True, threads=scan.threads, both_ends=True)
     best: dict[str, Cause] = {}
     for match in unpack_matches(loose, first_few(loose.query, _bounded_stream(loose))):
@@ -80,7 +80,7 @@ def _outline(text: str) -> str:
 
 
 def _causes_at(scan: Scan, match: Match) -> Iterator[Cause]:
-    own = scan.lexicon._folding
+    own = folding_of(scan.lexicon)
     for folding in dict.fromkeys(
         (own, own._replace(ignore_accents=True), own._replace(case_sensitive=False), _LOOSEST)
     ):

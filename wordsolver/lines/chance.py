@@ -5,6 +5,8 @@ from collections import Counter
 
 from wordsolver.lines.directions import STEPS
 from wordsolver.lines.scan import Scan
+from wordsolver.model.grid import cells_of
+from wordsolver.model.lexicon import folding_of
 
 _SAMPLE_CELLS = 1 << 15
 
@@ -15,15 +17,15 @@ class Chance:
     def __init__(self, scan: Scan) -> None:
         self._scan = scan
         self._lines: dict[int, int] = {}
-        _, cols, kinds, _ = scan.grid._cells
-        numbers = scan.grid._cells.indices()
+        _, cols, kinds, _ = cells_of(scan.grid)
+        numbers = cells_of(scan.grid).indices()
         stride = len(numbers) // _SAMPLE_CELLS + 1
         while math.gcd(stride, cols) > 1:  # or some columns would never be sampled
             stride += 1
         sample = numbers[::stride]
         counts: Counter[str] = Counter()
         for number, count in Counter(sample).items():
-            for letter in scan.lexicon._folding.cell(kinds[number]):
+            for letter in folding_of(scan.lexicon).cell(kinds[number]):
                 counts[letter] += count
         total = max(counts.total(), len(sample))
         self._shares = {letter: count / total for letter, count in counts.items()}

@@ -3,8 +3,8 @@
 import enum
 from collections.abc import Iterable
 
-from wordsolver.arguments import text
 from wordsolver.errors import InputError
+from wordsolver.model.checks import text
 
 
 class Direction(enum.StrEnum):

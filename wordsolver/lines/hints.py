@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from wordsolver.grid import Grid
 from wordsolver.lines.causes import Cause, LookAlike, find_causes
 from wordsolver.lines.directions import COMPASS, DIRECTIONS, Direction
 from wordsolver.lines.lookalikes import describe, script_of
 from wordsolver.lines.matches import Match, Matches
 from wordsolver.lines.scan import Scan
 from wordsolver.lines.typos import Edit, Typo, find_typos
+from wordsolver.model.grid import Grid
+from wordsolver.model.lexicon import folding_of, is_bundled
 
 Kind: TypeAlias = Literal["look_alike", "accents", "case", "direction", "wrap"] | Edit
 
@@ -83,7 +84,7 @@ def _spelled(grid: Grid, match: Match) -> str:
 def _is_dictionary(scan: Scan) -> bool:
     rows, cols = scan.grid.shape
     room = min(rows * cols // _CELLS_PER_WORD, _MOST_PUZZLE_WORDS)
-    return scan.lexicon._bundled or len(scan.lexicon) > max(_PUZZLE_WORDS, room)
+    return is_bundled(scan.lexicon) or len(scan.lexicon) > max(_PUZZLE_WORDS, room)
 
 
 def _hint(grid: Grid, match: Match, kind: Kind, ending: str, flag: str | None = None) -> Hint:
@@ -121,7 +122,7 @@ def _look_alikes(grid: Grid, word: str, look_alikes: list[LookAlike]) -> str:
 
 def _typo_hint(scan: Scan, typo: Typo) -> Hint:
     word, spelling, at = typo.match.word, _spelled(scan.grid, typo.match), typo.at
-    wanted = [_as_in(word, letter) for letter in scan.lexicon._folding.letters(word)[at : at + 2]]
+    wanted = [_as_in(word, letter) for letter in folding_of(scan.lexicon).letters(word)[at : at + 2]]
     found = _as_in(spelling, typo.letters[at : at + 1])
     if typo.edit == "swapped_letters":
         difference = f"with {wanted[0]} and {wanted[1]} swapped"

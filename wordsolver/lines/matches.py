@@ -8,6 +8,8 @@ from typing import Any, NamedTuple, overload
 from wordsolver._core.lines.answers import Answers, unpack
 from wordsolver.lines.directions import DIRECTIONS, Direction
 from wordsolver.lines.scan import HIT_SIZE, Scan
+from wordsolver.model.grid import cells_of
+from wordsolver.model.lexicon import is_bundled
 
 _UNPACKED_AT_ONCE = 4096
 
@@ -48,10 +50,10 @@ class AnswerKey:
         return Matches(self.scan, self._answers.hits())
 
     def missing(self) -> list[str]:
-        return [] if self.scan.lexicon._bundled else self._answers.missing()
+        return [] if is_bundled(self.scan.lexicon) else self._answers.missing()
 
     def leftover(self) -> str:
-        kinds = self.scan.grid._cells.kinds
+        kinds = cells_of(self.scan.grid).kinds
         return self._answers.leftover(
             [cell.encode(errors="surrogatepass") * any(map(str.isalnum, cell)) for cell in kinds]
         )

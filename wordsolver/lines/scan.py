@@ -4,20 +4,22 @@ import io
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
-from wordsolver import feedback, kernels
+from wordsolver import feedback
 from wordsolver._core.board import PackedGrid
 from wordsolver._core.lines.query import Query
 from wordsolver._core.lines.scanner import BAND_ROWS, Scanner
 from wordsolver._core.lines.sieve import WINDOW_LETTERS, Sieve, sieves_for
 from wordsolver._core.watch import Watch
-from wordsolver.arguments import thread_count, whole_number
+from wordsolver.engine import kernels
+from wordsolver.engine.palettes import palette_for
+from wordsolver.engine.prepared import prepared
+from wordsolver.engine.threads import Pool, map_in_order
 from wordsolver.errors import LimitError
-from wordsolver.grid import Grid
-from wordsolver.lexicon import Lexicon
 from wordsolver.limits import MAX_LETTERS, MAX_OCCURRENCES
 from wordsolver.lines.directions import DIRECTIONS, parse_directions
-from wordsolver.palettes import palette_for
-from wordsolver.threads import Spares, map_in_order
+from wordsolver.model.checks import thread_count, whole_number
+from wordsolver.model.grid import Grid, cells_of
+from wordsolver.model.lexicon import Lexicon, trie_of
 
 Result = TypeVar("Result")
 
@@ -58,14 +60,14 @@ class Scan:
         threads: int | None = None,
         both_ends: bool = False,
     ) -> None:
-        rows, cols, kinds, numbers = grid._cells
+        rows, cols, kinds, numbers = cells_of(grid)
         self.grid, self.lexicon, self.wrap = grid, lexicon, bool(wrap)
         self.directions = parse_directions(directions)
         self.min_length = min(whole_number("min_length", min_length, 1), MAX_LETTERS + 1)
         self.threads = thread_count(threads, rows * cols // _CELLS_PER_THREAD)
         packed = PackedGrid(rows, cols, numbers, palette_for(kinds, lexicon, None), True, self.wrap)
         numbered = [DIRECTIONS.index(direction) for direction in self.directions]
-        self.query = Query(lexicon._trie, packed, numbered, self.min_length, both_ends)
+        self.query = Query(trie_of(lexicon), packed, numbered, self.min_length, both_ends)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Scan, (self.grid, self.lexicon, self.directions, self.wrap, self.min_length)
@@ -98,7 +100,7 @@ class Scan:
         self, task: Callable[[Scanner, Band, Watch], Result], bands: Iterable[Band] | None = None
     ) -> Iterator[tuple[Band, Result]]:
         sieves, kernel = self._sieves(), kernels.current()
-        scanners = Spares(lambda: Scanner(self.query, sieves, kernel))
+        scanners = Pool(lambda: Scanner(self.query, sieves, kernel))
 
         def run(band: Band, watch: Watch) -> tuple[Band, Result]:
             with scanners.borrow() as scanner:
@@ -112,9 +114,9 @@ class Scan:
     def _sieves(self) -> list[Sieve] | None:
         # A sieve sees only so many letters, so one serves every longer minimum.
         length = min(self.min_length, WINDOW_LETTERS)
-        sieves: list[Sieve] | None = self.lexicon._derived.get((Sieve, length))
+        sieves: list[Sieve] | None = prepared(self.lexicon).get((Sieve, length))
         if sieves is None:
-            sieves = self.lexicon._derived[Sieve, length] = sieves_for(self.lexicon._trie, length)
+            sieves = prepared(self.lexicon)[Sieve, length] = sieves_for(trie_of(self.lexicon), length)
         return sieves
 
     def _bands(self) -> Iterator[Band]:

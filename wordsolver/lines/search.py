@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from wordsolver.arguments import text
-from wordsolver.grid import GridLike, as_grid
-from wordsolver.lexicon import Lexicon, WordsLike, as_lexicon
 from wordsolver.lines.matches import Matches, unpack_matches
 from wordsolver.lines.scan import Scan
+from wordsolver.model.checks import text
+from wordsolver.model.grid import GridLike, as_grid
+from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon
 
 
 def find_words(

@@ -10,13 +10,14 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from wordsolver._core.lines.answers import line_cells
 from wordsolver._core.lines.nearby import NearMisses
-from wordsolver.lexicon import Lexicon
+from wordsolver.engine.palettes import make_palette
 from wordsolver.limits import MAX_CELLS, MAX_LETTERS
 from wordsolver.lines.chance import Chance
 from wordsolver.lines.directions import DIRECTIONS
 from wordsolver.lines.matches import AnswerKey, Match
 from wordsolver.lines.scan import Scan
-from wordsolver.palettes import make_palette
+from wordsolver.model.grid import cells_of
+from wordsolver.model.lexicon import Lexicon, folding_of, trie_of
 
 Edit: TypeAlias = Literal["swapped_letters", "extra_letter", "wrong_letter", "missing_letter"]
 
@@ -59,7 +60,7 @@ def find_typos(scan: Scan, missing: Sequence[str]) -> dict[str, list[Typo]]:
     rows, cols = scan.grid.shape
     allowance = next(allowance for most, allowance in _ALLOWANCES.items() if rows * cols <= most)
     tolerance, chance = max(_RARE, allowance / (len(missing) + 1)), Chance(scan)
-    letters = {word: scan.lexicon._folding.letters(word) for word in missing}
+    letters = {word: folding_of(scan.lexicon).letters(word) for word in missing}
     words = [
         word
         for word in missing
@@ -127,14 +128,14 @@ def near_misses(scan: Scan, words: Sequence[str]) -> dict[str, list[Typo]]:
     """The first few lines for each word and edit, under the search's own rules."""
     if not words:
         return {}
-    grid, folding = scan.grid, scan.lexicon._folding
-    rows, cols, kinds, _ = grid._cells
+    grid, folding = scan.grid, folding_of(scan.lexicon)
+    rows, cols, kinds, _ = cells_of(grid)
     letters = [folding.letters(word) for word in words]
     pieces = list(_pieces(letters, [folding.cell(kind) for kind in kinds]))
     lexicon = Lexicon([piece for piece, _ in pieces], **folding._asdict())
     anchors: list[list[int]] = [[] for _ in range(len(lexicon))]
     for piece, anchor in pieces:
-        if (number := lexicon._trie.find(piece)) is not None:
+        if (number := trie_of(lexicon).find(piece)) is not None:
             anchors[number].append(anchor)
 
     search = Scan(grid, lexicon, scan.directions, scan.wrap, threads=scan.threads, both_ends=True)

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
-from wordsolver.cells import check_size
+from wordsolver.model.cells import check_size
+from wordsolver.model.graphemes import join_qu
 from wordsolver.reading.evidence import Spelled
-from wordsolver.reading.graphemes import join_qu
 from wordsolver.reading.rows import DELIMITERS, SPACED, UNSPACED, Row, Splitter, is_blank, is_rule, singles
 from wordsolver.reading.wordlists import is_words_heading
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 
-from wordsolver.errors import InputError, LimitError
+from wordsolver.errors import InputError, LimitError, quoted
 from wordsolver.feedback import note
 
 _MOST_RANGES = 6
@@ -36,10 +36,6 @@ def naming(name: str) -> Iterator[None]:
             raise
         kind = LimitError if isinstance(error, LimitError) else InputError
         raise kind(f"{name}{',' if isinstance(error, LineError) else ':'} {error}") from None
-
-
-def quoted(text: str) -> str:
-    return repr(text if len(text) <= 60 else text[:57] + "...")
 
 
 def note_skipped(name: str, skipped: Sequence[int], lines: Sequence[str]) -> None:

@@ -4,22 +4,22 @@ from collections.abc import Sequence
 from math import isqrt
 from typing import NamedTuple
 
-from wordsolver.cells import Cells, pack
 from wordsolver.errors import InputError, LimitError
 from wordsolver.feedback import note
 from wordsolver.limits import MAX_CELLS
+from wordsolver.model.cells import Cells, pack
+from wordsolver.model.notation import parse_board
 from wordsolver.reading import edges, literals
 from wordsolver.reading.blocks import Block, Page, find_blocks
-from wordsolver.reading.boards import parse_board
 from wordsolver.reading.complaints import Remark, naming, note_skipped
 from wordsolver.reading.decoding import tidy
 from wordsolver.reading.dressing import undress
 from wordsolver.reading.evidence import MOST_CELLS, Spelled
+from wordsolver.reading.files import Source, StrPath
 from wordsolver.reading.labels import may_be_numbered, without_labels, without_margins
 from wordsolver.reading.rows import is_blank, is_rule, plain
 from wordsolver.reading.shapes import lay_out, without_cell_marks, without_punctuation
 from wordsolver.reading.sizes import Size, find_size, find_word_count
-from wordsolver.reading.sources import Source, StrPath
 
 _LARGE_BYTES = 1 << 18
 

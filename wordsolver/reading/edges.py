@@ -5,9 +5,9 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
 
-from wordsolver.errors import InputError
+from wordsolver.errors import InputError, quoted
 from wordsolver.reading.blocks import Block, Page, spelled_by, written
-from wordsolver.reading.complaints import LineError, quoted, uneven
+from wordsolver.reading.complaints import LineError, uneven
 from wordsolver.reading.evidence import Spelled
 from wordsolver.reading.rows import DELIMITERS, KEY_WORDS, SPACED, UNSPACED, Row, is_number, is_word, singles
 

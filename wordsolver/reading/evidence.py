@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Sequence
 
-from wordsolver.folding import Folding
+from wordsolver.model.folding import Folding
 
 LOOSE = Folding(ignore_accents=True)
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from wordsolver.cells import Cells, pack
-from wordsolver.reading.graphemes import graphemes
+from wordsolver.model.cells import Cells, pack
+from wordsolver.model.graphemes import graphemes
 from wordsolver.reading.rows import is_blank, is_word, plain, regular
 
 _MOST_HEADING_LINES = 5

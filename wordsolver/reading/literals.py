@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wordsolver.errors import InputError, LimitError
-from wordsolver.reading.boards import split_rows
+from wordsolver.model.graphemes import width
+from wordsolver.model.notation import split_rows
 from wordsolver.reading.complaints import LineError, uneven
-from wordsolver.reading.graphemes import width
 
 LONGEST_TEXT = 1 << 26
 _MOST_GROUPS = 3_000_000

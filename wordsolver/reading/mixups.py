@@ -9,13 +9,13 @@ from itertools import islice
 from wordsolver import feedback
 from wordsolver.errors import InputError
 from wordsolver.reading.documents import Document, holds_separated_grid, read_document, spelled_in
-from wordsolver.reading.sources import Source
+from wordsolver.reading.files import Source
 
 _TOP_CHARACTERS = 100_000
 
 
 class _Silence(feedback.Listener):
-    def note(self, message: str) -> None:
+    def note(self, note: feedback.Note) -> None:
         pass
 
 

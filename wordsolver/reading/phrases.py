@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby, pairwise, takewhile
 from typing import TypeAlias
 
+from wordsolver.errors import quoted
 from wordsolver.feedback import note
 from wordsolver.limits import MAX_LETTERS
-from wordsolver.reading.complaints import quoted
 from wordsolver.reading.trimmings import after_clue, before_clue, undecorated
 from wordsolver.reading.wordlists import is_words_heading
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wordsolver.errors import LimitError
-from wordsolver.reading.graphemes import graphemes, width
+from wordsolver.model.graphemes import graphemes, width
 
 DELIMITERS = ("\t", ",", ";", "|")
 SPACED = " "

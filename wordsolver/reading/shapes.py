@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import gcd
 
-from wordsolver.cells import check_size
 from wordsolver.errors import LimitError
+from wordsolver.model.cells import check_size
+from wordsolver.model.graphemes import width
 from wordsolver.reading.blocks import Block, Page
 from wordsolver.reading.complaints import LineError, Remark, uneven
-from wordsolver.reading.graphemes import width
 from wordsolver.reading.rows import DELIMITERS, MOST_IRREGULAR_CELLS, SPACED, Row
 
 _MARKS = "-.:/\\_*+=~>&\"'()·•–—"

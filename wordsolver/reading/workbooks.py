@@ -6,7 +6,7 @@ import zipfile
 from collections.abc import Iterable
 
 from wordsolver.errors import InputError, LimitError
-from wordsolver.reading.sources import Source
+from wordsolver.reading.files import Source
 
 # openpyxl reads a few megabytes of XML a second and keeps every shared string.
 _MOST_XML_BYTES = 1 << 27

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from wordsolver.errors import LimitError
-from wordsolver.grid import Grid
 from wordsolver.lines.matches import Match
+from wordsolver.model.grid import Grid
 
 MOST_CELLS = 40_000
 MOST_WORDS = 20_000

@@ -5,8 +5,8 @@ from __future__ import annotations
 import unicodedata
 from typing import TYPE_CHECKING
 
-from wordsolver.folding import HOLES
 from wordsolver.lines.directions import Direction
+from wordsolver.model.folding import HOLES
 from wordsolver.rendering.escaping import printable
 
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ A display is not asked for and is stored in the notebook, so its limits are far 
 """
 
 from wordsolver.boggle.solution import Solution
-from wordsolver.grid import Grid
 from wordsolver.lines.matches import Matches
+from wordsolver.model.grid import Grid
 from wordsolver.rendering.svg import answers_svg, grid_svg, solution_svg
 
 _MOST_CELLS = 2_500

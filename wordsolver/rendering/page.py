@@ -14,9 +14,9 @@ from string import Template
 
 from wordsolver.boggle.guess import Path
 from wordsolver.boggle.solution import Entry, Solution
-from wordsolver.grid import Grid
+from wordsolver.engine.palettes import is_either, spelling
 from wordsolver.lines.matches import Match
-from wordsolver.palettes import is_either, spelling
+from wordsolver.model.grid import Grid, cells_of
 from wordsolver.rendering import labels
 from wordsolver.rendering.capacity import MOST_WORDS, check_grid, drawable
 from wordsolver.rendering.escaping import printable
@@ -103,7 +103,7 @@ def _rules(solution: Solution) -> str:
             return None
         return [spelled, spelled[0]] if is_either(cell, folding, rules.q) else [spelled] if spelled else []
 
-    cells = [readings(cell) for row in solution.board._cells.each_row() for cell in row]
+    cells = [readings(cell) for row in cells_of(solution.board).each_row() for cell in row]
     return _json({"readings": cells, "diagonals": rules.diagonals, "wrap": rules.wrap})
 
 
@@ -132,7 +132,7 @@ def _page(grid: Grid, **parts: str) -> str:
         cols=cols,
         colour=COLOURS[0],
         view=f"0 0 {cols * PITCH} {rows * PITCH}",
-        cells="\n".join("<tr>" + "".join(map(_cell, row)) for row in grid._cells.each_row()),
+        cells="\n".join("<tr>" + "".join(map(_cell, row)) for row in cells_of(grid).each_row()),
         style=_asset("page.css"),
         script=script,
         prelude=_PRELUDE,

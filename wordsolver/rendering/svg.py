@@ -10,8 +10,8 @@ from itertools import cycle, islice
 
 from wordsolver.boggle.guess import Path
 from wordsolver.boggle.solution import Entry, Solution
-from wordsolver.grid import Grid
 from wordsolver.lines.matches import Match
+from wordsolver.model.grid import Grid, cells_of
 from wordsolver.rendering import labels
 from wordsolver.rendering.boxes import Box, column, table, text
 from wordsolver.rendering.capacity import check_grid, drawable
@@ -93,7 +93,7 @@ def _board(grid: Grid, strokes: Iterable[str] = (), paths: Iterable[Path] = ()) 
     holes: list[str] = []
     strong: list[str] = []
     faint: list[str] = []
-    for row, cells in enumerate(grid._cells.each_row()):
+    for row, cells in enumerate(cells_of(grid).each_row()):
         for col, label in enumerate(map(labels.cell_label, cells)):
             x, y = centre((row, col))
             if not label:

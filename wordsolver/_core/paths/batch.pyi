@@ -5,7 +5,7 @@ from wordsolver._core.board import Palette
 from wordsolver._core.paths.finds import Scoring
 from wordsolver._core.paths.solver import Solver
 from wordsolver._core.watch import Watch
-from wordsolver.cells import Cells
+from wordsolver.model.cells import Cells
 
 @final
 class Batch:

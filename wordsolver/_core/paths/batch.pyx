@@ -14,7 +14,7 @@ from ..watch cimport Watch
 from .finds cimport Scoring
 from .solver cimport Solver
 
-from wordsolver.cells import LATIN1
+from wordsolver.model.cells import LATIN1
 from wordsolver.errors import LimitError
 from wordsolver.limits import MAX_SYMBOLS
 

@@ -1,6 +1,6 @@
 from typing import final
 
-from wordsolver.folding import Folding
+from wordsolver.model.folding import Folding
 
 class LongEntry(Exception): ...
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from rich.segment import Segment
 from rich.style import Style
 
-from wordsolver.grid import Grid
+from wordsolver.model.grid import Grid
 from wordsolver.rendering import labels
 from wordsolver.rendering.escaping import printable
 from wordsolver.rendering.terminal.screen import BOLD, DIM, Line, Screen, cell_text, in_columns, too_large

@@ -15,7 +15,7 @@ from rich.segment import Segment, Segments
 from rich.style import Style
 from rich.text import Text
 
-from wordsolver.grid import Grid
+from wordsolver.model.grid import Grid
 from wordsolver.rendering.capacity import MOST_CELLS
 from wordsolver.rendering.labels import cell_label
 

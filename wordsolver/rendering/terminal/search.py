@@ -10,8 +10,8 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
-from wordsolver.grid import Grid
 from wordsolver.lines.matches import Match
+from wordsolver.model.grid import Grid
 from wordsolver.rendering import labels
 from wordsolver.rendering.colouring import colour_numbers
 from wordsolver.rendering.terminal.screen import (

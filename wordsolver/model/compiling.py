@@ -11,9 +11,9 @@ from wordsolver._core.words.builder import build
 from wordsolver._core.words.entries import Entries, LongEntry
 from wordsolver._core.words.trie import Trie
 from wordsolver.errors import InputError, LimitError
-from wordsolver.folding import Folding
 from wordsolver.limits import MAX_LETTERS, MAX_WORDS
-from wordsolver.reading.sources import StrPath
+from wordsolver.model.folding import Folding
+from wordsolver.reading.files import StrPath
 
 Source = tuple[str | None, Iterable[str]]
 """A file's name, if the words come from one, and chunks of text with one entry a line."""
@@ -48,7 +48,7 @@ def compile_trie(sources: Iterable[Source], folding: Folding) -> Trie:
     return Trie(image, trusted=True)
 
 
-def folding_of(trie: Trie) -> Folding:
+def folding_in(trie: Trie) -> Folding:
     return Folding(bool(trie.options & 1), bool(trie.options & 2))
 
 

@@ -12,8 +12,8 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from wordsolver._core.watch import Watch
-from wordsolver.lexicon import Lexicon
-from wordsolver.threads import results_in_order
+from wordsolver.engine.threads import results_in_order
+from wordsolver.model.lexicon import Lexicon
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future

@@ -2,18 +2,26 @@
 
 import functools
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any, Self, TypeAlias
 
 from wordsolver._core.words.trie import Trie
-from wordsolver.compiling import Source, chunks_of_trie, chunks_of_words, compile_trie, folding_of, map_trie
 from wordsolver.errors import InputError
-from wordsolver.folding import Folding
-from wordsolver.reading.dictionary import read_entries
-from wordsolver.reading.sources import StrPath, is_compiled, source_name
+from wordsolver.model.compiling import (
+    Source,
+    chunks_of_trie,
+    chunks_of_words,
+    compile_trie,
+    folding_in,
+    map_trie,
+)
+from wordsolver.model.folding import Folding
+from wordsolver.reading.dictionaries.lists import read_entries
+from wordsolver.reading.files import StrPath, is_compiled, source_name
 from wordsolver.writing import refuse_inputs, whole_file
 
-_DATA = os.path.join(os.path.dirname(__file__), "data")
+_DATA = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data")
 _WRITE_SIZE = 1 << 24
 
 
@@ -25,12 +33,11 @@ class Lexicon:
     (['Otter', 'red fox'], True)
     """
 
-    __slots__ = ("__weakref__", "_bundled", "_derived", "_files", "_folding", "_trie")
+    __slots__ = ("__weakref__", "_bundled", "_files", "_folding", "_trie")
     _trie: Trie
     _folding: Folding
     _bundled: bool  # a dictionary, whose words nobody expects to find
     _files: tuple[str, ...]  # the text files that it was read from
-    _derived: dict[Any, Any]  # tables and scratch memory that searches keep for the next call
 
     def __new__(
         cls, words: Iterable[str], *, case_sensitive: bool = False, ignore_accents: bool = False
@@ -96,7 +103,7 @@ class Lexicon:
     @classmethod
     def _wrap(cls, trie: Trie, bundled: bool = False, files: tuple[str, ...] = ()) -> Self:
         lexicon = object.__new__(cls)
-        lexicon._trie, lexicon._folding, lexicon._derived = trie, folding_of(trie), {}
+        lexicon._trie, lexicon._folding = trie, folding_in(trie)
         lexicon._bundled, lexicon._files = bundled, files
         return lexicon
 
@@ -132,6 +139,10 @@ class Lexicon:
 
 
 WordsLike: TypeAlias = Lexicon | Iterable[str] | None
+
+trie_of: Callable[[Lexicon], Trie] = attrgetter("_trie")
+folding_of: Callable[[Lexicon], Folding] = attrgetter("_folding")
+is_bundled: Callable[[Lexicon], bool] = attrgetter("_bundled")
 
 
 def as_lexicon(words: WordsLike) -> Lexicon:

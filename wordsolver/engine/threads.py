@@ -82,7 +82,7 @@ def _take_oldest(pending: deque[Future[Result]], watch: Watch | None) -> Result:
     return pending.popleft().result()
 
 
-class Spares(Generic[Item]):
+class Pool(Generic[Item]):
     """Scratch objects that are costly to make and that one thread at a time may use."""
 
     def __init__(self, make: Callable[[], Item]) -> None:

@@ -4,9 +4,10 @@ import functools
 from collections.abc import Sequence
 
 from wordsolver._core.board import Palette
-from wordsolver.cells import LATIN1
-from wordsolver.folding import Folding
-from wordsolver.lexicon import Lexicon
+from wordsolver.engine.prepared import prepared
+from wordsolver.model.cells import LATIN1
+from wordsolver.model.folding import Folding
+from wordsolver.model.lexicon import Lexicon, folding_of, trie_of
 
 WILDCARDS = ("?", "*")
 
@@ -29,18 +30,18 @@ def is_either(cell: str, folding: Folding, q: str | None) -> bool:
 
 def make_palette(kinds: Sequence[str], folding: Folding, q: str | None, lexicon: Lexicon | None) -> Palette:
     either = {n for n, cell in enumerate(kinds) if is_either(cell, folding, q)} if q == "either" else ()
-    trie = None if lexicon is None else lexicon._trie
+    trie = None if lexicon is None else trie_of(lexicon)
     return Palette(trie, [spelling(cell, folding, q) for cell in kinds], either)
 
 
 def palette_for(kinds: tuple[str, ...], lexicon: Lexicon, q: str | None) -> Palette:
     """The palette in a lexicon's codes. The large ones that recur are kept with the lexicon."""
     if kinds is not LATIN1 and kinds[:256] != LATIN1:
-        return make_palette(kinds, lexicon._folding, q, lexicon)
+        return make_palette(kinds, folding_of(lexicon), q, lexicon)
     key = Palette, q, kinds[256:]
-    palette: Palette | None = lexicon._derived.get(key)
+    palette: Palette | None = prepared(lexicon).get(key)
     if palette is None:
-        palette = make_palette(kinds, lexicon._folding, q, lexicon)
-        if len(lexicon._derived) < _MOST_KEPT:
-            lexicon._derived[key] = palette
+        palette = make_palette(kinds, folding_of(lexicon), q, lexicon)
+        if len(prepared(lexicon)) < _MOST_KEPT:
+            prepared(lexicon)[key] = palette
     return palette

@@ -4,19 +4,19 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import TypeAlias
 
-from wordsolver.cells import Cells
 from wordsolver.errors import InputError
 from wordsolver.feedback import note
-from wordsolver.grid import Grid
-from wordsolver.lexicon import Lexicon
 from wordsolver.limits import MAX_LETTERS
 from wordsolver.lines.search import find_words
+from wordsolver.model.cells import Cells
+from wordsolver.model.grid import Grid, cells_of, grid_of
+from wordsolver.model.lexicon import Lexicon
 from wordsolver.reading import mixups
-from wordsolver.reading.dictionary import entries_of, open_words
+from wordsolver.reading.dictionaries.lists import entries_of, open_words
 from wordsolver.reading.documents import open_grid, read_document, spelled_in
 from wordsolver.reading.evidence import LOOSE
+from wordsolver.reading.files import Source, StrPath, is_compiled, source_name
 from wordsolver.reading.phrases import Path, is_dictionary, let_grid_decide
-from wordsolver.reading.sources import Source, StrPath, is_compiled, source_name
 
 # A compiled list, or a name and pieces of text with one entry a line.
 _WordList: TypeAlias = Lexicon | tuple[str, Iterable[str]]
@@ -87,7 +87,7 @@ def _read_grid(source: Source, words_file: Source | Lexicon | None) -> tuple[Gri
         raise
     if not document.is_separated:
         _check_order(source, words_file, first_was_read=True)
-    return Grid._wrap(document.cells), document.words
+    return grid_of(document.cells), document.words
 
 
 def _other_shapes(grid: Grid) -> list[tuple[int, int]]:
@@ -114,11 +114,11 @@ def _reshaped(line: Grid, shapes: Sequence[tuple[int, int]], words: Sequence[str
     def found_in(cells: Cells) -> int:
         return sum(map(spelled_in(cells).most_of, words))
 
-    best = max((line._cells._replace(rows=rows, cols=cols) for rows, cols in shapes), key=found_in)
-    if found_in(best) <= max(found_in(line._cells), len(words) // 2):
+    best = max((cells_of(line)._replace(rows=rows, cols=cols) for rows, cols in shapes), key=found_in)
+    if found_in(best) <= max(found_in(cells_of(line)), len(words) // 2):
         return line
     note(f"{name}: read the cells as {best.rows} rows of {best.cols}, because the words are found that way")
-    return Grid._wrap(best)
+    return grid_of(best)
 
 
 def _check_order(source: Source, words_file: Source | Lexicon | None, *, first_was_read: bool) -> None:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from wordsolver.folding import check_marks
+from wordsolver.model.folding import check_marks
 
 # Latin, Greek, Cyrillic, Hebrew and Arabic letters, kana, Han and whole Hangul syllables never join
 # a neighbour. Text made only of these needs no segmenter, which is slow to import and to run.

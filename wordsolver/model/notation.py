@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 from math import isqrt
 
-from wordsolver.cells import EMPTY, LATIN1, Cells, check_size, pack
-from wordsolver.errors import InputError
+from wordsolver.errors import InputError, quoted
 from wordsolver.limits import MAX_CELLS
-from wordsolver.reading.complaints import quoted
-from wordsolver.reading.graphemes import graphemes, join_qu, width
+from wordsolver.model.cells import EMPTY, LATIN1, Cells, check_size, pack
+from wordsolver.model.graphemes import graphemes, join_qu, width
 
 _EXTENSIONS = frozenset(("txt", "csv", "tsv", "json", "md", "gz", "xlsx", "xls", "pdf", "png", "jpg", "dat"))
 _new_cells = tuple.__new__

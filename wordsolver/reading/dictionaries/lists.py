@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from wordsolver.errors import LimitError
+from wordsolver.errors import LimitError, quoted
 from wordsolver.limits import MAX_LETTERS, MAX_WORDS
-from wordsolver.reading.complaints import naming, note_skipped, quoted
-from wordsolver.reading.sources import Source, StrPath
+from wordsolver.reading.complaints import naming, note_skipped
+from wordsolver.reading.files import Source, StrPath
 
 _LONGEST_LINE = 1 << 25
 _ABSURD_ENTRY = 8 * MAX_LETTERS

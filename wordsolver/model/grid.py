@@ -3,16 +3,18 @@
 import errno
 import os
 import sys
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from math import isqrt
-from operator import index
-from typing import Any, Protocol, Self, TypeAlias
+from operator import attrgetter, index
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeAlias
 
-from wordsolver.cells import LATIN1, Cells, check_size
 from wordsolver.errors import InputError, LimitError
-from wordsolver.reading.boards import looks_like_file, pack_rows, parse_board, plain_board, split_rows
-from wordsolver.reading.graphemes import width
-from wordsolver.reading.sources import StrPath
+from wordsolver.model.cells import LATIN1, Cells, check_size
+from wordsolver.model.graphemes import width
+from wordsolver.model.notation import looks_like_file, pack_rows, parse_board, plain_board, split_rows
+
+if TYPE_CHECKING:
+    from wordsolver.reading.files import StrPath
 
 _CELLS_IN_REPR = 2500
 
@@ -47,7 +49,7 @@ class Grid:
         return cls._wrap(_parse(text))
 
     @classmethod
-    def from_file(cls, path: StrPath, *, encoding: str | None = None) -> Self:
+    def from_file(cls, path: "StrPath", *, encoding: str | None = None) -> Self:
         """Read a grid in any of the accepted layouts. `-` is standard input."""
         from wordsolver.reading.documents import read_grid
 
@@ -118,6 +120,10 @@ GridLike: TypeAlias = Grid | str | Sequence[str] | Sequence[Sequence[str]] | _Ar
 
 _allocate = object.__new__
 _set_cells = Grid.__dict__["_cells"].__set__
+
+
+cells_of: Callable[[Grid], Cells] = attrgetter("_cells")
+grid_of: Callable[[Cells], Grid] = Grid._wrap
 
 
 def as_grid(value: GridLike) -> Grid:

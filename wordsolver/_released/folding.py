@@ -1,0 +1,3 @@
+from wordsolver.model.folding import Folding
+
+__all__ = ["Folding"]

@@ -1,0 +1,3 @@
+from wordsolver.model.lexicon import Lexicon, _unpickle
+
+__all__ = ["Lexicon", "_unpickle"]

@@ -1,0 +1,27 @@
+"""A puzzle as it was read."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from wordsolver.feedback import Note
+from wordsolver.model.grid import Grid
+
+
+class Doubt(NamedTuple):
+    """A cell of a picture that may have been misread, and what else it may be, the likeliest first."""
+
+    row: int
+    col: int
+    cell: str
+    others: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A grid and the words to find in it, with what the reader has to say about them."""
+
+    grid: Grid
+    words: tuple[str, ...] = ()
+    title: str | None = None
+    notes: tuple[Note, ...] = ()
+    doubts: tuple[Doubt, ...] = ()

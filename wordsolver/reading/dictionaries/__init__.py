@@ -1,0 +1,1 @@
+"""Word lists of any size, streamed from their files into a lexicon."""
