@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from wordsolver.errors import LimitError
 from wordsolver.limits import MAX_LETTERS
+from wordsolver.model.languages import LANGUAGES, Language
 
 HOLES = frozenset(("", "#", "_", "."))
 
@@ -39,9 +40,12 @@ class Folding(NamedTuple):
 
     case_sensitive: bool = False
     ignore_accents: bool = False
+    language: str | None = None  # a key of LANGUAGES; `language_code` makes one of what a user wrote
 
     def letters(self, word: str) -> str:
         """The letters of a word, one code point each."""
+        if word.isascii() and word.isalpha() and not self.language:
+            return word if self.case_sensitive else word.lower()
         return self.lines(word).replace(" ", "").replace("\n", "")
 
     def cell(self, cell: str) -> str:
@@ -62,16 +66,24 @@ class Folding(NamedTuple):
 
     def lines(self, text: str) -> str:
         """Fold many words at once. Line ends stay, and a space marks each skipped character."""
-        if text.isascii():
+        if text.isascii() and not self.language:
             return _mark_skipped(text if self.case_sensitive else text.lower(), _SKIPPED_ASCII)
         check_marks(text)
-        text = _mark_skipped(text, _SKIPPED)
         for selector in _SELECTORS:
             text = text.replace(selector, "")
+        if self.language:
+            text = _in_language(text, LANGUAGES[self.language], self.case_sensitive)
+        text = _mark_skipped(text, _SKIPPED)
         if self.ignore_accents:
             text = _without_accents(text)
         text = unicodedata.normalize("NFC", text)
         return text if self.case_sensitive else unicodedata.normalize("NFC", text.casefold())
+
+
+# Until every caller that spreads a folding into keywords takes `language`.
+Folding._asdict = lambda self: {  # type: ignore[method-assign, assignment]
+    name: value for name, value in zip(Folding._fields, self, strict=True) if value is not None
+}
 
 
 def check_marks(text: str) -> None:
@@ -96,6 +108,28 @@ def _mark_skipped(text: str, skipped: str) -> str:
         if character in text:
             text = text.replace(character, " ")
     return text
+
+
+def _in_language(text: str, language: Language, case_sensitive: bool) -> str:
+    text = unicodedata.normalize("NFC", text)
+    if not case_sensitive:
+        for capital, small in language.lower_case.items():
+            text = text.replace(capital, small)
+        text = unicodedata.normalize("NFC", text.casefold())
+    for character in set(text):
+        if (spelled := _respelled(character, language)) != character:
+            text = text.replace(character, spelled)
+    return text
+
+
+def _respelled(character: str, language: Language) -> str:
+    if language.drops_accents and not character.isascii() and character.lower() not in language.kept:
+        character = unicodedata.normalize("NFC", _without_accents(character))
+    small = character.lower()
+    spelled = language.respelled.get(small)
+    if spelled is None:
+        return character
+    return spelled if small == character else spelled.upper()
 
 
 def _without_accents(text: str) -> str:
