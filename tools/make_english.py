@@ -1,59 +1,104 @@
-"""Make the bundled word list from Debian's `scowl` package: python tools/make_english.py
+"""Make the bundled word lists from Debian's `scowl` package: python tools/make_english.py
 
-The output depends only on the package's version.
+The output depends only on the package's version. A `.ranks.gz` file has one byte for each line of
+its list: the smallest SCOWL size that has the word, from 10 (the commonest) to 80.
 """
 
 import gzip
 import re
 import sys
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 
 SCOWL = Path("/usr/share/dict/scowl")
-NOTICES = Path("/usr/share/doc/scowl/copyright")
+README = Path("/usr/share/doc/scowl/README.gz")
 DATA = Path(__file__).resolve().parents[1] / "wordsolver" / "data"
 FULL_SIZE, EVERYDAY_SIZE = 80, 35
+
+# Variants of level 1 are as good as the main spelling. Those of levels 2 and 3 are seldom used.
+EVERYDAY_SPELLINGS = ("english", "american", "british", "variant_1", "british_variant_1")
 
 # SCOWL lists each letter's name and its plural as words.
 NOT_WORDS = re.compile(r"[b-hj-z]|[b-df-hj-np-tv-z]s")
 
 
-def scowl_words(largest_size: int) -> set[str]:
-    words = set()
-    for spelling in ("english", "american", "british"):
-        for path in SCOWL.glob(f"{spelling}-words.*"):
-            if int(path.suffix[1:]) <= largest_size:
-                decomposed = unicodedata.normalize("NFD", path.read_text(encoding="utf-8"))
-                words.update(re.sub("[\u0300-\u036f]", "", decomposed).split())
-    return {word for word in words if re.fullmatch("[a-z]+", word)}
+def sizes(patterns: Iterable[str], shape: str = "[a-z]+", largest: int = FULL_SIZE) -> dict[str, int]:
+    """The words of that shape in these lists, without accents, each with its smallest size."""
+    found: dict[str, int] = {}
+    for path in (path for pattern in patterns for path in SCOWL.glob(f"{pattern}.*")):
+        if (size := int(path.suffix[1:])) <= largest:
+            decomposed = unicodedata.normalize("NFD", path.read_text(encoding="utf-8"))
+            for word in filter(
+                re.compile(shape).fullmatch, re.sub("[\u0300-\u036f]", "", decomposed).split()
+            ):
+                found[word] = min(size, found.get(word, size))
+    return found
 
 
-def unfit_words() -> set[str]:
-    unfit, kept = set(), set()
-    for line in Path(__file__).with_name("not_for_children.txt").read_text().splitlines():
-        if line.startswith("+"):
-            kept.update(line[1:].split())
-        elif not line.startswith("#"):
-            for word in line.split():
-                stems = (word, word + word[-1], word.removesuffix("e"), re.sub("y$", "i", word))
-                unfit.update(stem + end for stem in stems for end in ("es", "ed", "ing", "er", "ers", "est"))
-                unfit.update((word, word + "s"))
-    return unfit - kept
+def labelled(name: str) -> dict[str, set[str]]:
+    """The words of a file beside this one, by the mark that starts their line."""
+    words = defaultdict(set)
+    for line in Path(__file__).with_name(name).read_text().splitlines():
+        if not line.startswith("#"):
+            mark = "" if line[0].isalpha() else line[0]
+            words[mark].update(line.removeprefix(mark).split())
+    return words
 
 
-def write(name: str, words: set[str]) -> None:
-    text = "".join(word + "\n" for word in sorted(words))
-    (DATA / name).write_bytes(gzip.compress(text.encode(), mtime=0))
+def inflected(words: set[str]) -> set[str]:
+    """The words, with every form that a regular ending could give them."""
+    forms = words | {word + "s" for word in words}
+    for word in words:
+        stems = (word, word + word[-1], word.removesuffix("e"), re.sub("y$", "i", word))
+        forms.update(stem + end for stem in stems for end in ("es", "ed", "ing", "er", "ers", "est"))
+    return forms
+
+
+def proper_names() -> dict[str, int]:
+    """One spelling of each name: the commonest."""
+    names = sizes(["*-upper", "*-proper-names"], "[A-Z][A-Za-z]*[a-z]")
+    rarest_first = sorted(names, key=lambda name: (-names[name], name))
+    return {name: names[name] for name in {name.lower(): name for name in rarest_first}.values()}
+
+
+def write(name: str, words: set[str] | dict[str, int]) -> None:
+    ordered = sorted(words, key=str.lower)
+    text = "".join(word + "\n" for word in ordered)
+    (DATA / f"{name}.txt.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
+    if isinstance(words, dict):
+        (DATA / f"{name}.ranks.gz").write_bytes(gzip.compress(bytes(words[w] for w in ordered), mtime=0))
     print(f"{name}: {len(words):,} words")
 
 
+def write_notices() -> None:
+    readme = gzip.decompress(README.read_bytes()).decode()
+    title = "".join(readme.splitlines(keepends=True)[:4])
+    notices = readme[readme.index("COPYRIGHT, SOURCES") : readme.index("FUTURE PLANS")]
+    preface = (
+        "The bundled word lists are a modified selection from SCOWL: its lists are merged and filtered,\n"
+        "and accents are removed. What follows is copied from SCOWL's README.\n"
+    )
+    (DATA / "SCOWL-NOTICES.txt").write_text(f"{preface}\n{title}\n{notices.rstrip()}\n", encoding="utf-8")
+
+
 def main() -> None:
-    if not SCOWL.is_dir():
-        sys.exit("install Debian's scowl package first")
-    write("english.txt.gz", scowl_words(FULL_SIZE))
-    everyday = scowl_words(EVERYDAY_SIZE) - unfit_words()
-    write("common.txt.gz", {word for word in everyday if not NOT_WORDS.fullmatch(word)})
-    (DATA / "SCOWL-NOTICES.txt").write_bytes(NOTICES.read_bytes())
+    if not SCOWL.is_dir() or not README.is_file():
+        sys.exit("install Debian's scowl package first, with its documentation")
+    spoken, unfit = labelled("spoken_words.txt"), labelled("not_for_children.txt")
+    filed = sizes(["*-words", "*-abbreviations", "special-hacker"])
+    english = sizes(["*-words"]) | {word: filed[word] for word in spoken[""] | spoken["+"]}
+    write("english", english)
+    write("names", proper_names())
+
+    everyday = spoken["+"].union(sizes([f"{s}-words" for s in EVERYDAY_SPELLINGS], largest=EVERYDAY_SIZE))
+    everyday -= inflected(unfit[""] | unfit["?"]) - unfit["+"]
+    write("common", {word for word in everyday if not NOT_WORDS.fullmatch(word)})
+
+    rude = unfit[""] | unfit["!"]
+    write("rude", rude | (inflected(rude) & english.keys()) - unfit["+"])
+    write_notices()
 
 
 if __name__ == "__main__":
