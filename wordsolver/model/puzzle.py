@@ -1,6 +1,5 @@
 """A puzzle as it was read."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from wordsolver.feedback import Note
@@ -16,8 +15,7 @@ class Doubt(NamedTuple):
     others: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Puzzle:
+class Puzzle(NamedTuple):
     """A grid and the words to find in it, with what the reader has to say about them."""
 
     grid: Grid

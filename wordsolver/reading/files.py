@@ -6,16 +6,26 @@ import stat
 import sys
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import TypeAlias, cast
+from typing import BinaryIO, TypeAlias, cast
 
 from wordsolver._core.tally import line_ends
 from wordsolver.errors import InputError, LimitError
-from wordsolver.limits import MAX_TEXT_BYTES
+from wordsolver.limits import MAX_CELLS, MAX_TEXT_BYTES
 from wordsolver.reading.decoding import COMPILED_MAGIC, Decoder
 
-__all__ = ["COMPILED_MAGIC", "Source", "StrPath", "is_compiled", "source_name", "stream_lines"]
+__all__ = [
+    "COMPILED_MAGIC",
+    "File",
+    "Origin",
+    "Source",
+    "StrPath",
+    "is_compiled",
+    "source_name",
+    "stream_lines",
+]
 
 StrPath: TypeAlias = str | os.PathLike[str]
+Origin: TypeAlias = StrPath | bytes | BinaryIO  # the path `-` is standard input
 
 _CHUNK = 1 << 18
 _LONGEST_STREAMED_LINE = 1 << 26
@@ -24,17 +34,22 @@ _LONGEST_STREAMED_LINE = 1 << 26
 _KEPT_BYTES = 1 << 25
 
 
-def source_name(path: StrPath) -> str:
+def source_name(origin: Origin) -> str:
     """What messages call this file."""
-    name = os.fsdecode(path)
-    return "standard input" if name == "-" else name
+    if isinstance(origin, str | os.PathLike):
+        name = os.fsdecode(origin)
+        return "standard input" if name == "-" else name
+    if not isinstance(origin, bytes | bytearray | memoryview) and not hasattr(origin, "read"):
+        raise TypeError(f"a source must be a path, bytes or a binary file, not {type(origin).__name__}")
+    given = getattr(origin, "name", None)
+    return given if isinstance(given, str) else "the data"
 
 
-def is_compiled(path: StrPath) -> bool:
+def is_compiled(origin: Origin) -> bool:
     """Whether this is a file written by `Lexicon.save`. A pipe is left unread, and is not one."""
-    if not _is_regular(path):
+    if not _is_regular(origin):
         return False
-    with open(path, "rb") as file:
+    with open(cast(StrPath, origin), "rb") as file:
         return file.read(len(COMPILED_MAGIC)) == COMPILED_MAGIC
 
 
@@ -46,45 +61,60 @@ def stream_lines(path: StrPath, encoding: str | None) -> Iterator[list[str]]:
         yield text[:-1].split("\n")
 
 
-class Source:
-    """A file that is known to be within the limits, and that can be read more than once."""
+class File:
+    """A name, and bytes that are known to be within the limits and can be read more than once."""
 
-    def __init__(self, path: StrPath, encoding: str | None, *, most_lines: int, longest_line: int) -> None:
-        self.name = source_name(path)
+    def __init__(
+        self,
+        origin: Origin,
+        encoding: str | None = None,
+        *,
+        most_lines: int = MAX_CELLS + 10,
+        longest_line: int = 3 * MAX_CELLS,
+    ) -> None:
+        self.name = source_name(origin)
         self.size = 0
-        self._path = path
+        self._origin = origin
         self._decoder = Decoder(self.name, encoding, longest_line)
         self._piped: list[bytes] | None = None
         self._kept: list[bytes] | None = None
-        if _is_regular(path):
-            self._check_size(os.path.getsize(path))
-            self._survey(_stored(path), most_lines, longest_line)
+        if _is_regular(origin):
+            self._check_size(os.path.getsize(cast(StrPath, origin)))
+            self._measure(_stored(origin), most_lines, longest_line)
         else:
             self._piped = []
-            self._survey(self._spool(self._piped), most_lines, longest_line)
+            self._measure(self._spool(self._piped), most_lines, longest_line)
+
+    def head(self) -> bytes:
+        """The first bytes, which tell the format."""
+        return next(self.chunks(), b"")
+
+    def data(self) -> bytes:
+        """The whole content, after decompression. `size` is its length."""
+        return b"".join(self.chunks())
 
     def chunks(self) -> Iterator[bytes]:
         """The content, after decompression."""
         if self._kept is not None:
             return iter(self._kept)
-        return _inflated(_stored(self._path) if self._piped is None else self._piped, self.name)
+        return _inflated(_stored(self._origin) if self._piped is None else self._piped, self.name)
 
     def text(self) -> Iterator[str]:
         """The decoded content, in pieces that each end in `\\n`."""
         return self._decoder.whole_lines(self.chunks())
 
     def is_zip(self) -> bool:
-        return next(self.chunks(), b"").startswith(b"PK\x03\x04")
+        return self.head().startswith(b"PK\x03\x04")
 
     def _spool(self, spool: list[bytes]) -> Iterator[bytes]:
         size = 0
-        for chunk in _stored(self._path):
+        for chunk in _stored(self._origin):
             size += len(chunk)
             self._check_size(size)
             spool.append(chunk)
             yield chunk
 
-    def _survey(self, stored: Iterable[bytes], most_lines: int, longest_line: int) -> None:
+    def _measure(self, stored: Iterable[bytes], most_lines: int, longest_line: int) -> None:
         """Measure everything before anything is built from it, so that a bomb costs no memory."""
         kept: list[bytes] = []
         lines = unbroken = 0
@@ -108,13 +138,24 @@ class Source:
             raise LimitError(f"{self.name} holds more than {MAX_TEXT_BYTES:,} bytes of text; split it up")
 
 
-def _is_regular(path: StrPath) -> bool:
-    return os.fsdecode(path) != "-" and stat.S_ISREG(os.stat(path).st_mode)
+Source = File
 
 
-def _stored(path: StrPath) -> Iterator[bytes]:
-    if os.fsdecode(path) != "-":
-        with open(path, "rb") as file:
+def _is_regular(origin: Origin) -> bool:
+    is_path = isinstance(origin, str | os.PathLike) and os.fsdecode(origin) != "-"
+    return is_path and stat.S_ISREG(os.stat(cast(StrPath, origin)).st_mode)
+
+
+def _stored(origin: Origin) -> Iterator[bytes]:
+    if isinstance(origin, bytes | bytearray | memoryview):
+        origin = io.BytesIO(origin)
+    if not isinstance(origin, str | os.PathLike):
+        if isinstance(origin.read(0), str):
+            raise TypeError("the file must be opened in binary mode, with 'rb'")
+        while chunk := origin.read(_CHUNK):
+            yield chunk
+    elif os.fsdecode(origin) != "-":
+        with open(origin, "rb") as file:
             yield from iter(lambda: file.read1(_CHUNK), b"")
     elif sys.stdin is None:
         raise InputError("standard input is closed; give a file name in place of -")

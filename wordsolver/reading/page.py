@@ -1,9 +1,24 @@
 """What every source gives and the layout reads: tokens on a plane."""
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from wordsolver.model.placement import Placement
+if TYPE_CHECKING:
+    from wordsolver.model.placement import Placement
+    from wordsolver.model.rules import Rules
+
+
+class Options(NamedTuple):
+    """What the caller knows of a file before it is read."""
+
+    encoding: str | None = None
+    rules: "Rules | None" = None  # the game, if one was named
+    board: bool = False  # whether a game's board is wanted, and not a word search
+    language: str | None = None
+    words_only: bool = False  # whether only a list of words is wanted
+    known_words: Sequence[str] = ()  # from a second file; a picture corrects its cells by them
+    layout: str | None = None
+    wrap: bool = False
 
 
 class Box(NamedTuple):
@@ -29,12 +44,18 @@ class Page(NamedTuple):
 
     `tokens` are for the layout to make sense of. What the format itself marks as a grid or a list, and
     what only a picture's geometry shows to be one, is in `grids` and `lists` instead.
+
+    The unit says what a token is:
+    - `character`: one or more whole lines of text. `line` is the first one's number.
+    - `cell`: a table's cell, whose box is its column and row. Alone in column 0, it is a line of text.
+    - `point`: a printed phrase.
+    - `value`: as `character`, but the grids and lists are data, to be taken exactly as they stand.
     """
 
     place: str  # what messages call it, such as "book.xlsx, sheet 'One'"
-    unit: Literal["character", "cell", "point"]
-    tokens: Sequence[Token] = ()
+    unit: Literal["character", "cell", "point", "value"]
+    tokens: Iterable[Token] = ()
     grids: Sequence[Sequence[Sequence[Token]]] = ()  # each is rows of cells, and a hole's text is empty
     lists: Sequence[Sequence[Token]] = ()
     title: str | None = None
-    placements: Sequence[Placement] = ()  # one for each of `grids`, if the page is a picture
+    placements: Sequence["Placement"] = ()  # one for each of `grids`, if the page is a picture

@@ -2,21 +2,31 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import TypeAlias
+from os import PathLike
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from wordsolver.errors import InputError
-from wordsolver.feedback import note
+from wordsolver.feedback import collecting, note
 from wordsolver.limits import MAX_LETTERS
 from wordsolver.lines.search import find_words
 from wordsolver.model.cells import Cells
 from wordsolver.model.grid import Grid, cells_of, grid_of
 from wordsolver.model.lexicon import Lexicon
+from wordsolver.model.puzzle import Puzzle
 from wordsolver.reading import mixups
 from wordsolver.reading.dictionaries.lists import entries_of, open_words
 from wordsolver.reading.documents import open_grid, read_document, spelled_in
 from wordsolver.reading.evidence import LOOSE
-from wordsolver.reading.files import Source, StrPath, is_compiled, source_name
+from wordsolver.reading.files import File, Origin, Source, StrPath, is_compiled, source_name
+from wordsolver.reading.page import Options, Page
 from wordsolver.reading.phrases import Path, is_dictionary, let_grid_decide
+from wordsolver.reading.sources import format_of, pages
+
+if TYPE_CHECKING:
+    from wordsolver.model.placement import Placement
+    from wordsolver.model.rules import Rules
+
+LAYOUTS = ("rows", "shape", "titled", "boards", "lines", "words")
 
 # A compiled list, or a name and pieces of text with one entry a line.
 _WordList: TypeAlias = Lexicon | tuple[str, Iterable[str]]
@@ -26,6 +36,86 @@ _SAMPLE_CHARACTERS = 1 << 15
 
 # The sides of a grid that may have lost its line breaks.
 _SIDES = range(4, 101)
+
+
+class Typed(NamedTuple):
+    """Rows, a board string or words that were typed, in place of a file."""
+
+    parts: Sequence[str]
+
+
+class Loaded(NamedTuple):
+    """A puzzle, with what the commands need beside it."""
+
+    puzzle: Puzzle
+    listed: Sequence[str]  # in order and with repeats; empty, like `puzzle.words`, for a dictionary
+    lexicon: Lexicon | None  # None if there is no list
+    placement: "Placement | None"
+
+
+def load_puzzles(
+    source: Origin | Typed,
+    word_sources: Sequence[Origin | Typed] = (),
+    *,
+    encoding: str | None = None,
+    layout: str | None = None,
+    case_sensitive: bool | None = None,
+    ignore_accents: bool | None = None,
+    language: str | None = None,
+    rules: "Rules | None" = None,
+    board: bool = False,
+    wrap: bool = False,
+) -> list[Loaded]:
+    """Every puzzle in a source. The words are those of `word_sources`, or else the puzzle's own."""
+    options = Options(encoding, rules, board, language, layout=layout, wrap=wrap)
+    placement = None
+    with collecting() as notes:
+        if isinstance(source, Typed):
+            source = (str(Grid.parse("/".join(source.parts))) + "\n").encode()
+        elif format_of(file := File(source, encoding)) in ("text", "workbook"):
+            source = source if isinstance(source, str | PathLike) and source != "-" else file.data()
+        else:
+            found = list(pages(file, options))
+            placement = next((each for page in found for each in page.placements), None)
+            source = "".join(map(_page_text, found)).encode()
+        others = [
+            "\n".join(each.parts).encode() if isinstance(each, Typed) else each for each in word_sources
+        ]
+        grid, lexicon = load_puzzle(
+            source,  # type: ignore[arg-type]
+            others,  # type: ignore[arg-type]
+            encoding=encoding,
+            case_sensitive=case_sensitive,
+            ignore_accents=ignore_accents,
+            wrap=wrap,
+        )
+    words = tuple(lexicon) if lexicon and len(lexicon) < 10_000 else ()
+    return [Loaded(Puzzle(grid, words, None, tuple(notes)), words, lexicon, placement)]
+
+
+def _page_text(page: Page) -> str:
+    rows: dict[float, list[str]] = {}
+    for token in page.tokens:
+        row = rows.setdefault(token.box.top, [])
+        row += [""] * (int(token.box.left) - len(row)) * (page.unit == "cell") + [token.text]
+    grids = ["".join(" ".join(c.text or "#" for c in row) + "\n" for row in grid) for grid in page.grids]
+    lists = ["".join(token.text + "\n" for token in each) for each in page.lists]
+    return "\n".join([*grids, "".join("\t".join(row) + "\n" for row in rows.values()), *lists])
+
+
+def read_puzzles(
+    source: Origin,
+    words: Origin | None = None,
+    *,
+    encoding: str | None = None,
+    layout: str | None = None,
+    language: str | None = None,
+    rules: "Rules | None" = None,
+) -> list[Puzzle]:
+    """Read every puzzle in a file, which is given as a path, as bytes or open in binary mode."""
+    sources = [] if words is None else [words]
+    loaded = load_puzzles(source, sources, encoding=encoding, layout=layout, language=language, rules=rules)
+    return [each.puzzle for each in loaded]
 
 
 def read_puzzle(

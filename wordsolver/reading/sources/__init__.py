@@ -1,0 +1,70 @@
+"""A module for each format. Each has `pages(file, options)`, and knows nothing of puzzles' layouts."""
+
+import io
+from collections.abc import Iterator
+
+from wordsolver.errors import InputError
+from wordsolver.reading.files import File
+from wordsolver.reading.page import Options, Page
+
+_SIGNATURES = {
+    "picture": (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"),
+    "workbook": (b"\xd0\xcf\x11\xe0",),
+}
+_HTML_STARTS = (b"<!doctype html", b"<html", b"<head", b"<body", b"<style", b"<meta", b"<script")
+_HTML_TAGS = (b"<html", b"<td", b"<th>", b"<div", b"<pre", b"<span", b"<li>", b"<p>")
+
+
+def pages(file: File, options: Options) -> Iterator[Page]:
+    """The pages of a file of any format. A format's module is imported only when it is needed."""
+    module = __import__(f"{__name__}.{format_of(file)}", fromlist=["pages"])
+    found: Iterator[Page] = module.pages(file, options)
+    return found
+
+
+def format_of(file: File) -> str:
+    """The name of the module that reads this file. The content decides, and never the extension."""
+    head = file.head()
+    for name, signatures in _SIGNATURES.items():
+        if head.startswith(signatures):
+            return name
+    # The first bytes of WebP, HEIC and BMP alone could be a row of letters.
+    if b"\0" in head[:16] and (head[8:12] == b"WEBP" or head[4:8] == b"ftyp" or head[:2] == b"BM"):
+        return "picture"
+    if head.startswith(b"PK\x03\x04"):
+        return _format_of_archive(file)
+    if b"%PDF-" in head[:1024]:
+        return "pdf"
+    return "html" if b"<" in head and _is_html(head) else "text"
+
+
+def _format_of_archive(file: File) -> str:
+    import zipfile
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(file.data())) as archive:
+            names = archive.namelist()
+            kind = archive.open("mimetype").read(100) if "mimetype" in names else b""
+    except MemoryError:
+        raise
+    except Exception as error:  # zipfile and each of its decompressors have their own
+        raise InputError(
+            f"{file.name} is a damaged archive ({type(error).__name__}); save it again"
+        ) from None
+    if "word/document.xml" in names:
+        return "docx"
+    if b"opendocument.text" in kind:
+        return "odt"
+    if b"opendocument.spreadsheet" in kind or any(name.startswith("xl/") for name in names):
+        return "workbook"
+    raise InputError(f"{file.name} is a zip archive, and no document or workbook. Unpack it first")
+
+
+def _is_html(head: bytes) -> bool:
+    # Without its zeros, UTF-16 shows the same tags.
+    text = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").lower()
+    if text.startswith(_HTML_STARTS):
+        return True
+    if b"```" in text:  # Markdown, which may have tags too
+        return False
+    return any(tag in text for tag in _HTML_TAGS) if text.startswith(b"<") else text.count(b"<td") > 8
