@@ -161,7 +161,7 @@ def load_puzzle(
     lists = [
         file
         if isinstance(file, Lexicon)
-        else judge.settle(file.name, _entries(file, is_puzzle=file.name == source.name))
+        else judge.settle(file.name, _entries(file, is_puzzle=file.name == source.name != "the data"))
         for file in files
     ]
     if words and not files:
