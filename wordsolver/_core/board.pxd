@@ -1,6 +1,6 @@
 cimport cython
 
-from .base cimport bounded, i32, u8, u16, u32
+from .base cimport bounded, i32, i64, u8, u16, u32
 from .buffer cimport Buffer
 from .words.trie cimport Trie, descend
 
@@ -9,24 +9,35 @@ cdef enum Reading:
     HOLE    # nothing that any word could use
     PLAIN   # one letter of one digit
     LONG    # more digits than that: several letters, or a rare one
-    EITHER  # its letters, or the first of them alone
+    EITHER  # its own letters, or those of its `other` face
     WILD    # any one letter
 
 
+cdef struct LetterValue:
+    u32 letter  # 0 ends a table
+    u32 value
+
+
 cdef struct Kind:
-    # What all the cells with one content spell.
+    # What all the cells with one content spell, and what they are worth.
     const u32* letters
     u32 count
     u8 reading
-    u8 head  # the first digit
+    u8 head                    # the first digit
+    u8 letter_times, word_times
+    i64 worth                  # of `letters`, with the letter bonus
+    const Kind* other          # the same tile with its second face up, or NULL
+    const LetterValue* values  # for a wildcard that is worth the letter it stands for, or NULL
+    u8 starts, ends            # it can only be a word's first cell, or its last
+    u8 gem
+    u8 special                 # a path can gain or lose by taking it in place of a cell with its letters
 
 
 @cython.final
 cdef class Palette:
     cdef Kind* kinds
     cdef u32 count
-    cdef Buffer kind_memory
-    cdef Buffer letter_memory
+    cdef Buffer memory
 
 
 cdef struct Board:
@@ -80,6 +91,16 @@ cdef inline u32 number_at(const Board* board, i32 cell) noexcept nogil:
 
 cdef inline const Kind* kind_at(const Board* board, i32 cell) noexcept nogil:
     return board.kinds + bounded(number_at(board, cell), board.kind_count)
+
+
+cdef inline i64 worth_as(const Kind* kind, u32 letter) noexcept nogil:
+    # What a wildcard is worth when it stands for the letter.
+    cdef const LetterValue* entry = kind.values
+    if entry == NULL:
+        return kind.worth
+    while entry.letter and entry.letter != letter:
+        entry += 1
+    return <i64>entry.value * kind.letter_times
 
 
 cdef inline u32 enter(Trie trie, u32 node, const Kind* kind) noexcept nogil:

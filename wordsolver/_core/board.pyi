@@ -1,11 +1,17 @@
 from collections.abc import Container
-from typing import Self, final
+from typing import Any, Self, final
 
 from wordsolver._core.words.trie import Trie
 
 @final
 class Palette:
-    def __new__(cls, trie: Trie | None, spellings: list[str | None], either: Container[int] = ()) -> Self: ...
+    def __new__(
+        cls,
+        trie: Trie | None,
+        kinds: list[Any],
+        either: Container[int] = (),
+        values: dict[str, int] | None = None,
+    ) -> Self: ...
 
 @final
 class PackedGrid:

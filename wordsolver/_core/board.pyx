@@ -11,37 +11,93 @@ from .words.trie cimport Trie
 cdef class Palette:
     """What each kind of cell spells, in a trie's codes or, without one, in code points.
 
-    A spelling is a string of folded letters, or None for a wildcard. The kinds listed in `either`
-    may also be read as their first letter alone.
+    A kind is given as a string of folded letters, as None for a wildcard, or as a tile: the tuple
+    `(faces, letter_times, word_times, value, starts, ends, gem)`, with one or two such strings as faces.
+    `values` has the letters' points. Without it, bonuses and tiles' own values count for nothing.
     """
 
-    def __cinit__(self, Trie trie, list spellings, either=()):
+    def __cinit__(self, Trie trie, list kinds, either=(), dict values=None):
+        cdef size_t spare = 0, total = 0, number
+        cdef dict codes = None if trie is None else trie.codes
+        kinds = [((k, k[0]), 1, 1, None, 0, 0, 0) if n in either else k for n, k in enumerate(kinds)] if either else kinds
+        for given in kinds:
+            if isinstance(given, tuple):
+                spare += 1
+                for face in given[0]:
+                    total += len(face or "")
+            elif given is not None:
+                total += len(<str?>given)
+        self.count, self.memory = max(len(kinds), 256), Buffer()  # so that any one-byte number is a kind
+        self.kinds = <Kind*>self.memory.zeros(
+            (self.count + spare) * sizeof(Kind) + (len(values or ()) + 1) * sizeof(LetterValue) + total * sizeof(u32)
+        )
+        cdef Kind* other = self.kinds + self.count
+        cdef LetterValue* table = <LetterValue*>(other + spare)
+        cdef u32* letters = <u32*>(table + len(values or ()) + 1)
         cdef Kind* kind
-        cdef u32 number
-        self.count = max(len(spellings), 256)  # so that any one-byte number is a kind
-        self.kind_memory, self.letter_memory = Buffer(), Buffer()
-        self.kinds = <Kind*>self.kind_memory.zeros(self.count * sizeof(Kind))
-        cdef size_t total = sum([len(spelling) for spelling in spellings if spelling])
-        cdef u32* letters = <u32*>self.letter_memory.extend(total * sizeof(u32))
-        for number, spelling in enumerate(spellings):
-            kind = self.kinds + number
-            if spelling is None:
-                kind.reading = WILD
+        for number in range(len(kinds)):
+            kind, given = self.kinds + number, kinds[number]
+            kind.letter_times = kind.word_times = 1
+            if not isinstance(given, tuple):
+                letters += set_face(kind, given, letters, codes, values, None, table)
                 continue
-            kind.letters = letters
-            for letter in <str>spelling:
-                code = ord(letter) if trie is None else trie.codes.get(letter)
-                if code is None:
-                    kind.count = min(kind.count, <u32>1) if number in either else 0
-                    break
-                letters[kind.count] = code
-                kind.count += 1
-            if kind.count:
-                kind.head = letters[0] & DIGIT_MASK
-                kind.reading = PLAIN if kind.count == 1 and kind.head == letters[0] else LONG
-            if kind.count > 1 and number in either:
-                kind.reading = EITHER
-            letters += kind.count
+            faces, letter_times, word_times, value, kind.starts, kind.ends, kind.gem = given
+            kind.special = kind.gem
+            if values is not None:
+                kind.letter_times, kind.word_times = letter_times, word_times
+                kind.special |= kind.letter_times > 1 or kind.word_times > 1 or value is not None
+            other[0] = kind[0]
+            for face in faces:
+                letters += set_face(other if kind.count else kind, face, letters, codes, values, value, table)
+            if other.count:
+                kind.reading, kind.other = EITHER, other
+            other += 1
+        for number in range(len(kinds) if values else 0):
+            if self.kinds[number].values:
+                fill_table(table, codes, values)
+                break
+
+
+cdef inline u32 code_of(letter, dict codes) except? 0:
+    # 0 for a letter that no word has.
+    return ord(letter) if codes is None else codes.get(letter, 0)
+
+
+cdef Py_ssize_t set_face(
+    Kind* kind, str face, u32* letters, dict codes, dict values, value, const LetterValue* table
+) except -1:
+    # Returns how many `letters` it wrote: none if no word could use the face.
+    cdef Py_ssize_t count = 0
+    if values is not None:
+        if value is not None:
+            kind.worth = value
+        elif face is None:
+            kind.values = table
+        else:
+            kind.worth = 0
+            for letter in face:
+                kind.worth += <u32>values.get(letter, 0)
+        kind.worth *= kind.letter_times
+    if face is None:
+        kind.reading, kind.special = WILD, True
+        return 0
+    for letter in face:
+        letters[count] = code_of(letter, codes)
+        if codes is not None and not letters[count]:
+            return 0
+        count += 1
+    if count:
+        kind.letters, kind.count, kind.head = letters, count, letters[0] & DIGIT_MASK
+        kind.reading = PLAIN if count == 1 and kind.head == letters[0] else LONG
+    return count
+
+
+cdef int fill_table(LetterValue* table, dict codes, dict values) except -1:
+    for letter, value in values.items():
+        if len(letter) == 1 and code_of(letter, codes):
+            table[0] = LetterValue(code_of(letter, codes), value)
+            table += 1
+    return 0
 
 
 @cython.final

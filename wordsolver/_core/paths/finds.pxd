@@ -1,15 +1,9 @@
 cimport cython
 
-from ..base cimport MAX_LETTERS, i32, i64, u16, u32, u64
+from ..base cimport i32, i64, u32, u64
 from ..buffer cimport Buffer
 from ..words.trie cimport Trie
-
-
-@cython.final
-cdef class Scoring:
-    cdef u32 min_length
-    cdef i64 points[MAX_LETTERS + 1]  # for each length; 0 below the minimum
-    cdef u16 places[MAX_LETTERS + 1]  # for each length: how many higher scores there are
+from .points cimport Scoring
 
 
 cdef struct Find:

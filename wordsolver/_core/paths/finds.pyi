@@ -1,13 +1,10 @@
 from collections.abc import Callable
 from typing import Any, Self, TypeVar, final
 
+from wordsolver._core.paths.points import Scoring as Scoring
 from wordsolver._core.words.trie import Trie
 
 _Entry = TypeVar("_Entry")
-
-@final
-class Scoring:
-    def __new__(cls, min_length: int, points: list[int]) -> Self: ...
 
 @final
 class Finds:

@@ -2,22 +2,13 @@
 
 cimport cython
 
-from ..base cimport MAX_LETTERS, WORD_BITS, WORD_MASK, i32, prefetch, u32, u64
+from ..base cimport WORD_BITS, WORD_MASK, i32, prefetch, u32, u64
 from ..buffer cimport Buffer, sort_keys
 from ..results cimport place, untracked
 from ..words.trie cimport Trie, length_of, word_at
 
 
-@cython.final
-cdef class Scoring:
-    """`points[n]` scores a word of n letters, for every n up to the longest possible."""
-
-    def __cinit__(self, u32 min_length, list points):
-        cdef u32 length
-        places = {value: place for place, value in enumerate(sorted(set(points), reverse=True))}
-        self.min_length = min_length
-        for length in range(min_length, MAX_LETTERS + 1):
-            self.points[length], self.places[length] = points[length], places[points[length]]
+globals()["Scoring"] = Scoring
 
 
 @cython.final
@@ -74,8 +65,10 @@ cdef class Finds:
         cdef u64* keys = <u64*>key_memory.extend(count * sizeof(u64))
         cdef Find* out = <Find*>ordered.extend(count * sizeof(Find))
         cdef u64 tier, rank
+        values = {self.scoring.points[length_of(self.trie, records[i].word)] for i in range(count)}
+        tiers = {value: at for at, value in enumerate(sorted(values, reverse=True))}
         for i in range(count):
-            tier = self.scoring.places[length_of(self.trie, records[i].word)]
+            tier = tiers[self.scoring.points[length_of(self.trie, records[i].word)]]
             rank = self.trie.image.ranks[records[i].word]
             keys[i] = (tier << WORD_BITS | rank) << WORD_BITS | (i & WORD_MASK)
         sort_keys(keys, count, WORD_BITS, Buffer())
