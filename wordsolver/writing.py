@@ -1,16 +1,16 @@
 """Files are written whole or not at all, and never over an input."""
 
 import contextlib
+import errno
 import os
 import stat
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 from wordsolver.errors import InputError
-from wordsolver.reading.files import StrPath
 
 
-def refuse_inputs(path: StrPath, inputs: Iterable[StrPath]) -> None:
+def refuse_inputs(path: str | os.PathLike[str], inputs: Iterable[str | os.PathLike[str]]) -> None:
     for source in inputs:
         with contextlib.suppress(OSError):
             if os.path.isfile(path) and os.path.samefile(path, source):
@@ -19,27 +19,61 @@ def refuse_inputs(path: StrPath, inputs: Iterable[StrPath]) -> None:
                 )
 
 
+def check_writable(path: str) -> None:
+    """Refuse a file that cannot be written before the work is done, and not after."""
+    if os.path.isdir(path) or not os.path.isdir(os.path.dirname(path) or "."):
+        cause = "it is a folder" if os.path.isdir(path) else "its folder does not exist"
+        raise InputError(f"{path} cannot be written: {cause}")
+    try:
+        if not _is_device(path):
+            # Only a trial tells: permissions say nothing of a read-only disk, or of a name that is too long.
+            with _draft(path):
+                pass
+    except OSError as error:
+        raise InputError(f"{path} cannot be written: {(error.strerror or '').lower()}") from None
+
+
 @contextlib.contextmanager
-def whole_file(path: StrPath) -> Iterator[BinaryIO]:
+def whole_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only if the block ends well."""
     name = os.fspath(path)
-    if os.path.exists(name) and not os.path.isfile(name):
-        with open(name, "wb") as device:  # such as a pipe, which cannot be replaced
+    if _is_device(name):
+        with open(name, "wb") as device:
             yield device
         return
-    target = os.path.realpath(name)
-    draft = os.path.join(os.path.dirname(target), f".wordsolver-{os.urandom(6).hex()}.tmp")
-    try:
-        with open(draft, "xb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
+    with _draft(name) as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+        file.close()
         with contextlib.suppress(FileNotFoundError):
-            os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
-        os.replace(draft, target)
-    except BaseException as error:
-        with contextlib.suppress(OSError):
-            os.remove(draft)
-        if isinstance(error, OSError) and error.errno and error.filename in (None, draft):
-            raise type(error)(error.errno, error.strerror, name) from None
-        raise
+            os.chmod(file.name, stat.S_IMODE(os.stat(name).st_mode))
+        os.replace(file.name, os.path.realpath(name))
+
+
+def _is_device(name: str) -> bool:
+    """Such as a pipe, which is written to and cannot be replaced."""
+    return os.path.exists(name) and not os.path.isfile(name)
+
+
+@contextlib.contextmanager
+def _draft(name: str) -> Iterator[BinaryIO]:
+    """A new file in the folder of `name`, which is gone afterwards unless it was renamed."""
+    from wordsolver.termination import unwinding
+
+    with contextlib.suppress(FileNotFoundError):
+        # Renaming would replace a read-only file, and the superuser may write to one.
+        if not (os.stat(name).st_mode & 0o222 and os.access(name, os.W_OK)):
+            raise PermissionError(errno.EACCES, "It is read-only", name)
+    draft = os.path.join(os.path.dirname(os.path.realpath(name)), f".wordsolver-{os.urandom(6).hex()}.tmp")
+    with unwinding():
+        try:
+            with open(draft, "xb") as file:
+                yield file
+        except OSError as error:
+            if error.errno and error.filename in (None, draft):
+                raise type(error)(error.errno, error.strerror, name) from None
+            raise
+        finally:
+            with contextlib.suppress(OSError):
+                os.remove(draft)
