@@ -13,14 +13,14 @@ from wordsolver._core.paths.batch import Batch
 from wordsolver._core.watch import Watch
 from wordsolver.boggle.solve import solvers_for
 from wordsolver.engine.executors import map_on_executor, worker_count
-from wordsolver.engine.palettes import palette_for
+from wordsolver.engine.palettes import palette_for, scoring_for
 from wordsolver.engine.threads import map_in_order
 from wordsolver.errors import InputError
 from wordsolver.model.cells import Cells
 from wordsolver.model.checks import thread_count
 from wordsolver.model.grid import Grid, GridLike, as_grid, cells_of
 from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon
-from wordsolver.model.rules import Rules, as_rules, scoring_for
+from wordsolver.model.rules import Rules, as_rules
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -112,7 +112,7 @@ def score_chunk(rules: Rules, lexicon: Lexicon, chunk: Chunk, watch: Watch) -> S
             raise
         failure = type(error)(f"{chunk.label} {chunk.numbers[unread[0]]}: {error}")
         batch = Batch(boards[: unread[0]], read_other)
-    palette = palette_for(tuple(batch.kinds), lexicon, rules.q)
+    palette = palette_for(tuple(batch.kinds), lexicon, rules)
     with solvers_for(lexicon).borrow() as solver:
         scoring = scoring_for(rules)
         scores = batch.score(solver, palette, scoring, rules.diagonals, rules.wrap, watch)

@@ -89,3 +89,12 @@ class Solution:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Solution, (self._board, self._rules, self._folding, list(self))
+
+
+def rules_of(solution: Solution) -> Rules:
+    return solution._rules
+
+
+def matching_of(solution: Solution) -> Folding:
+    """The folding of the lexicon that the board was solved with."""
+    return solution._folding

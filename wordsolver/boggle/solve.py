@@ -8,13 +8,13 @@ from wordsolver._core.paths.sweep import Survey, Sweeper
 from wordsolver._core.watch import Watch
 from wordsolver.boggle.solution import Solution
 from wordsolver.engine import kernels
-from wordsolver.engine.palettes import palette_for
+from wordsolver.engine.palettes import palette_for, scoring_for
 from wordsolver.engine.prepared import prepared
 from wordsolver.engine.threads import Pool, map_in_order
 from wordsolver.model.checks import thread_count, watch_for
 from wordsolver.model.grid import GridLike, as_grid, cells_of
 from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon, folding_of, trie_of
-from wordsolver.model.rules import Rules, as_rules, scoring_for
+from wordsolver.model.rules import Rules, as_rules
 
 SMALL_BOARD = 64  # cells
 _CELLS_PER_TASK = 1 << 13
@@ -38,7 +38,7 @@ def solve_boggle(
     grid, game, lexicon = as_grid(board), as_rules(rules), as_lexicon(words)
     rows, cols, kinds, numbers = cells_of(grid)
     threads = thread_count(threads, rows * cols // _CELLS_PER_TASK)
-    packed = PackedGrid(rows, cols, numbers, palette_for(kinds, lexicon, game.q), game.diagonals, game.wrap)
+    packed = PackedGrid(rows, cols, numbers, palette_for(kinds, lexicon, game), game.diagonals, game.wrap)
     if rows * cols <= SMALL_BOARD:
         solvers = solvers_for(lexicon)
         solver = solvers.take()

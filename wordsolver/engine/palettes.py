@@ -1,17 +1,20 @@
-"""Tells the core what a grid's cells spell."""
+"""Tells the core what a grid's cells spell, and what words are worth."""
 
 import functools
 from collections.abc import Sequence
 
 from wordsolver._core.board import Palette
+from wordsolver._core.paths.points import Scoring
 from wordsolver.engine.prepared import prepared
+from wordsolver.limits import MAX_LETTERS
 from wordsolver.model.cells import LATIN1
 from wordsolver.model.folding import Folding
 from wordsolver.model.lexicon import Lexicon, folding_of, trie_of
+from wordsolver.model.rules import Rules, length_percents, length_points, letter_values
+from wordsolver.model.tiles import WILDCARDS, is_tile, tile_of
 
-WILDCARDS = ("?", "*")
-
-_MOST_KEPT = 256
+_MAX_KEPT = 256  # things prepared for one lexicon
+_WITH_U = {"q": "qu", "Q": "QU"}
 
 
 @functools.lru_cache(maxsize=4096)
@@ -28,20 +31,58 @@ def is_either(cell: str, folding: Folding, q: str | None) -> bool:
     return q == "either" and folding.cell(cell) in ("q", "Q")
 
 
-def make_palette(kinds: Sequence[str], folding: Folding, q: str | None, lexicon: Lexicon | None) -> Palette:
-    either = {n for n, cell in enumerate(kinds) if is_either(cell, folding, q)} if q == "either" else ()
+def faces_of(cell: str, folding: Folding, q: str) -> tuple[str | None, ...]:
+    """The folded letters that a board's cell may give, each way once. None stands for any one letter."""
+    faces: list[str | None] = []
+    for face in tile_of(cell).faces:
+        letters = None if face in WILDCARDS else folding.cell(face)
+        if letters in _WITH_U and q != "q":
+            faces.append(_WITH_U[letters])
+        if letters not in _WITH_U or q != "qu":
+            faces.append(letters)
+    return tuple(dict.fromkeys(faces))
+
+
+@functools.lru_cache(maxsize=4096)
+def _kind(cell: str, folding: Folding, q: str) -> object:
+    """A board's cell as `Palette` takes it."""
+    faces = faces_of(cell, folding, q)
+    if len(faces) == 1 and not is_tile(cell):
+        return faces[0]
+    tile = tile_of(cell)
+    return faces, tile.letter_times, tile.word_times, tile.value, tile.starts, tile.ends, tile.gem
+
+
+_letter_values = functools.lru_cache(maxsize=64)(letter_values)
+
+
+def make_palette(
+    kinds: Sequence[str], folding: Folding, rules: Rules | str | None, lexicon: Lexicon | None
+) -> Palette:
+    """In the lexicon's codes, or in code points. Without rules the grid is a word search, and has no tiles."""
     trie = None if lexicon is None else trie_of(lexicon)
-    return Palette(trie, [spelling(cell, folding, q) for cell in kinds], either)
+    if rules is None:
+        return Palette(trie, [folding.cell(cell) for cell in kinds])
+    if isinstance(rules, str):
+        rules = Rules(q=rules)
+    values = _letter_values(rules, folding) if rules.values else None
+    return Palette(trie, [_kind(cell, folding, rules.q) for cell in kinds], values=values)
 
 
-def palette_for(kinds: tuple[str, ...], lexicon: Lexicon, q: str | None) -> Palette:
+def palette_for(kinds: tuple[str, ...], lexicon: Lexicon, rules: Rules | None) -> Palette:
     """The palette in a lexicon's codes. The large ones that recur are kept with the lexicon."""
     if kinds is not LATIN1 and kinds[:256] != LATIN1:
-        return make_palette(kinds, folding_of(lexicon), q, lexicon)
-    key = Palette, q, kinds[256:]
+        return make_palette(kinds, folding_of(lexicon), rules, lexicon)
+    key = Palette, rules, kinds[256:]
     palette: Palette | None = prepared(lexicon).get(key)
     if palette is None:
-        palette = make_palette(kinds, folding_of(lexicon), q, lexicon)
-        if len(prepared(lexicon)) < _MOST_KEPT:
+        palette = make_palette(kinds, folding_of(lexicon), rules, lexicon)
+        if len(prepared(lexicon)) < _MAX_KEPT:
             prepared(lexicon)[key] = palette
     return palette
+
+
+@functools.lru_cache(maxsize=64)
+def scoring_for(rules: Rules) -> Scoring:
+    percents = length_percents(rules) if rules.values else None
+    return Scoring(min(rules.min_length, MAX_LETTERS + 1), length_points(rules), percents)
