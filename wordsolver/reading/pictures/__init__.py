@@ -1,0 +1,1 @@
+"""Reading pictures. Importing a module here needs the `photo` extra."""
