@@ -1,0 +1,242 @@
+"""PDFs drawn here with reportlab, and read back."""
+
+import io
+import random
+import string
+
+import pytest
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfgen.canvas import Canvas
+
+from wordsolver import InputError, LimitError, feedback, limits
+from wordsolver.reading import sources
+from wordsolver.reading.files import File
+from wordsolver.reading.page import Options
+from wordsolver.reading.sources.pdf.book import Book
+
+WORDS = ["OTTER", "BADGER", "HERON", "MINK", "STOAT"]
+
+
+def letters(height=8, width=9, seed=0, words=(), alphabet=string.ascii_uppercase):
+    chance = random.Random(seed)
+    rows = [chance.choices(alphabet, k=width) for _ in range(height)]
+    for row, word in zip(rows, words, strict=False):
+        row[: len(word)] = word
+    return rows
+
+
+class Drawing:
+    """Measures down from the top of the page, as the reader does."""
+
+    def __init__(self, **options):
+        self._file = io.BytesIO()
+        self.canvas = Canvas(self._file, pagesize=(600, 800), **options)
+
+    def text(self, text, x, y, size=12, font="Helvetica", **options):
+        self.canvas.setFont(font, size)
+        self.canvas.drawString(x, 800 - y, text, **options)
+        return self
+
+    def column(self, texts, x, y, step=15, **options):
+        for at, text in enumerate(texts):
+            self.text(text, x, y + at * step, **options)
+        return self
+
+    def grid(self, rows, x=60, y=100, pitch=20, font="Helvetica", centred=True, **options):
+        self.canvas.setFont(font, 12)
+        draw = self.canvas.drawCentredString if centred else self.canvas.drawString
+        for r, row in enumerate(rows):
+            for c, cell in enumerate(row):
+                draw(x + c * pitch, 800 - y - r * pitch, cell, **options)
+        return self
+
+    def page(self):
+        self.canvas.showPage()
+        return self
+
+    def data(self):
+        self.canvas.save()
+        return self._file.getvalue()
+
+    def read(self, **options):
+        return list(sources.pages(File(self.data()), Options(**options)))
+
+
+def grids(pages):
+    return [[[cell.text for cell in row] for row in grid] for page in pages for grid in page.grids]
+
+
+def texts(page):
+    return [token.text for token in page.tokens]
+
+
+@pytest.mark.parametrize("centred", [True, False])
+@pytest.mark.parametrize("font", ["Helvetica-Bold", "Times-Roman", "Courier"])
+@pytest.mark.parametrize("pitch", [12, 20, 50])
+def test_a_grid_with_a_title_and_a_list_on_the_same_lines(pitch, font, centred):
+    rows = letters(words=["AWWMB"])
+    drawing = Drawing().text("River life", 60, 70, 18).grid(rows, pitch=pitch, font=font, centred=centred)
+    [page] = drawing.column(["SEA LION", *WORDS], 65 + 9 * pitch, 100, pitch).read()
+    assert (grids([page]), page.title, texts(page)) == ([rows], "River life", ["SEA LION", *WORDS])
+
+
+@pytest.mark.parametrize("x", range(60, 80, 4))
+def test_a_title_and_a_page_number_in_step_with_the_grid_are_not_rows(x):
+    rows = letters()
+    [page] = Drawing().text("A DAY OUT 1", x, 80).grid(rows).text("7", x + 40, 260).read()
+    assert (grids([page]), page.title) == ([rows], "A DAY OUT 1")
+
+
+@pytest.mark.parametrize(("font", "gap"), [("Helvetica", " "), ("Times-Roman", ""), ("Courier", "")])
+def test_a_grid_typed_as_lines(font, gap):
+    rows = letters(10, 10)
+    drawing = Drawing().column(map(gap.join, rows), 60, 100, font=font).column(WORDS, 60, 280, font=font)
+    [page] = drawing.read()
+    assert (grids([page]), texts(page)) == ([rows], WORDS)
+
+
+def test_words_of_one_length_stay_a_list():
+    rows, words = letters(), ["OTTER", "HERON", "STOAT", "CAMEL", "TAPIR"]
+    [page] = Drawing().grid(rows).column(words, 60, 300).read()
+    assert (grids([page]), texts(page)) == ([rows], words)
+
+
+def test_holes_islands_accents_and_wide_cells():
+    rows = letters(9, 9, alphabet="AÉÑÜß7")
+    for r in range(9):
+        for c in range(9):
+            if max(abs(r - 4), abs(c - 4)) == 1 or r + c < 2:
+                rows[r][c] = ""
+    rows[8][0] = rows[1][5] = "Qu"
+    assert grids(Drawing().grid(rows).read()) == [rows]
+
+
+def test_numbered_rows_and_lettered_columns_are_dropped():
+    rows = letters(11, 9)
+    labelled = [["", *"ABCDEFGHI"], *([str(r + 1), *row] for r, row in enumerate(rows))]
+    assert grids(Drawing().grid(labelled).read()) == [rows]
+
+
+def test_a_script_whose_font_is_not_in_the_file():
+    pdfmetrics.registerFont(UnicodeCIDFont("HeiseiMin-W3"))
+    rows = letters(alphabet="あいうえおかきくけこ")
+    assert grids(Drawing().grid(rows, font="HeiseiMin-W3").read()) == [rows]
+
+
+@pytest.mark.parametrize("page_turn", [0, 90, 180, 270])
+@pytest.mark.parametrize("text_turn", [0, 90, 180])
+def test_turned_pages_and_turned_text(page_turn, text_turn):
+    rows, drawing = letters(), Drawing()
+    drawing.canvas.setPageRotation(page_turn)
+    drawing.canvas.translate(300, 300)
+    drawing.canvas.rotate(text_turn)
+    drawing.canvas.translate(-250, -600)
+    [page] = drawing.grid(rows).column(WORDS, 60, 280).read()
+    assert (grids([page]), texts(page)) == ([rows], WORDS)
+
+
+def test_letters_drawn_twice_for_boldness_count_once():
+    rows = letters()
+    assert grids(Drawing().grid(rows).grid(rows, x=60.4).read()) == [rows]
+
+
+def test_each_grid_of_a_page_gets_its_own_list():
+    lists = [WORDS, ["TULIP", "DAISY", "POPPY", "IRIS"], ["BREAD", "CHEESE", "SOUP"]]
+    all_rows = [letters(seed=seed, words=words) for seed, words in enumerate(lists)]
+    drawing = Drawing()
+    for rows, words, x, y in zip(all_rows, lists, (60, 330, 60), (100, 100, 380), strict=True):
+        drawing.text(f"At {x} {y}", x, y - 22, 14).grid(rows, x, y).column(words, x, y + 170)
+    pages = drawing.read()
+    assert grids(pages) == all_rows
+    assert list(map(texts, pages)) == lists
+    assert [page.title for page in pages] == ["At 60 100", "At 330 100", "At 60 380"]
+
+
+@pytest.mark.parametrize("list_first", [True, False])
+def test_a_list_on_the_page_beside(list_first):
+    lists, drawing = [WORDS, ["TULIP", "DAISY", "POPPY"]], Drawing()
+    for seed, words in enumerate(lists):
+        if list_first:
+            drawing.column(words, 60, 100).page()
+        drawing.grid(letters(seed=seed, words=words)).page()
+        if not list_first:
+            drawing.column(words, 60, 100).page()
+    assert list(map(texts, drawing.read())) == lists
+
+
+@pytest.mark.parametrize("cut", [5, 8])
+def test_a_grid_cut_by_a_page_break(cut):
+    rows = letters(9, 9, words=WORDS)
+    [page] = Drawing().grid(rows[:cut], y=600).page().grid(rows[cut:], y=50).column(WORDS, 60, 200).read()
+    assert (grids([page]), texts(page)) == ([rows], WORDS)
+
+
+def test_a_book_gives_its_puzzles_without_their_keys_and_shows_progress():
+    book, drawing = [letters(seed=seed) for seed in range(4)], Drawing()
+    drawing.text("My Puzzle Book", 200, 300, 30).page()
+    for rows in book:
+        drawing.text("Mixtures and Solutions", 60, 70, 16).grid(rows).page()
+    drawing.text("Puzzle 1: answers", 60, 70, 16).grid(book[0]).page()
+    drawing.grid([row[:5] + ["-"] * 4 for row in book[1]]).page()
+    drawing.text("Solutions", 200, 300, 30).page().grid(book[2]).grid(book[3], x=330)
+
+    class Listener(feedback.Listener):
+        def progress(self, task, done, total):
+            steps.append((done, total))
+
+    steps = []
+    token = feedback.listener.set(Listener())
+    with feedback.collecting() as notes:
+        pages = drawing.read()
+    feedback.listener.reset(token)
+    assert grids(pages) == book
+    assert "skipped 4 answer keys" in notes[0].message
+    assert steps == [(done, 9) for done in range(1, 10)]
+
+
+def test_a_file_of_keys_alone_is_read():
+    book = [letters(seed=seed) for seed in range(2)]
+    drawing = Drawing()
+    for rows in book:
+        drawing.text("Answer key", 60, 70, 16).grid(rows).page()
+    assert grids(drawing.read()) == book
+
+
+@pytest.mark.parametrize("hiding", ["invisible", "white", "covered", "off the page"])
+def test_text_that_does_not_show_is_not_read(hiding):
+    shown, drawing = letters(seed=1), Drawing()
+    drawing.canvas.setFillGray(float(hiding == "white"))
+    drawing.grid(letters(), x=700 if hiding == "off the page" else 60, mode=3 if hiding == "invisible" else 0)
+    if hiding == "covered":
+        drawing.canvas.rect(0, 500, 600, 300, fill=True)
+    drawing.canvas.setFillGray(0)
+    assert grids(drawing.grid(shown, y=400, mode=0).read()) == [shown]
+
+
+def test_a_file_of_words_alone():
+    [page] = Drawing().column(WORDS, 60, 100).read(words_only=True)
+    assert (grids([page]), texts(page)) == ([], WORDS)
+
+
+def test_files_that_cannot_be_read():
+    with pytest.raises(InputError, match="locked with a password"):
+        Drawing(encrypt="secret").grid(letters()).read()
+    with pytest.raises(InputError, match="damaged"):
+        sources.pages(File(Drawing().grid(letters()).data()[:300]), Options())
+    with pytest.raises(InputError, match="no text and no picture"):
+        Drawing().page().read()
+
+
+def test_limits_are_checked_before_the_work(monkeypatch):
+    huge = Drawing()
+    huge.canvas.addLiteral("BI /W 30000 /H 30000 /BPC 1 /CS /G /F /AHx ID 00> EI")
+    with pytest.raises(LimitError, match="900,000,000 pixels"):
+        huge.read()
+    monkeypatch.setattr(limits, "MAX_PAGE_CHARACTERS", 50)
+    with pytest.raises(LimitError, match="characters"):
+        Drawing().grid(letters()).read()
+    monkeypatch.setattr(limits, "MAX_PAGES", 2)
+    monkeypatch.delattr(Book, "read")
+    with pytest.raises(LimitError, match="3 pages"):
+        Drawing().page().page().page().read()

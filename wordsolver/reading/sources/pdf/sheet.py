@@ -1,0 +1,244 @@
+"""One page of a PDF, as pdfium shows it: the glyphs that a reader sees, and its picture."""
+
+import ctypes
+import math
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from wordsolver import limits
+from wordsolver.errors import LimitError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+UNKNOWN = "\ufffd"  # the text of a glyph whose font does not say what it is
+
+_PROOF_SIDE = 500  # pixels: enough to tell whether a glyph leaves a mark
+_PICTURE_SIDE = 2400
+_LEAST_DETAIL = 100  # path segments, or pixels across: the letters of the smallest grid take more
+
+
+class Glyph(NamedTuple):
+    """A letter with its marks, in points, seen so that it is upright. y grows downwards."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    spaces: int = 0  # how many were typed before it
+
+    @property
+    def middle(self) -> float:
+        return (self.left + self.right) / 2
+
+
+class _Character(NamedTuple):
+    glyph: Glyph
+    angle: int
+    bounds: tuple[float, float, float, float]  # left, bottom, right and top, as the file has them
+    holder: Any  # the text object that draws it
+
+
+class Sheet:
+    """A page of an open document. `place` is what messages call it."""
+
+    def __init__(self, document: pypdfium2.PdfDocument, index: int, place: str) -> None:
+        self._document, self._index, self.place = document, index, place
+
+    def glyphs(self) -> list[list[Glyph]]:
+        """The glyphs that show, in the order drawn: a list for each direction of writing, longest first."""
+        with closing(self._document[self._index]) as page:
+            self._check_pictures(page)
+            characters = _shown(page, self._characters(page.get_textpage()))
+        by_angle = defaultdict(list)
+        for character in characters:
+            by_angle[character.angle].append(character.glyph)
+        return sorted(map(_with_marks_joined, by_angle.values()), key=len, reverse=True)
+
+    def has_artwork(self) -> bool:
+        """Whether there is enough drawing that it might show a grid."""
+        detail = 0
+        with closing(self._document[self._index]) as page:
+            for kind, part in _objects(page.raw):
+                if kind == pdfium.FPDF_PAGEOBJ_IMAGE:
+                    detail += max(_image_size(part))
+                elif kind == pdfium.FPDF_PAGEOBJ_PATH:
+                    detail += pdfium.FPDFPath_CountSegments(part)
+        return detail > _LEAST_DETAIL
+
+    def picture(self) -> "Image":
+        with closing(self._document[self._index]) as page:
+            image: Image = page.render(scale=_PICTURE_SIDE / max(page.get_size())).to_pil().convert("RGB")
+            return image
+
+    def _check_pictures(self, page: pypdfium2.PdfPage) -> None:
+        """Drawing a page decodes its pictures, so their stated sizes are checked first."""
+        images = (part for kind, part in _objects(page.raw) if kind == pdfium.FPDF_PAGEOBJ_IMAGE)
+        pixels = max((math.prod(_image_size(image)) for image in images), default=0)
+        if pixels > limits.MAX_PIXELS:
+            raise LimitError(
+                f"{self.place}: a picture has {pixels:,} pixels, and the limit is {limits.MAX_PIXELS:,}"
+            )
+
+    def _characters(self, layer: pypdfium2.PdfTextPage) -> list[_Character]:
+        count = layer.count_chars()
+        if count > limits.MAX_PAGE_CHARACTERS:
+            raise LimitError(
+                f"{self.place}: has {count:,} characters, and the limit is {limits.MAX_PAGE_CHARACTERS:,}"
+            )
+        characters: list[_Character] = []
+        raw, spaces = layer.raw, 0
+        for index in range(count):
+            text = chr(min(pdfium.FPDFText_GetUnicode(raw, index), 0x10FFFF))
+            if text.isspace():
+                # pdfium adds spaces of its own at gaps. They say nothing that the positions do not.
+                spaces += not pdfium.FPDFText_IsGenerated(raw, index)
+                continue
+            character = _character(raw, index, text, spaces)
+            spaces = 0
+            if characters and _same_glyph(characters[-1], character):
+                first = characters.pop()
+                character = first._replace(glyph=first.glyph._replace(text=first.glyph.text + text))
+            characters.append(character)
+        return characters
+
+
+def _character(layer: Any, index: int, text: str, spaces: int) -> _Character:
+    box, matrix = pdfium.FS_RECTF(), pdfium.FS_MATRIX()
+    x, y = ctypes.c_double(), ctypes.c_double()
+    pdfium.FPDFText_GetLooseCharBox(layer, index, box)
+    pdfium.FPDFText_GetMatrix(layer, index, matrix)
+    pdfium.FPDFText_GetCharOrigin(layer, index, x, y)
+    nominal = pdfium.FPDFText_GetFontSize(layer, index)
+    angle = math.atan2(matrix.b * nominal, matrix.a * nominal)
+    cos, sin = math.cos(angle), math.sin(angle)
+    width, height = box.right - box.left, box.top - box.bottom
+    if abs(sin) > abs(cos):
+        width, height = height, width
+    size = abs(nominal) * math.hypot(matrix.c, matrix.d)
+    if not height / 3 < size < height * 10:  # a font of bitmaps may state any size
+        size = height
+    middle = ((box.left + box.right) * cos + (box.top + box.bottom) * sin) / 2
+    if not text.isascii() and pdfium.FPDFText_HasUnicodeMapError(layer, index) == 1:
+        text = UNKNOWN
+    if text < " " and pdfium.FPDFText_IsHyphen(layer, index) == 1:
+        text = "-"
+    glyph = Glyph(text, middle - width / 2, middle + width / 2, x.value * sin - y.value * cos, size, spaces)
+    bounds = box.left, box.bottom, box.right, box.top
+    holder = pdfium.FPDFText_GetTextObject(layer, index)
+    return _Character(glyph, round(math.degrees(angle)) % 360, bounds, holder)
+
+
+def _same_glyph(first: _Character, second: _Character) -> bool:
+    """A ligature comes as several characters in one place, and so do the halves of a surrogate pair."""
+    return first.bounds == second.bounds and bytes(first.holder) == bytes(second.holder)
+
+
+def _shown(page: pypdfium2.PdfPage, characters: list[_Character]) -> list[_Character]:
+    """Those that change the page's look. Text may be transparent, white on white, clipped or covered.
+
+    The page is drawn small, with its text and without. That leaves the loaded page with no text.
+    """
+    if not characters:
+        return []
+    scale = _PROOF_SIDE / max(page.get_size())
+    printed = page.render(scale=scale, grayscale=True)
+    unprintable = {each.glyph for each in characters if _lacks_font(each)}
+    for character in characters:
+        pdfium.FPDFTextObj_SetTextRenderMode(character.holder, pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
+    blank = page.render(scale=scale, grayscale=True)
+    with_text, without = bytes(printed.buffer), bytes(blank.buffer)
+    width, height, stride = printed.width, printed.height, printed.stride
+    to_pixels = _to_pixels(page, width, height)
+
+    def leaves_mark(character: _Character) -> bool:
+        left, top, right, bottom = map(math.floor, to_pixels.on_rect(*character.bounds))
+        left, right = max(left, 0), min(right + 1, width)
+        for start in range(max(top, 0) * stride, min(bottom + 1, height) * stride, stride):
+            if (
+                left < right
+                and with_text[start + left : start + right] != without[start + left : start + right]
+            ):
+                return True
+        return character.glyph in unprintable
+
+    return [each for each in characters if 0 < each.glyph.size < math.inf and leaves_mark(each)]
+
+
+def _to_pixels(page: pypdfium2.PdfPage, width: int, height: int) -> pypdfium2.PdfMatrix:
+    left, bottom, right, top = page.get_bbox()
+    matrix = pypdfium2.PdfMatrix().translate(-(left + right) / 2, -(bottom + top) / 2)
+    page_width, page_height = page.get_size()
+    matrix = matrix.rotate(page.get_rotation()).scale(width / page_width, -height / page_height)
+    return matrix.translate(width / 2, height / 2)
+
+
+def _objects(holder: Any, in_form: bool = False) -> Iterator[tuple[int, Any]]:
+    """The kind and handle of everything that a page draws, at a fraction of the cost of `get_objects`."""
+    count = pdfium.FPDFFormObj_CountObjects if in_form else pdfium.FPDFPage_CountObjects
+    get = pdfium.FPDFFormObj_GetObject if in_form else pdfium.FPDFPage_GetObject
+    for index in range(count(holder)):
+        part = get(holder, index)
+        kind = pdfium.FPDFPageObj_GetType(part)
+        yield from _objects(part, True) if kind == pdfium.FPDF_PAGEOBJ_FORM else [(kind, part)]
+
+
+def _image_size(image: Any) -> tuple[int, int]:
+    width, height = ctypes.c_uint(), ctypes.c_uint()
+    pdfium.FPDFImageObj_GetImagePixelSize(image, width, height)
+    return width.value, height.value
+
+
+def _lacks_font(character: _Character) -> bool:
+    """Whether the file counts on a font for another script being installed, which it may not be here."""
+    return (
+        character.glyph.text > "\u024f"
+        and not pdfium.FPDFFont_GetIsEmbedded(pdfium.FPDFTextObj_GetFont(character.holder))
+        and pdfium.FPDFTextObj_GetTextRenderMode(character.holder) != pdfium.FPDF_TEXTRENDERMODE_INVISIBLE
+    )
+
+
+def _with_marks_joined(glyphs: list[Glyph]) -> list[Glyph]:
+    """The glyphs in plain text, with each accent on its letter."""
+    glyphs = [glyph if glyph.text.isascii() and glyph.text > " " else _plain(glyph) for glyph in glyphs]
+    letters = {at: glyph for at, glyph in enumerate(glyphs) if glyph.text and not _is_mark(glyph.text)}
+    for at, mark in enumerate(glyphs):
+        if at not in letters and mark.text:
+            near = [each for each in (at - 1, at + 1, at - 2, at - 3) if each in letters]
+            if near:
+                base = min(near, key=lambda each: _distance(mark, letters[each]))
+                letter = letters[base]
+                letters[base] = letter._replace(
+                    text=unicodedata.normalize("NFC", letter.text.replace("ı", "i") + mark.text),
+                    left=min(letter.left, mark.left),
+                    right=max(letter.right, mark.right),
+                )
+    return list(letters.values())
+
+
+def _plain(glyph: Glyph) -> Glyph:
+    text = glyph.text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    kind = unicodedata.category(text[0])
+    if kind in ("Cc", "Co", "Cn"):
+        text = UNKNOWN
+    elif kind == "Cf":
+        text = ""
+    elif kind == "Sk" or "\ufb00" <= text[0] <= "\ufeff":  # loose accents, ligatures, Arabic's joined forms
+        text = unicodedata.normalize("NFKC", text).strip()
+    return glyph._replace(text=unicodedata.normalize("NFC", text))
+
+
+def _is_mark(text: str) -> bool:
+    return text > "~" and unicodedata.category(text[0]).startswith("M")
+
+
+def _distance(mark: Glyph, letter: Glyph) -> float:
+    across = max(letter.left - mark.middle, mark.middle - letter.right, 0)
+    return round((across + abs(mark.baseline - letter.baseline)) / letter.size, 1)
