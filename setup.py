@@ -17,6 +17,20 @@ CHECKED = os.environ.get("WORDSOLVER_CHECKED") == "1"
 STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
 VARIANT = "checked" if CHECKED else "release"  # their objects must not mix
 
+# The stable ABI hides these flags, and Cython's modules import `inspect` to learn them, which takes as
+# long as starting Python. So the flags are given, and the call that asks for them is cut out.
+ASKING_INSPECT = b"__Pyx_init_co_variables() == 0"
+CODE_FLAGS = {
+    "CO_OPTIMIZED": 0x1,
+    "CO_NEWLOCALS": 0x2,
+    "CO_VARARGS": 0x4,
+    "CO_VARKEYWORDS": 0x8,
+    "CO_GENERATOR": 0x20,
+    "CO_COROUTINE": 0x80,
+    "CO_ASYNC_GENERATOR": 0x200,
+}
+STABLE_MACROS = [("Py_LIMITED_API", "0x030B0000"), *((name, str(bit)) for name, bit in CODE_FLAGS.items())]
+
 DIRECTIVES = {
     "language_level": 3,
     "cdivision": True,
@@ -30,7 +44,7 @@ DIRECTIVES = {
 
 
 def extension(source: Path) -> Extension:
-    macros = [("Py_LIMITED_API", "0x030B0000")] * STABLE_ABI + [("WORDSOLVER_CHECKED", "1")] * CHECKED
+    macros = STABLE_MACROS * STABLE_ABI + [("WORDSOLVER_CHECKED", "1")] * CHECKED
     return Extension(
         ".".join(source.with_suffix("").parts),
         [path.as_posix() for path in [source, *sorted(source.parent.glob("*.c"))]],
@@ -71,13 +85,21 @@ class BuildCore(build_ext):
         return "x86_64" in target and "arm64" not in target
 
 
-setup(
-    ext_modules=cythonize(
+def core_modules() -> list[Extension]:
+    modules: list[Extension] = cythonize(
         [extension(source) for source in sorted(CORE.rglob("*.pyx"))],
         build_dir=f"build/{VARIANT}/c",
         compiler_directives=DIRECTIVES,
         quiet=True,
-    ),
+    )
+    for generated in (Path(module.sources[0]) for module in modules):
+        if ASKING_INSPECT in (code := generated.read_bytes()):
+            generated.write_bytes(code.replace(ASKING_INSPECT, b"((void)__Pyx_init_co_variables, 1)"))
+    return modules
+
+
+setup(
+    ext_modules=core_modules(),
     cmdclass={"build_ext": BuildCore},
     options={
         "build": {"build_base": f"build/{VARIANT}"},

@@ -26,6 +26,10 @@ def rows_of(value):
         "pers latg sine ters",
         "pers,latg,sine,ters",
         "pers|latg|sine|ters",
+        "pers-latg-sine-ters",
+        "pers - latg - sine - ters",
+        "p e r s - l a t g - s i n e - t e r s",
+        "p e r s|l a t g|s i n e|t e r s",
         "pers / latg / sine / ters/",
         "p e r s / l a t g / s i n e / t e r s",
         "p,e,r,s/l,a,t,g/s,i,n,e/t,e,r,s",
@@ -62,6 +66,19 @@ def test_every_form_gives_the_same_grid(value):
         ("abqud/efgh", [["a", "b", "qu", "d"], list("efgh")]),
         ("qua/qub", [list("qua"), list("qub")]),
         ("ab.d/efgh/i.kl", [list("ab.d"), list("efgh"), list("i.kl")]),
+        ("a b c, d e f", [list("abc"), list("def")]),
+        ("abcd-efgh", [list("abcd"), list("efgh")]),
+        ("abqud-efgh", [["a", "b", "qu", "d"], list("efgh")]),
+        ("ab-defghi", [list("ab-"), list("def"), list("ghi")]),
+        ("E:DL TH:9 / U|M -ING", [["E:DL", "TH:9"], ["U|M", "-ING"]]),
+        ("a DE- c U|M", [["a", "DE-"], ["c", "U|M"]]),
+        ("a b; U|M e(TL)", [["a", "b"], ["U|M", "e:TL"]]),
+        ("ab(DL)/c[3W]d", [["a", "b:DL"], ["c:TW", "d"]]),
+        ("abc(DL) def ghi", [["a", "b", "c:DL"], list("def"), list("ghi")]),
+        ("ab:DLcd", [["a", "b:DL"], ["c", "d"]]),
+        (["a U/M", "E[3L] b"], [["a", "U|M"], ["E:TL", "b"]]),
+        (["ab(DL)", "c(TW)d"], [["a", "b:DL"], ["c:TW", "d"]]),
+        (["a:1", "b(c"], [list("a:1"), list("b(c")]),
         ("a?/#*", [["a", "?"], ["#", "*"]]),
         ("किता/बपा", [["कि", "ता"], ["ब", "पा"]]),
         ("🇫🇷🇩🇪/👩‍🔬a", [["🇫🇷", "🇩🇪"], ["👩‍🔬", "a"]]),
@@ -89,6 +106,7 @@ def test_cells(value, rows):
         (["a b c", "d e"], "row 2 has 2 cells"),
         ([["a"], ["b", "c"]], "row 2 has 2 cells"),
         ("abc/de/fghi", "row 2 has 2 cells"),
+        ("pers-latg-sine-ter", "row 4 has 3 cells"),
         ("ab//cd", "row 2 has 0 cells"),
         ("pers latg sine t", "row 4 has 1 cell"),
         ("abcdefghijklmno", "15 letters"),
@@ -117,6 +135,26 @@ def test_numpy_arrays():
     assert rows_of(numpy.array(["ab", "cd"])) == [["a", "b"], ["c", "d"]]
     with pytest.raises(TypeError):
         Grid(numpy.zeros((2, 2)))
+
+
+def test_arrays_and_frames_that_are_no_grid_are_refused():
+    numpy, pandas = pytest.importorskip("numpy"), pytest.importorskip("pandas")
+    with pytest.raises(TypeError, match="3 dimensions"):
+        Grid(numpy.full((2, 2, 1), "a"))
+    with pytest.raises(TypeError, match="to_numpy"):
+        Grid(pandas.DataFrame(PERS))
+    assert Grid(pandas.DataFrame(PERS).to_numpy()) == Grid(PERS)
+
+
+def test_a_grid_iterates_over_its_rows():
+    assert list(Grid(PERS)) == PERS
+    assert len(Grid(["abc", "def"])) == 2
+
+
+def test_a_tile_is_its_letters_but_prints_whole():
+    grid = Grid([["e(TL)", "TH:9"], ["U|M", "DE-"]])
+    assert list(grid) == [[grid[0, 0], grid[0, 1]], [grid[1, 0], grid[1, 1]]] == [["e", "TH"], ["U|M", "DE-"]]
+    assert str(grid) == "e:TL TH:9\nU|M  DE-"
 
 
 def test_indexing():
@@ -198,7 +236,7 @@ def test_a_plain_puzzle_imports_nothing_heavy(tmp_path):
     (tmp_path / "grid.txt").write_text("C A T\nD O G\n")
     (tmp_path / "words.txt").write_text("CAT\nHOT DOG\n")
     program = (
-        "import sys, inspect; before = set(sys.modules)\n"  # every Cython module imports inspect
+        "import sys; before = set(sys.modules)\n"
         "from wordsolver.model.grid import Grid\n"
         "from wordsolver.reading import puzzles\n"
         "from wordsolver.reading.dictionaries import lists as dictionary\n"
@@ -207,5 +245,5 @@ def test_a_plain_puzzle_imports_nothing_heavy(tmp_path):
     )
     command = [sys.executable, "-c", program, tmp_path / "grid.txt", tmp_path / "words.txt"]
     imported = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
-    heavy = {"regex", "openpyxl", "json", "csv", "ast", "gzip", "pathlib", "dataclasses", "logging"}
+    heavy = {"regex", "openpyxl", "json", "csv", "ast", "gzip", "pathlib", "inspect", "logging"}
     assert not imported & heavy

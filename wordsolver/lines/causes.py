@@ -13,6 +13,7 @@ from wordsolver.lines.directions import DIRECTIONS, STEPS
 from wordsolver.lines.lookalikes import are_alike, shape
 from wordsolver.lines.matches import Match, unpack_matches
 from wordsolver.lines.scan import HIT_SIZE, Scan
+from wordsolver.model.cells import Cells
 from wordsolver.model.folding import Folding
 from wordsolver.model.grid import Grid, cells_of, grid_of
 from wordsolver.model.lexicon import Lexicon, folding_of
@@ -54,7 +55,7 @@ def find_causes(scan: Scan, missing: Sequence[str]) -> dict[str, Cause]:
         if len(outline := _outline(word)) <= MAX_LETTERS:
             words.setdefault(outline, []).append(word)
     cells = cells_of(scan.grid)
-    grid = grid_of(cells._replace(kinds=tuple(map(_outline, cells.kinds))))
+    grid = grid_of(Cells(cells.rows, cells.cols, tuple(map(_outline, cells.kinds)), cells.numbers))
     loose = Scan(grid, Lexicon(words), wrap=True, threads=scan.threads, both_ends=True)
     best: dict[str, Cause] = {}
     for match in unpack_matches(loose, first_few(loose.query, _bounded_stream(loose))):

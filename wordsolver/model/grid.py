@@ -3,15 +3,17 @@
 import errno
 import os
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from math import isqrt
 from operator import attrgetter, index
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeAlias
 
+from wordsolver._core.cells import HasCells, plain_cells
 from wordsolver.errors import InputError, LimitError
 from wordsolver.model.cells import LATIN1, Cells, check_size
 from wordsolver.model.graphemes import width
-from wordsolver.model.notation import looks_like_file, pack_rows, parse_board, plain_board, split_rows
+from wordsolver.model.notation import is_board_string, looks_like_file, pack_rows, parse_board, split_rows
+from wordsolver.model.tiles import letters_of, printed
 
 if TYPE_CHECKING:
     from wordsolver.reading.files import StrPath
@@ -25,7 +27,7 @@ class _Array(Protocol):
     def __array__(self) -> Any: ...
 
 
-class Grid:
+class Grid(HasCells):
     """An immutable rectangle of cells. A cell is a string: a letter, several, any symbol, or nothing.
 
     >>> grid = Grid(["cat", "dog"])
@@ -35,31 +37,24 @@ class Grid:
     True
     """
 
-    __slots__ = ("_cells",)
-    _cells: Cells
+    __slots__ = ()
 
     def __new__(cls, rows: "GridLike") -> Self:
-        return cls._wrap(_to_cells(rows))
+        return _wrap(cls, as_cells(rows))
 
     @classmethod
     def parse(cls, text: str) -> Self:
         """Read a board string such as `pers/latg/sine/ters`, or the text of a grid file."""
         if not isinstance(text, str):
             raise TypeError(f"Grid.parse takes a string, not {type(text).__name__}")
-        return cls._wrap(_parse(text))
+        return _wrap(cls, as_cells(text))
 
     @classmethod
     def from_file(cls, path: "StrPath", *, encoding: str | None = None) -> Self:
         """Read a grid in any of the accepted layouts. `-` is standard input."""
         from wordsolver.reading.documents import read_grid
 
-        return cls._wrap(read_grid(path, encoding))
-
-    @classmethod
-    def _wrap(cls, cells: Cells) -> Self:
-        grid = _allocate(cls)
-        _set_cells(grid, cells)
-        return grid
+        return _wrap(cls, read_grid(path, encoding))
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -69,17 +64,27 @@ class Grid:
     def __getitem__(self, position: tuple[int, int]) -> str:
         if not isinstance(position, tuple) or len(position) != 2:
             raise TypeError("a cell is named by its row and column, as in grid[0, 2]")
-        rows, cols, kinds, _ = self._cells
+        cells = self._cells
+        rows, cols = cells.rows, cells.cols
         row, col = map(index, position)
         if not (-rows <= row < rows and -cols <= col < cols):
             raise IndexError(f"({row}, {col}) is outside a grid of {rows} rows and {cols} columns")
-        return kinds[self._cells.indices()[row % rows * cols + col % cols]]
+        return letters_of(cells.kinds[cells.indices()[row % rows * cols + col % cols]])
+
+    def __iter__(self) -> Iterator[list[str]]:
+        """Each row, as a new list of what `grid[row, col]` gives."""
+        rows = self._cells.each_row()
+        return rows if self._cells.kinds is LATIN1 else (list(map(letters_of, row)) for row in rows)
+
+    def __len__(self) -> int:
+        return self._cells.rows
 
     def __str__(self) -> str:
         """Spaced rows in aligned columns, with `#` for an empty cell. `repr` is the exact form."""
         rows, cols, kinds, _ = self._cells
-        pitch = 1 if kinds is LATIN1 else max(map(width, kinds))
-        padded = {cell: (cell or "#") + " " * (pitch - width(cell or "#")) for cell in kinds}
+        shown = {cell: printed(cell) or "#" for cell in kinds}
+        pitch = 1 if kinds is LATIN1 else max(map(width, shown.values()))
+        padded = {cell: text + " " * (pitch - width(text)) for cell, text in shown.items()}
         lines = [" ".join(map(padded.__getitem__, row)).rstrip() for row in self._cells.each_row()]
         # Without the slash, one row of four cells would read back as a square.
         ambiguous = rows == 1 and cols > 1 and (isqrt(cols) ** 2 == cols or pitch > 1)
@@ -118,21 +123,23 @@ class Grid:
 
 GridLike: TypeAlias = Grid | str | Sequence[str] | Sequence[Sequence[str]] | _Array
 
-_allocate = object.__new__
-_set_cells = Grid.__dict__["_cells"].__set__
-
+_wrap = HasCells.__new__
 
 cells_of: Callable[[Grid], Cells] = attrgetter("_cells")
-grid_of: Callable[[Cells], Grid] = Grid._wrap
+
+
+def grid_of(cells: Cells) -> Grid:
+    return _wrap(Grid, cells)
+
+
+def as_cells(value: GridLike) -> Cells:
+    """The cells of any grid argument."""
+    return plain_cells(value) or (_parse(value) if isinstance(value, str) else _read_rows(value))
 
 
 def as_grid(value: GridLike) -> Grid:
     """The `Grid` for any grid argument."""
-    if isinstance(value, Grid):
-        return value
-    grid = _allocate(Grid)
-    _set_cells(grid, (plain_board(value) or _parse(value)) if isinstance(value, str) else _to_cells(value))
-    return grid
+    return value if isinstance(value, Grid) else _wrap(Grid, plain_cells(value) or as_cells(value))
 
 
 def read_board(argument: str, encoding: str | None) -> Grid:
@@ -140,7 +147,7 @@ def read_board(argument: str, encoding: str | None) -> Grid:
     if argument == "-" or (os.path.exists(argument) and not os.path.isdir(argument)):
         from wordsolver.reading.documents import read_grid
 
-        return Grid._wrap(read_grid(argument, encoding, board=True))
+        return grid_of(read_grid(argument, encoding, board=True))
     if looks_like_file(argument):
         raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), argument)
     try:
@@ -158,23 +165,31 @@ def _restore(rows: int, cols: int, kinds: tuple[str, ...] | None, numbers: bytes
         swapped = bytearray(numbers)
         swapped[::2], swapped[1::2] = numbers[1::2], numbers[::2]
         numbers = bytes(swapped)
-    return Grid._wrap(Cells(rows, cols, LATIN1 if kinds is None else kinds, numbers))
+    return grid_of(Cells(rows, cols, LATIN1 if kinds is None else kinds, numbers))
 
 
 def _parse(text: str) -> Cells:
     line = text.strip()
-    if not any(mark in line for mark in "\n\r\v\f\x85\u2028\u2029[{("):
+    if is_board_string(line):
         return parse_board(line)
     from wordsolver.reading.documents import parse_grid
 
     return parse_grid(text)
 
 
-def _to_cells(value: object) -> Cells:
-    if isinstance(value, Grid):
-        return value._cells
-    if isinstance(value, str):
-        return _parse(value)
+def _read_rows(value: object) -> Cells:
+    if isinstance(value, os.PathLike):
+        raise TypeError(
+            "a grid must be a Grid, a string or a sequence of rows; read a file with Grid.from_file"
+        )
+    if hasattr(value, "columns"):
+        # It iterates over its column names, and only its maker knows whether those are the first row.
+        raise TypeError(
+            f"a {type(value).__name__} is not taken as a grid, as its first row may have become its header; "
+            "read it with no header, and pass its .to_numpy()"
+        )
+    if (dimensions := getattr(value, "ndim", 2)) not in (1, 2):
+        raise TypeError(f"a grid has rows and columns, but this array has {dimensions} dimensions")
     rows = _ordered(value, "a grid must be a Grid, a string or a sequence of rows")
     if all(isinstance(row, str) for row in rows):
         return pack_rows(split_rows(rows))
@@ -195,8 +210,6 @@ def _row_cells(row: object) -> Sequence[str]:
 def _ordered(value: object, expected: str) -> Sequence[Any]:
     if isinstance(value, list | tuple):
         return value
-    # A data frame iterates over its column names, and the others have no order or hold no text.
-    unfit = isinstance(value, Mapping | Set | bytes | bytearray) or hasattr(value, "columns")
-    if unfit or not isinstance(value, Iterable):
+    if isinstance(value, Mapping | Set | bytes | bytearray | Grid) or not isinstance(value, Iterable):
         raise TypeError(f"{expected}, not {type(value).__name__}")
     return list(value)

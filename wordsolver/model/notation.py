@@ -1,16 +1,15 @@
 """Boards written as one string, and rows given as strings."""
 
-import re
 from collections.abc import Sequence
 from math import isqrt
 
+from wordsolver._core.cells import plain_cells
 from wordsolver.errors import InputError, quoted
-from wordsolver.limits import MAX_CELLS
-from wordsolver.model.cells import EMPTY, LATIN1, Cells, check_size, pack
+from wordsolver.model.cells import EMPTY, Cells, check_size, pack
 from wordsolver.model.graphemes import graphemes, join_qu, width
+from wordsolver.model.tiles import is_tile, printed, split_tiles, tile_of
 
 _EXTENSIONS = frozenset(("txt", "csv", "tsv", "json", "md", "gz", "xlsx", "xls", "pdf", "png", "jpg", "dat"))
-_new_cells = tuple.__new__
 
 
 def looks_like_file(text: str) -> bool:
@@ -26,37 +25,29 @@ def looks_like_file(text: str) -> bool:
 
 def parse_board(text: str) -> Cells:
     """Read `pers/latg/sine/ters`, `pers latg sine ters`, `p e r s / l a t g` or `perslatgsineters`."""
-    return plain_board(text) or _parse_any_board(text.strip())
+    return plain_cells(text) or _parse_any_board(text.strip())
 
 
-def plain_board(text: str) -> Cells | None:
-    """The two common forms, in a microsecond or two: ASCII letters in equal rows, or in a square."""
-    letters = text.replace("/", "")
-    size = len(letters)
-    if not (letters.isascii() and letters.isalpha() and size <= MAX_CELLS):
-        return None
-    if size == len(text):
-        rows = cols = isqrt(size)
-    else:
-        rows, cols = len(text) - size + 1, text.index("/")
-        if text[cols :: cols + 1] != "/" * (rows - 1):
-            return None
-    # `tuple.__new__` skips a call at the Python level.
-    return _new_cells(Cells, (rows, cols, LATIN1, letters.encode())) if rows * cols == size else None
+def is_board_string(line: str) -> bool:
+    """Whether this is for `parse_board`: one line, with no brackets but those round a tile's bonus."""
+    if any(mark in line for mark in "\n\r\v\f\x85\u2028\u2029{"):
+        return False
+    cells = split_tiles(line) or line
+    return "[" not in cells and "(" not in cells
 
 
 def split_rows(rows: Sequence[str]) -> list[Sequence[str]]:
     """The cells of each row string. The rows are all spaced, or all unspaced with spaces as holes."""
     if any(" " in row or "\t" in row or "\xa0" in row for row in rows):
-        if len(set(map(len, rows))) == 1 and all(map(_alternates, rows)):
+        if _equally_long(rows) and all(map(_alternates, rows)):
             return [_unspaced(row[::2]) for row in rows]
         spaced = [row.split() for row in rows]
-        if len(set(map(len, rows))) > 1 or len(set(map(len, spaced))) == 1:
+        if not _equally_long(rows) or _equally_long(spaced):
             if all(len(row) == 1 for row in spaced):
-                return [_unspaced(row[0]) for row in spaced]
+                return _unspaced_rows([row[0] for row in spaced])
             if _are_cells([cell for row in spaced for cell in row]) or all(len(row) > 1 for row in spaced):
-                return list(spaced)
-    return [_unspaced(row.rstrip("\r\n")) for row in rows]
+                return [list(map(printed, row)) for row in spaced]
+    return _unspaced_rows([row.rstrip("\r\n") for row in rows])
 
 
 def pack_rows(rows: Sequence[Sequence[str]]) -> Cells:
@@ -81,8 +72,7 @@ def _parse_any_board(text: str) -> Cells:
     text = text.replace("\\n", "/")
     if not text.isprintable():
         text = " ".join(text.split())
-    if row_end := next((mark for mark in "/|;" if mark in text), None):
-        rows = [row.strip() for row in text.strip(row_end).split(row_end)]
+    if rows := _marked_rows(text):
         if any(" " in row or "," in row for row in rows):
             return _pack_board([_tokens(row) for row in rows], text)
     else:
@@ -90,13 +80,41 @@ def _parse_any_board(text: str) -> Cells:
         if len(rows) > 1 and _are_cells(rows):
             return pack([rows], _side(len(rows)) or len(rows))
         if len(rows) == 1:
-            return _square(_unspaced(rows[0]), text)
-    letters = [_unspaced(row) for row in rows]
-    if len(set(map(len, letters))) > 1:
-        joined = [join_qu(row) for row in letters]
-        if len(set(map(len, joined))) == 1:
-            return pack_rows(joined)
+            return _square(split_tiles(rows[0]) or _unspaced(rows[0]), text)
+    letters = [split_tiles(row) or _unspaced(row) for row in rows]
+    if not _equally_long(letters) and _equally_long(joined := [join_qu(row) for row in letters]):
+        return pack_rows(joined)
     return _pack_board(letters, text)
+
+
+def _marked_rows(text: str) -> list[str] | None:
+    """The rows, if some mark ends them. `|` and `-` may also be parts of tiles, and `,` may part cells."""
+    tokens = _tokens(text)
+    for mark in "/;|-,":
+        if mark not in text:
+            continue
+        rows = [row.strip() for row in text.strip(mark).split(mark)]
+        cells = [_tokens(row) for row in rows]
+        spaced = _equally_long(cells) and len(cells[0]) > 1
+        if mark == "|":
+            ends_rows = spaced or not (len(tokens) > 1 and _side(len(tokens)) and _are_cells(tokens))
+        elif mark == "-" and len(tokens) == 1:
+            ends_rows = len(rows) > 1 and (_equally_long(rows) or not _side(width(text)))
+        elif mark == "-":
+            ends_rows = len(rows) > 1 and not any(map(_is_affix, tokens)) and (spaced or _are_runs(rows))
+        else:
+            ends_rows = spaced or mark != ","
+        if ends_rows:
+            return rows
+    return None
+
+
+def _is_affix(token: str) -> bool:
+    return "-" in token and is_tile(token)
+
+
+def _are_runs(rows: Sequence[str]) -> bool:
+    return all(len(row) > 1 and " " not in row for row in rows)
 
 
 def _pack_board(rows: Sequence[Sequence[str]], text: str) -> Cells:
@@ -126,14 +144,26 @@ def _side(count: int) -> int:
 
 
 def _tokens(text: str) -> list[str]:
-    return re.findall(r"[^\s,]+", text) if "," in text else text.split()
+    return list(map(printed, text.replace(",", " ").split()))
 
 
 def _are_cells(tokens: Sequence[str]) -> bool:
     """Tell `qu i t e`, which is four cells, from `pers latg sine ters`, which is four rows."""
-    widths = list(map(width, tokens))
+    # A row that ends in a bonus, as `jntl(DL)` does, looks like a tile, so other tokens count first.
+    widths = [width(token) for token in tokens if not is_tile(token)]
+    widths = widths or [width(tile_of(token).faces[0]) for token in tokens]
     singles = widths.count(1)
     return singles > 0 and (max(widths) <= 2 or (max(widths) == 3 and singles * 2 >= len(widths)))
+
+
+def _equally_long(rows: Sequence[Sequence[str]]) -> bool:
+    return len(set(map(len, rows))) == 1
+
+
+def _unspaced_rows(rows: Sequence[str]) -> list[Sequence[str]]:
+    plain = [_unspaced(row) for row in rows]
+    tiled = [split_tiles(row) or cells for row, cells in zip(rows, plain, strict=True)]
+    return plain if _equally_long(plain) and not _equally_long(tiled) else tiled
 
 
 def _alternates(row: str) -> bool:
