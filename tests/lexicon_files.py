@@ -6,20 +6,24 @@ from pathlib import Path
 
 HEADER = struct.Struct("<8sIIQIIIII4B")
 
-VERSION_1 = bytes.fromhex((Path(__file__).parent / "fixtures/version1.lex.hex").read_text())
+VERSION_1, VERSION_2 = (
+    bytes.fromhex((Path(__file__).parent / f"fixtures/version{number}.lex.hex").read_text()) for number in (1, 2)
+)
 
 
 def sections(data):
     """Each section's offset, by name, and the size of the file."""
-    symbols, nodes, words, text = HEADER.unpack_from(data)[5:9]
+    label, _, options, symbols, nodes, words, text = HEADER.unpack_from(data)[2:9]
     sizes = {
         "symbols": 4 * symbols,
         "nodes": 8 * nodes,
         "word_of": 4 * nodes,
         "starts": 4 * (words + 1),
-        "ranks": 4 * words,
+        "order": 4 * words,
         "lengths": 2 * words,
         "text": text,
+        "ranks": words if options & 4 else 0,
+        "label": label,
     }
     offsets = itertools.accumulate((-(-size // 8) * 8 for size in sizes.values()), initial=HEADER.size)
     return dict(zip([*sizes, "end"], offsets, strict=True))
@@ -27,7 +31,8 @@ def sections(data):
 
 def sealed(data):
     """The same bytes with a checksum that fits them."""
-    totals = list(itertools.accumulate(struct.unpack_from(f"<{len(data) // 4 - 6}I", data, 24)))
+    values = struct.unpack_from(f"<{len(data) // 4 - 6}I", data, 24)
+    totals = list(itertools.accumulate(values, initial=HEADER.unpack_from(data)[2]))[1:]
     checksum = (sum(totals) + (totals[-1] << 32)) % 2**64
     return bytes(data[:16]) + struct.pack("<Q", checksum) + bytes(data[24:])
 

@@ -5,9 +5,11 @@ import random
 import struct
 
 import pytest
-from lexicon_files import VERSION_1, sealed, sections, use_in_every_way
+from lexicon_files import VERSION_1, VERSION_2, sealed, sections, use_in_every_way
 
-from wordsolver import InputError, Lexicon, WordSolverError, find_words, solve_boggle
+from wordsolver import InputError, Lexicon, WordSolverError, feedback, find_words, solve_boggle
+from wordsolver.model.lexicon import folding_of, merged, ranks_of
+from wordsolver.reading import lexicons
 
 # Final sigma folds to sigma, so the pair is one entry.
 GREEK = [chr(0x3B1 + number) + "x" for number in range(24)]
@@ -32,9 +34,47 @@ def test_a_version_1_file_opens(opened, kernel):
 
 
 def test_the_bytes_are_the_documented_ones(tmp_path):
+    chunk = "\n".join([*LISTED, "Bär\n"]), bytes(range(10, 11 + len(LISTED)))
+    merged([(None, [chunk])], ignore_accents=True, language="de").save(tmp_path / "words.lex")
+    assert (tmp_path / "words.lex").read_bytes() == VERSION_2
+    for data in VERSION_1, VERSION_2:
+        assert data == sealed(data)
+        assert sections(data)["end"] == len(data)
+
+
+def test_version_2_only_adds_to_version_1(tmp_path):
     Lexicon(LISTED, ignore_accents=True).save(tmp_path / "words.lex")
-    assert (tmp_path / "words.lex").read_bytes() == VERSION_1 == sealed(VERSION_1)
-    assert sections(VERSION_1)["end"] == len(VERSION_1)
+    assert (tmp_path / "words.lex").read_bytes()[24 : len(VERSION_1)] == VERSION_1[24:]
+
+
+def test_a_version_2_file_keeps_its_language_and_ranks(opened):
+    with feedback.collecting() as notes:
+        lexicon = opened(VERSION_2)
+        assert ranks_of(opened(VERSION_1)) is None
+    assert not notes
+    assert folding_of(lexicon) == (False, True, "de")
+    assert [match.word for match in find_words(["baerbar"], lexicon)] == ["Bär"]
+    assert list(ranks_of(lexicon)[:4]) == [10, 11, 12, 14]
+    with pytest.raises(InputError, match="--language de"):
+        opened(VERSION_2, language="fr")
+    with pytest.raises(InputError, match="without language"):
+        opened(VERSION_1, language="de")
+    with pytest.raises(InputError, match="language 'zz'"):
+        opened(sealed(VERSION_2.replace(b"de\n", b"zz\n")))
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_file_from_another_unicode_matches_as_its_words_would(tmp_path, opened, version):
+    # What a Python would write that had not heard of this capital, and so left it as it is.
+    Lexicon(["aЖ"], case_sensitive=True).save(tmp_path / "old.lex")
+    data = bytearray((tmp_path / "old.lex").read_bytes().replace("Ж=".encode(), "Ж?".encode()))
+    struct.pack_into("<I", data, 24, 0)
+    if version == 1:
+        del data[sections(data)["label"] :]
+        struct.pack_into("<II", data, 8, 1, 0)
+    with feedback.collecting() as notes:
+        assert len(find_words(["AЖ"], opened(sealed(data)))) == 1
+    assert "compiled afresh" in notes[0].message
 
 
 @pytest.mark.parametrize("words", [[], ["a"], ["b" * 1000, "Ab-c"]])
@@ -53,20 +93,21 @@ def test_a_conflicting_option_is_an_error(opened):
 
 
 def test_a_newer_file_asks_for_an_upgrade(opened):
-    with pytest.raises(InputError, match=r"0\.lex: .* version 2, .* Upgrade"):
-        opened(VERSION_1[:8] + struct.pack("<I", 2) + b"anything")
+    with pytest.raises(InputError, match=r"0\.lex: .* version 3, .* Upgrade"):
+        opened(VERSION_1[:8] + struct.pack("<I", 3) + b"anything")
 
 
 def test_a_cut_or_lengthened_file_is_refused(opened):
-    for data in *(VERSION_1[:size] for size in range(8, len(VERSION_1), 7)), VERSION_1 + bytes(8):
+    for data in *(VERSION_1[:size] for size in [*range(8), *range(8, len(VERSION_1), 7)]), VERSION_1 + bytes(8):
         with pytest.raises(InputError, match=r"\.lex: .*damaged"):
             opened(data)
 
 
-def test_any_changed_byte_is_noticed(opened):
-    for at in range(8, len(VERSION_1)):
+@pytest.mark.parametrize("data", [VERSION_1, VERSION_2], ids=["1", "2"])
+def test_any_changed_byte_is_noticed(opened, data):
+    for at in range(8, len(data)):
         with pytest.raises(InputError, match=r"damaged|newer"):
-            opened(VERSION_1[:at] + bytes([VERSION_1[at] ^ 1 << at % 8]) + VERSION_1[at + 1 :])
+            opened(data[:at] + bytes([data[at] ^ 1 << at % 8]) + data[at + 1 :])
 
 
 @pytest.mark.parametrize(
@@ -78,7 +119,7 @@ def test_any_changed_byte_is_noticed(opened):
         ("nodes", 12, 1 << 30),
         ("word_of", 4 * 30, 1000),
         ("starts", 4, 1 << 30),
-        ("ranks", 0, 1000),
+        ("order", 0, 1000),
         ("lengths", 0, 0),
         ("lengths", 0, 0xFFFFFFFF),
     ],
@@ -94,7 +135,7 @@ def test_whatever_opens_is_safe_to_use(opened, kernel):
     """The checked build turns any read out of bounds here into a failure."""
     rng, used = random.Random(kernel), 0
     for _ in range(400):
-        data = bytearray(VERSION_1)
+        data = bytearray(rng.choice([VERSION_1, VERSION_2]))
         for at in rng.sample(range(24, len(data)), rng.randint(1, 2)):
             data[at] = rng.choice([0, 1, 2, 3, 128, 255, data[at] ^ 1 << rng.randrange(8)])
         try:
@@ -122,8 +163,15 @@ def test_a_list_is_not_saved_over_its_source(tmp_path):
     assert (tmp_path / "words.txt").read_text() == "cat\n"
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows cannot replace a mapped file")
-def test_an_open_lexicon_outlives_its_file(tmp_path, opened):
+@pytest.mark.parametrize("largest_copied", [0, 1 << 20])
+def test_an_open_lexicon_outlives_its_file(tmp_path, opened, monkeypatch, largest_copied):
+    monkeypatch.setattr(lexicons, "_LARGEST_COPIED", largest_copied)
     lexicon = opened(VERSION_1)
     Lexicon(["other"]).save(tmp_path / "0.lex")
     assert "otters" in lexicon
+
+
+def test_cutting_a_file_does_not_touch_the_lexicon_that_was_read_from_it(tmp_path, opened):
+    lexicon = opened(VERSION_1)
+    os.truncate(tmp_path / "0.lex", 4)
+    assert solve_boggle("o t t/s r e/q i z", lexicon).words == ["otters", "Otter", "quiz"]

@@ -18,6 +18,8 @@ from wordsolver import InputError, Lexicon, LimitError, Rules, find_words, searc
 from wordsolver._core.words import entries
 from wordsolver.model import compiling
 from wordsolver.model.folding import Folding
+from wordsolver.model.lexicon import extended, is_bundled, merged, only, ranks_of, refolded, without
+from wordsolver.reading.bundled import bundled
 
 FOLDINGS = [Folding(case, accents) for case in (False, True) for accents in (False, True)]
 
@@ -36,6 +38,7 @@ def test_entries_merge_and_keep_their_order(monkeypatch, words, crowd, in_order,
     assert len(lexicon) == len(expected)
     for probe in [*words[:40], *(word[:-1] for word in words[:40]), *(word + "a" for word in words[:40])]:
         assert (probe in lexicon) == (oracle.fold(probe) in expected)
+        assert lexicon.has_prefix(probe) == any(word.startswith(oracle.fold(probe)) for word in expected)
 
 
 @given(word_lists, st.sampled_from(CROWDS[:2]), st.booleans())
@@ -84,6 +87,39 @@ def test_matching_rules(row, word, options, found):
 def test_one_string_is_one_word():
     assert list(Lexicon("cat")) == ["cat"]
     assert 5 not in Lexicon("5")
+
+
+@pytest.mark.parametrize("path", ["words.txt", "/usr/share/dict/none", "./words", "EN_US.DIC", __file__])
+def test_a_path_is_not_taken_for_a_word(path):
+    with pytest.raises(InputError, match="from_file"):
+        find_words(["abc"], path)
+    assert list(Lexicon("and/or")) == ["and/or"]
+
+
+def test_ranks_follow_their_words():
+    def ranked(lexicon):
+        return dict(zip(lexicon, ranks_of(lexicon), strict=True))
+
+    chunks = ["emu\nyak\n", ("cat\n\nEMU\nCat\nCAT\nox\n", bytes([50, 1, 70, 20, 0, 35])), "gnu\n"]
+    lexicon = merged([(None, chunks)])
+    assert ranked(lexicon) == {"emu": 70, "yak": 0, "cat": 20, "ox": 35, "gnu": 0}
+    assert ranked(only(lexicon, ["OX", "emu", "hen"])) == {"emu": 70, "ox": 35}
+    assert ranked(without(lexicon, ["emu", "yak", "gnu", "hen"])) == {"cat": 20, "ox": 35}
+    assert ranked(extended(lexicon, [Lexicon(["hen", "cat"])])) == {**ranked(lexicon), "hen": 0}
+    assert ranked(refolded(lexicon, Folding(language="de"))) == ranked(lexicon)
+    assert ranked(pickle.loads(pickle.dumps(lexicon))) == ranked(lexicon)
+    assert ranks_of(Lexicon(["cat"])) is None
+
+
+@pytest.mark.parametrize("name", ["english", "common", "names", "rude"])
+def test_a_bundled_list_is_its_text(name):
+    data = Path(compiling.__file__).parents[1] / "data"
+    if not (data / f"{name}.txt.gz").exists():
+        pytest.skip("a wheel has only the compiled lists")
+    text, ranks = gzip.decompress((data / f"{name}.txt.gz").read_bytes()).decode(), data / f"{name}.ranks.gz"
+    chunk = (text, gzip.decompress(ranks.read_bytes())) if ranks.exists() else text
+    assert is_bundled(bundled(name))
+    assert bundled(name).__reduce__()[1][0] == merged([(None, [chunk])]).__reduce__()[1][0]
 
 
 def test_an_empty_list_finds_nothing():

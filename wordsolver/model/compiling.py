@@ -1,22 +1,24 @@
-"""Makes a trie from words, and opens one that was saved."""
+"""Makes a trie from words, and keeps in it the folding that it was made with."""
 
-import errno
 import itertools
-import mmap
-import os
+import unicodedata
 from collections.abc import Iterable, Iterator
+from mmap import mmap
 
 from wordsolver import feedback
 from wordsolver._core.words.builder import build
 from wordsolver._core.words.entries import Entries, LongEntry
 from wordsolver._core.words.trie import Trie
-from wordsolver.errors import InputError, LimitError
+from wordsolver.errors import InputError, LimitError, quoted
 from wordsolver.limits import MAX_LETTERS, MAX_WORDS
 from wordsolver.model.folding import Folding
-from wordsolver.reading.files import StrPath
+from wordsolver.model.languages import LANGUAGES
 
-Source = tuple[str | None, Iterable[str]]
-"""A file's name, if the words come from one, and chunks of text with one entry a line."""
+Chunk = str | tuple[str, bytes]
+"""Text with one entry a line, alone or with a rank for each line."""
+
+Source = tuple[str | None, Iterable[Chunk]]
+"""A file's name, if the words come from one, and the words."""
 
 _WORDS_IN_CHUNK = 1 << 13
 _ABSURD_WORD = 16 * MAX_LETTERS  # characters; such words are refused before they are joined
@@ -33,37 +35,50 @@ def compile_trie(sources: Iterable[Source], folding: Folding) -> Trie:
     for name, chunks in sources:
         starts.append((name, entries.lines))
         for chunk in chunks:
+            text, ranks = (chunk, None) if isinstance(chunk, str) else chunk
             try:
-                entries.add(chunk, folding)
+                entries.add(text, folding, ranks)
             except UnicodeEncodeError as error:
-                line = entries.lines + chunk.count("\n", 0, error.start)
+                line = entries.lines + text.count("\n", 0, error.start)
                 raise InputError(f"{place(line)} holds half of a surrogate pair, which is not text") from None
             except LimitError as error:
                 raise LimitError(f"{name}: {error}" if name else str(error)) from None
             feedback.progress("Reading words", entries.lines, None)
+    label = _label(folding, entries.characters).encode()
     try:
-        image = build(entries, folding.case_sensitive | folding.ignore_accents << 1)
+        image = build(entries, folding.case_sensitive | folding.ignore_accents << 1, label)
     except LongEntry as error:
         raise _too_long(place(error.args[0])) from None
     return Trie(image, trusted=True)
 
 
 def folding_in(trie: Trie) -> Folding:
-    return Folding(bool(trie.options & 1), bool(trie.options & 2))
+    return Folding(bool(trie.options & 1), bool(trie.options & 2), trie.label.partition("\n")[0] or None)
 
 
-def map_trie(path: StrPath) -> Trie:
-    with open(path, "rb") as file:
-        try:
-            data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        except OSError as error:
-            if error.errno == errno.ENOMEM:
-                raise MemoryError(f"{os.fspath(path)} does not fit into memory") from None
-            raise
-    try:
-        return Trie(data)
-    except InputError as error:
-        raise InputError(f"{os.fspath(path)}: {error}") from None
+def stored_trie(data: bytes | mmap) -> Trie:
+    """Check a trie that was saved, and compile it again if its words fold differently today.
+
+    They may, as a later Unicode gives a meaning to characters that an earlier one does not know.
+    """
+    trie = Trie(data)
+    folding = folding_in(trie)
+    if folding.language and folding.language not in LANGUAGES:
+        raise InputError(
+            f"this compiled lexicon is for the language {quoted(folding.language)}, which this wordsolver "
+            "does not know. Upgrade wordsolver, or compile the word list again"
+        )
+    if trie.version == 1:  # which recorded nothing, but a folded letter must at least fold to itself
+        label = "".join(f"\n{letter}={letter}" for letter in sorted(trie.alphabet) if not letter.isascii())
+    else:
+        label = trie.label
+    if label == _label(folding, [line[:1] for line in label.split("\n")[1:]]):
+        return trie
+    feedback.note(
+        "A compiled word list has characters that may be matched differently than where it was made, so it "
+        "is compiled afresh as it opens. Compile its words again to save that time."
+    )
+    return compile_trie([(None, chunks_of_trie(trie))], folding)
 
 
 def chunks_of_words(words: Iterable[str]) -> Iterator[str]:
@@ -85,10 +100,34 @@ def chunks_of_words(words: Iterable[str]) -> Iterator[str]:
         yield text + "\n"
 
 
-def chunks_of_trie(trie: Trie, first: int = 0, last: int | None = None) -> Iterator[str]:
-    last = trie.word_count if last is None else last
-    for start in range(first, last, _WORDS_IN_CHUNK):
-        yield trie.lines(start, min(start + _WORDS_IN_CHUNK, last))
+def chunks_of_trie(trie: Trie, spans: Iterable[tuple[int, int]] | None = None) -> Iterator[Chunk]:
+    """The words whose numbers are in the given ranges, or all, with their ranks."""
+    parts: list[tuple[int, int]] = []
+    count = 0
+    for first, last in [(0, trie.word_count)] if spans is None else spans:
+        for start in range(first, last, _WORDS_IN_CHUNK):
+            parts.append((start, min(start + _WORDS_IN_CHUNK, last)))
+            count += parts[-1][1] - start
+            if count >= _WORDS_IN_CHUNK:
+                yield _chunk(trie, parts)
+                parts, count = [], 0
+    if parts:
+        yield _chunk(trie, parts)
+
+
+def _chunk(trie: Trie, parts: list[tuple[int, int]]) -> Chunk:
+    text = "".join([trie.lines(*part) for part in parts])
+    ranks = b"".join([trie.ranks(*part) or b"" for part in parts])
+    return (text, ranks) if ranks else text
+
+
+def _label(folding: Folding, characters: Iterable[str]) -> str:
+    """The language, and then a line for each character whose folding another Python may not share."""
+    lines = [folding.language or ""]
+    for character in sorted(c for c in characters if not c.isascii()):
+        unassigned = unicodedata.category(character) == "Cn"
+        lines.append(character + ("?" if unassigned else "=") + folding.letters(character))
+    return "\n".join(lines)
 
 
 def _place(name: str | None, index: int) -> str:

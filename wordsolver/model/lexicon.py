@@ -1,28 +1,29 @@
 """A list of words, compiled for searching."""
 
-import functools
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import attrgetter
-from typing import Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from wordsolver._core.words.trie import Trie
-from wordsolver.errors import InputError
+from wordsolver.errors import InputError, quoted
 from wordsolver.model.compiling import (
+    Chunk,
     Source,
     chunks_of_trie,
     chunks_of_words,
     compile_trie,
     folding_in,
-    map_trie,
+    stored_trie,
 )
 from wordsolver.model.folding import Folding
-from wordsolver.reading.dictionaries.lists import read_entries
-from wordsolver.reading.files import StrPath, is_compiled, source_name
-from wordsolver.writing import refuse_inputs, whole_file
+from wordsolver.model.languages import language_code
 
-_DATA = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data")
-_WRITE_SIZE = 1 << 24
+if TYPE_CHECKING:
+    from wordsolver.reading.files import StrPath
+
+_WORDS_AT_ONCE = 1 << 13
+_FILE_ENDINGS = (".txt", ".lex", ".dic", ".gz", ".csv", ".tsv", ".json", ".lst", ".md", ".xlsx", ".docx")
 
 
 class Lexicon:
@@ -40,65 +41,62 @@ class Lexicon:
     _files: tuple[str, ...]  # the text files that it was read from
 
     def __new__(
-        cls, words: Iterable[str], *, case_sensitive: bool = False, ignore_accents: bool = False
+        cls,
+        words: Iterable[str],
+        *,
+        case_sensitive: bool = False,
+        ignore_accents: bool = False,
+        language: str | None = None,
     ) -> Self:
-        if isinstance(words, os.PathLike):
-            raise TypeError("the words must be strings; read a file with Lexicon.from_file")
-        if not isinstance(words, Iterable) or isinstance(words, bytes | bytearray):
-            raise TypeError(f"the words must be an iterable of strings, not {type(words).__name__}")
-        if isinstance(words, Lexicon):
-            chunks = chunks_of_trie(words._trie)
-        else:
-            chunks = chunks_of_words([words] if isinstance(words, str) else words)
-        trie = compile_trie([(None, chunks)], Folding(bool(case_sensitive), bool(ignore_accents)))
+        folding = Folding(bool(case_sensitive), bool(ignore_accents), language_code(language))
+        trie = compile_trie([(None, _chunks_of(words))], folding)
         return cls._wrap(trie, isinstance(words, Lexicon) and words._bundled)
 
     @classmethod
     def from_file(
         cls,
-        *paths: StrPath,
+        *paths: "StrPath",
         case_sensitive: bool | None = None,
         ignore_accents: bool | None = None,
+        language: str | None = None,
         encoding: str | None = None,
     ) -> Self:
         """Read and merge word lists: text, gzipped or compiled. `-` is standard input.
 
         A compiled file keeps its folding options. `None` takes them, and another value is an error.
         """
-        if not paths:
-            raise TypeError("Lexicon.from_file needs at least one path")
-        sources: list[Lexicon | Source] = []
-        text_files = []
-        for path in paths:
-            if not isinstance(path, str | os.PathLike):
-                raise TypeError(f"a path must be a string or a Path, not {type(path).__name__}")
-            if is_compiled(path):
-                sources.append(Lexicon._wrap(map_trie(path)))
-            else:
-                sources.append((source_name(path), read_entries(path, encoding)))
-                text_files.append(os.path.abspath(path))
-        names = [source_name(path) for path in paths]
-        trie = _merge(sources, names, case_sensitive, ignore_accents)
-        return cls._wrap(trie, files=tuple(text_files))
+        from wordsolver.reading.lexicons import read_lexicon
+
+        read = read_lexicon(paths, case_sensitive, ignore_accents, language, encoding)
+        return cls._wrap(read._trie, files=read._files)
 
     @classmethod
     def english(cls, *, common: bool = False) -> "Lexicon":
         """The bundled list, which is unfiltered. `common` keeps to everyday words, fit for children."""
-        return _english(bool(common))
+        from wordsolver.reading.bundled import bundled
 
-    def save(self, path: StrPath) -> None:
+        return bundled("common" if common else "english")
+
+    def save(self, path: "StrPath") -> None:
         """Write the compiled form, which `from_file` opens without building anything."""
-        refuse_inputs(path, self._files)
-        with whole_file(path) as file, memoryview(self._trie.data) as data:
-            for start in range(0, len(data), _WRITE_SIZE):
-                file.write(data[start : start + _WRITE_SIZE])
+        from wordsolver.reading.lexicons import save_lexicon
+
+        save_lexicon(self, path)
+
+    def has_prefix(self, text: str) -> bool:
+        """Whether some word starts with these letters, or is them."""
+        if not isinstance(text, str):
+            raise TypeError(f"a prefix must be a string, not {type(text).__name__}")
+        return self._trie.has_prefix(self._folding.letters(text))
 
     @classmethod
     def _from_sources(
         cls, sources: Sequence["Lexicon | Source"], case_sensitive: bool | None, ignore_accents: bool | None
-    ) -> Self:
-        names = ["the compiled lexicon"] * len(sources)
-        return cls._wrap(_merge(sources, names, case_sensitive, ignore_accents))
+    ) -> "Lexicon":
+        return merged(sources, case_sensitive, ignore_accents)
+
+    def _select(self, words: Iterable[str], *, keep: bool) -> "Lexicon":
+        return only(self, words) if keep else without(self, words)
 
     @classmethod
     def _wrap(cls, trie: Trie, bundled: bool = False, files: tuple[str, ...] = ()) -> Self:
@@ -107,17 +105,6 @@ class Lexicon:
         lexicon._bundled, lexicon._files = bundled, files
         return lexicon
 
-    def _select(self, words: Iterable[str], *, keep: bool) -> "Lexicon":
-        """This list with only the given words, or without them."""
-        trie = self._trie
-        named = sorted({n for word in words if (n := trie.find(self._folding.letters(word))) is not None})
-        if keep:
-            chunks = chunks_of_words(map(trie.spelling, named))
-        else:
-            gaps = zip([-1, *named], [*named, trie.word_count], strict=True)
-            chunks = (chunk for before, after in gaps for chunk in chunks_of_trie(trie, before + 1, after))
-        return Lexicon._wrap(compile_trie([(None, chunks)], self._folding), self._bundled, self._files)
-
     def __len__(self) -> int:
         return self._trie.word_count
 
@@ -125,8 +112,8 @@ class Lexicon:
         return isinstance(word, str) and self._trie.find(self._folding.letters(word)) is not None
 
     def __iter__(self) -> Iterator[str]:
-        for chunk in chunks_of_trie(self._trie):
-            yield from chunk[:-1].split("\n")
+        for first in range(0, len(self), _WORDS_AT_ONCE):
+            yield from self._trie.lines(first, min(first + _WORDS_AT_ONCE, len(self)))[:-1].split("\n")
 
     def __repr__(self) -> str:
         return f"<Lexicon of {len(self):,} words>"
@@ -143,6 +130,13 @@ WordsLike: TypeAlias = Lexicon | Iterable[str] | None
 trie_of: Callable[[Lexicon], Trie] = attrgetter("_trie")
 folding_of: Callable[[Lexicon], Folding] = attrgetter("_folding")
 is_bundled: Callable[[Lexicon], bool] = attrgetter("_bundled")
+files_of: Callable[[Lexicon], tuple[str, ...]] = attrgetter("_files")
+lexicon_of = Lexicon._wrap
+
+
+def ranks_of(lexicon: Lexicon) -> bytes | None:
+    """Each word's rank, from 10 for the commonest to 95, or 0 if it is unknown. None if the list has none."""
+    return lexicon._trie.ranks(0, len(lexicon))
 
 
 def as_lexicon(words: WordsLike) -> Lexicon:
@@ -152,37 +146,98 @@ def as_lexicon(words: WordsLike) -> Lexicon:
     return Lexicon.english() if words is None else Lexicon(words)
 
 
-def _merge(
+def merged(
     sources: Sequence[Lexicon | Source],
-    names: Sequence[str],
-    case_sensitive: bool | None,
-    ignore_accents: bool | None,
-) -> Trie:
-    """One trie for all the sources, with the folding that the compiled ones fix."""
-    wanted = {"case_sensitive": case_sensitive, "ignore_accents": ignore_accents}
-    for source, name in zip(sources, names, strict=True):
-        for option, value in source._folding._asdict().items() if isinstance(source, Lexicon) else ():
-            if wanted[option] is not None and bool(wanted[option]) != value:
+    case_sensitive: bool | None = None,
+    ignore_accents: bool | None = None,
+    language: str | None = None,
+    names: Sequence[str] = (),
+) -> Lexicon:
+    """One list of all the sources. A `Lexicon` among them fixes the options, and another value is an error.
+
+    `names` are what that error calls the sources.
+    """
+    wanted: dict[str, Any] = {
+        "case_sensitive": None if case_sensitive is None else bool(case_sensitive),
+        "ignore_accents": None if ignore_accents is None else bool(ignore_accents),
+        "language": language_code(language),
+    }
+    for source, name in zip(sources, names or ["the word list"] * len(sources), strict=True):
+        for option in wanted if isinstance(source, Lexicon) else ():
+            value = getattr(source._folding, option) or False  # type: ignore[union-attr]
+            if wanted[option] not in (None, value):
+                flag = f"--{option.replace('_', '-')}" + (f" {value}" if isinstance(value, str) else "")
                 raise InputError(
-                    f"{name} was compiled {'with' if value else 'without'} {option} "
-                    f"(--{option.replace('_', '-')}), and cannot be used otherwise; "
-                    "compile its word list again with the options that you need"
+                    f"{name} was compiled {'with' if value else 'without'} {option} ({flag}), and cannot be "
+                    "used otherwise; compile its word list again with the options that you need"
                 )
             wanted[option] = value
     if len(sources) == 1 and isinstance(sources[0], Lexicon):
-        return sources[0]._trie
-    texts = [(None, chunks_of_trie(s._trie)) if isinstance(s, Lexicon) else s for s in sources]
-    return compile_trie(texts, Folding(*map(bool, wanted.values())))
+        return sources[0]
+    case, accents, code = wanted.values()
+    return lexicon_of(compile_trie(map(_as_source, sources), Folding(bool(case), bool(accents), code or None)))
 
 
-@functools.cache
-def _english(common: bool) -> Lexicon:
-    import zlib
+def extended(lexicon: Lexicon, sources: Iterable[Lexicon | Source]) -> Lexicon:
+    """The list with more words after its own, folded as it is."""
+    sources = [lexicon, *sources]
+    files = tuple(file for source in sources if isinstance(source, Lexicon) for file in source._files)
+    return lexicon_of(compile_trie(map(_as_source, sources), lexicon._folding), lexicon._bundled, files)
 
-    with open(os.path.join(_DATA, "common.txt.gz" if common else "english.txt.gz"), "rb") as file:
-        text = zlib.decompress(file.read(), wbits=zlib.MAX_WBITS | 16).decode("ascii")
-    return Lexicon._wrap(compile_trie([(None, [text])], Folding()), bundled=True)
+
+def refolded(lexicon: Lexicon, folding: Folding) -> Lexicon:
+    """The same list, matched by other rules."""
+    return lexicon if folding == lexicon._folding else _remade(lexicon, [(0, len(lexicon))], folding)
+
+
+def only(lexicon: Lexicon, words: Iterable[str]) -> Lexicon:
+    """The list with none but the given words."""
+    return _remade(lexicon, [(number, number + 1) for number in _numbers(lexicon, words)], lexicon._folding)
+
+
+def without(lexicon: Lexicon, words: Iterable[str]) -> Lexicon:
+    """The list with none of the given words."""
+    numbers = _numbers(lexicon, words)
+    gaps = zip([0, *(number + 1 for number in numbers)], [*numbers, len(lexicon)], strict=True)
+    return _remade(lexicon, gaps, lexicon._folding)
+
+
+def _numbers(lexicon: Lexicon, words: Iterable[str]) -> list[int]:
+    found = map(lexicon._trie.find, map(lexicon._folding.letters, words))
+    return sorted({number for number in found if number is not None})
+
+
+def _remade(lexicon: Lexicon, spans: Iterable[tuple[int, int]], folding: Folding) -> Lexicon:
+    chunks = chunks_of_trie(lexicon._trie, spans)
+    return lexicon_of(compile_trie([(None, chunks)], folding), lexicon._bundled, lexicon._files)
+
+
+def _as_source(source: Lexicon | Source) -> Source:
+    return (None, chunks_of_trie(source._trie)) if isinstance(source, Lexicon) else source
+
+
+def _chunks_of(words: Iterable[str]) -> Iterator[Chunk]:
+    if isinstance(words, Lexicon):
+        return chunks_of_trie(words._trie)
+    if isinstance(words, str):
+        if _is_path(words):
+            raise InputError(f"{quoted(words)} looks like a file, not a word; read it with Lexicon.from_file")
+        return chunks_of_words([words])
+    if isinstance(words, os.PathLike):
+        raise TypeError("the words must be strings; read a file with Lexicon.from_file")
+    if hasattr(words, "columns"):  # it would give the names of its columns
+        raise TypeError(f"the words must be strings; pass one column of the {type(words).__name__}")
+    if not isinstance(words, Iterable) or isinstance(words, bytes | bytearray):
+        raise TypeError(f"the words must be an iterable of strings, not {type(words).__name__}")
+    return chunks_of_words(words)
+
+
+def _is_path(text: str) -> bool:
+    """A slash alone makes no path: `and/or` is a word."""
+    if text.lower().endswith(_FILE_ENDINGS):
+        return True
+    return ("/" in text or "\\" in text) and (text.startswith(("/", "./", "../", "~")) or os.path.isfile(text))
 
 
 def _unpickle(data: bytes, bundled: bool) -> Lexicon:
-    return Lexicon._wrap(Trie(data), bundled)
+    return lexicon_of(stored_trie(data), bundled)

@@ -16,16 +16,16 @@ from ..buffer cimport Buffer, sort_keys
 from ..watch cimport Watch, spend
 from .code cimport Code, decode, make_code
 from .entries cimport Entries, Entry, Item
-from .image cimport Header, Image, image_size, locate, seal
+from .image cimport HAS_RANKS, Header, Image, image_size, locate, seal
 from .trie cimport Edge, letters_below
 
 cdef enum:
     SLICE = 1 << 12
 
 
-def build(Entries entries, u32 options):
+def build(Entries entries, u32 options, bytes label):
     """The image of a list of entries, which is used up."""
-    return Builder(entries).build(options)
+    return Builder(entries).build(options, label)
 
 
 @cython.final
@@ -40,14 +40,15 @@ cdef class Builder:
         self.entries, self.watch = entries, Watch()
         self.nodes, self.owners = Buffer(), Buffer()
 
-    cdef bytes build(self, u32 options):
+    cdef bytes build(self, u32 options, bytes label):
         self.entries.spell(self.watch)
         cdef bint in_order = self.entries.is_alphabetical(self.watch)
         cdef u32 word
         with nogil:
             self.grow()
             self.measure_words()
-        self.header.options = options
+        self.header.options = options | (HAS_RANKS if self.entries.ranks.size else 0)
+        self.header.label_size = len(label)
         self.header.symbol_count = len(self.entries.symbols)
         self.header.heads = self.entries.heads
         cdef size_t size = image_size(&self.header)
@@ -64,11 +65,12 @@ cdef class Builder:
             # Only now, so that the rest can take the memory that the nodes gave back.
             self.clear(<char*>image.word_of, start + size)
             self.write_words(image)
+        memcpy(image.label, <const char*>label, len(label))
         if in_order:
             for word in range(self.header.word_count):
-                image.ranks[word] = word
+                image.order[word] = word
         else:
-            write_ranks(image, self.watch)
+            write_order(image, self.watch)
         with nogil:
             seal(image, self.watch)
         return data
@@ -125,7 +127,7 @@ cdef class Builder:
 
     cdef inline void end_entry(self, u32 number, u32 end, u32* owner) noexcept nogil:
         # Entries with the same letters arrive in list order, and are one word: in the place of the
-        # first, and spelled like the first that has no punctuation.
+        # first, and spelled like the first that has no punctuation. Its rank is their least known one.
         cdef Entry* entry = <Entry*>self.entries.records.data + number
         cdef Node* node = <Node*>self.nodes.data + end
         cdef Entry* word
@@ -134,6 +136,7 @@ cdef class Builder:
             entry.node, owner[0] = end, number
             return
         word = <Entry*>self.entries.records.data + owner[0]
+        word.rank = min(<u8>(word.rank - 1), <u8>(entry.rank - 1)) + 1
         if word.punctuated and not entry.punctuated:
             word.start, word.size, word.punctuated = entry.start, entry.size, False
 
@@ -175,6 +178,8 @@ cdef class Builder:
                 at += records[i].size
                 image.starts[word + 1], image.lengths[word] = at, records[i].letters
                 image.word_of[records[i].node] = word
+                if self.header.options & HAS_RANKS:
+                    image.rarity[word] = records[i].rank
                 word += 1
             spend(self.watch, 4)
         if word:
@@ -182,7 +187,7 @@ cdef class Builder:
         return 0
 
 
-cdef int write_ranks(Image image, Watch watch) except -1:
+cdef int write_order(Image image, Watch watch) except -1:
     # Depth first, taking each node's letters in code point order.
     cdef Code code = make_code(image.header.heads)
     cdef Buffer stack = Buffer(), edges = Buffer(), spare = Buffer()
@@ -202,7 +207,7 @@ cdef int write_ranks(Image image, Watch watch) except -1:
             at = image.nodes[node]
             digits = at.mask & CHILDREN
             if at.mask & WORD_END:
-                image.ranks[image.word_of[node]] = rank
+                image.order[image.word_of[node]] = rank
                 rank += 1
             spend(watch, 4)
             if digits & escapes:

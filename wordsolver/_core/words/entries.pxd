@@ -11,6 +11,7 @@ cdef struct Entry:
     u32 node   # from the builder: where it ends, if it is the first entry with its letters, or else 0
     u16 letters
     u8 punctuated
+    u8 rank
 
 
 # An entry on its way down the trie.
@@ -27,7 +28,9 @@ cdef struct Reading:
 @cython.final
 cdef class Entries:
     cdef readonly size_t lines
+    cdef readonly set characters  # all that occur, as they were listed
     cdef Buffer text
+    cdef Buffer ranks    # for each line, up to the last that was given one
     cdef list pieces     # for each `add`: its place, its lines, and how to read them
     cdef dict counts     # for each letter: how often it occurs
 

@@ -10,7 +10,7 @@ from ..watch cimport Watch, spend
 from .code cimport Code, encode, make_code
 
 from wordsolver._core.tally import tally
-from wordsolver.errors import LimitError
+from wordsolver.errors import InputError, LimitError
 from wordsolver.limits import MAX_SYMBOLS, MAX_TEXT_BYTES, MAX_WORDS
 
 cdef enum:
@@ -25,10 +25,10 @@ class LongEntry(Exception):
 cdef class Entries:
     def __cinit__(self):
         self.text, self.records, self.items, self.digits = Buffer(), Buffer(), Buffer(), Buffer()
-        self.pieces, self.counts = [], {}
+        self.ranks, self.pieces, self.counts, self.characters = Buffer(), [], {}, set()
 
-    def add(self, str text, folding):
-        """Take whole lines.
+    def add(self, str text, folding, bytes ranks=None):
+        """Take whole lines, and perhaps a rank for each.
 
         Most characters fold to one letter whatever is around them, and a table does that in passing.
         Only a text with other characters is folded as a whole, which takes several times as long.
@@ -40,6 +40,12 @@ cdef class Entries:
         lines = counts.pop("\n", 0)
         if self.lines + lines > MAX_WORDS:
             raise LimitError(f"the word list has more than {MAX_WORDS:,} words")
+        if ranks is not None:
+            if len(ranks) != lines:
+                raise InputError("the word list does not have one rank for each line")
+            ranks = ranks.rjust(self.lines + lines - self.ranks.size, b"\0")
+            self.ranks.append(<const u8*>ranks, len(ranks))
+        self.characters.update(counts)
         letters = folding.each(counts)
         if letters is None:
             folded = folding.lines(text).encode()
@@ -92,7 +98,7 @@ cdef class Entries:
         cdef Entry* records = <Entry*>self.records.data
         cdef bint as_listed = source == text + at
         cdef u8* out = self.digits.data + self.digits.size
-        cdef u32 start, letters, characters, end
+        cdef u32 start, letters, characters, end, rank
         cdef const Reading* reading
         cdef size_t line
         for line in range(first, last):
@@ -109,7 +115,8 @@ cdef class Entries:
                 with gil:
                     raise LongEntry(line)
             if letters:
-                records[self.count] = Entry(at, end - at, 0, letters, characters > letters)
+                rank = self.ranks.data[line] if line < self.ranks.size else 0
+                records[self.count] = Entry(at, end - at, 0, letters, characters > letters, rank)
                 (<Item*>self.items.data)[self.count] = Item(start, 0)
                 out[0] = 0
                 memcpy(out + 1, &self.count, 4)

@@ -2,11 +2,17 @@ from ..base cimport MAX_WIDTH, Node, u8, u16, u32, u64
 from ..watch cimport Watch
 
 
+cdef enum:
+    # The options: two that are the caller's to keep, and one more.
+    KEPT_OPTIONS = 3
+    HAS_RANKS = 4
+
+
 cdef struct Header:
     u8 magic[8]
     u32 version
-    u32 unused
-    u64 checksum  # of everything after this field
+    u32 label_size
+    u64 checksum  # of `label_size`, and of everything after this field
     u32 options
     u32 symbol_count
     u32 node_count
@@ -21,9 +27,12 @@ cdef struct Image:
     Node* nodes   # breadth first; the root is node 0
     u32* word_of  # for each node: the word that ends there, or 0
     u32* starts   # for each word, and one more: where it starts in `text`
-    u32* ranks    # for each word: its place in alphabetical order
+    u32* order    # for each word: its place in alphabetical order
+    u32* ranks    # the old name of `order`
     u16* lengths  # for each word: its letters
     char* text    # the words as listed, in UTF-8, each with a line end
+    u8* rarity    # with HAS_RANKS, for each word: its rank
+    char* label   # UTF-8 that the builder was given to keep
 
 
 cdef u64 image_size(const Header* header) noexcept nogil

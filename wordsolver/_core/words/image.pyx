@@ -16,10 +16,9 @@ from wordsolver.errors import InputError
 cdef const char* MAGIC = b"\x89WSLEX\r\n"
 
 cdef enum:
-    VERSION = 1
-    KNOWN_OPTIONS = 3
+    VERSION = 2  # version 1 is the same, with no ranks and no label
     UNSUMMED = 24  # the header up to and including the checksum
-    SECTIONS = 7
+    SECTIONS = 9
     SLICE = 1 << 16
 
 
@@ -27,7 +26,7 @@ cdef void section_offsets(const Header* header, u64* offsets) noexcept nogil:
     cdef u64 nodes = header.node_count, words = header.word_count
     cdef u64[SECTIONS] sizes = [
         4 * <u64>header.symbol_count, 8 * nodes, 4 * nodes, 4 * (words + 1), 4 * words, 2 * words,
-        header.text_size,
+        header.text_size, words if header.options & HAS_RANKS else 0, header.label_size,
     ]
     cdef int i
     offsets[0] = sizeof(Header)
@@ -51,16 +50,18 @@ cdef Image locate(void* start) noexcept nogil:
     image.nodes = <Node*>(base + at[1])
     image.word_of = <u32*>(base + at[2])
     image.starts = <u32*>(base + at[3])
-    image.ranks = <u32*>(base + at[4])
+    image.order = image.ranks = <u32*>(base + at[4])
     image.lengths = <u16*>(base + at[5])
     image.text = <char*>(base + at[6])
+    image.rarity = base + at[7]
+    image.label = <char*>(base + at[8])
     return image
 
 
 cdef u64 checksum(const Header* header, Watch watch) except? 0 nogil:
     # Fletcher's two sums, which run at the speed of memory. A CRC would double the time to open.
     cdef const u32* values = <const u32*>(<const u8*>header + <int>UNSUMMED)
-    cdef u64 pairs = (image_size(header) - UNSUMMED) // 8, done = 0, total = 0, weighted = 0, i
+    cdef u64 pairs = (image_size(header) - UNSUMMED) // 8, done = 0, total = header.label_size, weighted = 0, i
     while done < pairs:
         for i in range(done, min(done + SLICE, pairs)):
             total += values[2 * i]
@@ -83,7 +84,7 @@ cdef int validate(void* start, size_t size, Watch watch) except -1:
     cdef const Header* header = <const Header*>start
     cdef Image image
     cdef bint sound
-    if size < 8 or memcmp(start, MAGIC, 8):
+    if size and memcmp(start, MAGIC, min(size, <size_t>8)):
         raise InputError("this is not a compiled lexicon")
     if size >= 12 and (<const u32*>start)[2] > VERSION:
         raise InputError(
@@ -116,9 +117,8 @@ cdef bint header_is_sound(Image image) noexcept nogil:
         if image.symbols[i] > 0x10FFFF:
             return False
     return (
-        header.version == VERSION
-        and header.unused == 0
-        and header.options <= KNOWN_OPTIONS
+        (header.version == VERSION or (header.version == 1 and header.options <= 3 and not header.label_size))
+        and header.options <= KEPT_OPTIONS | HAS_RANKS
         and digits == RADIX
         and header.symbol_count <= codes
         and 0 < header.node_count < WORD_END
@@ -150,6 +150,6 @@ cdef bint words_are_sound(Image image) noexcept nogil:
     cdef u32 count = image.header.word_count, i
     cdef bint faulty = image.starts[0] != 0 or image.starts[count] != image.header.text_size
     for i in range(count):
-        faulty |= (image.starts[i] >= image.starts[i + 1]) | (image.ranks[i] >= count)
+        faulty |= (image.starts[i] >= image.starts[i + 1]) | (image.order[i] >= count)
         faulty |= (image.lengths[i] == 0) | (image.lengths[i] > MAX_LETTERS)
     return not faulty

@@ -23,6 +23,7 @@ cdef class Trie:
     cdef Py_buffer view
     cdef Buffer parents
 
+    cdef u32 node_for(self, str letters) except? 0
     cpdef str spelling(self, u32 word)
     cdef const u32* parent_table(self) except NULL
 

@@ -7,7 +7,7 @@ from cpython.unicode cimport PyUnicode_DecodeUTF8
 from ..base cimport CHILDREN, DIGIT_BITS, Node, child_of, lowest_bit, popcount, u32
 from ..buffer cimport Buffer
 from .code cimport Code, encode, make_code
-from .image cimport locate, validate
+from .image cimport HAS_RANKS, KEPT_OPTIONS, locate, validate
 from ..watch cimport Watch
 
 
@@ -38,7 +38,16 @@ cdef class Trie:
     @property
     def options(self):
         """The two bits that the builder was given to keep."""
-        return self.image.header.options
+        return self.image.header.options & KEPT_OPTIONS
+
+    @property
+    def version(self):
+        return self.image.header.version
+
+    @property
+    def label(self):
+        """The text that the builder was given to keep."""
+        return PyUnicode_DecodeUTF8(self.image.label, self.image.header.label_size, "replace")
 
     @property
     def alphabet(self):
@@ -47,13 +56,21 @@ cdef class Trie:
 
     def find(self, str letters):
         """The number of the word with these letters, or None."""
+        cdef u32 node = self.node_for(letters)
+        return word_at(self, node) if ends_word(self, node) else None
+
+    def has_prefix(self, str letters):
+        return self.node_for(letters) != 0 if letters else self.word_count != 0
+
+    cdef u32 node_for(self, str letters) except? 0:
+        # The node that the letters lead to, or 0.
         cdef u32 node = 0
         for letter in letters:
             code = self.codes.get(letter)
             node = 0 if code is None else descend(self, node, code)
             if not node:
-                return None
-        return word_at(self, node) if ends_word(self, node) else None
+                break
+        return node
 
     cpdef str spelling(self, u32 word):
         if word >= self.word_count:
@@ -69,6 +86,12 @@ cdef class Trie:
             raise IndexError(last)
         cdef u32 start = self.image.starts[first]
         return PyUnicode_DecodeUTF8(self.image.text + start, self.image.starts[last] - start, "replace")
+
+    def ranks(self, u32 first, u32 last):
+        """The ranks of the words from `first` up to `last`, or None if the list has none."""
+        if not first <= last <= self.word_count:
+            raise IndexError(last)
+        return self.image.rarity[first:last] if self.image.header.options & HAS_RANKS else None
 
     cdef const u32* parent_table(self) except NULL:
         # Made on first use, under the GIL: only the searches that prune need it.
