@@ -7,7 +7,8 @@ from pathlib import Path
 HEADER = struct.Struct("<8sIIQIIIII4B")
 
 VERSION_1, VERSION_2 = (
-    bytes.fromhex((Path(__file__).parent / f"fixtures/version{number}.lex.hex").read_text()) for number in (1, 2)
+    bytes.fromhex((Path(__file__).parent / f"fixtures/version{number}.lex.hex").read_text())
+    for number in (1, 2)
 )
 
 

@@ -98,7 +98,10 @@ def test_a_newer_file_asks_for_an_upgrade(opened):
 
 
 def test_a_cut_or_lengthened_file_is_refused(opened):
-    for data in *(VERSION_1[:size] for size in [*range(8), *range(8, len(VERSION_1), 7)]), VERSION_1 + bytes(8):
+    for data in (
+        *(VERSION_1[:size] for size in [*range(8), *range(8, len(VERSION_1), 7)]),
+        VERSION_1 + bytes(8),
+    ):
         with pytest.raises(InputError, match=r"\.lex: .*damaged"):
             opened(data)
 

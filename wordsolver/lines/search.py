@@ -29,14 +29,24 @@ def find_words(
 
 
 def search(
-    grid: GridLike, word: str, *, case_sensitive: bool = False, ignore_accents: bool = False, language: str | None = None
+    grid: GridLike,
+    word: str,
+    *,
+    case_sensitive: bool = False,
+    ignore_accents: bool = False,
+    language: str | None = None,
 ) -> list[list[int]]:
     """Every `[row, col]` where the word starts, once, row by row.
 
     >>> search(["abab", "abeb", "ebeb"], "abe")
     [[0, 0], [0, 2], [1, 0]]
     """
-    lexicon = Lexicon([text("the word", word)], case_sensitive=case_sensitive, ignore_accents=ignore_accents, language=language)
+    lexicon = Lexicon(
+        [text("the word", word)],
+        case_sensitive=case_sensitive,
+        ignore_accents=ignore_accents,
+        language=language,
+    )
     scan = Scan(as_grid(grid), lexicon, both_ends=True)
     starts = dict.fromkeys(match.start for hits in scan.stream() for match in unpack_matches(scan, hits))
     return list(map(list, starts))

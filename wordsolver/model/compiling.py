@@ -78,7 +78,10 @@ def stored_trie(data: bytes | mmap) -> Trie:
         "A compiled word list has characters that may be matched differently than where it was made, so it "
         "is compiled afresh as it opens. Compile its words again to save that time."
     )
-    return compile_trie([(None, chunks_of_trie(trie))], folding)
+    try:
+        return compile_trie([(None, chunks_of_trie(trie))], folding)
+    except InputError as error:
+        raise InputError(f"this compiled lexicon cannot be compiled afresh: {error}") from None
 
 
 def chunks_of_words(words: Iterable[str]) -> Iterator[str]:

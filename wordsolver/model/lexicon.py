@@ -175,7 +175,9 @@ def merged(
     if len(sources) == 1 and isinstance(sources[0], Lexicon):
         return sources[0]
     case, accents, code = wanted.values()
-    return lexicon_of(compile_trie(map(_as_source, sources), Folding(bool(case), bool(accents), code or None)))
+    return lexicon_of(
+        compile_trie(map(_as_source, sources), Folding(bool(case), bool(accents), code or None))
+    )
 
 
 def extended(lexicon: Lexicon, sources: Iterable[Lexicon | Source]) -> Lexicon:
@@ -236,7 +238,9 @@ def _is_path(text: str) -> bool:
     """A slash alone makes no path: `and/or` is a word."""
     if text.lower().endswith(_FILE_ENDINGS):
         return True
-    return ("/" in text or "\\" in text) and (text.startswith(("/", "./", "../", "~")) or os.path.isfile(text))
+    return ("/" in text or "\\" in text) and (
+        text.startswith(("/", "./", "../", "~")) or os.path.isfile(text)
+    )
 
 
 def _unpickle(data: bytes, bundled: bool) -> Lexicon:
