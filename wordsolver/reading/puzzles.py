@@ -72,7 +72,7 @@ def load_puzzles(
     with collecting() as notes:
         if isinstance(source, Typed):
             source = (str(Grid.parse("/".join(source.parts))) + "\n").encode()
-        elif format_of(file := File(source, encoding)) in ("text", "workbook"):
+        elif format_of(file := File(source, encoding)) in ("text", "xlsx"):
             source = source if isinstance(source, str | PathLike) and source != "-" else file.data()
         else:
             found = list(pages(file, options))

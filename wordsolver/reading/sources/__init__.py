@@ -9,7 +9,7 @@ from wordsolver.reading.page import Options, Page
 
 _SIGNATURES = {
     "picture": (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"),
-    "workbook": (b"\xd0\xcf\x11\xe0",),
+    "xls": (b"\xd0\xcf\x11\xe0",),
 }
 _HTML_STARTS = (b"<!doctype html", b"<html", b"<head", b"<body", b"<style", b"<meta", b"<script")
 _HTML_TAGS = (b"<html", b"<td", b"<th>", b"<div", b"<pre", b"<span", b"<li>", b"<p>")
@@ -53,10 +53,10 @@ def _format_of_archive(file: File) -> str:
         ) from None
     if "word/document.xml" in names:
         return "docx"
-    if b"opendocument.text" in kind:
-        return "odt"
-    if b"opendocument.spreadsheet" in kind or any(name.startswith("xl/") for name in names):
-        return "workbook"
+    if b"opendocument" in kind or "content.xml" in names:
+        return "opendocument"
+    if any(name.startswith("xl/") for name in names):
+        return "xlsx"
     raise InputError(f"{file.name} is a zip archive, and no document or workbook. Unpack it first")
 
 
