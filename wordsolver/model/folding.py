@@ -80,12 +80,6 @@ class Folding(NamedTuple):
         return text if self.case_sensitive else unicodedata.normalize("NFC", text.casefold())
 
 
-# Until every caller that spreads a folding into keywords takes `language`.
-Folding._asdict = lambda self: {  # type: ignore[method-assign, assignment]
-    name: value for name, value in zip(Folding._fields, self, strict=True) if value is not None
-}
-
-
 def check_marks(text: str) -> None:
     """Refuse a very long run of combining marks, since normalising it takes quadratic time."""
     for end in range(MAX_LETTERS, len(text) + 1, MAX_LETTERS):

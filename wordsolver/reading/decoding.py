@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
@@ -15,10 +16,6 @@ _PICTURE = "an image, not text. Type its letters into a text file, or run it thr
 _NOT_TEXT = (
     ((b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"), _PICTURE),
     ((b"%PDF-",), "a PDF, not text. Copy its text into a text file"),
-    (
-        (b"<!DOCTYPE", b"<!doctype", b"<html", b"<table", b"<tbody", b"<tr>", b"<div"),
-        "a web page. Copy the puzzle from a browser into a text file",
-    ),
     ((b"<?xml", b"<svg"), "XML. Copy the puzzle into a text file"),
     ((b"{\\rtf",), "a rich text (RTF) document. Save it as plain text"),
     ((b"\xd0\xcf\x11\xe0",), "an old or locked Office file. Save it as .xlsx, CSV or plain text"),
@@ -40,6 +37,9 @@ _MARKS = (
 )
 
 _TELLING_BYTES = 1 << 14
+_ASCII = bytes(range(128))
+_STRAY_BYTES = 3  # so few are damage in a file of any size, and no sign of another encoding
+_BAD_LINE = "(?m)^.*[\0\udc80-\udcff].*"
 _ADVICE = "name its encoding with --encoding, or save it as UTF-8"
 
 
@@ -56,20 +56,51 @@ def tidy(text: str) -> str:
 class Decoder:
     """Decodes one file, as often as needed. A guess at its encoding is made and told only once."""
 
-    def __init__(self, name: str, encoding: str | None, longest_line: int) -> None:
+    def __init__(
+        self, name: str, encoding: str | None, longest_line: int, skips_bad_lines: bool = False
+    ) -> None:
         if encoding is not None:
             _check_encoding(encoding)
         self._name = name
         self._encoding = encoding
         self._longest_line = longest_line
+        self._skips_bad_lines = skips_bad_lines
+        self._has_bad_bytes = self._has_told = False
 
     def whole_lines(self, chunks: Iterable[bytes]) -> Iterator[str]:
         """The text in pieces that each end in `\\n`, the only line end left."""
+        pieces = self._pieces(chunks)
+        return self._without_bad_lines(pieces) if self._skips_bad_lines else pieces
+
+    def _without_bad_lines(self, pieces: Iterable[str]) -> Iterator[str]:
+        """Blank each line with a byte that is not text. Many such lines mean that the encoding is wrong."""
+        lines = bad = first = 0
+        for piece in pieces:
+            if (self._has_bad_bytes or "\0" in piece) and (found := re.search(_BAD_LINE, piece)):
+                first = first or lines + piece.count("\n", 0, found.start()) + 1
+                piece, count = re.subn(_BAD_LINE, "", piece)
+                bad += count
+            lines += piece.count("\n")
+            yield piece
+        if bad > max(lines // 100, min(_STRAY_BYTES, lines // 2)):
+            raise self._not_text(first)
+        if bad and not self._has_told:
+            self._has_told = True
+            others = f", and {bad - 1:,} more like it" if bad > 1 else ""
+            cause = f"which is not {self._encoding or 'utf-8'} text"
+            note(f"{self._name}: skipped line {first}, {cause}{others}", "skipped", first)
+
+    def _not_text(self, line: int) -> InputError:
+        return InputError(
+            f"{self._name}, line {line}: this is not {self._encoding or 'utf-8'} text; {_ADVICE}"
+        )
+
+    def _pieces(self, chunks: Iterable[bytes]) -> Iterator[str]:
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
         partial: list[str] = []
         length = 0
         for text in self._decode(chunks):
-            if "\0" in text:
+            if "\0" in text and not self._is_stray(text.count("\0")):
                 raise InputError(f"{self._name} holds binary data, not text. If it is text, {_ADVICE}")
             text = tidy(newlines.decode(text))
             end = text.rfind("\n") + 1
@@ -92,22 +123,43 @@ class Decoder:
         for chunk in chain([head], chunks, [b""]):
             if self._encoding is None and not chunk.isascii():
                 # ASCII suits every candidate, so the guess can wait for the first other byte.
-                while chunk[-1] > 127 and len(chunk) < _TELLING_BYTES and (more := next(chunks, b"")):
-                    chunk += more
+                chunk = self._telling(chunk, chunks)
                 self._encoding = self._guess(chunk)
             if self._encoding is None:
                 text = chunk.decode("ascii")
             else:
                 decoder = decoder or codecs.getincrementaldecoder(self._encoding)()
                 try:
-                    text = decoder.decode(chunk, not chunk)
+                    text = self._decoded(decoder, chunk)
                 except UnicodeError as error:
                     line = lines + chunk.count(b"\n", 0, getattr(error, "start", 0)) + 1
-                    raise InputError(
-                        f"{self._name}, line {line}: this is not {self._encoding} text; {_ADVICE}"
-                    ) from None
+                    raise self._not_text(line) from None
             lines += line_ends(chunk)
             yield text
+
+    def _decoded(self, decoder: codecs.IncrementalDecoder, chunk: bytes) -> str:
+        state = decoder.getstate()
+        try:
+            return decoder.decode(chunk, not chunk)
+        except UnicodeDecodeError:
+            if not self._skips_bad_lines:
+                raise
+        self._has_bad_bytes, decoder.errors = True, "surrogateescape"
+        decoder.setstate(state)
+        return decoder.decode(chunk, not chunk)
+
+    def _is_stray(self, count: int) -> bool:
+        return self._skips_bad_lines and count <= _STRAY_BYTES
+
+    def _telling(self, chunk: bytes, chunks: Iterator[bytes]) -> bytes:
+        """The chunk, and as many more as it takes to tell the encoding from more than a stray byte."""
+        while chunk[-1] > 127 and len(chunk) < _TELLING_BYTES and (more := next(chunks, b"")):
+            chunk += more
+        parts, others = [chunk], len(chunk.translate(None, _ASCII))
+        while self._is_stray(others // 4) and (more := next(chunks, b"")):
+            parts.append(more)
+            others += 0 if more.isascii() else len(more.translate(None, _ASCII))
+        return b"".join(parts)
 
     def _inspect(self, head: bytes) -> None:
         for signatures, what in _NOT_TEXT:
@@ -119,7 +171,8 @@ class Decoder:
             if head.startswith(mark):
                 self._encoding = encoding
                 return
-        if self._encoding is None and b"\0" in head:
+        is_damaged = len(head) > 64 and self._is_stray(head.count(0))
+        if self._encoding is None and b"\0" in head and not is_damaged:
             self._encoding = _unmarked_utf16(head[:4096])
             if self._encoding is None:
                 raise InputError(f"{self._name} holds binary data, not text. If it is text, {_ADVICE}")

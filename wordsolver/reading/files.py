@@ -71,11 +71,14 @@ class File:
         *,
         most_lines: int = MAX_CELLS + 10,
         longest_line: int = 3 * MAX_CELLS,
+        skips_bad_lines: bool = False,
     ) -> None:
         self.name = source_name(origin)
         self.size = 0
         self._origin = origin
-        self._decoder = Decoder(self.name, encoding, longest_line)
+        self._decoder = Decoder(self.name, encoding, longest_line, skips_bad_lines)
+        self.encoding = encoding  # as the user named it
+        self.path = os.fsdecode(cast(StrPath, origin)) if _is_regular(origin) else None
         self._piped: list[bytes] | None = None
         self._kept: list[bytes] | None = None
         if _is_regular(origin):

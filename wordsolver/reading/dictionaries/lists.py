@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from wordsolver.errors import LimitError, quoted
+from wordsolver.errors import InputError, LimitError, quoted
+from wordsolver.feedback import note
 from wordsolver.limits import MAX_LETTERS, MAX_WORDS
+from wordsolver.model.compiling import Chunk
 from wordsolver.reading.complaints import naming, note_skipped
 from wordsolver.reading.files import Source, StrPath
 
@@ -20,16 +22,24 @@ _SPACES = "\t\xa0\u2003\u2009\u200b\u200e\u200f\u202f\u3000"
 
 
 def open_words(path: StrPath, encoding: str | None) -> Source:
-    return Source(path, encoding, most_lines=MAX_WORDS, longest_line=_LONGEST_LINE)
+    return Source(path, encoding, most_lines=MAX_WORDS, longest_line=_LONGEST_LINE, skips_bad_lines=True)
 
 
-def read_entries(path: StrPath, encoding: str | None) -> Iterator[str]:
+def read_entries(path: StrPath, encoding: str | None) -> Iterator[Chunk]:
     """Pieces of text that end in `\\n` and hold one entry a line, or a blank line."""
-    return entries_of(open_words(path, encoding))
+    return chunks_of(open_words(path, encoding))
 
 
 def entries_of(source: Source) -> Iterator[str]:
+    """`chunks_of` without the ranks."""
+    return (chunk if isinstance(chunk, str) else chunk[0] for chunk in chunks_of(source))
+
+
+def chunks_of(source: Source) -> Iterator[Chunk]:
     """`read_entries` for a file that is open already."""
+    if (forms := _hunspell_words(source)) is not None:
+        yield from forms
+        return
     if source.is_zip():
         from wordsolver.reading.workbooks import read_sheets
 
@@ -37,8 +47,40 @@ def entries_of(source: Source) -> Iterator[str]:
             yield from _split(f"{source.name}, sheet {title!r}", iter([text]), source)
         return
     for piece in _split(source.name, source.text(), source):
-        _check_entries(source.name, piece)
+        _check_entries(source.name, piece if isinstance(piece, str) else piece[0])
         yield piece
+
+
+def _hunspell_words(file: Source) -> Iterator[str] | None:
+    """A `.dic` starts with its number of stems. Under another name, its flags must show what it is."""
+    name = file.name.lower().removesuffix(".gz")
+    count, _, rest = file.head()[:4096].removeprefix(b"\xef\xbb\xbf").partition(b"\n")
+    is_counted = count.strip().isdigit()
+    if name.endswith(".aff") and b"SFX" in file.head():
+        raise InputError(f"{file.name} holds only a Hunspell dictionary's affixes; give the .dic beside it")
+    if not name.endswith(".dic") and not (is_counted and 5 * rest.count(b"/") > rest.count(b"\n") > 2):
+        return None
+
+    from wordsolver.reading.dictionaries import hunspell
+
+    if path := hunspell.affix_path(file):
+        return hunspell.read_forms(file, path)
+    return hunspell.read_stems(file) if is_counted else None
+
+
+def _annotated_words(file: Source, lines: list[str], rest: Iterable[str]) -> Iterator[Chunk] | None:
+    from wordsolver.reading.dictionaries import annotated
+
+    if (layout := annotated.find_layout(lines)) is None:
+        return None
+    if layout.is_guess:
+        end = "last" if layout.first < 0 else "first"
+        example = quoted(lines[layout.start].strip())
+        note(
+            f"{file.name}: took the {end} word of each line such as {example}, and the rest as its definition"
+        )
+    head = "\n" * layout.start + "".join(line + "\n" for line in lines[layout.start :])
+    return annotated.read_words(_bounded(chain([head], rest)), layout)
 
 
 def _check_entries(name: str, piece: str) -> None:
@@ -53,7 +95,7 @@ def _check_entries(name: str, piece: str) -> None:
             )
 
 
-def _split(name: str, pieces: Iterator[str], source: Source) -> Iterator[str]:
+def _split(name: str, pieces: Iterator[str], source: Source) -> Iterator[Chunk]:
     head = ""
     for piece in pieces:
         head += piece
@@ -73,6 +115,9 @@ def _split(name: str, pieces: Iterator[str], source: Source) -> Iterator[str]:
             return
         *lines, tail = head.split("\n", _SAMPLE_LINES)
 
+    if (words_alone := _annotated_words(source, lines, chain([tail], pieces))) is not None:
+        yield from words_alone
+        return
     lines = [rows.plain(line) for line in lines]
     layout, skipped = wordlists.split_list(lines, is_whole=not tail)
     note_skipped(name, skipped, head.split("\n", _SAMPLE_LINES))

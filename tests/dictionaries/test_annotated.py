@@ -1,0 +1,167 @@
+"""Lists with a count, a tag or a definition on each line, and lists of phrases, which have none."""
+
+import random
+
+import pytest
+
+from wordsolver import InputError, Lexicon, feedback
+from wordsolver.model.lexicon import ranks_of
+from wordsolver.model.ranks import rank_at
+
+COMMON = list(Lexicon.english(common=True))
+DEFINITIONS = ["an interjection", "a kind of thing, or its like [n -S]", "to exclaim in joy; to cry out"]
+DEFINITIONS += ["one that hunts: a hunter", "the state of being (very) cold"]
+
+# {w} is the word, {W} the same in capitals, {n} a count, {i} a line's number, {t} a tag and {d} a definition.
+ANY_LENGTH = [
+    *(
+        "{w} {n}",
+        "{n} {w}",
+        "{n:>9} {w}",
+        "{w}\t{n}",
+        "{n}\t{w}",
+        "{w},{n}",
+        "{n};{w}",
+        "{w}: {n}",
+        "{w}:{n}",
+    ),
+    *("{w} {n:,}", "{w} -{i}.25", "{w} {i}.5e-07", '"{w}","{n}"', "{i} {w} {n}", "{i}\t{w}\t{t}\t{n}"),
+    *(
+        "{w} {t}",
+        "{t} {w}",
+        "{w}\t{t}",
+        "{t}\t{w}",
+        "{w}/{t}",
+        "{w} ({t})",
+        "{w},{t}",
+        "{w} {t} {n}",
+        "{w} {t}.",
+    ),
+    *(
+        "{W} {d}",
+        "{W}\t{d}",
+        "{d}\t{W}",
+        "{d} {W}",
+        "{w} - {d}",
+        "{w}: {d}",
+        '{w},"{d}"',
+        '"{d}",{w}',
+        "{w}|{d}",
+    ),
+    *("{w} = {d}", "{w:<24}{d}"),
+]
+LONG_ONLY = ["{w} {d}", "{d} {w}", "{w}\t{w}s\t{n}"]
+
+
+def read(tmp_path, lines, encoding=None):
+    path = tmp_path / "list.txt"
+    path.write_bytes(b"\n".join(line if isinstance(line, bytes) else line.encode() for line in lines))
+    with feedback.collecting() as notes:
+        return list(Lexicon.from_file(path, encoding=encoding)), [note.message for note in notes]
+
+
+def written(pattern, size):
+    rng = random.Random(size)
+    words = rng.sample([word for word in COMMON if len(word) > 4], size)
+    if pattern == "{d} {w}":
+        words.sort()
+    tags = ["n", "v", "adj", "NOUN"]
+    lines = [
+        pattern.format(w=word, W=word.upper(), n=900_000 // i, i=i, t=tags[i % 4], d=DEFINITIONS[i % 5])
+        for i, word in enumerate(words, 1)
+    ]
+    return [word.upper() for word in words] if "{W}" in pattern else words, lines
+
+
+@pytest.mark.parametrize(
+    ("pattern", "size"),
+    [(p, size) for p in ANY_LENGTH for size in (6, 60, 1200)] + [(p, 300) for p in LONG_ONLY],
+)
+def test_the_word_is_taken_from_each_line(pattern, size, tmp_path):
+    words, lines = written(pattern, size)
+    assert read(tmp_path, lines)[0] == words
+
+
+@pytest.mark.parametrize(
+    ("top", "pattern"),
+    [
+        (["word,count"], "{w},{n}"),
+        (["word count"], "{w} {n}"),
+        (["rank\tWord\tPart of speech"], "{i}\t{w}\t{t}"),
+        (["# Counts from a corpus", "# of 2 books"], "{n} {w}"),
+        (["Club Words (2019). 1,200 words with definitions.", ""], "{W}\t{d}"),
+    ],
+)
+@pytest.mark.parametrize("size", [8, 1200])
+def test_what_stands_above_the_entries_is_left_out(top, pattern, size, tmp_path):
+    words, lines = written(pattern, size)
+    assert read(tmp_path, top + lines)[0] == words
+
+
+def test_an_entry_with_a_count_may_be_a_phrase_and_one_may_lack_its_count(tmp_path):
+    words, lines = written("{w} {n}", 40)
+    found, _ = read(tmp_path, [*lines, "ice cream 12", "red fox", "Apollo 13 7"])
+    assert found == [*words, "ice cream", "red fox", "Apollo 13"]
+
+
+@pytest.mark.parametrize("pattern", ["{w} {n}", "{n}\t{w}", "{w},-{i}.5", "{i} {w}", "{i},{w},{n}"])
+def test_counts_become_ranks(pattern, tmp_path):
+    words, lines = written(pattern, 15_000)
+    if not pattern.startswith("{i}"):
+        lines.sort()
+    read(tmp_path, lines)
+    lexicon = Lexicon.from_file(tmp_path / "list.txt")
+    ranks = dict(zip(lexicon, ranks_of(lexicon), strict=True))
+    assert all(abs(ranks[word] - rank_at(place)) <= 1 for place, word in enumerate(words, 1))
+    assert [ranks[words[place]] for place in (0, 4000, 12_000)] == [1, 10, 20]
+
+
+def test_numbers_down_an_alphabetical_list_are_no_ranks(tmp_path):
+    read(tmp_path, [f"{number} {word}" for number, word in enumerate(COMMON[100:300], 1)])
+    assert ranks_of(Lexicon.from_file(tmp_path / "list.txt")) is None
+
+
+def phrases(pattern, size):
+    rng = random.Random(size)
+    return [pattern.format(*rng.sample(COMMON, 4), rng.choice(["red", "big", "sea"])) for _ in range(size)]
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        *(
+            phrases(p, size)
+            for p in ("{} {}", "{} {} {} {}", "{} the {}", "{4} {0}", "{0} {4}", "a {} {}", "a {} in the {}")
+            for size in (9, 1200)
+        ),
+        [phrase.upper() for phrase in phrases("{} {} {}", 300)],
+        [phrase.title() for phrase in phrases("{} of {}", 300)],
+        ["DNA test", "TV show", "UFO sighting"],
+        ["Apollo 11", "Apollo 12", "Apollo 13"],
+        ["vitamin A", "vitamin C", "plan B", "Malcolm X"],
+        ["AC/DC", "and/or", "his/her"],
+    ],
+    ids=lambda entries: f"{entries[0]} and {len(entries) - 1}",
+)
+def test_phrases_stay_phrases(entries, tmp_path):
+    assert read(tmp_path, entries) == (list(Lexicon(entries)), [])
+
+
+def test_a_definition_that_could_be_a_phrase_gets_a_note(tmp_path):
+    found, notes = read(tmp_path, ["AAH an interjection", "AAL an East Indian shrub", "AB a muscle"])
+    assert found == ["AAH", "AAL", "AB"]
+    assert ["first word of each line such as 'AAH an interjection'" in note for note in notes] == [True]
+
+
+@pytest.mark.parametrize("bad", [b"caf\xe9", b"ca\0fe", b"\x81\xff"])
+@pytest.mark.parametrize("later", [0, 35_000])
+def test_a_bad_byte_costs_its_line(bad, later, tmp_path):
+    before, after = COMMON[:302], [*COMMON[302 : 302 + later], "hâte", "tâte", "été"]
+    found, notes = read(tmp_path, [*before, bad, *after])
+    assert found == before + after
+    assert ["skipped line 303, which is not utf-8 text" in note for note in notes] == [True]
+
+
+def test_many_bad_lines_mean_the_wrong_encoding(tmp_path):
+    with pytest.raises(InputError, match="line 2: this is not utf-8 text"):
+        read(tmp_path, [b"tea", b"caf\xe9"] * 20, "utf-8")

@@ -1,0 +1,231 @@
+"""Lists with more on the line than the word: a count, a tag or a definition, before it or after it."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Literal, NamedTuple, TypeAlias
+
+from wordsolver._core.columns import Columns, ranks
+from wordsolver.model.compiling import Chunk
+from wordsolver.model.ranks import rank_at
+
+Role: TypeAlias = Literal["number", "tag", "definition", "word", "other"]
+
+# In the order in which they are tried. A definition may itself hold any of the later ones.
+_SEPARATORS = ("\t", "|", " - ", " – ", " — ", ": ", "=", "  ", ";", ",", ":", " (", " [", "/")
+_NUMBER = re.compile(r"-?[0-9][0-9,]*(\.[0-9]+)*([eE][-+][0-9]+)?")
+_TAG = re.compile(
+    r"(?i)[(\[<]?(n|v|a|r|s|[mf]|v[ti]|n[mf]|adj|adv|noun|verb|adjective|adverb|art|det|num|aux|part|propn"
+    r"|pron(oun)?|prep(osition)?|[cs]?conj(unction)?|int(er)?j(ection)?|adp|nnp?s?|vb[dgnpz]?|(jj|rb)[rs]?"
+    r"|dt|cc|prp|md)\.?[)\]>]?"
+)
+_WORD_HEADING = re.compile("(?i)words?|term|answer|entry|headword")
+_ARTICLES = ("a", "an", "to")
+
+# A list this long shows by its statistics what is a tag or a definition. A shorter one must be plainer.
+_LONG = 50
+_MAX_PREAMBLE = 40
+
+
+class Layout(NamedTuple):
+    """The word is `fields[first:stop]` of each line, and its count or place is `fields[number]`."""
+
+    separator: str
+    first: int
+    stop: int | None
+    number: int | None = None
+    counts_up: bool = False  # the number is a place in the order of frequency, so the least is the commonest
+    start: int = 0  # lines before this one are a title or the columns' names
+    is_guess: bool = False  # the lines could be phrases
+
+
+def find_layout(lines: Sequence[str]) -> Layout | None:
+    """How these first lines of a list are laid out, if each has one word and something about it."""
+    filled = [line.strip(" ") for line in lines if line.strip() and not line.startswith(("#", "//", ";;"))]
+    if len(filled) < 2:
+        return None
+    # The first line may name the columns, and a long list may have a preamble.
+    body = (
+        filled[_MAX_PREAMBLE :: len(filled) // 200 + 1] if len(filled) > _LONG + _MAX_PREAMBLE else filled[1:]
+    )
+    ungrouped = re.sub(r"(?<=\d),(?=\d{3}\b)", "", "\n".join(body)).split("\n")  # 1,200 is one field
+    for separator in _SEPARATORS:
+        if _mostly([line for line in ungrouped if separator in line], body):
+            table = [_fields(line, separator) for line in body]
+            if layout := _in_columns(separator, _fields(filled[0], separator), table):
+                return layout._replace(start=_start(lines, layout))
+    layout = _between_spaces([line.split() for line in (body if len(body) >= _LONG else filled)])
+    return layout and layout._replace(start=_start(lines, layout))
+
+
+def read_words(pieces: Iterable[str], layout: Layout) -> Iterator[Chunk]:
+    """The words of whole lines, with their ranks if the lines have counts."""
+    columns = Columns(layout.separator.encode(), layout.first, layout.stop, layout.number)
+    if layout.separator == " ":
+        pieces = (piece.replace("\t", " ") for piece in pieces)
+    taken = (columns.take(piece.encode()) for piece in pieces)
+    if layout.number is None:
+        yield from (words for words, _ in taken)
+        return
+    # A count means something only beside all the others.
+    everything = list(taken)
+    by_level, place = bytearray(1 << 16), 1
+    for level, lines in columns.levels_seen()[:: 1 if layout.counts_up else -1]:
+        by_level[level] = rank_at(place + lines // 2)
+        place += lines
+    table = bytes(by_level)
+    yield from ((words, ranks(levels, table)) for words, levels in everything)
+
+
+def _mostly(some: Sequence[object], whole: Sequence[object]) -> bool:
+    return len(some) >= (0.9 if len(whole) >= 10 else 1) * len(whole)
+
+
+def _most(test: Callable[[str], object], texts: Sequence[str]) -> bool:
+    return _mostly([text for text in texts if test(text)], texts)
+
+
+def _fields(line: str, separator: str) -> list[str]:
+    if separator == "  ":
+        return re.split("  +", line)
+    if '"' in line and len(separator) == 1:
+        import csv
+
+        return [field.strip() for field in next(csv.reader([line[:10_000]], delimiter=separator))]
+    return [field.strip() for field in line.split(separator)]
+
+
+def _in_columns(separator: str, heading: list[str], table: list[list[str]]) -> Layout | None:
+    width = sorted(map(len, table))[len(table) // 10]
+    columns = [[row[at] for row in table if len(row) >= width] for at in range(width)]
+    roles = list(map(_role, columns))
+    if separator in (" (", " ["):
+        roles[1:] = ["tag"] * (width - 1)
+    named = [at for at, name in enumerate(heading[:width]) if _WORD_HEADING.fullmatch(name)]
+    words = named[:1] or [at for at, role in enumerate(roles) if role == "word"]
+    if not words and sorted(roles) == ["definition", "number"]:
+        words = [roles.index("definition")]  # phrases with counts
+    is_annotated = {"number", "tag", "definition"} & set(roles)
+    if not words or not is_annotated or (len(words) > 1 and len(table) < _LONG):
+        return None
+    if separator == "/" and roles != ["word", "tag"]:
+        return None
+    numbers = {at: column for at, column in enumerate(columns) if roles[at] == "number"}
+    return _with_count(Layout(separator, words[0], words[0] + 1), numbers, columns[words[0]])
+
+
+def _role(column: Sequence[str]) -> Role:
+    if _most(_NUMBER.fullmatch, column):
+        return "number"
+    if _are_tags(column) or (len(column) >= _LONG and len(set(column)) * 4 < len(column) > _spaces(column)):
+        return "tag"
+    # `OTTER, HERON, NEWT` after a heading is more words, and no definition.
+    if _spaces(column) >= 0.9 * len(column) + 2 * sum(text.count(",") for text in column):
+        is_prose = len(column) >= _LONG or _spaces(column) >= 2 * len(column) or _most(_has_article, column)
+        return "definition" if is_prose else "other"
+    return "word" if _most(lambda text: text[:1].isalpha() and text[1:2] != ")", column) else "other"
+
+
+def _spaces(texts: Sequence[str]) -> int:
+    return sum(text.count(" ") for text in texts)
+
+
+def _are_tags(texts: Sequence[str]) -> bool:
+    return len(texts) > 1 and _most(_TAG.fullmatch, texts)
+
+
+def _has_article(text: str) -> bool:
+    return text.partition(" ")[0].lower() in _ARTICLES
+
+
+def _with_count(layout: Layout, numbers: dict[int, list[str]], words: list[str]) -> Layout:
+    """Choose the column that says how common a word is: a count, or failing that a place in their order."""
+    places = []
+    for at, column in numbers.items():
+        values = [int(text) for text in column if text.isdecimal() and len(text) < 20]
+        if len(values) < 2 or not all(a < b for a, b in pairwise(values)) or values[-1] > 2000:
+            return layout._replace(number=at)
+        places.append(at)
+    # Words in alphabetical order are only numbered.
+    if places and words != sorted(words, key=str.lower):
+        return layout._replace(number=places[0], counts_up=True)
+    return layout
+
+
+def _between_spaces(table: list[list[str]]) -> Layout | None:
+    """With only spaces to go by, the lines are phrases unless one end of them is plainly something else."""
+    rows = [row for row in table if len(row) > 1]
+    if not _mostly(rows, table if len(table) >= _LONG else table[1:]) or len(rows) < 2:
+        return None
+    return _with_numbers_or_tags(rows) or _with_definitions(rows, 0) or _with_definitions(rows, -1)
+
+
+def _with_numbers_or_tags(rows: list[list[str]]) -> Layout | None:
+    def column(at: int) -> list[str]:
+        return [row[at] for row in rows]
+
+    def is_extra(at: int) -> bool:
+        texts = column(at)
+        is_label = _are_tags(texts) and not _most(_has_article, texts)
+        is_code = len(rows) >= _LONG and len(set(texts)) * 4 < len(texts) and _most(str.isupper, texts)
+        return is_numbers(at) or is_label or (is_code and _most(str.islower, column(-1 if at >= 0 else 0)))
+
+    def is_numbers(at: int) -> bool:
+        # The first row may name the columns.
+        return _most(_NUMBER.fullmatch, column(at)[len(rows) > 3 :])
+
+    width = min(map(len, rows))
+    before = next((at for at in range(width) if not is_extra(at)), width)
+    after = next((at for at in range(width) if not is_extra(-1 - at)), width)
+    if not 0 < before + after < width:
+        return None
+    words = [" ".join(row[before : len(row) - after]) for row in rows]
+    # `1 John`, `2 John` and `Apollo 11`, `Apollo 13` are names.
+    if len(set(words)) < (0.5 if len(rows) >= _LONG else 1) * len(words) or len(rows) < 3:
+        return None
+    if not _most(lambda word: word[0].isalnum(), words):
+        return None
+    numbers = {at: column(at) for at in [*range(before), *range(-after, 0)] if is_numbers(at)}
+    return _with_count(Layout(" ", before, -after or None), numbers, words)
+
+
+def _with_definitions(rows: list[list[str]], at: int) -> Layout | None:
+    """Whether each row is a word at its start (0) or its end (-1), and that word's definition."""
+    words = [row[at] for row in rows]
+    rests = [" ".join(row[:-1] if at else row[1:]) for row in rows]
+    if not _most(lambda word: word.replace("'", "").replace("-", "").isalpha(), words):
+        return None
+    is_long, is_wordy = len(rows) >= _LONG, _spaces(rests) >= 2 * len(rows)
+    in_capitals = _most(str.isupper, words) and _most(lambda rest: rest != rest.upper(), rests)
+    if in_capitals and not is_long:
+        # `DNA test` is a phrase, and the word of `RED FOX it hunts` is not RED.
+        in_capitals = _spaces(rests) >= len(rows) and not any(re.search("[A-Z]{2}", rest) for rest in rests)
+    # Phrases share their first and last words, and a dictionary's definitions share their openings.
+    openings = Counter(rest.partition(" ")[0] for rest in rests).most_common(10)
+    is_formulaic = is_wordy and sum(count for _, count in openings) >= 0.4 * len(rows)
+    is_dictionary = (
+        is_long and _mostly(list(set(words)), words) and (is_formulaic or _most(_has_article, rests))
+    )
+    if at and words != sorted(words, key=str.lower):
+        is_dictionary = False  # proverbs, too, open alike and end differently
+    return Layout(" ", at, at + 1 or None, is_guess=True) if in_capitals or is_dictionary else None
+
+
+def _start(lines: Sequence[str], layout: Layout) -> int:
+    """The first line that is an entry."""
+    for at, line in enumerate(lines[:_MAX_PREAMBLE]):
+        fields = line.split() if layout.separator == " " else _fields(line.strip(" "), layout.separator)
+        if len(fields) < 2 or line.startswith(("#", "//", ";;")) or len(fields) <= layout.first:
+            continue
+        if layout.number is not None:
+            if -len(fields) <= layout.number < len(fields) and _NUMBER.fullmatch(fields[layout.number]):
+                return at
+        elif not _WORD_HEADING.fullmatch(fields[layout.first]) and not _is_title(lines, at):
+            return at
+    return 0
+
+
+def _is_title(lines: Sequence[str], at: int) -> bool:
+    """Whether it stands alone above entries that do not."""
+    return len(lines) > at + 3 and not lines[at + 1].strip() and all(lines[at + 2 : at + 4])
