@@ -11,15 +11,16 @@ from drawing_samples import (
     AWKWARD_WORDS,
     GRID,
     MATCHES,
+    answers_page,
     awkward_answers,
     awkward_solution,
+    solution_page,
 )
 
 from wordsolver import Grid, Lexicon, Rules, find_words, solve_boggle
 from wordsolver._core.watch import Watch
 from wordsolver.boggle.through import words_through
-from wordsolver.rendering import page as pages
-from wordsolver.rendering.page import answers_page, solution_page
+from wordsolver.rendering import viewer
 
 pytestmark = without_sanitizers
 
@@ -258,7 +259,7 @@ def test_a_long_list_grows_as_it_is_scrolled_and_prints_whole(visit):
 
 
 def test_a_long_solution_says_what_it_leaves_out(visit, monkeypatch):
-    monkeypatch.setattr(pages, "MOST_WORDS", 1)
+    monkeypatch.setattr(viewer, "MAX_ANSWERS", 1)
     page = visit(solution_page(solve_boggle("ca/ts", ["cat", "cats"])))
     assert listed(page) == ["cat"]
     assert "These are the best 1." in page.inner_text("#note")

@@ -1,17 +1,27 @@
-import math
-import re
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
-from drawing_samples import AWKWARD_GRID, AWKWARD_SHOWN, GRID, MATCHES, awkward_answers, awkward_solution
+from drawing_samples import (
+    AWKWARD_GRID,
+    AWKWARD_SHOWN,
+    GRID,
+    MATCHES,
+    answers_page,
+    answers_svg,
+    awkward_answers,
+    awkward_solution,
+    solution_page,
+    solution_svg,
+)
 
 from wordsolver import Direction, Grid, LimitError, Rules, find_words, solve_boggle
 from wordsolver.rendering import capacity
 from wordsolver.rendering.colouring import colour_numbers
+from wordsolver.rendering.key import Answer, search_key
 from wordsolver.rendering.notebook import display_grid
-from wordsolver.rendering.page import answers_page, solution_page
-from wordsolver.rendering.strokes import PITCH, capsule, centre, trail
-from wordsolver.rendering.svg import answers_svg, grid_svg, solution_svg
+from wordsolver.rendering.strokes import PITCH, Lattice, stroke
+from wordsolver.rendering.svg import grid_svg
 
 
 def elements(svg, tag):
@@ -22,18 +32,19 @@ def texts(svg):
     return [element.text for element in elements(svg, "text")]
 
 
+def encloses(run, point):
+    """For a convex, clockwise run: whether the point is on the inner side of every edge."""
+    corners = [step[-1] for step in run]
+    edges = [(a, b) for a, b in pairwise([*corners, corners[0]]) if abs(b - a) > 1e-6]
+    return all(((point - a) / (b - a)).imag > 0 for a, b in edges)
+
+
 def outlined_cells(match, shape):
     """The cells whose centres the match's outlines enclose, from their geometry alone."""
-    inside = set()
-    for rect in elements(capsule(match, "red"), "rect"):
-        angle, x, y = map(float, re.findall(r"[-\d.]+", rect.get("transform")))
-        left, top, width, height = (float(rect.get(name)) for name in ("x", "y", "width", "height"))
-        for cell in ((row, col) for row in range(shape[0]) for col in range(shape[1])):
-            turn = complex(math.cos(math.radians(angle)), math.sin(math.radians(angle)))
-            point = (complex(*centre(cell)) - complex(x, y)) / turn + complex(x, y)
-            if left < point.real < left + width and top < point.imag < top + height:
-                inside.add(cell)
-    return inside
+    lattice = Lattice(shape[1])
+    outline = stroke("search", lattice, next(search_key(GRID, [match]).answers()), "red")[0]
+    cells = [(row, col) for row in range(shape[0]) for col in range(shape[1])]
+    return {cell for cell in cells if any(encloses(run, lattice.centre(cell)) for run in outline.runs)}
 
 
 @pytest.mark.parametrize("direction", Direction)
@@ -48,10 +59,10 @@ def test_an_outline_encloses_exactly_its_word_even_when_it_wraps(rows, direction
 
 
 def test_a_step_that_wraps_does_not_cross_the_board():
-    (arrows,) = elements(trail(((0, 0), (0, 4), (3, 3)), "red"), "path")
-    lines = [[float(n) for n in re.findall(r"[-\d.]+", line)] for line in arrows.get("d").split("M")[1:]]
+    *_, arrows = stroke("boggle", Lattice(5), Answer("cat", ((0, 0), (0, 4), (3, 3))), "red")
+    lines = [line for run in arrows.runs for line in pairwise(point for (point,) in run)]
     assert len(lines) == 2 * 2 * 3  # two steps, each leaving and entering, as an arrow of three lines
-    assert all(math.dist(line[:2], line[2:]) < PITCH for line in lines)
+    assert all(abs(end - start) < PITCH for start, end in lines)
 
 
 def test_crossing_and_neighbouring_words_differ_in_colour():
@@ -88,7 +99,7 @@ def test_nothing_found_still_shows_the_grid():
 def test_a_solution_draws_its_best_words_and_their_wildcards():
     svg = solution_svg(solve_boggle("ca/?s", ["cat", "cats", "dog"]))
     assert {"2 words, 2 points", "cat (?=t)", "cats (?=t)"} <= set(texts(svg))
-    assert len(elements(svg, "path")) == 2
+    assert sum(path.get("fill") == "none" for path in elements(svg, "path")) == 2
 
 
 def test_a_word_on_a_large_board_gets_the_part_that_it_is_on():
@@ -125,7 +136,7 @@ def test_too_many_answers_are_refused(monkeypatch):
     grid = Grid(["a" * 150] * 150)
     with pytest.raises(LimitError, match="20,000 answers, and there are 22,500"):
         answers_svg(grid, find_words(grid, ["a"]))
-    monkeypatch.setattr(capacity, "_MOST_LETTERS", 9)
+    monkeypatch.setattr(capacity, "MAX_LETTERS", 9)
     with pytest.raises(LimitError, match="more than 9 cells in all"):
         answers_svg(GRID, MATCHES)
 

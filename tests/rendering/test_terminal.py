@@ -16,7 +16,16 @@ from rich.text import Text
 
 from wordsolver import Grid, find_words, solve_boggle
 from wordsolver.boggle.verdict import Verdict
-from wordsolver.rendering.terminal import ProgressBar, show_answers, show_solution, show_verdicts
+from wordsolver.rendering.key import boggle_key, search_key
+from wordsolver.rendering.terminal import ProgressBar, show_key, show_verdicts
+
+
+def show_answers(grid, answers, missing):
+    show_key(search_key(grid, answers, missing))
+
+
+def show_solution(solution, top):
+    show_key(boggle_key(solution, top))
 
 
 @pytest.fixture
@@ -116,7 +125,7 @@ def test_nothing_found(terminal):
 
 def test_a_solution_is_grouped_by_length(terminal):
     solution = solve_boggle([["Qu", "I"], ["?", "E"]], ["quiet", "quit", "tie", "die"])
-    assert lines(terminal(show_solution, solution, None)) == [
+    assert lines(terminal(show_solution, solution, None))[:14] == [
         "  1  2",
         "1 Qu I",
         "2 ?  E",
@@ -132,7 +141,17 @@ def test_a_solution_is_grouped_by_length(terminal):
         "3 letters  2 words, 1 point each",
         "die (?=d)   tie (?=t)",
     ]
-    assert lines(terminal(show_solution, solution, 1))[-3:] == ["quiet (?=t)", "", "Showing the best 1 of 4."]
+    assert lines(terminal(show_solution, solution, 1))[7:] == [
+        "quiet (?=t)",
+        "",
+        "quiet (?=t)",
+        "2 points",
+        "Qu → I",
+        "     ↓",
+        "?  ← E",
+        "",
+        "Showing the best 1 of 4.",
+    ]
 
 
 def test_a_long_solution_fits_the_window_and_names_top(terminal):

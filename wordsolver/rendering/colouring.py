@@ -1,12 +1,8 @@
 """Chooses the words' colours."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from wordsolver.boggle.guess import Cell, Path
+from wordsolver.model.topology import Cell, Path
 
 
 def colour_numbers(paths: Iterable[Path], colours: int) -> list[int]:

@@ -3,33 +3,74 @@
 from __future__ import annotations
 
 import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from wordsolver.lines.directions import Direction
+from wordsolver.model.cells import LATIN1
 from wordsolver.model.folding import HOLES
+from wordsolver.model.grid import Grid, cells_of
+from wordsolver.model.tiles import GEM, letters_of, tile_of
 from wordsolver.rendering.escaping import printable
 
 if TYPE_CHECKING:
-    from wordsolver.boggle.guess import Cell
     from wordsolver.boggle.solution import Solution
+    from wordsolver.model.topology import Cell
+    from wordsolver.rendering.key import Answer, Key
 
 _LONGEST_CELL = 12
 _LONGEST_WORD = 48
+_LONGEST_TITLE = 80
+
+GAME_NAMES = {"search": "Word search", "boggle": "Boggle", "strands": "Strands"}
 
 
 def cell_label(cell: str) -> str:
     """What to write in a cell: nothing for a hole."""
-    return "" if cell in HOLES else _shortened(cell, _LONGEST_CELL)
+    return "" if cell in HOLES else _shortened(letters_of(cell), _LONGEST_CELL)
 
 
-def word_label(word: str, wildcards: dict[Cell, str] | None = None) -> str:
+def badges(cell: str) -> list[str]:
+    """What a tile has beside its letters: its bonuses, its own value and its gem."""
+    if len(cell) == 1:
+        return []
+    tile = tile_of(cell)
+    return [*tile.bonuses, *([] if tile.value is None else [str(tile.value)]), *[GEM] * tile.gem]
+
+
+def title_label(title: str) -> str:
+    return _shortened(title, _LONGEST_TITLE)
+
+
+def document_title(keys: Sequence[Key]) -> str:
+    """What a file of these keys is called in a viewer's title bar."""
+    key = keys[0]
+    if len(keys) > 1:
+        return f"{GAME_NAMES[key.game]}: {len(keys):,} puzzles"
+    return f"{title_label(key.title or GAME_NAMES[key.game])}: {key.summary}"
+
+
+def word_label(word: str, wildcards: Mapping[Cell, str] | None = None) -> str:
     """A word, and the letters that its wildcards stand for, as in `zebra (?=z)`."""
     label = _shortened(word, _LONGEST_WORD)
     return f"{label} ({wildcard_label(wildcards)})" if wildcards else label
 
 
-def wildcard_label(wildcards: dict[Cell, str]) -> str:
+def wildcard_label(wildcards: Mapping[Cell, str]) -> str:
     return "?=" + _shortened(",".join(wildcards.values()), _LONGEST_WORD)
+
+
+def swapped_in(board: Grid, cell: Cell, letter: str) -> str:
+    """A swap's new letter, in the case of the one that it replaces."""
+    return printable(letter.upper() if board[cell].isupper() else letter)
+
+
+def swap_label(board: Grid, cell: Cell, letter: str) -> str:
+    """Such as `K for E at 2,3`."""
+    return f"{swapped_in(board, cell, letter)} for {cell_label(board[cell])} at {cell[0] + 1},{cell[1] + 1}"
+
+
+def points_label(answer: Answer) -> str:
+    return counted(answer.points, "point") + ", rare" * answer.is_rare
 
 
 def _shortened(text: str, longest: int) -> str:
@@ -55,9 +96,30 @@ def font_scale(label: str) -> float:
     return round(1.15 / max(ems(label), 1.15), 2)
 
 
-def heading(direction: Direction) -> str:
-    """A direction in plain words, as in `down left`."""
-    return direction.partition("_")[2].replace("_", " ")
+def is_right_to_left(character: str) -> bool:
+    return unicodedata.bidirectional(character) in ("R", "AL")
+
+
+def runs_right_to_left(grid: Grid) -> bool:
+    """Whether most of the grid's letters are of a script, such as Hebrew, whose rows start at the right."""
+    kinds = cells_of(grid).kinds
+    letters = [] if kinds is LATIN1 else [cell[0] for cell in kinds if cell[:1].isalpha()]
+    return 2 * sum(map(is_right_to_left, letters)) > len(letters)
+
+
+def heading(step: Cell | None, is_mirrored: bool) -> str:
+    """The way that a word runs as it is drawn, such as `down left`."""
+    if step is None:
+        return "bends"
+    down, right = step
+    return f"{('', 'down', 'up')[down]} {('', 'right', 'left')[-right if is_mirrored else right]}".strip()
+
+
+def lines_used(used: Iterable[int]) -> list[int]:
+    """The rows or columns of a path, in the order that joins them up over the edge if it wraps."""
+    lines = sorted(set(used))
+    gap = next((at for at in range(1, len(lines)) if lines[at] - lines[at - 1] > 1), 0)
+    return lines[gap:] + lines[:gap]
 
 
 def place(cell: Cell) -> str:

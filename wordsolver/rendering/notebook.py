@@ -6,11 +6,12 @@ A display is not asked for and is stored in the notebook, so its limits are far 
 from wordsolver.boggle.solution import Solution
 from wordsolver.lines.matches import Matches
 from wordsolver.model.grid import Grid
-from wordsolver.rendering.svg import answers_svg, grid_svg, solution_svg
+from wordsolver.rendering.key import boggle_key, search_key
+from wordsolver.rendering.svg import grid_svg, svg_of
 
-_MOST_CELLS = 2_500
-_MOST_OCCURRENCES = 100_000
-_MOST_ANSWERS = 1_000
+_MAX_CELLS = 2_500
+_MAX_OCCURRENCES = 100_000
+_MAX_ANSWERS = 1_000
 
 
 def display_grid(grid: Grid) -> str | None:
@@ -19,16 +20,16 @@ def display_grid(grid: Grid) -> str | None:
 
 def display_matches(matches: Matches) -> str | None:
     grid = matches._scan.grid
-    if not _is_small(grid) or len(matches) > _MOST_OCCURRENCES:
+    if not _is_small(grid) or len(matches) > _MAX_OCCURRENCES:
         return None
     answers = matches._answer_key().answers()
-    return answers_svg(grid, answers) if len(answers) <= _MOST_ANSWERS else None
+    return svg_of([search_key(grid, answers)]) if len(answers) <= _MAX_ANSWERS else None
 
 
 def display_solution(solution: Solution) -> str | None:
-    return solution_svg(solution) if _is_small(solution.board) else None
+    return svg_of([boggle_key(solution)]) if _is_small(solution.board) else None
 
 
 def _is_small(grid: Grid) -> bool:
     rows, cols = grid.shape
-    return rows * cols <= _MOST_CELLS
+    return rows * cols <= _MAX_CELLS

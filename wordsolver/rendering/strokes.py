@@ -1,88 +1,143 @@
-"""The SVG shapes that mark words, in a picture and on the page.
+"""The shapes that mark words: in a picture, on the page and on the user's own photo.
 
-A word that wraps is drawn a step past the edge and resumed a step before the opposite one.
-The caller clips to the grid, which leaves those ends open.
+A word that wraps is drawn as far as the edge, and resumed at the opposite one.
 """
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import NamedTuple, Self
 
-from wordsolver.boggle.guess import Cell, Path
-from wordsolver.lines.directions import STEPS
-from wordsolver.lines.matches import Match
+from wordsolver.model.grid import Grid
+from wordsolver.model.topology import Cell, Path
 from wordsolver.rendering.colouring import colour_numbers
+from wordsolver.rendering.drawing import INK, Paint, Shape, Step, circle, half, through
+from wordsolver.rendering.key import Answer
+from wordsolver.rendering.labels import runs_right_to_left
 
-PITCH = 32  # user units from one cell to the next
+PITCH = 32  # from one cell to the next
 
 # Mid-tones: each shows as a line on white and on near-black, and none vanishes when printed in grey.
 COLOURS = ("#2f7de1", "#e5484d", "#1f9d5b", "#e07b00", "#9256d9", "#0b9aa8", "#d6409f", "#8a8f00")
+THEME_WORD, SPANGRAM = "#56bfe3", "#f5c400"
 
 # Under half of the distance between neighbouring diagonals, so that parallel words never touch.
 _RADIUS = 10
+_DISC_RADIUS = 12.5
 
 
-def centre(cell: Cell) -> tuple[int, int]:
-    return cell[1] * PITCH + PITCH // 2, cell[0] * PITCH + PITCH // 2
+class Lattice(NamedTuple):
+    """Where the cells are drawn. Column 1 is where a row starts, which in Hebrew and Arabic is the right."""
+
+    cols: int
+    is_mirrored: bool = False
+
+    @classmethod
+    def of(cls, grid: Grid) -> Self:
+        return cls(grid.shape[1], runs_right_to_left(grid))
+
+    def centre(self, cell: Cell) -> complex:
+        row, col = cell
+        return complex((self.cols - 1 - col if self.is_mirrored else col) + 0.5, row + 0.5) * PITCH
+
+    def stride(self, step: Cell) -> complex:
+        return self.centre(step) - self.centre((0, 0))
 
 
-def colours_for(paths: Sequence[Path]) -> list[str]:
-    return [COLOURS[number] for number in colour_numbers(paths, len(COLOURS))]
+def colours_for(game: str, answers: Sequence[Answer]) -> list[str]:
+    if game == "strands":
+        return [SPANGRAM if answer.is_spangram else THEME_WORD for answer in answers]
+    return [COLOURS[number] for number in colour_numbers((answer.path for answer in answers), len(COLOURS))]
 
 
-def capsule(match: Match, colour: str) -> str:
+def stroke(game: str, lattice: Lattice, answer: Answer, colour: str) -> list[Shape]:
+    """What marks an answer in this game."""
+    if answer.step is not None:
+        return _capsule(lattice, answer.path, answer.step, colour)
+    return {"search": _ribbon, "boggle": _trail, "strands": _strand}[game](lattice, answer.path, colour)
+
+
+def _capsule(lattice: Lattice, path: Path, step: Cell, colour: str) -> list[Shape]:
     """A rounded outline around a straight word, with its first letter shaded.
 
     The outline keeps crossing words apart where there is no colour to do so.
     """
-    down, right = STEPS[match.direction]
-    angle = round(math.degrees(math.atan2(down, right)))
-    shapes = []
-    for run in _runs(match.cells, [(down, right)] * (len(match.cells) - 1)):
-        (x, y), length = centre(run[0]), math.dist(run[0], run[-1]) * PITCH
-        shapes.append(
-            f'<rect x="{x - _RADIUS}" y="{y - _RADIUS}" width="{length + 2 * _RADIUS:.1f}" '
-            f'height="{2 * _RADIUS}" rx="{_RADIUS}" transform="rotate({angle} {x} {y})"/>'
-        )
-    x, y = centre(match.start)
-    return (
-        f'<g fill="{colour}" fill-opacity=".16" stroke="{colour}" stroke-width="1.3">{"".join(shapes)}'
-        f'<circle cx="{x}" cy="{y}" r="{_RADIUS}" fill-opacity=".28" stroke="none"/></g>'
-    )
+    stride = lattice.stride(step)
+    side = stride / abs(stride) * _RADIUS * -1j
+    runs = _runs(lattice, path, [step] * (len(path) - 1))
+    insides, edges = [], []
+    for at, (first, *_, last) in enumerate(runs):
+        left: list[Step] = [*through(first + side, last + side), *half(last, side) * (at == len(runs) - 1)]
+        right: list[Step] = [*through(last - side, first - side), *half(first, -side) * (at == 0)]
+        insides.append(left + right)
+        edges += [left, right]
+    tint, line = Paint(colour, 0.16), Paint(colour)
+    start = Shape([circle(runs[0][0], _RADIUS)], Paint(colour, 0.28))
+    if len(runs) == 1:
+        return [Shape(insides, tint, line, 1.3), start]
+    return [Shape(insides, tint), Shape(edges, None, line, 1.3), start]
 
 
-def trail(path: Path, colour: str) -> str:
+def _trail(lattice: Lattice, path: Path, colour: str) -> list[Shape]:
     """Arrows from each cell of a path to the next. They stop short of the letters, which are ringed."""
-    steps = [(_step(b[0] - a[0]), _step(b[1] - a[1])) for a, b in pairwise(path)]
-    arrows = "".join(_arrow(a, b) for run in _runs(path, steps) for a, b in pairwise(run))
-    rings = [
-        f'<circle cx="{x}" cy="{y}" r="{_RADIUS}"'
-        + ("/>" if at else ' fill-opacity=".45" stroke-width="2.2"/>')
-        for at, (x, y) in enumerate(map(centre, path))
+    first, *rest = (circle(lattice.centre(cell), _RADIUS) for cell in path)
+    return [
+        Shape([first], Paint(colour, 0.45), Paint(colour), 2.2),
+        Shape(rest, Paint(colour, 0.16), Paint(colour), 1.1),
+        _arrows(lattice, path, colour),
     ]
-    return (
-        f'<g fill="{colour}" fill-opacity=".16" stroke="{colour}" stroke-width="1.1">{"".join(rings)}'
-        f'<path d="{arrows}" fill="none" stroke-width="1.8" stroke-linecap="round"/></g>'
-    )
 
 
-def _step(difference: int) -> int:
-    """A step along one axis. What looks like a jump goes the other way, over the edge."""
-    return difference if abs(difference) <= 1 else -1 if difference > 0 else 1
+def _ribbon(lattice: Lattice, path: Path, colour: str) -> list[Shape]:
+    """A band along a word that bends. Its arrows tell it from its neighbours where there is no colour."""
+    runs = [through(*run) for run in _runs(lattice, path, steps_of(path))]
+    return [
+        Shape(runs, None, Paint(colour, 0.2), 2 * _RADIUS - 1),
+        Shape([circle(lattice.centre(path[0]), _RADIUS)], Paint(colour, 0.28), Paint(colour), 1.3),
+        _arrows(lattice, path, colour),
+    ]
 
 
-def _runs(cells: Path, steps: Sequence[Cell]) -> list[list[Cell]]:
-    runs = [[cells[0]]]
-    for (here, there), (down, right) in zip(pairwise(cells), steps, strict=True):
-        runs[-1].append((here[0] + down, here[1] + right))
-        if runs[-1][-1] != there:
-            runs.append([(there[0] - down, there[1] - right), there])
+def _strand(lattice: Lattice, path: Path, colour: str) -> list[Shape]:
+    """Discs joined by bars, as the game draws them. The spangram's have a rim, for black and white."""
+    bars = []
+    for start, end in pairwise(map(lattice.centre, path)):
+        along = (end - start) / abs(end - start) * (_DISC_RADIUS - 1)
+        side = along * 0.33j
+        bars.append(
+            through(start + along - side, end - along - side, end - along + side, start + along + side)
+        )
+    discs = [circle(lattice.centre(cell), _DISC_RADIUS) for cell in path]
+    shapes = [Shape([*bars, *discs], Paint(colour, 0.55))]
+    return [*shapes, Shape(discs, None, Paint(INK, 0.55), 0.7)] if colour == SPANGRAM else shapes
+
+
+def steps_of(path: Path) -> list[Cell]:
+    """Each `(down, right)` of a path. What looks like a jump is a step the other way, over the edge."""
+
+    def step(difference: int) -> int:
+        return difference if abs(difference) <= 1 else -1 if difference > 0 else 1
+
+    return [(step(b[0] - a[0]), step(b[1] - a[1])) for a, b in pairwise(path)]
+
+
+def _runs(lattice: Lattice, path: Path, steps: Iterable[Cell]) -> list[list[complex]]:
+    """The points of each stretch between edges. The first point is repeated, so every run has two ends."""
+    runs = [[lattice.centre(path[0])] * 2]
+    for (here, there), step in zip(pairwise(map(lattice.centre, path)), steps, strict=True):
+        stride = lattice.stride(step)
+        if here + stride != there:
+            runs[-1].append(here + stride / 2)
+            runs.append([there - stride / 2])
+        runs[-1].append(there)
     return runs
 
 
-def _arrow(a: Cell, b: Cell) -> str:
-    start, end = complex(*centre(a)), complex(*centre(b))
-    along = (end - start) / abs(end - start)
-    tail, tip = start + (_RADIUS + 0.5) * along, end - (_RADIUS + 1.5) * along
-    lines = (tail, tip), (tip + along * (-3.5 + 3j), tip), (tip + along * (-3.5 - 3j), tip)
-    return "".join(f"M{p.real:.1f} {p.imag:.1f}L{q.real:.1f} {q.imag:.1f}" for p, q in lines)
+def _arrows(lattice: Lattice, path: Path, colour: str) -> Shape:
+    lines = []
+    for (here, there), step in zip(pairwise(map(lattice.centre, path)), steps_of(path), strict=True):
+        stride = lattice.stride(step)
+        along = stride / abs(stride)
+        for start in dict.fromkeys([here, there - stride]):
+            tail, tip = start + (_RADIUS + 0.5) * along, start + stride - (_RADIUS + 1.5) * along
+            lines += [through(tail, tip), through(tip + along * (-3.5 + 3j), tip, tip + along * (-3.5 - 3j))]
+    return Shape(lines, None, Paint(colour), 1.8)

@@ -13,43 +13,120 @@ from rich.style import Style
 from wordsolver.model.grid import Grid
 from wordsolver.rendering import labels
 from wordsolver.rendering.escaping import printable
-from wordsolver.rendering.terminal.screen import BOLD, DIM, Line, Screen, cell_text, in_columns, too_large
+from wordsolver.rendering.key import Answer, Key
+from wordsolver.rendering.terminal.arrows import board_with_arrows
+from wordsolver.rendering.terminal.screen import (
+    BOLD,
+    DIM,
+    GAP,
+    Line,
+    Screen,
+    cell_text,
+    fenced,
+    in_columns,
+    side_by_side,
+    tile_text,
+    too_large,
+    width_of,
+)
 
 # A word search should not wait for the Boggle solver to load.
 if TYPE_CHECKING:
-    from wordsolver.boggle.guess import Cell, Path
-    from wordsolver.boggle.solution import Solution
     from wordsolver.boggle.verdict import Verdict
+    from wordsolver.model.topology import Cell, Path
 
-_MOST_WORDS, _FEW_WORDS = 2_000, 30
-_LONGEST_WHOLE_SIDE = 10  # of a larger board, a verdict shows the part that the path is on
+_MAX_WORDS, _FEW_WORDS = 2_000, 30
+_MAX_PATHS = 12
+_LONGEST_SMALL_SIDE = 6  # of a larger board, a word's small board is the part that it is on
+_LONGEST_WHOLE_SIDE = 10  # and the same for a verdict
+
+_HEADING, _ON_PATH, _SWAPPED = (Style(color=colour, bold=True) for colour in ("cyan", "green", "magenta"))
+_FIRST = Style(reverse=True)
 
 
-def show_solution(solution: Solution, top: int | None, *, brief: bool = False) -> None:
-    """Print the board, the totals, and the `top` best words. `brief` keeps the board on the screen."""
-    screen, board = Screen(), solution.board
-    rows, cols = board.shape
-    picture = screen.grid(range(rows), range(cols), lambda cell: Segment(cell_text(board, cell), BOLD))
+def show_board(screen: Screen, key: Key, brief: bool) -> None:
+    """Print the board, the totals, the words, and last the best paths, so that those stay in view."""
+    board, (rows, cols) = key.grid, key.grid.shape
+    picture = screen.grid(board, range(rows), range(cols), lambda cell: Segment(tile_text(board, cell), BOLD))
     if picture:
         screen.show(picture)
     else:
         screen.say((too_large(board), DIM))
-    screen.say("\n", (labels.totals(solution), BOLD))
+    screen.say("\n", (key.summary, BOLD))
 
-    listed = min((_FEW_WORDS if brief else _MOST_WORDS) if top is None else top, len(solution))
+    has_top = key.listed != key.total
+    answers = list(islice(key.answers(), None if has_top else _FEW_WORDS if brief else _MAX_WORDS))
+    if key.rules and key.rules.values:
+        _show_by_points(screen, board, answers)
+    else:
+        _show_by_length(screen, key, answers)
+    if not brief:
+        _show_paths(screen, board, answers[:_MAX_PATHS], all_of_them=has_top and key.listed <= _MAX_PATHS)
+    if any(answer.is_rare for answer in answers):
+        screen.say("\n", ("* is a rare word, which a game's own list may lack.", DIM))
+    if key.total and len(answers) < key.total:
+        advice = "" if has_top else " For more, use --top N, pipe the output or use --save words.txt."
+        screen.say("\n", (f"Showing the best {len(answers):,} of {key.total:,}.{advice}", DIM))
+
+
+def _name(answer: Answer) -> str:
+    return fenced(labels.word_label(answer.word, answer.wildcards)) + "*" * answer.is_rare
+
+
+def _listed(board: Grid, answer: Answer) -> Segment:
+    swaps = "; ".join(fenced(labels.swap_label(board, *swap)) for swap in answer.swaps.items())
+    return Segment(_name(answer) + (f" ({swaps})" if swaps else ""), DIM if answer.is_rare else None)
+
+
+def _show_by_length(screen: Screen, key: Key, answers: Sequence[Answer]) -> None:
     groups: defaultdict[tuple[int, int], list[Line]] = defaultdict(list)
-    for entry in islice(solution, listed):
-        label = labels.word_label(entry.word, solution.wildcards(entry))
-        groups[len(solution._folding.letters(entry.word)), entry.points].append([Segment(label)])
+    for answer in answers:
+        groups[len(key.folding.letters(answer.word)), answer.points].append([_listed(key.grid, answer)])
     for length, points in sorted(groups, reverse=True):
         words = groups[length, points]
         detail = f"  {labels.counted(len(words), 'word')}, {labels.counted(points, 'point')} each"
-        screen.say("\n", (labels.counted(length, "letter"), Style(color="cyan", bold=True)), (detail, DIM))
+        screen.say("\n", (labels.counted(length, "letter"), _HEADING), (detail, DIM))
         screen.show(in_columns(words, screen.width))
 
-    if listed < len(solution):
-        advice = " For more, use --top N, pipe the output or use --save words.txt." if top is None else ""
-        screen.say("\n", (f"Showing the best {listed:,} of {len(solution):,}.{advice}", DIM))
+
+def _show_by_points(screen: Screen, board: Grid, answers: Sequence[Answer]) -> None:
+    digits = len(str(max((answer.points for answer in answers), default=0)))
+    words = [[Segment(f"{each.points:>{digits}} ", _HEADING), _listed(board, each)] for each in answers]
+    screen.show([[], *in_columns(words, screen.width)] if words else [])
+
+
+def _show_paths(screen: Screen, board: Grid, answers: Sequence[Answer], all_of_them: bool) -> None:
+    """As many small boards as fill two rows of the window, unless all are asked for."""
+    cards = [card for answer in answers if width_of(card := _card(screen, board, answer)) <= screen.width]
+    across = (screen.width + 2 * GAP) // (max(map(width_of, cards), default=0) + 2 * GAP)
+    for first in range(0, len(cards) if all_of_them else min(len(cards), 2 * across), across):
+        screen.show([[], *side_by_side(cards[first : first + across], 2 * GAP)])
+
+
+def _card(screen: Screen, board: Grid, answer: Answer) -> list[Line]:
+    path, note = answer.path, labels.counted(answer.points, "point")
+    if max(board.shape) <= _LONGEST_SMALL_SIDE:
+        rows, cols = (list(range(size)) for size in board.shape)
+    else:
+        rows, cols = map(labels.lines_used, zip(*path, strict=True))
+        note += f" from {path[0][0] + 1},{path[0][1] + 1}"
+
+    def draw(cell: Cell) -> Segment:
+        if cell not in path:
+            return Segment(cell_text(board, cell) if screen.has_styles else ".", DIM)
+        style = (_SWAPPED if cell in answer.swaps else _ON_PATH) + (_FIRST if cell == path[0] else None)
+        swapped = fenced(labels.swapped_in(board, cell, answer.swaps[cell])) if cell in answer.swaps else ""
+        return Segment(swapped or cell_text(board, cell), style)
+
+    is_mirrored = labels.runs_right_to_left(board)
+    return [
+        [Segment(_name(answer), BOLD)],
+        [Segment(note, DIM)],
+        *board_with_arrows(
+            rows, cols, draw, [(path, _ON_PATH)], is_mirrored=is_mirrored, is_ascii=screen.is_ascii
+        ),
+        *([Segment(fenced(labels.swap_label(board, *swap)), _SWAPPED)] for swap in answer.swaps.items()),
+    ]
 
 
 def show_verdicts(board: Grid, verdicts: Sequence[Verdict]) -> None:
@@ -58,7 +135,7 @@ def show_verdicts(board: Grid, verdicts: Sequence[Verdict]) -> None:
     for at, (guess, path, reason, wildcards) in enumerate(verdicts):
         if at:
             screen.say()
-        name = labels.word_label(guess, wildcards), BOLD
+        name = fenced(labels.word_label(guess, wildcards)), BOLD
         if path is None:
             screen.say(name, (" is not valid", Style(color="red")), f": {printable(reason or '')}")
             continue
@@ -77,11 +154,11 @@ def _numbered(screen: Screen, board: Grid, path: Path) -> list[Line]:
     indent, style = len(steps[path[-1]]), screen.marked("green")
 
     def draw(cell: Cell) -> Segment:
-        text = steps.get(cell, "").rjust(indent) + cell_text(board, cell)
+        text = steps.get(cell, "").rjust(indent) + tile_text(board, cell)
         return Segment(text, style if cell in steps else DIM)
 
     rows, cols = (
         range(size) if size <= _LONGEST_WHOLE_SIDE else range(max(min(used) - 1, 0), min(max(used) + 2, size))
         for size, used in zip(board.shape, zip(*path, strict=True), strict=True)
     )
-    return screen.grid(rows, cols, draw, indent)
+    return screen.grid(board, rows, cols, draw, indent)

@@ -3,31 +3,27 @@
 Users' text reaches `rich` only as a `Segment` or a `Text`, in which it looks for no markup.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.style import Style
 from rich.text import Text
 
-from wordsolver.model.grid import Grid
-from wordsolver.rendering.capacity import MOST_CELLS
-from wordsolver.rendering.labels import cell_label
-
-if TYPE_CHECKING:
-    from wordsolver.boggle.guess import Cell
+from wordsolver.model.grid import Grid, cells_of
+from wordsolver.model.topology import Cell
+from wordsolver.rendering import labels
+from wordsolver.rendering.capacity import MAX_CELLS
 
 Line = list[Segment]
 
-BOLD, DIM = Style(bold=True), Style(dim=True)
+BOLD, DIM, TITLE = Style(bold=True), Style(dim=True), Style(bold=True, underline=True)
 GAP = 3
 
-_MOST_ROWS = 200
+_MAX_ROWS = 200
+_LEFT_TO_RIGHT_MARK = "\u200e"
 
 
 class Screen:
@@ -36,6 +32,7 @@ class Screen:
     def __init__(self) -> None:
         self._console = console = Console()
         self.width = console.width
+        self.is_ascii = console.options.ascii_only
         self.has_styles = console.color_system is not None
         self._has_colour = self.has_styles and not console.no_color
 
@@ -51,17 +48,21 @@ class Screen:
         segments = [segment for line in lines for segment in (*line, Segment.line())]
         self._console.print(Segments(segments), crop=False)
 
-    def grid(self, rows: range, cols: range, draw: Callable[[Cell], Segment], indent: int = 0) -> list[Line]:
+    def grid(
+        self, grid: Grid, rows: range, cols: range, draw: Callable[[Cell], Segment], indent: int = 0
+    ) -> list[Line]:
         """The cells with their row and column numbers, or no lines if the window is too small.
 
         `indent` is how far into each drawn cell its letter stands.
         """
         margin = len(str(rows.stop))
-        if len(rows) > _MOST_ROWS or margin + len(cols) >= self.width:
+        if len(rows) > _MAX_ROWS or margin + len(cols) >= self.width:
             return []
+        cols = cols[::-1] if labels.runs_right_to_left(grid) else cols
         cells = [[draw((row, col)) for col in cols] for row in rows]
         widest = max(1, *(cell.cell_length for row in cells for cell in row))
-        # Single letters can do without the space between them; `Qu` could not be told from `Q`, `u`.
+        # Single letters can do without the space between them. `Qu` could not be told from `Q`, `u`,
+        # and Arabic letters, which come with a mark, would join up.
         may_touch = all(len(cell.text) == 1 for row in cells for cell in row)
         pitches = [widest + 1, widest] if may_touch else [widest + 1]
         pitch = next((pitch for pitch in pitches if margin + 1 + pitch * len(cols) <= self.width), None)
@@ -77,7 +78,7 @@ class Screen:
 
 def _ruler(cols: range, pitch: int, indent: int) -> str:
     """Every column's number if there is room, or else every fifth."""
-    every = 1 if len(str(cols.stop)) < pitch else 5
+    every = 1 if len(str(max(cols) + 1)) < pitch else 5
     ruler = ""
     for at, col in enumerate(cols):
         number, start = str(col + 1), at * pitch + indent
@@ -87,15 +88,29 @@ def _ruler(cols: range, pitch: int, indent: int) -> str:
     return ruler
 
 
+def fenced(text: str) -> str:
+    """Keeps a terminal that reorders Hebrew and Arabic from moving the text, or what lies beside it."""
+    if text.isascii() or not any(map(labels.is_right_to_left, text)):
+        return text
+    return f"{_LEFT_TO_RIGHT_MARK}{text}{_LEFT_TO_RIGHT_MARK}"
+
+
 def cell_text(grid: Grid, cell: Cell) -> str:
-    return cell_label(grid[cell]) or "#"
+    return fenced(labels.cell_label(grid[cell]) or "#")
+
+
+def tile_text(grid: Grid, cell: Cell) -> str:
+    """A cell with its bonuses, as in `E:DL`."""
+    _, cols, kinds, _ = cells = cells_of(grid)
+    tile = kinds[cells.indices()[cell[0] * cols + cell[1]]]
+    return ":".join([cell_text(grid, cell), *labels.badges(tile)])
 
 
 def too_large(grid: Grid) -> str:
     """Why the grid is not drawn, and what would draw it."""
     rows, cols = grid.shape
     advice = (
-        "--save answer.html draws it" if rows * cols <= MOST_CELLS else "it is too large for a picture too"
+        "--save answer.html draws it" if rows * cols <= MAX_CELLS else "it is too large for a picture too"
     )
     return f"The {rows:,} x {cols:,} grid does not fit this window; {advice}."
 
@@ -108,8 +123,8 @@ def padded(line: Line, width: int) -> Line:
     return [*line, Segment(" " * (width - Segment.get_line_length(line)))]
 
 
-def side_by_side(blocks: Sequence[Sequence[Line]]) -> list[Line]:
-    widths = [width_of(block) + GAP for block in blocks]
+def side_by_side(blocks: Sequence[Sequence[Line]], gap: int = GAP) -> list[Line]:
+    widths = [width_of(block) + gap for block in blocks]
     joined = []
     for parts in zip_longest(*blocks):
         last = max(at for at, part in enumerate(parts) if part is not None)

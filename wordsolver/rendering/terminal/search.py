@@ -1,19 +1,18 @@
-"""A solved word search on a terminal."""
-
-from __future__ import annotations
+"""A solved word search, or Strands board, on a terminal."""
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
-from wordsolver.lines.matches import Match
 from wordsolver.model.grid import Grid
+from wordsolver.model.topology import Cell
 from wordsolver.rendering import labels
 from wordsolver.rendering.colouring import colour_numbers
+from wordsolver.rendering.key import Answer, Key
+from wordsolver.rendering.terminal.arrows import board_with_arrows
 from wordsolver.rendering.terminal.screen import (
     BOLD,
     DIM,
@@ -21,6 +20,7 @@ from wordsolver.rendering.terminal.screen import (
     Line,
     Screen,
     cell_text,
+    fenced,
     in_columns,
     padded,
     side_by_side,
@@ -28,29 +28,23 @@ from wordsolver.rendering.terminal.screen import (
     width_of,
 )
 
-if TYPE_CHECKING:
-    from wordsolver.boggle.guess import Cell
-
 # Named colours are the terminal's own, and so suit its background.
 _COLOURS = ("cyan", "red", "green", "magenta", "yellow", "blue")
 _CROSSING = Style(underline=True)
 
-_MOST_ANSWERS = 500
-_MOST_MISSING = 100
+_MAX_ANSWERS = 500
+_MAX_MISSING = 100
 _FOR_THE_REST = "For the rest, pipe the output or use --save answers.txt."
 
 
-def show_answers(grid: Grid, answers: Sequence[Match], missing: Sequence[str]) -> None:
+def show_search(screen: Screen, key: Key) -> None:
     """Print the grid with the answers marked, and their table beside or below it."""
-    screen = Screen()
-    shown = list(islice(answers, _MOST_ANSWERS))
-    colours = [_COLOURS[n] for n in colour_numbers((match.cells for match in shown), len(_COLOURS))]
+    grid, missing, shown = key.grid, key.missing, list(islice(key.answers(), _MAX_ANSWERS))
+    colours = [_COLOURS[n] for n in colour_numbers((answer.path for answer in shown), len(_COLOURS))]
     picture = _picture(screen, grid, shown, colours)
-    header, *rows = _table(shown, colours)
+    header, *rows = _table(shown, colours, labels.runs_right_to_left(grid))
 
-    is_whole = len(shown) == len(answers)
-    count = labels.found([match.word for match in shown]) if is_whole else f"{len(answers):,} answers"
-    screen.say((f"Found {count}\n", BOLD))
+    screen.say((f"Found {key.summary}\n", BOLD))
     room = screen.width - width_of(picture) - GAP
     beside = in_columns(rows, room, [header], len(picture) - 1) if picture and rows else []
     # A table far taller than the grid is shorter below it, where it has the whole width.
@@ -62,19 +56,55 @@ def show_answers(grid: Grid, answers: Sequence[Match], missing: Sequence[str]) -
 
     if not picture:
         screen.say("\n", (too_large(grid), DIM))
-    if not is_whole:
+    if len(shown) < key.listed:
         screen.say("\n", (f"Only the first {len(shown)} are shown. {_FOR_THE_REST}", DIM))
     if missing:
-        words = ", ".join(map(labels.word_label, islice(missing, _MOST_MISSING)))
-        more = len(missing) - _MOST_MISSING
+        words = ", ".join(fenced(labels.word_label(word)) for word in missing[:_MAX_MISSING])
+        more = len(missing) - _MAX_MISSING
         rest = f" and {more:,} more. {_FOR_THE_REST}" if more > 0 else ""
         screen.say("\n", ("Not found: ", Style(color="red", bold=True)), words, (rest, DIM))
 
 
-def _picture(screen: Screen, grid: Grid, answers: Sequence[Match], colours: Sequence[str]) -> list[Line]:
+def show_strands(screen: Screen, key: Key) -> None:
+    """Print the board with every word's arrows, and the words. The spangram is yellow, as in the game."""
+    answers, (rows, cols) = list(key.answers()), key.grid.shape
+    others = [colour for colour in _COLOURS if colour != "yellow"]
+    numbers = colour_numbers((answer.path for answer in answers), len(others))
+    styles = [
+        Style(color="yellow" if answer.is_spangram else others[number], bold=True)
+        for answer, number in zip(answers, numbers, strict=True)
+    ]
+    marked = {
+        cell: style + Style(reverse=cell == answer.path[0])
+        for answer, style in zip(answers, styles, strict=True)
+        for cell in answer.path
+    }
+    picture = board_with_arrows(
+        range(rows),
+        range(cols),
+        lambda cell: Segment(cell_text(key.grid, cell), marked.get(cell, DIM)),
+        [(answer.path, style) for answer, style in zip(answers, styles, strict=True)],
+        is_mirrored=labels.runs_right_to_left(key.grid),
+        is_ascii=screen.is_ascii,
+    )
+    words = [
+        [
+            Segment(fenced(labels.word_label(answer.word)), style),
+            Segment(f"  {'spangram, ' * answer.is_spangram}from {labels.place(answer.path[0])}", DIM),
+        ]
+        for answer, style in zip(answers, styles, strict=True)
+    ]
+    screen.say((f"Found {key.summary}\n", BOLD))
+    if width_of(picture) + GAP + width_of(words) <= screen.width:
+        screen.show(side_by_side([picture, words]))
+    else:
+        screen.show([*picture, [], *words] if width_of(picture) <= screen.width else words)
+
+
+def _picture(screen: Screen, grid: Grid, answers: Sequence[Answer], colours: Sequence[str]) -> list[Line]:
     styles: dict[Cell, Style] = {}
-    for match, style in zip(answers, map(screen.marked, colours), strict=True):
-        for cell in match.cells:
+    for answer, style in zip(answers, map(screen.marked, colours), strict=True):
+        for cell in answer.path:
             styles[cell] = styles[cell] + _CROSSING if cell in styles else style
 
     def draw(cell: Cell) -> Segment:
@@ -83,14 +113,15 @@ def _picture(screen: Screen, grid: Grid, answers: Sequence[Match], colours: Sequ
         return Segment("." if is_blanked else cell_text(grid, cell), styles.get(cell, DIM))
 
     rows, cols = grid.shape
-    return screen.grid(range(rows), range(cols), draw)
+    return screen.grid(grid, range(rows), range(cols), draw)
 
 
-def _table(answers: Sequence[Match], colours: Sequence[str]) -> list[Line]:
+def _table(answers: Sequence[Answer], colours: Sequence[str], is_mirrored: bool) -> list[Line]:
     """The header, and then a line for each answer."""
     rows = [("Word", "Row", "Col", "Direction")]
-    for word, (row, col), _, direction, _ in answers:
-        rows.append((labels.word_label(word), str(row + 1), str(col + 1), labels.heading(direction)))
+    for word, ((row, col), *_), step, *_ in answers:
+        way = labels.heading(step, is_mirrored)
+        rows.append((fenced(labels.word_label(word)), str(row + 1), str(col + 1), way))
     words, downs, acrosses = (max(cell_len(row[field]) for row in rows) for field in range(3))
     styles = [(DIM, DIM), *((Style(color=colour, bold=True), None) for colour in colours)]
     return [

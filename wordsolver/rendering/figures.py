@@ -1,0 +1,202 @@
+"""Lays out a key as a drawing: its board, its words and its title."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
+
+from wordsolver import feedback
+from wordsolver.model.grid import Grid, cells_of
+from wordsolver.rendering import labels
+from wordsolver.rendering.board import RULER, draw_board, with_numbers
+from wordsolver.rendering.capacity import check_grid, drawable
+from wordsolver.rendering.drawing import (
+    FAINT,
+    PAPER,
+    RULE,
+    Drawing,
+    Font,
+    Paint,
+    Placed,
+    Shape,
+    Text,
+    circle,
+    column,
+    rounded_box,
+    table,
+)
+from wordsolver.rendering.key import Answer, Key, numbered
+from wordsolver.rendering.strokes import COLOURS, colours_for
+
+_TITLE, _WORD, _STRONG, _NOTE = Font(16, is_bold=True), Font(13), Font(13, is_bold=True), Font(11, FAINT)
+_MARGIN = 24
+_LINE = 22
+
+_MAX_LISTED = 400
+_MAX_MISSING = 40
+_BEST_WORDS = 12
+_LONGEST_COPIED_SIDE = 6  # of a larger board, each word gets only the part that it is on
+
+
+def draw_sheet(keys: Sequence[Key]) -> Drawing:
+    """For a screen: each key on a white card, so that it reads on any background."""
+    parts = [_draw_paths(key) if key.game == "boggle" else _draw_answers(key) for key in _in_turn(keys)]
+    width, height = max(part.width for part in parts), max(part.height for part in parts)
+    across = max(round(math.sqrt(len(parts) * height / width)), 1)
+    return table([on_card(part._replace(width=width, height=height)) for part in parts], across, _MARGIN)
+
+
+def draw_for_paper(keys: Sequence[Key]) -> Iterator[Drawing]:
+    """Each key as a book prints it: a title, the grid with no numbers, and the words below."""
+    return (_draw_paths(key) if key.game == "boggle" else _draw_printed(key) for key in _in_turn(keys))
+
+
+def on_card(drawing: Drawing, margin: int = _MARGIN) -> Drawing:
+    width, height = math.ceil(drawing.width) + 2 * margin, math.ceil(drawing.height) + 2 * margin
+    card = Shape([rounded_box(0.5 + 0.5j, width - 1, height - 1, margin * 0.6)], Paint(PAPER), Paint(RULE))
+    return Drawing(width, height, [card, Placed(complex(margin, margin), drawing)])
+
+
+def legend(lines: Sequence[tuple[str, str]], colours: Sequence[str]) -> list[Drawing]:
+    """For each word and its detail, a line of one width that starts with the word's colour."""
+    width = max(labels.ems(f"{word} {detail}") for word, detail in lines) * _WORD.size + 14
+    return [
+        Drawing(
+            width,
+            _LINE,
+            [
+                Shape([circle(4 + 10.5j, 4)], Paint(colour)),
+                Text(14 + 15j, word, _WORD),
+                Text(width + 15j, detail, _NOTE._replace(anchor="end")),
+            ],
+        )
+        for (word, detail), colour in zip(lines, colours, strict=False)
+    ]
+
+
+def _in_turn(keys: Sequence[Key]) -> Iterator[Key]:
+    for done, key in enumerate(numbered(keys)):
+        feedback.progress("Drawing", done, len(keys))
+        yield key
+
+
+def _draw_answers(key: Key) -> Drawing:
+    """The grid with its answers marked, and their list: beside it if that is short, and else below."""
+    answers = drawable(key)
+    colours = colours_for(key.game, answers)
+    board = with_numbers(key.grid, draw_board(key.grid, key.game, answers, colours))
+    titles = [_line(labels.title_label(key.title), _TITLE)] if key.title else []
+    summary, missing = _line(key.summary, _STRONG if titles else _TITLE), _missing(key, board.width)
+    if not answers:
+        return column([*titles, summary, board, *_word_list(key.to_find, board.width), *missing], 14)
+
+    starts = [(answer.word, *answer.path[0]) for answer in answers[:_MAX_LISTED]]
+    items = legend([(labels.word_label(word), f"{row + 1}, {col + 1}") for word, row, col in starts], colours)
+    across = math.ceil(len(items) / max(int(board.height) // _LINE - 3, 8))
+    is_beside = across <= 2
+    if not is_beside:
+        across = max(int(board.width // (items[0].width + _MARGIN)), 3)
+    note = _line(f"{_unlisted(len(answers))}Row and column of each first letter.", _NOTE)
+    words = column([summary, _in_columns(items, across), note], 10)
+    if not is_beside:
+        return column([*titles, board, words, *missing], _MARGIN)
+    left = board.width + 28
+    marks = [Placed(0, board), Placed(complex(left, RULER), words)]
+    both = Drawing(left + words.width, max(board.height, words.height + RULER), marks)
+    return column([*titles, both, *missing], 14)
+
+
+def _draw_printed(key: Key) -> Drawing:
+    answers = drawable(key)
+    board = draw_board(key.grid, key.game, answers, colours_for(key.game, answers))
+    title = labels.title_label(key.title or ("Word search" if key.to_find else "Answer key"))
+    found = list(dict.fromkeys(answer.word for answer in answers))
+    parts = [
+        _line(title, Font(20, is_bold=True, anchor="middle")),
+        board,
+        *_word_list(key.to_find or found[:_MAX_LISTED], board.width),
+        *([_line(_unlisted(len(found)), _NOTE)] if len(found) > _MAX_LISTED else []),
+        *_missing(key, board.width),
+    ]
+    return column(parts, _MARGIN, centred=True)
+
+
+def _word_list(words: Sequence[str], width: float) -> list[Drawing]:
+    if not words:
+        return []
+    items = [_line(labels.word_label(word), _WORD)._replace(height=19) for word in words]
+    slot = max(item.width for item in items) + _MARGIN
+    # A very long list grows sideways too, or it would shrink the grid to nothing.
+    across = max(int((width + _MARGIN) // slot), round(math.sqrt(len(items) * 19 / slot)), 1)
+    return [_in_columns(items, across)]
+
+
+def _in_columns(items: Sequence[Drawing], across: int) -> Drawing:
+    down = math.ceil(len(items) / across)
+    return table([column(items[at : at + down], 0) for at in range(0, len(items), down)], across, _MARGIN)
+
+
+def _unlisted(count: int) -> str:
+    return f"{count - _MAX_LISTED:,} more are not listed. " if count > _MAX_LISTED else ""
+
+
+def _missing(key: Key, width: float) -> list[Drawing]:
+    """The words that were not found, as a paragraph."""
+    if not key.missing:
+        return []
+    pieces = [f"{labels.word_label(word)}," for word in key.missing[:_MAX_MISSING]]
+    more = len(key.missing) - len(pieces)
+    pieces[-1] = pieces[-1][:-1] + (f" and {more:,} more" if more else "")
+    lines = ["Not found:"]
+    for piece in pieces:
+        if labels.ems(lines[-1] + piece) * _NOTE.size > max(width, 240):
+            lines.append(piece)
+        else:
+            lines[-1] += f" {piece}"
+    return [column([_line(line, _NOTE) for line in lines], 4)]
+
+
+def _draw_paths(key: Key) -> Drawing:
+    """The paths of a board's best words. They use much the same cells, so each gets a copy of the board."""
+    check_grid(key.grid)
+    best = list(islice(key.answers(), _BEST_WORDS))
+    colours = list(islice(cycle(COLOURS), len(best)))
+    cards = [_card(key.grid, answer, colour) for answer, colour in zip(best, colours, strict=True)]
+    is_part = len(best) < (key.listed if key.total is None else key.total)
+    parts = [_line(labels.title_label(key.title), _TITLE)] if key.title else []
+    parts.append(_line(key.summary + f"; the best {len(best)}" * is_part, _STRONG if parts else _TITLE))
+    if not cards or max(key.grid.shape) > _LONGEST_COPIED_SIDE:
+        parts.append(with_numbers(key.grid, draw_board(key.grid, key.game, best, colours)))
+    if cards:
+        across = max(int(parts[-1].width // (max(card.width for card in cards) + _MARGIN)), 4)
+        parts.append(table(cards, across, _MARGIN))
+    return column(parts, 18)
+
+
+def _card(board: Grid, answer: Answer, colour: str) -> Drawing:
+    notes = [labels.points_label(answer)]
+    if max(board.shape) > _LONGEST_COPIED_SIDE:
+        notes[0] += f", from {labels.place(answer.path[0])}"
+    if answer.swaps:
+        notes += [f"swap {labels.swap_label(board, cell, letter)}" for cell, letter in answer.swaps.items()]
+    name = _line(labels.word_label(answer.word, answer.wildcards), _STRONG)
+    if max(board.shape) > _LONGEST_COPIED_SIDE:
+        board, answer = _cropped(board, answer)
+    picture = draw_board(board, "boggle", [answer], [colour])
+    return column([picture, name, *(_line(note, _NOTE) for note in notes)], 4)
+
+
+def _cropped(board: Grid, answer: Answer) -> tuple[Grid, Answer]:
+    """The part of a board that an answer is on, and the answer as it lies there."""
+    rows, cols = (labels.lines_used(used) for used in zip(*answer.path, strict=True))
+    cells = cells_of(board).table()
+    moved = {(row, col): (rows.index(row), cols.index(col)) for row, col in answer.path}
+    swaps = {moved[cell]: letter for cell, letter in answer.swaps.items()}
+    part = Grid([[cells[row][col] for col in cols] for row in rows])
+    return part, answer._replace(path=tuple(moved.values()), swaps=swaps)
+
+
+def _line(content: str, font: Font) -> Drawing:
+    # Notes are mostly our own words, for which the guess at the width can be closer.
+    width = labels.ems(content) * font.size * (0.88 if font is _NOTE else 1)
+    start = width / 2 if font.anchor == "middle" else 0
+    return Drawing(width, round(font.size * 1.15), [Text(complex(start, font.size * 0.95), content, font)])

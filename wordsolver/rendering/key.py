@@ -1,0 +1,159 @@
+"""A solved puzzle as every picture, page and terminal view takes it, whatever the game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+
+from wordsolver.lines.directions import STEPS
+from wordsolver.lines.matches import Match
+from wordsolver.model.folding import Folding
+from wordsolver.model.lexicon import Lexicon, folding_of, trie_of
+from wordsolver.rendering import labels
+
+if TYPE_CHECKING:
+    from wordsolver.boggle.solution import Entry, Solution
+    from wordsolver.lines.hints import Hint
+    from wordsolver.model.grid import Grid
+    from wordsolver.model.rules import Rules
+    from wordsolver.model.topology import Cell, Path
+
+_PLAIN = Folding()
+_RARE = 70  # the first rank that spelling checkers leave out
+_MAX_COUNTED = 20_000  # past this many answers, nobody waits to be told how many words they are
+
+
+class Found(Protocol):
+    @property
+    def word(self) -> str: ...
+    @property
+    def cells(self) -> Path: ...
+
+
+class Answer(NamedTuple):
+    """A word and its cells. `step` is the `(down, right)` of a straight word, and None if it may bend."""
+
+    word: str
+    path: Path
+    step: Cell | None = None
+    points: int = 0
+    wildcards: Mapping[Cell, str] = {}
+    swaps: Mapping[Cell, str] = {}
+    is_rare: bool = False
+    is_spangram: bool = False
+
+
+class Key(NamedTuple):
+    """`answers()` makes the `listed` answers as they are asked for, as a view may take only the first few."""
+
+    game: Literal["search", "boggle", "strands"]
+    grid: Grid
+    title: str | None
+    summary: str
+    answers: Callable[[], Iterator[Answer]]
+    listed: int
+    folding: Folding = _PLAIN
+    total: int | None = None  # how many words a board has in all, if that is known
+    rules: Rules | None = None
+    missing: Sequence[str] = ()
+    hints: Sequence[Hint] = ()
+    to_find: Sequence[str] = ()  # the list of a puzzle that is shown unsolved
+
+
+def search_key(
+    grid: Grid,
+    answers: Sequence[Found],
+    missing: Sequence[str] = (),
+    hints: Sequence[Hint] = (),
+    *,
+    title: str | None = None,
+    folding: Folding = _PLAIN,
+) -> Key:
+    """A word search. An answer that is no `Match` may bend."""
+
+    def each() -> Iterator[Answer]:
+        for found in answers:
+            if isinstance(found, Match):
+                yield Answer(found.word, found.cells, STEPS[found.direction])
+            else:
+                yield Answer(found.word, found.cells)
+
+    count = len(answers)
+    summary = labels.found([each.word for each in answers]) if count <= _MAX_COUNTED else f"{count:,} answers"
+    return Key("search", grid, title, summary, each, count, folding, missing=missing, hints=hints)
+
+
+def blank_key(grid: Grid, words: Sequence[str], *, title: str | None = None) -> Key:
+    """A word search to be solved: its grid and its list."""
+    summary = f"{labels.counted(len(words), 'word')} to find"
+    return Key("search", grid, title, summary, lambda: iter(()), 0, to_find=words)
+
+
+def boggle_key(
+    solution: Solution,
+    top: int | None = None,
+    *,
+    title: str | None = None,
+    lexicon: Lexicon | None = None,
+    has_totals: bool = True,
+) -> Key:
+    """The `top` best words of a board. `lexicon` tells which are rare.
+
+    Without `has_totals`, the solution holds only the best words, and nothing is claimed of the board.
+    """
+    from wordsolver.boggle.solution import matching_of, rules_of  # a word search does not load the solver
+
+    def each() -> Iterator[Answer]:
+        for entry in islice(solution, top):
+            yield Answer(
+                entry.word,
+                entry.path,
+                points=entry.points,
+                wildcards=solution.wildcards(entry),
+                is_rare=lexicon is not None and _rank(lexicon, entry.word) >= _RARE,
+            )
+
+    listed = len(solution) if top is None else min(top, len(solution))
+    summary = labels.totals(solution) if has_totals else f"The best {labels.counted(listed, 'word')}"
+    total = len(solution) if has_totals else None
+    return Key(
+        "boggle",
+        solution.board,
+        title,
+        summary,
+        each,
+        listed,
+        matching_of(solution),
+        total,
+        rules_of(solution),
+    )
+
+
+def _rank(lexicon: Lexicon, word: str) -> int:
+    """0 if it is not known."""
+    trie = trie_of(lexicon)
+    number = trie.find(folding_of(lexicon).letters(word))
+    ranks = None if number is None else trie.ranks(number, number + 1)
+    return ranks[0] if ranks else 0
+
+
+def strands_key(
+    board: Grid,
+    entries: Iterable[Entry],
+    spangram: str | None,
+    *,
+    title: str | None = None,
+    folding: Folding = _PLAIN,
+) -> Key:
+    """The words that cover a Strands board."""
+    answers = [Answer(word, path, is_spangram=word == spangram) for word, _, path in entries]
+    summary = labels.counted(len(answers), "word")
+    return Key("strands", board, title, summary, lambda: iter(answers), len(answers), folding)
+
+
+def numbered(keys: Sequence[Key]) -> list[Key]:
+    """In a book, a puzzle with no title goes by its number."""
+    if len(keys) == 1:
+        return list(keys)
+    return [key._replace(title=key.title or f"Puzzle {number}") for number, key in enumerate(keys, 1)]

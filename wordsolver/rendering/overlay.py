@@ -1,0 +1,115 @@
+"""Draws the answers on the picture that the puzzle was read from."""
+
+import math
+from collections.abc import Sequence
+from itertools import islice
+
+from wordsolver.model.placement import Placement, Point
+from wordsolver.rendering import labels
+from wordsolver.rendering.board import swap_badges
+from wordsolver.rendering.capacity import drawable
+from wordsolver.rendering.drawing import Drawing, Shape, Step, Text, column
+from wordsolver.rendering.figures import legend, on_card
+from wordsolver.rendering.key import Answer, Key
+from wordsolver.rendering.strokes import COLOURS, PITCH, Lattice, colours_for, stroke
+
+_BEST_WORDS = 3  # a board's words share cells, and more paths than this cannot be told apart
+_BOLDER = 1.4  # a photo is busier than a white card
+
+
+def on_picture(key: Key, placement: Placement, extension: str) -> bytes:
+    """The user's picture with the answers on it, as JPEG, PNG or WebP."""
+    from wordsolver.rendering.png import encoded, painted
+
+    picture = placement.picture().copy()
+    marks = marks_over(key, placement.centres)
+    layer = painted(Drawing(*picture.size, marks), 1, is_clear=True)
+    picture.paste(layer, (0, 0), layer)
+    if key.game == "boggle" and key.listed:
+        caption = _caption(_shown(key))
+        scale = min(picture.size) * 0.45 / max(caption.width, 200)
+        layer = painted(caption, scale, is_clear=True)
+        picture.paste(layer, _clear_of(placement.centres, layer.size, picture.size), layer)
+    return encoded(picture, extension)
+
+
+def marks_over(key: Key, centres: Sequence[Sequence[Point]]) -> list[Shape | Text]:
+    """The answers' strokes in a picture's pixels, given the centres of its cells."""
+    answers, lattice, surface = _shown(key), Lattice(key.grid.shape[1]), _Surface(centres)
+    colours = COLOURS if key.game == "boggle" else colours_for(key.game, answers)
+    marks: list[Shape | Text] = []
+    for turn, (answer, colour) in enumerate(zip(answers, colours, strict=False)):
+        # A board's paths are set a little apart, or each would hide the one before.
+        shift = (0, 2.2 + 1j, -2.2 - 1j)[turn] if key.game == "boggle" else 0
+        own = [*stroke(key.game, lattice, answer, colour), *swap_badges(lattice, answer.swaps)]
+        marks[:0] = [surface.laid(mark, shift) for mark in own if isinstance(mark, Text) or mark.runs]
+    return marks
+
+
+def _shown(key: Key) -> list[Answer]:
+    return list(islice(key.answers(), _BEST_WORDS)) if key.game == "boggle" else drawable(key)
+
+
+def _caption(answers: Sequence[Answer]) -> Drawing:
+    lines = [(labels.word_label(each.word, each.wildcards), labels.points_label(each)) for each in answers]
+    return on_card(column(legend(lines, COLOURS), 0), 8)
+
+
+def _clear_of(
+    centres: Sequence[Sequence[Point]], size: tuple[int, int], room: tuple[int, int]
+) -> tuple[int, int]:
+    """The corner of the picture where a box of this size is furthest from any cell."""
+    inset = min(room) // 60
+    corners = [(x, y) for y in (room[1] - size[1] - inset, inset) for x in (inset, room[0] - size[0] - inset)]
+
+    def clearance(corner: tuple[int, int]) -> float:
+        x, y = corner[0] + size[0] / 2, corner[1] + size[1] / 2
+        return min(max(abs(a - x) - size[0] / 2, abs(b - y) - size[1] / 2) for row in centres for a, b in row)
+
+    return max(corners, key=clearance)
+
+
+class _Surface:
+    """Carries points from a drawn grid to a pictured one, by the four cell centres around each.
+
+    That follows perspective and a curved page alike, with no model of either.
+    """
+
+    def __init__(self, centres: Sequence[Sequence[Point]]) -> None:
+        rows = [[complex(*centre) for centre in row] for row in centres]
+        # A single row or column is taken to have square cells.
+        if len(rows[0]) == 1:
+            across = (rows[1][0] - rows[0][0]) * -1j if len(rows) > 1 else PITCH
+            rows = [[row[0], row[0] + across] for row in rows]
+        if len(rows) == 1:
+            rows.append([centre + (rows[0][1] - rows[0][0]) * 1j for centre in rows[0]])
+        self._rows = rows
+
+    def laid(self, mark: Shape | Text, shift: complex) -> Shape | Text:
+        start = mark.at if isinstance(mark, Text) else mark.runs[0][0][0]
+        scale = sum(abs(self._point(start + way) - self._point(start)) for way in (1, 1j)) / 2
+        if isinstance(mark, Text):
+            font = mark.font._replace(size=mark.font.size * scale)
+            return Text(self._point(mark.at + shift), mark.content, font)
+        runs = [
+            [tuple(self._point(p + shift) for p in step) for step in _in_short_steps(run)]
+            for run in mark.runs
+        ]
+        is_thin = mark.width < PITCH / 8
+        return mark._replace(runs=runs, width=mark.width * scale * (_BOLDER if is_thin else 1))
+
+    def _point(self, point: complex) -> complex:
+        rows, x, y = self._rows, point.real / PITCH - 0.5, point.imag / PITCH - 0.5
+        row, col = min(max(int(y), 0), len(rows) - 2), min(max(int(x), 0), len(rows[0]) - 2)
+        above, below = (line[col] + (x - col) * (line[col + 1] - line[col]) for line in rows[row : row + 2])
+        return above + (y - row) * (below - above)
+
+
+def _in_short_steps(run: Sequence[Step]) -> list[Step]:
+    """The run with each straight step cut to a cell's length, so that it can bend."""
+    steps = [run[0]]
+    for step in run[1:]:
+        start = steps[-1][-1]
+        pieces = math.ceil(abs(step[0] - start) / PITCH) if len(step) == 1 else 1
+        steps += [(start + (step[0] - start) * n / pieces,) for n in range(1, pieces)] + [step]
+    return steps
