@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,9 @@ for name, examples in ("quick", 100), ("thorough", 5000):
         suppress_health_check=list(HealthCheck),
     )
 settings.load_profile("quick")
+
+# A shell's background jobs ignore Ctrl-C, and so would the tests that send it, and their children.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(params=KERNELS)

@@ -20,6 +20,7 @@ _MODULES = {
     "LimitError": "errors",
     "Match": "lines.matches",
     "Matches": "lines.matches",
+    "Puzzle": "model.puzzle",
     "Rules": "model.rules",
     "Solution": "boggle.solution",
     "TimeLimitError": "errors",
@@ -30,6 +31,7 @@ _MODULES = {
     "is_valid_guess": "boggle.guess",
     "optimize": "boggle.optimizer",
     "read_puzzle": "reading.puzzles",
+    "read_puzzles": "reading.puzzles",
     "roll": "boggle.dice",
     "score_boards": "boggle.scoring",
     "search": "lines.search",
@@ -62,8 +64,10 @@ if TYPE_CHECKING:
     from wordsolver.lines.search import search as search
     from wordsolver.model.grid import Grid as Grid
     from wordsolver.model.lexicon import Lexicon as Lexicon
+    from wordsolver.model.puzzle import Puzzle as Puzzle
     from wordsolver.model.rules import Rules as Rules
     from wordsolver.reading.puzzles import read_puzzle as read_puzzle
+    from wordsolver.reading.puzzles import read_puzzles as read_puzzles
 else:
     __all__ = list(_MODULES)
 

@@ -3,10 +3,14 @@
 A program gets the notes through the `wordsolver` logger. A job collects them, and the command shows progress.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+Item = TypeVar("Item")
+
+_POLL_SECONDS = 0.2
 
 
 class Note(NamedTuple):
@@ -64,3 +68,29 @@ def collecting() -> Iterator[list[Note]]:
         yield collector.notes
     finally:
         listener.reset(token)
+
+
+def counted(task: str, items: Sequence[Item]) -> Iterator[Item]:
+    """The items, with progress reported between them."""
+    for done, item in enumerate(items):
+        if done:
+            progress(task, done, len(items))
+        yield item
+
+
+@contextmanager
+def polled(state: Callable[[], tuple[str, int, int]]) -> Iterator[None]:
+    """Report progress from a thread, through work that stays in the core too long to do so itself."""
+    import threading
+
+    def poll() -> None:
+        while not finished.wait(_POLL_SECONDS):
+            heard_by.progress(*state())
+
+    heard_by, finished, poller = listener.get(), threading.Event(), threading.Thread(target=poll, daemon=True)
+    poller.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        poller.join()

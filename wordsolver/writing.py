@@ -9,6 +9,8 @@ from typing import BinaryIO
 
 from wordsolver.errors import InputError
 
+_BLOCK = 1 << 20
+
 
 def refuse_inputs(path: str | os.PathLike[str], inputs: Iterable[str | os.PathLike[str]]) -> None:
     for source in inputs:
@@ -51,6 +53,18 @@ def whole_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         os.replace(file.name, os.path.realpath(name))
 
 
+def prepend(file: BinaryIO, prefix: bytes) -> None:
+    """Put bytes before all that was written, unless it has gone down a pipe."""
+    if file.readable() and file.seekable():
+        file.seek(0)
+        while block := file.read(_BLOCK):
+            file.seek(-len(block), os.SEEK_CUR)
+            block = prefix + block
+            file.write(block[: -len(prefix)])
+            prefix = block[-len(prefix) :]
+        file.write(prefix)
+
+
 def _is_device(name: str) -> bool:
     """Such as a pipe, which is written to and cannot be replaced."""
     return os.path.exists(name) and not os.path.isfile(name)
@@ -68,7 +82,7 @@ def _draft(name: str) -> Iterator[BinaryIO]:
     draft = os.path.join(os.path.dirname(os.path.realpath(name)), f".wordsolver-{os.urandom(6).hex()}.tmp")
     with unwinding():
         try:
-            with open(draft, "xb") as file:
+            with open(draft, "x+b") as file:
                 yield file
         except OSError as error:
             if error.errno and error.filename in (None, draft):

@@ -12,8 +12,8 @@ import pytest
 
 from wordsolver import InputError, Lexicon, optimize, roll, score_boards
 from wordsolver.boggle import scoring
-from wordsolver.cli import cluster as connection
 from wordsolver.cli import main
+from wordsolver.engine import cluster as connection
 from wordsolver.engine import executors
 
 distributed = pytest.importorskip("distributed", reason="the dask extra is not installed")

@@ -53,7 +53,7 @@ def test_pictures_and_pages(run, folder, command, everything):
         ("check teas tea --words list.txt --save list.txt", "is an input"),
         ("score boards.txt --save boards.txt", "is an input"),
         ("compile words.txt list.txt -o list.txt", "is an input"),
-        ("boggle teas --save out.pdf", "must end in one of .txt, .json, .csv, .svg, .html"),
+        ("boggle teas --save out.doc", "must end in one of .txt, .json, .csv, .svg, .html"),
         ("score boards.txt --save out.svg", "must end in one of .txt, .json, .csv,"),
         ("optimize 9x9 --save absent/out.txt", "its folder does not exist"),
         ("compile list.txt -o .", "it is a folder"),

@@ -36,16 +36,11 @@ def on_terminal(start):
         return text
 
     def begin(line, *streams):
-        return start(line, env=TERMINAL, **dict.fromkeys(streams, device), preexec_fn=heed_ctrl_c), read_until
+        return start(line, env=TERMINAL, **dict.fromkeys(streams, device)), read_until
 
     yield begin
     os.close(screen)
     os.close(device)
-
-
-def heed_ctrl_c():
-    # A shell makes its background jobs, and so their children, ignore it.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +87,7 @@ def test_a_pipe_gets_utf8_in_any_locale(spawn):
 
 
 def test_score_answers_each_line_before_the_next_comes(start):
-    process = start("score - --words list.txt", preexec_fn=heed_ctrl_c)
+    process = start("score - --words list.txt")
     for board, score in ("teas", 4), ("zzzz", 0):
         print(board, file=process.stdin, flush=True)
         assert select.select([process.stdout], [], [], 60)[0]

@@ -3,9 +3,10 @@ import pytest
 import wordsolver
 from wordsolver._core.cpu import KERNELS, runnable_kernels
 from wordsolver.boggle.dice import DICE
-from wordsolver.cli import boggle
-from wordsolver.cli.arguments import COMMANDS, parse
+from wordsolver.cli.arguments import parse
+from wordsolver.cli.options import COMMANDS
 from wordsolver.engine import kernels
+from wordsolver.jobs import boggle
 from wordsolver.model.rules import GAMES
 
 
@@ -19,7 +20,7 @@ def test_every_help_has_an_example(run, command):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_example_parses(command):
-    assert parse(COMMANDS[command].example.split()).command == command
+    assert parse(COMMANDS[command].example.split()).name == command
 
 
 def test_the_help_names_every_game_and_set_of_dice(run):
@@ -37,7 +38,8 @@ def test_the_help_names_every_game_and_set_of_dice(run):
         ("boggle", "required: BOARD"),
         ("check teas", "required: GUESS"),
         ("compile list.txt", "required: -o"),
-        ("boggle pers latg sine ters", "in quotes"),
+        ("boggle pers/latg/sine/ters list.txt", "after --words"),
+        ("search grid.txt CAT words.txt", "unrecognized arguments: words.txt"),
         ("boggle teas --to 3", "unrecognized"),
         ("boggle teas --through 1", "two numbers such as 2,3"),
         ("boggle teas --through 0,0", "from 1 up"),

@@ -1,12 +1,14 @@
-"""Standard error: notes, and a progress bar when it is a terminal."""
+"""The standard streams: results on one; notes and, on a terminal, a progress bar on the other."""
 
 from __future__ import annotations
 
 import contextlib
+import errno
 import io
+import os
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from wordsolver import feedback
@@ -16,7 +18,6 @@ if TYPE_CHECKING:
     from wordsolver.rendering.terminal import ProgressBar
 
 _QUIET_SECONDS = 0.5  # work that ends sooner gets no bar
-_POLL_SECONDS = 0.2
 
 
 class Console(feedback.Listener):
@@ -25,18 +26,47 @@ class Console(feedback.Listener):
             # A file or pipe gets UTF-8 whatever the locale, as a saved file does.
             encoding = None if sys.stdout.isatty() else "utf-8"
             sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
-        self.wants_bar = sys.stderr is not None and sys.stderr.isatty()
+        if isinstance(sys.stderr, io.TextIOWrapper) and not sys.stderr.isatty():
+            sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
+        self._wants_bar = sys.stderr is not None and sys.stderr.isatty()
         self._busy_since = time.monotonic()
         self._bar: ProgressBar | None = None
+        self.is_heard = True  # until the reader of standard output goes away, as `head` does
+
+    def write(self, text: str) -> None:
+        with self.writing():
+            sys.stdout.write(text)
+
+    def flush(self) -> None:
+        with self.writing():
+            sys.stdout.flush()
+
+    @contextlib.contextmanager
+    def writing(self) -> Iterator[None]:
+        """Round whatever writes results. A closed pipe is no error, and what follows it is dropped."""
+        if self._bar is not None and sys.stdout.isatty():
+            self.end_progress()
+        try:
+            yield
+        except OSError as error:
+            self.is_heard = False
+            # Python flushes again as it exits, and would complain of the same fault.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            # Windows calls a closed pipe an invalid argument.
+            if error.errno not in (errno.EPIPE, errno.EINVAL):
+                raise
 
     def note(self, note: feedback.Note) -> None:
+        self.say(note.message)
+
+    def say(self, message: str) -> None:
         self.end_progress()
         if sys.stderr is not None:
             with contextlib.suppress(OSError):
-                print(printable(note.message), file=sys.stderr)
+                print(printable(message), file=sys.stderr)
 
     def progress(self, task: str, done: int, total: int | None) -> None:
-        if self._bar is None and self.wants_bar and time.monotonic() - self._busy_since > _QUIET_SECONDS:
+        if self._bar is None and self._wants_bar and time.monotonic() - self._busy_since > _QUIET_SECONDS:
             from wordsolver.rendering.terminal import ProgressBar
 
             self._bar = ProgressBar()
@@ -44,36 +74,8 @@ class Console(feedback.Listener):
             self._bar.update(task, done, total)
 
     def end_progress(self) -> None:
+        """Take the bar away, before anything else reaches the terminal that shows it."""
         self._busy_since = time.monotonic()
         if self._bar is not None:
             self._bar.close()
             self._bar = None
-
-
-def end_progress() -> None:
-    """Take the bar away, before results reach the terminal that shows it."""
-    console = feedback.listener.get()
-    if isinstance(console, Console):
-        console.end_progress()
-
-
-@contextlib.contextmanager
-def polled_progress(report: Callable[[], tuple[str, int, int]]) -> Iterator[None]:
-    """Keep the bar moving through work that stays in the core for too long to report by itself."""
-    console = feedback.listener.get()
-    if not (isinstance(console, Console) and console.wants_bar):
-        yield
-        return
-    import threading
-
-    def poll() -> None:
-        while not finished.wait(_POLL_SECONDS):
-            console.progress(*report())
-
-    finished, poller = threading.Event(), threading.Thread(target=poll, daemon=True)
-    poller.start()
-    try:
-        yield
-    finally:
-        finished.set()
-        poller.join()

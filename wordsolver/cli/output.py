@@ -1,100 +1,131 @@
-"""Standard output and `--save`."""
+"""Where results go: standard output, and the files to write."""
 
+import codecs
 import contextlib
 import itertools
-import os
 import sys
-from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import BinaryIO
 
-from wordsolver import feedback
-from wordsolver.cli.arguments import input_files
-from wordsolver.cli.console import end_progress
+from wordsolver import jobs
+from wordsolver.cli.arguments import Command
+from wordsolver.cli.console import Console
 from wordsolver.errors import InputError
-from wordsolver.writing import refuse_inputs, whole_file
-
-PLAIN_FORMATS = ("txt", "json", "csv")
-ALL_FORMATS = (*PLAIN_FORMATS, "svg", "html")
-
-_PIECES_IN_WRITE = 1024
+from wordsolver.jobs import formats
+from wordsolver.jobs.report import LexiconReport, Report, Rows
+from wordsolver.writing import check_writable, prepend, refuse_inputs, whole_file
 
 
-def check_target(path: str, options: Namespace) -> None:
-    """Refuse a file to write before the work is done, not after."""
-    refuse_inputs(path, ["/dev/stdin" if each == "-" else each for each in input_files(options)])
-    if os.path.isdir(path) or not os.path.isdir(os.path.dirname(path) or "."):
-        cause = "it is a folder" if os.path.isdir(path) else "its folder does not exist"
-        raise InputError(f"{path} cannot be written: {cause}")
+class Output:
+    """Made before the work, so that a file that cannot be written is refused at once."""
 
-
-def saved_format(options: Namespace, formats: Sequence[str]) -> str | None:
-    """The format that `--save` asks for, once it is clear that the file can be written."""
-    if options.save is None:
-        return None
-    extension: str = os.path.splitext(options.save)[1][1:].lower()
-    if extension not in formats:
-        raise InputError(
-            f"{options.save}: the name must end in one of .{', .'.join(formats)}, which chooses the format"
+    def __init__(self, command: Command, console: Console) -> None:
+        self._options, self._console = command.options, console
+        self._saves = {path: formats.format_of(path, command.saved_formats) for path in self._options.save}
+        fix, compiled = self._options.fix, self._options.output
+        self._fixes = (
+            {} if fix is None else {fix: formats.format_of(fix, (*formats.PLAIN, *formats.PICTURES))}
         )
-    check_target(options.save, options)
-    return extension
+        if compiled == "-":
+            raise InputError("a compiled lexicon is not written to standard output; give -o a file's name")
+        if fix in self._saves:
+            raise InputError(f"{fix} is named for both --fix and --save; choose another file for one of them")
+        for path in (*self._saves, *self._fixes, *([] if compiled is None else [compiled])):
+            refuse_inputs(path, ["/dev/stdin" if each == "-" else each for each in command.inputs])
+            check_writable(path)
+
+    def deliver(self, reports: Sequence[Report]) -> None:
+        """A file that fails costs neither the printed result nor the other files."""
+        if isinstance(first := reports[0], Rows):
+            return self._stream(first)
+        if isinstance(first, LexiconReport):
+            first.lexicon.save(self._options.output)
+            return self._console.say(f"Compiled {len(first.lexicon):,} words into {self._options.output}")
+        files = [(path, format, reports) for path, format in self._saves.items()]
+        files += [(path, format, [formats.mended_book(reports)]) for path, format in self._fixes.items()]
+        failures = {
+            path: error for path, format, content in files if (error := self._save(path, format, content))
+        }
+        self._print(reports)
+        for path, _, _ in files:
+            if path not in failures and (self._is_for_terminal() or path in self._fixes):
+                self._console.say(f"Saved {path}")
+        if failures:
+            *others, last = failures.values()
+            for error in others:
+                self._console.say(f"wordsolver: error: {jobs.failure_of(error).message}")
+            raise last
+        return None
+
+    def _save(self, path: str, format: str, reports: Sequence[Report]) -> Exception | None:
+        try:
+            with _saving(path, format) as file:
+                for chunk in formats.as_bytes(reports, format, self._options.paper, self._options.per_page):
+                    file.write(chunk)
+        except Exception as error:
+            return error
+        return None
+
+    def _print(self, reports: Sequence[Report]) -> None:
+        console, format = self._console, self._options.format
+        console.end_progress()
+        if None not in (answers := [report.short_answer() for report in reports]):
+            self._write(filter(None, answers))
+        elif self._is_for_terminal():
+            for index, report in enumerate(reports):
+                console.write(formats.heading(reports, index))
+                with console.writing():
+                    if not report.show():
+                        self._write(report.text())
+            self._write(formats.summary(reports))
+        else:
+            self._write(formats.as_text(reports, format))
+        console.flush()  # before any remark, which may share the pipe
+        for index, report in enumerate(reports if console.is_heard else ()):
+            for remark in report.remarks(format):
+                console.say(f"Puzzle {index + 1}: {remark}" if len(reports) > 1 else remark)
+
+    def _write(self, texts: Iterable[str]) -> None:
+        for text in texts:
+            self._console.write(text)
+            if not self._console.is_heard:
+                return
+
+    def _stream(self, rows: Rows) -> None:
+        from wordsolver.rendering.records import RowWriter
+
+        printed = RowWriter(self._options.format, rows.columns)
+        with contextlib.ExitStack() as stack:
+            files = [
+                (stack.enter_context(_saving(path, format)), RowWriter(format, rows.columns))
+                for path, format in self._saves.items()
+            ]
+            for batch in itertools.chain(stack.enter_context(contextlib.closing(rows.batches)), [None]):
+                self._console.write(printed.render(batch))
+                self._console.flush()
+                for file, writer in files:
+                    file.write(writer.render(batch).encode(errors="backslashreplace"))
+                if not (self._console.is_heard or files):  # with `| head`, a file is still wanted whole
+                    return
+
+    def _is_for_terminal(self) -> bool:
+        return bool(self._options.format == "text") and sys.stdout.isatty()
 
 
-def is_for_terminal(options: Namespace) -> bool:
-    return bool(options.format == "text") and sys.stdout.isatty()
+class _Saved:
+    """Remembers whether all that was written is ASCII."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file, self.is_ascii = file, True
+
+    def write(self, chunk: bytes) -> None:
+        self.is_ascii = self.is_ascii and chunk.isascii()
+        self._file.write(chunk)
 
 
-def deliver(
-    options: Namespace,
-    renderers: Mapping[str, Callable[[], Iterable[str]]],
-    show: Callable[[], None] | None = None,
-) -> None:
-    """Save and print a result. `renderers` has each format; `txt` is the saved form of `text`."""
-    save(options, renderers)
-    end_progress()
-    if show is not None and is_for_terminal(options):
-        show()
-    else:
-        for text in _joined(renderers[options.format]()):
-            write(text)
-    sys.stdout.flush()  # before any note, which may share the pipe
-    if options.save and is_for_terminal(options):
-        feedback.note(f"Saved {options.save}")
-
-
-def save(options: Namespace, renderers: Mapping[str, Callable[[], Iterable[str]]]) -> None:
-    if extension := saved_format(options, list(renderers.keys() - {"text"})):
-        with whole_file(options.save) as file:
-            for text in _joined(renderers[extension]()):
-                file.write(text.encode(errors="backslashreplace"))
-
-
-def deliver_rows(
-    options: Namespace, fields: Sequence[str], batches: Iterable[Sequence[Sequence[Any]]]
-) -> None:
-    """Save and print rows that come in batches, and only once."""
-    from wordsolver.rendering.records import RowWriter
-
-    extension = saved_format(options, PLAIN_FORMATS)
-    printed, saved = RowWriter(options.format, fields), RowWriter(extension or "txt", fields)
-    with whole_file(options.save) if extension else contextlib.nullcontext() as file:
-        for batch in itertools.chain(batches, [None]):
-            # With `| head`, the file is still wanted whole.
-            with contextlib.suppress(BrokenPipeError) if extension else contextlib.nullcontext():
-                write(printed.render(batch))
-                sys.stdout.flush()
-            if file is not None:
-                file.write(saved.render(batch).encode(errors="backslashreplace"))
-
-
-def write(text: str) -> None:
-    if sys.stdout.isatty():
-        end_progress()
-    sys.stdout.write(text)
-
-
-def _joined(pieces: Iterable[str]) -> Iterator[str]:
-    pieces = iter(pieces)
-    while some := list(itertools.islice(pieces, _PIECES_IN_WRITE)):
-        yield "".join(some)
+@contextlib.contextmanager
+def _saving(path: str, format: str) -> Iterator[_Saved]:
+    with whole_file(path) as file:
+        yield (saved := _Saved(file))
+        if format == "csv" and not saved.is_ascii:
+            prepend(file, codecs.BOM_UTF8)  # without which Excel takes the file for a legacy encoding

@@ -22,7 +22,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _TASKS_PER_WORKER = 3
-_MOST_HELD = 4
+_LEXICONS_HELD = 4
 
 # On a Dask worker: the lexicons that it has fetched, by digest, the last used at the end.
 _held: dict[str, Lexicon] = {}
@@ -95,20 +95,23 @@ def _published(client: Any, lexicon: Lexicon) -> Iterator[tuple[str, str]]:
     """
     import hashlib
 
+    from wordsolver.termination import unwinding
+
     data, name = pickle.dumps(lexicon), f"wordsolver-lexicon-{os.urandom(16).hex()}"
     variable = sys.modules["distributed"].Variable(name, client)
-    try:
-        variable.set(data)
-        yield name, hashlib.sha256(data).hexdigest()
-    finally:
-        variable.delete()
+    with unwinding():
+        try:
+            variable.set(data)
+            yield name, hashlib.sha256(data).hexdigest()
+        finally:
+            variable.delete()
 
 
 def wordsolver_task(name: str, digest: str, work: bytes) -> Any:
     """What a Dask worker runs, and what its dashboard calls it."""
     with _holding:
         _held[digest] = lexicon = _held.pop(digest) if digest in _held else _fetch(name)
-        if len(_held) > _MOST_HELD:
+        if len(_held) > _LEXICONS_HELD:
             del _held[next(iter(_held))]
     task, item = pickle.loads(work)
     return task(lexicon, item, Watch())

@@ -5,15 +5,15 @@ from __future__ import annotations
 import csv
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wordsolver.rendering.escaping import printable, spreadsheet_text
 
 if TYPE_CHECKING:
-    from wordsolver.boggle.guess import Cell, Path
     from wordsolver.boggle.solution import Entry
     from wordsolver.boggle.verdict import Verdict
     from wordsolver.lines.matches import Match
+    from wordsolver.model.topology import Cell, Path
 
 Record = dict[str, Any]
 
@@ -24,59 +24,89 @@ VERDICT_FIELDS = ("guess", "valid", "path")
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
+class Fields(NamedTuple):
+    """A JSON object whose values are made as it is written."""
+
+    pairs: Iterable[tuple[str, Any]]
+
+
+class Table(NamedTuple):
+    columns: Sequence[str]
+    records: Iterable[Record]
+
+
 def match_record(match: Match) -> Record:
     word, (row, col), (end_row, end_col), direction, _ = match
     return dict(zip(MATCH_FIELDS, (word, row + 1, col + 1, end_row + 1, end_col + 1, direction), strict=True))
 
 
-def entry_record(entry: Entry, wildcards: dict[Cell, str]) -> Record:
-    return {"word": entry.word, "points": entry.points, **_path_fields(entry.path, wildcards)}
+def bent_record(word: str, path: Path) -> Record:
+    """A match's fields, with a path in place of a direction."""
+    ends = [number + 1 for number in (*path[0], *path[-1])]
+    return {**dict(zip(MATCH_FIELDS, (word, *ends, None), strict=True)), **path_fields(path)}
+
+
+def entry_record(entry: Entry, wildcards: dict[Cell, str], swaps: dict[Cell, str]) -> Record:
+    path = path_fields(entry.path, wildcards=wildcards, swaps=swaps)
+    return {"word": entry.word, "points": entry.points, **path}
 
 
 def verdict_record(verdict: Verdict) -> Record:
     return {
         "guess": verdict.guess,
         "valid": bool(verdict.path),
-        **_path_fields(verdict.path, verdict.wildcards),
+        **path_fields(verdict.path, wildcards=verdict.wildcards),
     }
 
 
-def _path_fields(path: Path | None, wildcards: dict[Cell, str]) -> Record:
+def path_fields(path: Path | None, **changes: dict[Cell, str]) -> Record:
+    """The path, and each kind of change to its cells' letters that it uses."""
     fields: Record = {"path": path and [[row + 1, col + 1] for row, col in path]}
-    if wildcards:
-        fields["wildcards"] = [
-            {"row": row + 1, "col": col + 1, "letter": letter} for (row, col), letter in wildcards.items()
-        ]
+    for name, letters in changes.items():
+        if letters:
+            fields[name] = [
+                {"row": r + 1, "col": c + 1, "letter": letter} for (r, c), letter in letters.items()
+            ]
     return fields
 
 
-def json_object(fields: Iterable[tuple[str, Any]]) -> Iterator[str]:
-    """A field a line. A value that is an iterator becomes an array with an item a line."""
-    opening = "{"
-    for name, value in fields:
-        yield f"{opening}\n  {_json(name)}: "
-        yield from _array(value, "  ") if isinstance(value, Iterator) else [_json(value)]
-        opening = ","
-    yield "\n}\n"
-
-
-def json_array(items: Iterable[Any]) -> Iterator[str]:
-    yield from _array(items, "")
+def json_text(value: Any) -> Iterator[str]:
+    yield from _json_lines(value, "")
     yield "\n"
 
 
-def _array(items: Iterable[Any], indent: str) -> Iterator[str]:
-    opening = "["
-    for item in items:
-        yield f"{opening}\n{indent}  {_json(item)}"
-        opening = ","
-    yield "[]" if opening == "[" else f"\n{indent}]"
+def _json_lines(value: Any, indent: str) -> Iterator[str]:
+    """`Fields` get a line each, and so do an iterator's items. Any other value stays on its line."""
+    if isinstance(value, Fields):
+        brackets, parts = "{}", ((f"{_json(name)}: ", item) for name, item in value.pairs)
+    else:
+        brackets, parts = "[]", (("", item) for item in value)
+    before = brackets[0]
+    for label, item in parts:
+        if type(item) is not dict and isinstance(item, Fields | Iterator):
+            yield f"{before}\n{indent}  {label}"
+            yield from _json_lines(item, indent + "  ")
+        else:
+            yield f"{before}\n{indent}  {label}{_json(item)}"
+        before = ","
+    yield f"\n{indent}{brackets[1]}" if before == "," else brackets
+
+
+def json_object(fields: Iterable[tuple[str, Any]]) -> Iterator[str]:
+    return json_text(Fields(fields))
 
 
 def _json(value: Any) -> str:
     text = _encode(value)
     # JSON leaves some control characters as they are, and a terminal would obey them.
     return text if text.isprintable() else json.dumps(value)
+
+
+def path_table(columns: Sequence[str], records: Iterable[Record]) -> Table:
+    """With a column for the wildcards' letters if any were used, and likewise for swaps."""
+    records = list(records)
+    used = [name for name in ("wildcards", "swaps") if any(name in record for record in records)]
+    return Table([*columns, *used], records)
 
 
 class _Echo:
@@ -88,10 +118,13 @@ class _Echo:
 
 def csv_table(fields: Sequence[str], records: Iterable[Record]) -> Iterator[str]:
     """A header and a line for each record. Lists and truth values are written as in JSON."""
+    yield from csv_lines([fields])
+    yield from csv_lines(map(record.get, fields) for record in records)
+
+
+def csv_lines(rows: Iterable[Iterable[Any]]) -> Iterator[str]:
     writer = csv.writer(_Echo(), lineterminator="\n")
-    yield writer.writerow(fields)
-    for record in records:
-        yield writer.writerow([_field(record.get(name)) for name in fields])
+    return (writer.writerow(map(_field, row)) for row in rows)
 
 
 def _field(value: Any) -> Any:

@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING
 from wordsolver.rendering.escaping import printable
 
 if TYPE_CHECKING:
-    from wordsolver.boggle.guess import Cell, Path
     from wordsolver.boggle.solution import Entry, Solution
     from wordsolver.boggle.verdict import Verdict
     from wordsolver.lines.matches import Match
+    from wordsolver.model.topology import Cell, Path
+
+    Letters = dict[Cell, str]
 
 # Past this many, the list was a dictionary, and nobody wants its missing words on one line.
-_MOST_MISSING = 10_000
+_MISSING_LISTED = 10_000
 _SAMPLE = 10
 
 
@@ -25,7 +27,7 @@ def match_table(matches: Iterable[Match]) -> Iterator[str]:
 
 
 def not_found(missing: Sequence[str]) -> str:
-    if len(missing) <= _MOST_MISSING:
+    if len(missing) <= _MISSING_LISTED:
         return f"Not found: {printable(', '.join(missing))}\n"
     more = len(missing) - _SAMPLE
     return (
@@ -33,23 +35,37 @@ def not_found(missing: Sequence[str]) -> str:
     )
 
 
-def solution_text(solution: Solution, entries: Iterable[Entry]) -> Iterator[str]:
+def solution_text(solution: Solution, entries: Iterable[Entry], has_totals: bool) -> Iterator[str]:
     for row in str(solution.board).splitlines():
         yield printable(row) + "\n"
-    yield f"\nFound {len(solution)} words, score {solution.score}:\n"
+    if has_totals:
+        yield f"\nFound {len(solution)} words, score {solution.score}:\n"
+    else:
+        yield f"\nThe best {len(solution)} words:\n"
     yield f"{'Word':<15} {'Points':>7} Path\n{'-' * 55}\n"
     for entry in entries:
-        path = _path(entry.path, solution.wildcards(entry))
+        path = path_text(entry.path, solution.wildcards(entry), {})
         yield f"{printable(entry.word):<15} {entry.points:>7} {path}\n"
 
 
 def verdict_text(verdicts: Iterable[Verdict]) -> Iterator[str]:
-    for guess, path, reason, wildcards in verdicts:
-        outcome = f"valid    {_path(path, wildcards)}" if path else f"invalid  {reason}"
-        yield printable(f"{guess:<15} {outcome}") + "\n"
+    for each in verdicts:
+        outcome = (
+            f"valid    {path_text(each.path, each.wildcards)}" if each.path else f"invalid  {each.reason}"
+        )
+        yield printable(f"{each.guess:<15} {outcome}") + "\n"
 
 
-def _path(path: Path, wildcards: dict[Cell, str]) -> str:
-    """Such as `1,2 2,3=e 3,3`, where the second cell is a wildcard that stands for an e."""
-    letters = {cell: "=" + printable(letter) for cell, letter in wildcards.items()}
-    return " ".join([f"{row + 1},{col + 1}{letters.get((row, col), '')}" for row, col in path])
+def path_rows(words: Iterable[tuple[str, Path]]) -> Iterator[str]:
+    yield f"{'Word':<15} Path\n{'-' * 55}\n"
+    for word, path in words:
+        yield f"{printable(word):<15} {path_text(path)}\n"
+
+
+def path_text(path: Path, wildcards: Letters | None = None, swaps: Letters | None = None) -> str:
+    """Such as `1,2 2,3=e 3,3>s`: the second cell is a wildcard for e, and the third is swapped for s."""
+    if not (wildcards or swaps):
+        return " ".join([f"{row + 1},{col + 1}" for row, col in path])
+    marks = {cell: "=" + letter for cell, letter in (wildcards or {}).items()}
+    marks |= {cell: ">" + letter for cell, letter in (swaps or {}).items()}
+    return printable(" ".join([f"{row + 1},{col + 1}{marks.get((row, col), '')}" for row, col in path]))

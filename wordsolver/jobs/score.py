@@ -1,20 +1,19 @@
-"""`wordsolver score`"""
+"""The scores of many boards, one a line."""
 
 from __future__ import annotations
 
-import contextlib
 import itertools
-from argparse import Namespace
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from wordsolver import feedback
 from wordsolver.boggle.scoring import BOARDS_PER_REMOTE_TASK, BOARDS_PER_THREAD_TASK, Chunk, score_chunks
-from wordsolver.cli.game import executor_from, rules_from
-from wordsolver.cli.output import PLAIN_FORMATS, deliver_rows, saved_format
-from wordsolver.cli.words import dictionary
 from wordsolver.errors import InputError
+from wordsolver.jobs.games import executor_for, rules_for
+from wordsolver.jobs.report import Rows
+from wordsolver.jobs.request import Request
+from wordsolver.jobs.word_lists import dictionary
 from wordsolver.model.checks import thread_count
 from wordsolver.model.lexicon import Lexicon
 from wordsolver.model.rules import Rules
@@ -26,28 +25,28 @@ if TYPE_CHECKING:
 Line = tuple[int, str]
 
 
-def run(options: Namespace) -> int:
-    saved_format(options, PLAIN_FORMATS)
-    rules, lexicon = rules_from(options), dictionary(options)
-    with (
-        executor_from(options) as executor,
-        contextlib.closing(_scored(options, lexicon, rules, executor)) as rows,
-    ):
-        deliver_rows(options, ("board", "score"), rows)
-    return 0
+def run(request: Request) -> list[Rows]:
+    rules, lexicon = rules_for(request), dictionary(request)
+
+    def batches() -> Generator[list[tuple[object, int]]]:
+        with executor_for(request) as executor:
+            yield from _scored(request, lexicon, rules, executor)
+
+    return [Rows(("board", "score"), batches())]
 
 
 def _scored(
-    options: Namespace, lexicon: Lexicon, rules: Rules, executor: Executor | None
+    request: Request, lexicon: Lexicon, rules: Rules, executor: Executor | None
 ) -> Generator[list[tuple[object, int]]]:
-    label, threads = f"{source_name(options.boards)}, line", thread_count(options.threads, 1 << 20)
+    path = str(request.source)
+    label, threads = f"{source_name(path)}, line", thread_count(request.threads, 1 << 20)
     size = BOARDS_PER_THREAD_TASK if executor is None else BOARDS_PER_REMOTE_TASK
     waiting: deque[Chunk] = deque()
     unreadable: list[InputError] = []
 
     def batches() -> Iterator[list[str]]:
         try:
-            yield from stream_lines(options.boards, options.encoding)
+            yield from stream_lines(path, request.encoding)
         except InputError as error:
             unreadable.append(error)  # for when the boards under way have been printed
 

@@ -1,4 +1,4 @@
-"""`--dask`: the connection to a cluster, and a sentence for each way in which it fails."""
+"""The connection to a Dask cluster, and a sentence for each way in which it fails."""
 
 import contextlib
 import logging

@@ -1,0 +1,263 @@
+"""Every argument, and the commands that take it. An argument that is a field of `Request` has its name."""
+
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from wordsolver.jobs.formats import PICTURES, PLAIN
+
+
+def _count(least: int, most: int = 10**18) -> Callable[[str], int]:
+    def count(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 19 and least <= int(text) <= most):
+            upper = "up" if most == 10**18 else f"to {most}"
+            raise ArgumentTypeError(f"{text!r} is not a whole number from {least} {upper}")
+        return int(text)
+
+    return count
+
+
+def _cell(text: str) -> tuple[int, int]:
+    row, comma, col = text.partition(",")
+    if not comma or "," in col:
+        raise ArgumentTypeError(f"{text!r} is not two numbers such as 2,3")
+    return _count(1)(row.strip()), _count(1)(col.strip())
+
+
+def _shape(text: str) -> tuple[int, int] | str:
+    if not any(map(str.isdecimal, text)):
+        return text  # a name, or a mask
+    sides = text.lower().replace("×", "x").split("x")
+    if len(sides) != 2:
+        raise ArgumentTypeError(f"{text!r} is not two numbers such as 4x4")
+    return _count(1)(sides[0].strip()), _count(1)(sides[1].strip())
+
+
+def _points(text: str) -> list[int]:
+    return [_count(0)(part) for part in text.replace(",", " ").split()]
+
+
+def _seed(text: str) -> int | str:
+    try:
+        return int(text)
+    except ValueError:
+        return text
+
+
+def _flag(help: str, **more: Any) -> dict[str, Any]:
+    return {"action": "store_true", "help": help, **more}
+
+
+def _number(help: str, least: int = 1, **more: Any) -> dict[str, Any]:
+    return {"type": _count(least), "metavar": "N", "help": help, **more}
+
+
+def _many(metavar: str, help: str, **more: Any) -> dict[str, Any]:
+    return {"action": "append", "metavar": metavar, "help": f"{help} (repeatable)", **more}
+
+
+# What follows `=` in a key tells apart arguments that share a name.
+ARGUMENTS: dict[str, dict[str, Any]] = {
+    "source": {"metavar": "GRID", "help": "the puzzle's file, picture or PDF, or - for standard input"},
+    "source=any": {"metavar": "FILE", "help": "a puzzle's file, picture or PDF, or - for standard input"},
+    "source=boards": {"metavar": "BOARDS", "help": "a file with one board a line, or - for standard input"},
+    "listed": {
+        "metavar": "WORDS",
+        "nargs": "*",
+        "help": "its word list, unless the puzzle holds one; or two or more words",
+    },
+    "board": {"metavar": "BOARD", "nargs": 1, "help": "a file, or a string such as pers/latg/sine/ters"},
+    "board=rows": {
+        "metavar": "BOARD",
+        "nargs": "+",
+        "help": "a file, a string such as pers/latg/sine/ters, or rows",
+    },
+    "guesses": {"metavar": "GUESS", "nargs": "+", "help": "the words to check"},
+    "shape": {
+        "metavar": "ROWSxCOLS",
+        "type": _shape,
+        "help": "the board's shape: such as 4x4, donut or cross",
+    },
+    "words": {"metavar": "WORDS", "nargs": "+", "help": "the word lists to merge"},
+    "-o --output": {"metavar": "FILE", "required": True, "help": "the compiled file to write"},
+    # The puzzle
+    "--puzzle": _number("take only this puzzle of a book"),
+    "--layout": {"metavar": "NAME", "help": "how to read a file that could mean two things"},
+    "--encoding": {"metavar": "NAME", "help": "of the input, if not UTF-8, UTF-16 or Windows-1252"},
+    "--bonus": _many("ROW,COL=TL", "put DL, TL, DW or TW on a cell", dest="bonuses"),
+    # The word list
+    "--words": _many("FILE", "a word list: text, Hunspell, .gz or compiled"),
+    "--word": _many("WORD", "a word to find", dest="typed_words"),
+    "--add": _many("FILE", "words to add to the list"),
+    "--exclude": _many("FILE", "words to take out of the list"),
+    "--common": _flag("keep to everyday English words, fit for children"),
+    "--language": {"metavar": "CODE", "help": "match letters as this language's puzzles do, such as de"},
+    "--ignore-accents": _flag("let e match é"),
+    "--case-sensitive": _flag("tell a from A"),
+    # Word searches
+    "--all": _flag("list every occurrence, not one answer a word"),
+    "--count": _flag("print only the number of occurrences", dest="count_only"),
+    "--leftover": _flag("also print the letters that are in no answer"),
+    "--guess": _number("with no list: the N words most likely to have been hidden", 0, nargs="?", const=0),
+    "--snake": _flag("let words bend"),
+    "--directions": {"metavar": "E,S,SE", "help": "the directions in which words may run (default: all)"},
+    "--forbid": _many("FILE", "words that the grid must not spell"),
+    "--rude": _flag("forbid a bundled list of rude words; it is model-labelled, and may have gaps"),
+    "--fix": {"metavar": "FILE", "help": "write the puzzle with its filler mended"},
+    # The rules
+    "--game": {"metavar": "NAME", "help": "{games}"},
+    "--min-length": _number("the fewest letters in a word"),
+    "--q": {"choices": ("qu", "q", "either"), "help": "what a lone Q spells"},
+    "--no-diagonals": {"action": "store_false", "dest": "diagonals", "help": "step in four ways only"},
+    "--wrap": _flag("go on at the opposite edge"),
+    "--points": {
+        "metavar": "0,0,1,2",
+        "type": _points,
+        "help": "the points for a word of 1, 2, 3... letters",
+    },
+    "--values": {"metavar": "aeio=1,q=8", "help": "score a word by its letters' values"},
+    # Games
+    "--through": {"metavar": "ROW,COL", "type": _cell, "help": "only words that can use this cell"},
+    "--top": _number("list only the N best words", 0),
+    "--swaps": _number("let a word change up to N letters, as in SpellCast", 0),
+    "--count=answers": _number("how many answers there are, with the spangram", dest="how_many"),
+    "--count=boards": _number("how many boards to roll (default: 1)", 0, dest="how_many"),
+    "--dice": {
+        "metavar": "NAME",
+        "help": "classic, vintage, big, super-big, letters, or a file with a die a line",
+    },
+    "--shape": {
+        "metavar": "ROWSxCOLS",
+        "type": _shape,
+        "help": "the board's shape: such as 5x5, donut or cross",
+    },
+    "--seed": {
+        "metavar": "SEED",
+        "type": _seed,
+        "help": "a number or a text; the same seed gives the same result",
+    },
+    "--min-words": _number("roll until a board has at least N words", 0),
+    "--max-words": _number("roll until a board has at most N words", 0),
+    "--include": _many("WORD", "a word that must be on the board"),
+    "--restarts": _number("how many random boards to start from; more take longer and find better ones"),
+    # The work and the output
+    "--time-limit": {"metavar": "SECONDS", "type": float, "help": "stop after this long"},
+    "--threads": _number("default: all cores, when the job is large"),
+    "--dask": {"metavar": "ADDRESS", "help": "run on the Dask cluster with this scheduler"},
+    "--format": {"choices": ("text", "json", "csv"), "help": "of standard output"},
+    "--save": _many("FILE", "also write a file: .txt, .json or .csv"),
+    "--save=picture": _many("FILE", "also write a file: .txt, .json, .csv, .html, .pdf, .svg, .png or .jpg"),
+    "--paper": {"choices": ("a4", "letter"), "type": str.lower, "help": "of a PDF (default: a4)"},
+    "--per-page": {"type": _count(1, 12), "metavar": "N", "help": "puzzles on each page of a PDF"},
+    # The app
+    "--port": {"type": _count(0, 65535), "metavar": "N", "help": "0 takes any free port"},
+    "--host": {"metavar": "ADDRESS", "help": "listen here, for a phone on the same network; needs a token"},
+    "--no-browser": _flag("do not open the page"),
+}
+
+_MATCHING = ("--language", "--ignore-accents", "--case-sensitive", "--encoding")
+_LIST = ("--add", "--exclude", "--common", *_MATCHING)
+_BOOK = ("--puzzle", "--layout")
+_SOLVING = ("--words", *_LIST, "--threads", "--format")
+_LINES = ("source", "listed", "--word", *_BOOK, "--directions", "--wrap", "--min-length", *_SOLVING)
+_GAME = ("--game", "--min-length", "--q", "--no-diagonals", "--wrap", "--points", "--values", *_SOLVING)
+_PRINT = ("--paper", "--per-page")
+_PICTURES = ("--save=picture", *_PRINT)
+
+
+class Grammar(NamedTuple):
+    summary: str
+    example: str
+    arguments: tuple[str, ...]
+
+    @property
+    def saved_formats(self) -> tuple[str, ...]:
+        return PLAIN + PICTURES * ("--save=picture" in self.arguments)
+
+
+COMMANDS = {
+    "search": Grammar(
+        "solve a word search",
+        "search page.jpg --leftover --save solved.jpg",
+        (
+            *_LINES,
+            "--all",
+            "--count",
+            "--leftover",
+            "--guess",
+            "--snake",
+            "--no-diagonals",
+            "--time-limit",
+            *_PICTURES,
+        ),
+    ),
+    "read": Grammar(
+        "show what a file or picture was understood to hold",
+        "read page.jpg --save puzzle.txt",
+        (
+            "source=any",
+            "listed",
+            "--words",
+            *_BOOK,
+            "--game",
+            "--language",
+            "--encoding",
+            "--format",
+            *_PICTURES,
+        ),
+    ),
+    "audit": Grammar(
+        "find the faults of a word search before it is printed, and mend them",
+        "audit book.txt --rude --fix mended.txt",
+        (*_LINES, "--forbid", "--rude", "--fix", "--save", *_PRINT),
+    ),
+    "boggle": Grammar(
+        "list every word on a board",
+        "boggle pers/latg/sine/ters --top 10",
+        (
+            "board=rows",
+            "--through",
+            "--top",
+            "--swaps",
+            "--bonus",
+            "--time-limit",
+            *_BOOK,
+            *_GAME,
+            *_PICTURES,
+        ),
+    ),
+    "check": Grammar(
+        "check guesses on a board",
+        "check ilaw/bnge/iuao/asrl BINGO SINUS",
+        ("board", "guesses", "--bonus", "--time-limit", *_BOOK, *_GAME, "--save"),
+    ),
+    "strands": Grammar(
+        "find the words that use every cell once",
+        "strands screenshot.png --count 7",
+        ("board=rows", "--count=answers", "--word", "--time-limit", *_BOOK, *_SOLVING, *_PICTURES),
+    ),
+    "score": Grammar(
+        "score many boards, one a line",
+        "score boards.txt --game big",
+        ("source=boards", *_GAME, "--dask", "--save"),
+    ),
+    "roll": Grammar(
+        "throw the dice",
+        "roll --dice big --min-words 300 --count 5",
+        (
+            *("--dice", "--shape", "--seed", "--count=boards", "--min-words", "--max-words"),
+            *("--include", "--forbid", *_GAME, "--save"),
+        ),
+    ),
+    "optimize": Grammar(
+        "search for the highest-scoring board",
+        "optimize 3x3 --seed 1 --top 10",
+        ("shape", "--seed", "--restarts", "--time-limit", "--top", *_GAME, "--dask", *_PICTURES),
+    ),
+    "compile": Grammar(
+        "save word lists in a form that opens at once",
+        "compile words.txt -o words.lex",
+        ("words", "-o --output", *_LIST),
+    ),
+    "serve": Grammar("open the app in a browser", "serve --port 8000", ("--port", "--host", "--no-browser")),
+}

@@ -1,0 +1,59 @@
+"""Everything that a user can ask for, whole: a request in; reports, notes and a failure out, as data.
+
+A job runs the line from reading to rendering, and is the module of its name. The command and the app
+only fill in a `Request`, call `run`, and show the `Outcome` through `formats`.
+"""
+
+import importlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wordsolver import feedback
+from wordsolver.errors import LimitError, TimeLimitError, WordSolverError
+from wordsolver.jobs.report import Report, Unfinished
+from wordsolver.jobs.request import Request
+
+__all__ = ["Failure", "Outcome", "Report", "Request", "failure_of", "run"]
+
+
+class Failure(NamedTuple):
+    """Why a job stopped. `kind` is input, limit, time, interrupted or bug."""
+
+    kind: str
+    message: str
+
+
+class Outcome(NamedTuple):
+    """A report for each puzzle. A job that failed has none, unless its work so far is worth keeping."""
+
+    reports: Sequence[Report]
+    notes: Sequence[feedback.Note]
+    failure: Failure | None = None
+
+
+def run(job: str, request: Request) -> Outcome:
+    """Do one job. It raises nothing but Ctrl-C, and writes no file."""
+    with feedback.collecting() as notes:
+        try:
+            return Outcome(importlib.import_module(f"{__name__}.{job}").run(request), notes)
+        except Unfinished as stop:
+            return Outcome([stop.report], notes, failure_of(stop.cause))
+        except Exception as error:
+            return Outcome([], notes, failure_of(error))
+
+
+def failure_of(error: BaseException) -> Failure:
+    """Any exception, in a sentence for the user."""
+    if isinstance(error, KeyboardInterrupt):
+        return Failure("interrupted", "interrupted")
+    if isinstance(error, TimeLimitError):
+        return Failure("time", str(error))
+    if isinstance(error, WordSolverError | ImportError):
+        return Failure("limit" if isinstance(error, LimitError) else "input", str(error))
+    if isinstance(error, FileNotFoundError) and error.filename:
+        return Failure("input", f"{error.filename}: no such file or folder; check the name")
+    if isinstance(error, OSError) and error.strerror:
+        return Failure("input", f"{error.filename or 'the output'}: {error.strerror.lower()}")
+    if isinstance(error, MemoryError):
+        return Failure("limit", f"out of memory{f': {error}' if error.args else ''}")
+    return Failure("bug", f"an unexpected {type(error).__name__}, which is a bug in wordsolver: {error}")

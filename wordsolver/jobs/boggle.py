@@ -1,0 +1,99 @@
+"""Every word on a board."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from wordsolver import feedback
+from wordsolver.boggle.solution import Entry, Solution
+from wordsolver.boggle.solve import solve_boggle
+from wordsolver.jobs.games import Board, boards_for, rules_for
+from wordsolver.jobs.report import Report
+from wordsolver.jobs.request import Request
+from wordsolver.jobs.word_lists import adjusted, dictionary
+from wordsolver.model.bonuses import note_unused
+from wordsolver.model.checks import watch_for
+from wordsolver.model.grid import cells_of
+from wordsolver.model.lexicon import Lexicon, folding_of, trie_of
+from wordsolver.model.rules import Rules
+from wordsolver.rendering import text
+
+if TYPE_CHECKING:
+    from wordsolver.rendering.key import Key
+    from wordsolver.rendering.records import Fields, Record, Table
+
+
+def run(request: Request) -> list[SolutionReport]:
+    rules, named = rules_for(request), functools.cache(lambda: dictionary(request))
+    boards = boards_for(request, rules)
+    uses_own = not (request.words or request.typed_words)
+    if uses_own and any(board.lexicon for board in boards):
+        feedback.note("The words are those listed with the board; give --words for others.", "own-list")
+    reports = []
+    for board in feedback.counted("Solving boards", boards):
+        lexicon = adjusted(board.lexicon, request) if board.lexicon and uses_own else named()
+        reports.append(_solved(board, lexicon, rules, request))
+    return reports
+
+
+def _solved(board: Board, lexicon: Lexicon, rules: Rules, request: Request) -> SolutionReport:
+    note_unused(board.grid, rules, folding_of(lexicon), trie_of(lexicon).alphabet)
+    watch = watch_for(request.time_limit)
+    # Only swaps make it worth leaving words out, and the totals with them.
+    sought = request.top if request.swaps and not request.through else None
+    solution = solve_boggle(
+        board.grid,
+        lexicon,
+        rules=rules,
+        time_limit=request.time_limit,
+        threads=request.threads,
+    )
+    if request.through:
+        from wordsolver.boggle.through import words_through
+
+        solution = words_through(solution, (request.through[0] - 1, request.through[1] - 1), watch)
+    report = SolutionReport(solution, lexicon, request.top, has_totals=sought is None)
+    report.title, report.placement = board.title, board.placement
+    return report
+
+
+class SolutionReport(Report):
+    def __init__(self, solution: Solution, lexicon: Lexicon, top: int | None, *, has_totals: bool) -> None:
+        self.solution, self.lexicon, self.top, self.has_totals = solution, lexicon, top, has_totals
+
+    def text(self) -> Iterable[str]:
+        return text.solution_text(self.solution, self._entries(), self.has_totals)
+
+    def json(self) -> Fields:
+        from wordsolver.rendering.records import Fields
+
+        totals = [("score", self.solution.score)] * self.has_totals
+        return Fields(
+            [("board", cells_of(self.solution.board).each_row()), *totals, ("words", self._records())]
+        )
+
+    def table(self) -> Table:
+        from wordsolver.rendering import records
+
+        return records.path_table(records.ENTRY_FIELDS, self._records())
+
+    def answer_keys(self) -> list[Key]:
+        from wordsolver.rendering.key import boggle_key
+
+        return [
+            boggle_key(
+                self.solution, self.top, title=self.title, lexicon=self.lexicon, has_totals=self.has_totals
+            )
+        ]
+
+    def _entries(self) -> Iterator[Entry]:
+        return itertools.islice(self.solution, self.top)
+
+    def _records(self) -> Iterator[Record]:
+        from wordsolver.rendering.records import entry_record
+
+        solution = self.solution
+        return (entry_record(each, solution.wildcards(each), {}) for each in self._entries())

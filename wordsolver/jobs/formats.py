@@ -1,0 +1,97 @@
+"""Reports as the content of a file, in any format. This is the one place that knows what a book adds."""
+
+from __future__ import annotations
+
+import itertools
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from wordsolver.errors import InputError
+from wordsolver.jobs.report import Report
+from wordsolver.rendering.escaping import printable
+
+if TYPE_CHECKING:
+    from wordsolver.rendering.records import Fields
+
+PLAIN = ("txt", "json", "csv")
+PICTURES = ("svg", "html", "pdf", "png", "jpg", "jpeg", "webp")
+
+_PIECES_IN_CHUNK = 1024
+
+
+def format_of(path: str, formats: Sequence[str]) -> str:
+    extension = os.path.splitext(path)[1][1:].lower()
+    if extension not in formats:
+        raise InputError(
+            f"{path}: the name must end in one of .{', .'.join(formats)}, which chooses the format"
+        )
+    return extension
+
+
+def as_bytes(reports: Sequence[Report], format: str, paper: str = "a4", per_page: int = 1) -> Iterable[bytes]:
+    """The content of a file with this extension."""
+    if format in PICTURES:
+        from wordsolver.jobs.pictures import drawn
+
+        return [drawn(reports, format, paper, per_page)]
+    return (chunk.encode(errors="backslashreplace") for chunk in as_text(reports, format))
+
+
+def as_text(reports: Sequence[Report], format: str) -> Iterator[str]:
+    """In chunks, so that a long result is never held whole. `txt` is the saved form of `text`."""
+    pieces = iter({"json": _json, "csv": _csv}.get(format, _text)(reports, format))
+    while some := list(itertools.islice(pieces, _PIECES_IN_CHUNK)):
+        yield "".join(some)
+
+
+def mended_book(reports: Sequence[Report]) -> Report:
+    from wordsolver.jobs.read import PuzzlesReport
+
+    return PuzzlesReport([report.mended for report in reports if report.mended])
+
+
+def heading(reports: Sequence[Report], index: int) -> str:
+    """What goes above a report's text, which is nothing unless it is one of a book."""
+    return "\n" * (index > 0) + f"== {name_in_book(reports, index)} ==\n" if len(reports) > 1 else ""
+
+
+def name_in_book(reports: Sequence[Report], index: int) -> str:
+    title = reports[index].title
+    return printable(f"Puzzle {index + 1}: {title}" if title else f"Puzzle {index + 1}")
+
+
+def summary(reports: Sequence[Report]) -> Iterator[str]:
+    if len(reports) > 1 and reports[0].summary():
+        yield f"\n== Summary: {sum(report.ok for report in reports)} of {len(reports)} puzzles are sound ==\n"
+        for index, report in enumerate(reports):
+            yield f"{name_in_book(reports, index)} - {report.summary()}\n"
+
+
+def _text(reports: Sequence[Report], format: str) -> Iterator[str]:
+    for index, report in enumerate(reports):
+        yield heading(reports, index)
+        yield from report.text() if format == "text" else report.saved_text()
+    yield from summary(reports)
+
+
+def _json(reports: Sequence[Report], _: str) -> Iterator[str]:
+    from wordsolver.rendering.records import Fields, json_text
+
+    def titled(report: Report) -> Fields:
+        fields = report.json()
+        assert isinstance(fields, Fields)
+        return Fields(itertools.chain([("title", report.title)], fields.pairs))
+
+    return json_text(Fields([("puzzles", map(titled, reports))]) if len(reports) > 1 else reports[0].json())
+
+
+def _csv(reports: Sequence[Report], _: str) -> Iterable[str]:
+    from wordsolver.rendering.records import csv_table
+
+    if len(reports) == 1:
+        return reports[0].csv()
+    tables = [report.table() for report in reports]
+    columns = dict.fromkeys(column for table in tables for column in table.columns)
+    records = ({"puzzle": n, **record} for n, table in enumerate(tables, 1) for record in table.records)
+    return csv_table(["puzzle", *columns], records)

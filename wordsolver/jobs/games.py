@@ -1,0 +1,86 @@
+"""What the Boggle jobs share: the rules, the board and the cluster that a request names."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from wordsolver.errors import InputError, LimitError, quoted
+from wordsolver.jobs.request import Request
+from wordsolver.model.bonuses import as_board, bonus_option, with_bonuses
+from wordsolver.model.grid import Grid
+from wordsolver.model.rules import GAMES, Rules, changed
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from wordsolver.model.lexicon import Lexicon
+    from wordsolver.model.placement import Placement
+
+
+class Board(NamedTuple):
+    grid: Grid
+    title: str | None = None
+    lexicon: Lexicon | None = None  # the list in the board's own file
+    placement: Placement | None = None
+
+
+def rules_for(request: Request, default: Rules = GAMES["classic"]) -> Rules:
+    rules = default if request.game is None else Rules.named(request.game)
+    changes = {name: getattr(request, name) for name in ("min_length", "q", "diagonals", "wrap", "points")}
+    if request.values is not None:
+        changes["values"] = _letter_values(request.values)
+        if request.points is None and request.game is None:
+            changes["points"] = (0,)
+    changes = {name: value for name, value in changes.items() if value is not None}
+    return changed(rules, **changes) if changes else rules
+
+
+def _letter_values(text: str) -> dict[str, int]:
+    values = {}
+    for part in text.replace(",", " ").split():
+        letters, _, value = part.replace(":", "=").partition("=")
+        if not (letters and value.isdecimal() and len(value) < 10):
+            raise InputError(f"letters' values are given as in aeio=1,nrst=2, not as {quoted(part)}")
+        values[letters] = int(value)
+    return values
+
+
+def boards_for(request: Request, rules: Rules) -> list[Board]:
+    rows = request.typed_rows
+    if rows and request.puzzle is None and not any("\n" in row for row in rows):
+        boards = [Board(_typed_board(rows, rules))]
+    else:
+        from wordsolver.jobs.puzzles import puzzles_for
+
+        named = rules if request.game else None
+        book = puzzles_for(request._replace(words=(), typed_words=()), board=True, rules=named)
+        boards = [Board(as_board(p.grid, rules), p.title, lexicon, place) for p, _, lexicon, place in book]
+    if bonuses := [bonus_option(text) for text in request.bonuses]:
+        return [board._replace(grid=with_bonuses(board.grid, bonuses)) for board in boards]
+    return boards
+
+
+def _typed_board(rows: Sequence[str], rules: Rules) -> Grid:
+    try:
+        return as_board(("/" if any(" " in row for row in rows) else " ").join(rows), rules)
+    except InputError as error:
+        if len(rows) > 1 or " " in rows[0] or not rows[0] or isinstance(error, LimitError):
+            raise
+        raise InputError(f"{error}. There is no file of that name either") from None
+
+
+def one_board(request: Request, rules: Rules) -> Board:
+    first, *others = boards_for(request, rules)
+    if others:
+        raise InputError(f"the file has {1 + len(others)} boards; choose one with --puzzle N")
+    return first
+
+
+def executor_for(request: Request) -> contextlib.AbstractContextManager[Executor | None]:
+    if request.dask is None:
+        return contextlib.nullcontext()
+    from wordsolver.engine.cluster import dask_executor
+
+    return dask_executor(request.dask)

@@ -1,0 +1,62 @@
+"""The puzzles that a request names."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wordsolver import feedback
+from wordsolver.errors import InputError
+from wordsolver.jobs.request import Request
+from wordsolver.jobs.word_lists import folding_options
+from wordsolver.model.lexicon import Lexicon
+from wordsolver.model.puzzle import Puzzle
+from wordsolver.reading.puzzles import Loaded, Typed, load_puzzles
+
+if TYPE_CHECKING:
+    from wordsolver.model.rules import Rules
+
+
+def puzzles_for(request: Request, *, board: bool = False, rules: Rules | None = None) -> list[Loaded]:
+    """All of a book, or the one that was chosen. Their notes and doubts are passed on."""
+    if isinstance(source := request.source, Puzzle):
+        words = request.typed_words or source.words
+        lexicon = Lexicon(words, **folding_options(request)) if words else None
+        return [Loaded(source, words, lexicon, None)]
+    book = load_puzzles(
+        Typed(request.typed_rows) if source is None else source,
+        [*request.words, *([Typed(request.typed_words)] if request.typed_words else [])],
+        encoding=request.encoding,
+        layout=request.layout,
+        rules=rules,
+        board=board,
+        wrap=bool(request.wrap),
+        **folding_options(request),
+    )
+    if request.puzzle is not None:
+        if not 1 <= request.puzzle <= len(book):
+            count = "one puzzle" if len(book) == 1 else f"{len(book)} puzzles"
+            raise InputError(f"{name_of(request)} has {count}, so there is no puzzle {request.puzzle}")
+        book = [book[request.puzzle - 1]]
+    for number, loaded in enumerate(book, 1):
+        for kind, line, message in loaded.puzzle.notes:
+            feedback.note(message, kind, line)
+        _note_doubts(loaded.puzzle, name_of(request) + f", puzzle {number}" * (len(book) > 1))
+    return book
+
+
+def name_of(request: Request) -> str:
+    """What messages call the puzzle's file."""
+    from wordsolver.reading.files import source_name
+
+    source = request.source
+    return "the puzzle" if source is None or isinstance(source, Puzzle) else source_name(source)
+
+
+def _note_doubts(puzzle: Puzzle, name: str) -> None:
+    for row, col, cell, others in puzzle.doubts:
+        choices = (
+            f", but may be {' or '.join(other or 'empty' for other in others)}" if others else ", unsurely"
+        )
+        feedback.note(
+            f"{name}: row {row + 1}, column {col + 1} was read as {cell or 'empty'}{choices}", "doubt"
+        )

@@ -1,0 +1,85 @@
+"""What a job gives back for one puzzle: its results, and each form that they can take."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from wordsolver.model.lexicon import Lexicon
+    from wordsolver.model.placement import Placement
+    from wordsolver.model.puzzle import Puzzle
+    from wordsolver.rendering.key import Key
+    from wordsolver.rendering.records import Fields, Table
+
+
+class Report:
+    """Each job's report adds its results as attributes. Forms are made only when they are asked for."""
+
+    title: str | None = None
+    placement: Placement | None = None
+    mended: Puzzle | None = None  # the puzzle without its faults, if that was asked for
+    ok = True  # False if the answer is no: an invalid guess, or a fault
+    brief = False  # whether a terminal should keep the board on the screen
+
+    def text(self) -> Iterable[str]:
+        raise NotImplementedError
+
+    def short_answer(self) -> str | None:
+        """What is printed in place of any format, if the request was for no more than that."""
+        return None
+
+    def saved_text(self) -> Iterable[str]:
+        return self.text()
+
+    def json(self) -> Fields | Iterable[Any]:
+        """An object's fields, or an array's items."""
+        raise NotImplementedError
+
+    def table(self) -> Table:
+        raise NotImplementedError
+
+    def csv(self) -> Iterable[str]:
+        from wordsolver.rendering.records import csv_table
+
+        return csv_table(*self.table())
+
+    def answer_keys(self) -> list[Key]:
+        """What every picture of it is drawn from."""
+        return []
+
+    def show(self) -> bool:
+        """Draw it on the terminal. False if plain text serves better."""
+        if not (keys := self.answer_keys()):
+            return False
+        from wordsolver.rendering.terminal import show_key
+
+        show_key(keys[0], brief=self.brief)
+        return True
+
+    def summary(self) -> str | None:
+        """Its line in the summary that ends a book."""
+        return None
+
+    def remarks(self, format: str) -> Iterable[str]:
+        """What there is to say after it is printed in this format."""
+        return ()
+
+
+class Rows(Report):
+    """A table with no limit on its length. The rows come in batches, as they are made, and only once."""
+
+    def __init__(self, columns: Sequence[str], batches: Generator[Sequence[Sequence[Any]]]) -> None:
+        self.columns, self.batches = columns, batches
+
+
+class LexiconReport(Report):
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+
+
+class Unfinished(Exception):
+    """Raised by a job that was stopped, with the best that it had found."""
+
+    def __init__(self, report: Report, cause: BaseException) -> None:
+        self.report, self.cause = report, cause

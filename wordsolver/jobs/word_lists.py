@@ -1,0 +1,83 @@
+"""The word list that a request asks for."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from wordsolver import feedback
+from wordsolver.errors import InputError
+from wordsolver.jobs.request import Request
+from wordsolver.model.folding import Folding
+from wordsolver.model.languages import language_code
+from wordsolver.model.lexicon import Lexicon, extended, folding_of, is_bundled, only, refolded, without
+
+# An English list holds more than this share of the everyday words, or is made up of more of them.
+_ENGLISH_SHARE = 0.3
+_DICTIONARY_WORDS = 1_000
+
+
+def folding_options(request: Request) -> dict[str, Any]:
+    return {
+        "case_sensitive": request.case_sensitive,
+        "ignore_accents": request.ignore_accents,
+        "language": request.language,
+    }
+
+
+def folding_for(request: Request) -> Folding:
+    return Folding(
+        bool(request.case_sensitive), bool(request.ignore_accents), language_code(request.language)
+    )
+
+
+def names_a_list(request: Request) -> bool:
+    return bool(request.words or request.typed_words or request.add or request.exclude or request.common)
+
+
+def dictionary(request: Request) -> Lexicon:
+    """The lists that are named, or else the bundled one."""
+    if request.words:
+        paths = [str(path) for path in request.words]
+        lexicon = Lexicon.from_file(*paths, encoding=request.encoding, **folding_options(request))
+    elif request.typed_words:
+        lexicon = Lexicon(request.typed_words, **folding_options(request))
+    else:
+        lexicon = refolded(Lexicon.english(common=request.common), folding_for(request))
+    return adjusted(lexicon, request)
+
+
+def adjusted(lexicon: Lexicon, request: Request) -> Lexicon:
+    """The list after `common`, `add` and `exclude`, in that order."""
+    if request.common and not is_bundled(lexicon):
+        lexicon = _everyday_words(lexicon)
+    if request.add:
+        lexicon = extended(lexicon, [beside(lexicon, request.add, request)])
+    for path in request.exclude:
+        lexicon = without(lexicon, beside(lexicon, [path], request))
+    if not lexicon:
+        feedback.note("The word list is empty, so no word can be found.", "empty-list")
+    return lexicon
+
+
+def beside(lexicon: Lexicon, paths: Sequence[str], request: Request) -> Lexicon:
+    """Words to hold against a list, read with its folding unless they are compiled with their own."""
+    from wordsolver.reading.lexicons import is_compiled
+
+    # Under another folding, two of the words could merge, and one of them would be overlooked.
+    folding = {} if any(map(is_compiled, paths)) else folding_of(lexicon)._asdict()
+    return Lexicon.from_file(*paths, encoding=request.encoding, **folding)
+
+
+def _everyday_words(lexicon: Lexicon) -> Lexicon:
+    everyday = Lexicon.english(common=True)
+    kept = only(lexicon, everyday)
+    if len(kept) < _ENGLISH_SHARE * min(len(lexicon), len(everyday)):
+        message = (
+            "--common keeps to everyday English words, so it cannot work with a list that is not English: "
+            f"only {len(kept):,} of these {len(lexicon):,} words are among them"
+        )
+        if len(lexicon) >= _DICTIONARY_WORDS or folding_of(lexicon).language:
+            raise InputError(f"{message}. Leave it out, or take words away with --exclude")
+        feedback.note(message, "common")
+    return kept
