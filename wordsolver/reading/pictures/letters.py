@@ -19,17 +19,18 @@ LETTER_HEIGHT = 18  # of a capital in a patch
 STRIDES = (2, 1, 2, 1, 2)  # of the convolutions, which two dense layers follow
 WEIGHTS = Path(__file__).with_name("letters.npz")
 TILE_LETTERS = (*CAPITALS.plain, *PAIRS)
+_ALL = slice(None)
 _BATCH = 64  # small enough to stay in the processor's cache
 
 
-def standardised(patches: Array) -> Array:
+def standardised(patches: Array, typical: Array | slice = _ALL) -> Array:
     """Grey patches with a mean of 0 and a spread of 1, and ink above 0.
 
-    A patch with far less contrast than the others stays faint, so that bare paper is not made into letters.
+    A patch with far less contrast than the `typical` ones stays faint, so that paper is not made into letters.
     """
     ink = patches.mean(axis=(1, 2), keepdims=True, dtype=np.float32) - patches.astype(np.float32)
     spread = ink.std(axis=(1, 2), keepdims=True)
-    return np.asarray(ink / np.maximum(spread, 0.4 * np.median(spread) + 1e-3), np.float32)
+    return np.asarray(ink / np.maximum(spread, 0.4 * np.median(spread[typical]) + 1e-3), np.float32)
 
 
 class Model:
@@ -42,9 +43,9 @@ class Model:
                 for n in range(len(STRIDES) + 2)
             ]
 
-    def __call__(self, patches: Array) -> Array:
+    def __call__(self, patches: Array, typical: Array | slice = _ALL) -> Array:
         """A row for each patch: the logarithms of the chances of `SHAPES`, then those of `MARKS`."""
-        ink = standardised(patches)[..., None]
+        ink = standardised(patches, typical)[..., None]
         scores = np.concatenate([self._scores(ink[at : at + _BATCH]) for at in range(0, len(ink), _BATCH)])
         heads = np.split(scores, [len(SHAPES)], axis=1)
         return np.hstack([head - np.logaddexp.reduce(head, axis=1, keepdims=True) for head in heads])

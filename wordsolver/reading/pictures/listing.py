@@ -1,0 +1,133 @@
+"""Tells a word list from the titles, instructions and menus around it.
+
+The entries that are in the grid show where the list is and how it is set. Others that stand in line with them
+belong to it too, though the puzzle has them wrong or lacks them.
+"""
+
+from collections.abc import Sequence
+from statistics import median
+
+from wordsolver.reading.pictures.agreement import plain
+from wordsolver.reading.pictures.entries import Entry
+
+_LEGIBLE = 60  # Tesseract's confidence
+
+
+def list_among(entries: Sequence[Entry]) -> list[Entry]:
+    """The entries of the word list, in reading order."""
+    found = [entry for entry in entries if entry.is_found]
+    sure = [entry for entry in found if len(plain(entry.text)) > 3]
+    if len(sure) < 2:
+        return _in_order(_largest_block([entry for entry in entries if _could_be_listed(entry)]) or sure)
+    height = median(entry.phrase.height for entry in sure)
+    listed = [
+        entry
+        for entry in found
+        if any(
+            _are_stacked(entry, other, 4) or _are_level(entry, other) for other in found if other is not entry
+        )
+        or (len(plain(entry.text)) > 4 and not entry.misread and _are_alike(entry.phrase.height, height))
+    ]
+    others = [entry for entry in entries if not entry.is_found and _could_be_listed(entry)]
+    while joining := [entry for entry in others if _joins(entry, listed)]:
+        listed += joining
+        others = [entry for entry in others if not any(entry is each for each in joining)]
+    return _in_order(listed)
+
+
+def title_among(entries: Sequence[Entry], listed: Sequence[Entry]) -> str | None:
+    """The largest legible text, if it is plainly larger than the list."""
+    least = 1.3 * median(entry.phrase.height for entry in listed) if listed else 0
+    large = [
+        each for each in entries if each.confidence > 85 and each.phrase.height > least and len(each.text) > 3
+    ]
+    return max(large, key=lambda entry: entry.phrase.height).text if large else None
+
+
+def _could_be_listed(entry: Entry) -> bool:
+    letters = sum(map(str.isalpha, entry.text))
+    return entry.confidence >= _LEGIBLE and 2 < letters <= 30 and len(entry.text.split()) <= 4
+
+
+def _are_alike(height: float, other: float) -> bool:
+    return max(height, other) < 1.5 * min(height, other)
+
+
+def _are_level(entry: Entry, other: Entry) -> bool:
+    one, two = entry.phrase, other.phrase
+    return _are_alike(one.height, two.height) and abs(one.box.bottom - two.box.bottom) < 0.6 * one.height
+
+
+def _are_stacked(entry: Entry, other: Entry, heights: float) -> bool:
+    """Whether they are in one column, flush or centred, and no more than so many `heights` apart."""
+    one, two = entry.phrase, other.phrase
+    left, right = one.box.left - two.box.left, one.box.right - two.box.right
+    in_line = min(abs(left), abs(right), abs(left + right) / 2) < 0.7 * one.height
+    apart = abs(one.box.bottom - two.box.bottom) / max(one.height, two.height)
+    return in_line and _are_alike(one.height, two.height) and 0.6 < apart < heights
+
+
+def _joins(entry: Entry, listed: Sequence[Entry]) -> bool:
+    """A heading stands in line too, but above the list, and with no entry beside it."""
+    if any(entry.phrase is other.phrase for other in listed):
+        return True
+    if entry.text.isupper() != (2 * sum(other.text.isupper() for other in listed) > len(listed)):
+        return False
+    column = [other for other in listed if _are_stacked(entry, other, 3.5)]
+    above = [other for other in column if other.phrase.box.top < entry.phrase.box.top]
+    if column and (0 < len(above) < len(column) or any(_are_level(entry, other) for other in listed)):
+        return True
+    # At a column's end, it must keep the column's step and size.
+    for other in column:
+        step = entry.phrase.box.bottom - other.phrase.box.bottom
+        for third in listed:
+            even = abs(other.phrase.box.bottom - third.phrase.box.bottom - step) < 0.35 * other.phrase.height
+            if even and _are_stacked(other, third, 3.5) and (above or not _is_heading(entry.text)):
+                return True
+    return False
+
+
+def _is_heading(text: str) -> bool:
+    starts = (
+        "WORD",
+        "FIND",
+        "LIST",
+        "PALABRA",
+        "MOTS",
+        "WORTER",
+        "WOORD",
+        "PAROLE",
+        "PALAVRA",
+        "СЛОВА",
+        "ΛΕΞΕΙΣ",
+    )
+    return any(plain(word).startswith(starts) for word in text.split())
+
+
+def _largest_block(entries: Sequence[Entry]) -> list[Entry]:
+    """With no grid to go by: the columns of three or more entries, and what is level with them."""
+    stacked = [each for each in entries if sum(_are_stacked(each, other, 6) for other in entries) >= 2]
+    if not stacked:
+        return []
+    height = median(entry.phrase.height for entry in stacked)
+    return [
+        entry
+        for entry in entries
+        if _are_alike(entry.phrase.height, height)
+        and not _is_heading(entry.text)
+        and any(_are_level(entry, other) or _are_stacked(entry, other, 3.5) for other in stacked)
+    ]
+
+
+def _in_order(entries: Sequence[Entry]) -> list[Entry]:
+    """Column by column, and each entry once."""
+    columns: list[list[Entry]] = []
+    for entry in sorted(entries, key=lambda each: each.phrase.box.left):
+        if not columns or entry.phrase.box.left > median(each.phrase.box.right for each in columns[-1]):
+            columns.append([])
+        columns[-1].append(entry)
+    unique: dict[str, Entry] = {}
+    for column in columns:
+        for entry in sorted(column, key=lambda each: each.phrase.box.top):
+            unique.setdefault(plain(entry.text), entry)
+    return list(unique.values())

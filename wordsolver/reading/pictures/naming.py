@@ -1,0 +1,91 @@
+"""Names a grid's letters together. They have one alphabet and one typeface, so each helps to read the others."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from wordsolver.reading.pictures.alphabets import ALPHABETS, Alphabet, parts
+from wordsolver.reading.pictures.letters import SIDE, Array, log_chances
+
+# How likely a letter is beside a plain one of the grid's alphabet, until the grid shows that it uses it.
+_RARE = 0.03
+_STRAY = 0.002
+_STROKES_AND_RINGS = "Il10"  # only their alphabet tells these from each other and from O
+
+
+def alphabet_of(outputs: Array) -> Alphabet:
+    """The one that explains the most cells. Of equals, the first."""
+
+    def fit(alphabet: Alphabet) -> float:
+        chances = np.exp(log_chances(outputs, alphabet.plain + alphabet.rare))
+        chances[:, len(alphabet.plain) :] *= _RARE
+        return float(np.log(chances.max(axis=1) + 0.01).mean()) - 0.005 * ALPHABETS.index(alphabet)
+
+    return max(ALPHABETS, key=fit)
+
+
+def _priors(outputs: Array, alphabet: Alphabet) -> dict[str, float]:
+    """The letters that a cell may be, one for each look. Digits and the other case may be mixed in."""
+
+    def uses(letters: str) -> Array:
+        return np.asarray((log_chances(outputs, letters) > np.log(0.9)).sum(axis=0))
+
+    priors = {parts(letter): (letter, 1.0) for letter in alphabet.plain}
+    for letter, count in zip(alphabet.rare, uses(alphabet.rare) if alphabet.rare else (), strict=True):
+        priors.setdefault(parts(letter), (letter, 0.5 if count > 1 else _RARE))
+    for other in ALPHABETS:
+        if other != alphabet and other.script in (alphabet.script, "digits"):
+            new = [letter for letter in other.plain if parts(letter) not in priors]
+            plain = "".join(letter for letter in new if letter not in _STROKES_AND_RINGS)
+            counts = uses(plain)
+            in_use = counts.sum() > 0.03 * len(outputs) and np.count_nonzero(counts) > 2
+            priors |= {parts(each): (each, 0.5 if in_use else _STRAY) for each in (new if in_use else plain)}
+    return dict(priors.values())
+
+
+def letter_chances(outputs: Array, alphabet: Alphabet) -> tuple[Sequence[str], Array]:
+    """The letters that cells may be, in the alphabet's case, and each cell's chance of being each.
+
+    A row adds up to less than 1 as far as the cell looks like none of them.
+    """
+    priors = _priors(outputs, alphabet)
+    weighed = np.exp(log_chances(outputs, list(priors))) * list(priors.values())
+    own = alphabet.plain + alphabet.rare
+    names = [each if each in own else each.swapcase() for each in priors]
+    letters = list(dict.fromkeys(names))
+    chances = weighed @ (np.array(names)[:, None] == np.array(letters))
+    return letters, chances / (chances.sum(axis=1, keepdims=True) + 2e-4)
+
+
+def clusters_of(patches: Array) -> Array:
+    """A number for each patch, which is shared by those that look the same."""
+    inner = slice(SIDE // 8, -SIDE // 8)
+    looks = np.array(
+        [cv2.GaussianBlur(each, (0, 0), 0.8)[inner, inner].ravel() for each in patches], np.float32
+    )
+    looks -= looks.mean(axis=1, keepdims=True)
+    looks /= np.linalg.norm(looks, axis=1, keepdims=True) + 1e-6
+    apart = 1 - looks @ looks.T
+    np.fill_diagonal(apart, np.inf)
+    close = apart < np.clip(2.5 * np.median(apart.min(axis=1)), 0.01, 0.05)
+    np.fill_diagonal(close, True)
+    numbers = np.full(len(patches), -1)
+    for n in np.argsort(-close.sum(axis=1), kind="stable"):
+        if numbers[n] < 0:
+            numbers[close[n] & (numbers < 0)] = n
+    return numbers
+
+
+def pooled(chances: Array, clusters: Array) -> Array:
+    """Each cell's chances, weighed with those of its cluster. A cell that is sure of itself is not outvoted."""
+    result = chances.copy()
+    for number in np.unique(clusters):
+        alike = clusters == number
+        if (count := int(alike.sum())) > 1:
+            others = (chances[alike].sum(axis=0) - chances[alike] + 0.03 * count) / count
+            weighed = chances[alike] * others
+            result[alike] = (
+                weighed / weighed.sum(axis=1, keepdims=True) * chances[alike].sum(axis=1, keepdims=True)
+            )
+    return result

@@ -1,0 +1,124 @@
+"""Finds the pieces of running text on a level picture, and cuts each out as black on white."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from wordsolver.reading.page import Box
+from wordsolver.reading.pictures import ink
+from wordsolver.reading.pictures.letters import Array
+
+TEXT_HEIGHT = 26  # of the tall letters in a cut-out
+_GAP = 1.15  # between the letters of one phrase, at most, in their heights
+
+
+class Phrase(NamedTuple):
+    box: Box
+    height: float  # of its tall letters
+    picture: Array
+    glyphs: list[Array]  # cut-outs of its letters, as far as they stand apart
+    spans: list[tuple[int, int]]  # the columns of `picture` that each glyph takes
+
+
+def find_phrases(grey: Array, least: float, most: float, outside: Array | None = None) -> list[Phrase]:
+    """Dark or light text of a height between `least` and `most`, where `outside` is not 0."""
+    found = []
+    for picture in (smooth := ink.smoothed(grey), ~smooth):
+        marks = ink.without_rules(ink.ink_of(picture, most * 0.7, 0.42), most * 1.5)
+        blobs = ink.blobs_of(marks if outside is None else marks & outside)
+        _, _, widths, heights = blobs.boxes.T
+        blobs = blobs.only((heights >= least * 0.7) & (heights <= most) & (widths < 12 * heights))
+        for line in lines_of(blobs.boxes, _GAP):
+            if phrase := _cut_out(picture, blobs.only(line), least):
+                found.append(phrase)
+    return found
+
+
+def lines_of(boxes: Array, gap: float) -> Iterator[Array]:
+    """The boxes that follow each other along a line, from the left, no more than `gap` heights apart."""
+    order = np.argsort(boxes[:, 0], kind="stable")
+    left, top, width, height = boxes[order].T
+    line_of = np.arange(len(order))
+    for n in range(len(order)):
+        ahead = slice(n + 1, np.searchsorted(left, left[n] + width[n] + 2 * gap * height[n]))
+        low, high = np.minimum(height[ahead], height[n]), np.maximum(height[ahead], height[n])
+        shared = np.minimum(top[ahead] + height[ahead], top[n] + height[n]) - np.maximum(top[ahead], top[n])
+        near = (shared > 0.6 * low) & (high < 2.1 * low) & (left[ahead] - left[n] - width[n] < gap * high)
+        for other in np.flatnonzero(near)[:2] + n + 1:
+            if line_of[other] == other:
+                line_of[other] = line_of[n]
+            elif line_of[other] != line_of[n]:
+                line_of[line_of == line_of[other]] = line_of[n]
+    for number in np.unique(line_of):
+        yield order[line_of == number]
+
+
+def _cut_out(grey: Array, blobs: ink.Blobs, least: float) -> Phrase | None:
+    """None if the blobs are not dark text on a plain ground."""
+    boxes = blobs.boxes
+    height = float(np.percentile(boxes[:, 3], 80))
+    (left, top), (right, bottom) = boxes[:, :2].min(axis=0), (boxes[:, :2] + boxes[:, 2:]).max(axis=0)
+    if height < least or right - left < 1.2 * height or bottom - top > 1.7 * height + 0.06 * (right - left):
+        return None
+    margin = round(0.4 * height)
+    window = slice(max(top - margin, 0), bottom + margin), slice(max(left - margin, 0), right + margin)
+    cut, labels = grey[window], blobs.labels[window]
+    own = np.isin(labels, blobs.numbers)
+    reach = np.ones((round(height / 5) * 2 + 3,) * 2, np.uint8)
+    around = (cv2.dilate(own.view(np.uint8), reach) > 0) & ~own
+    if not around.any():
+        return None
+    dark, paper = np.percentile(cut[own], 15), np.percentile(cut[around], 60)
+    light = np.percentile(cut[around], 97)
+    # Taken the wrong way round, the gaps between letters are the blobs, and the letters outshine the ground.
+    if paper - dark < 20 or np.median(cut[labels == 0] if (labels == 0).any() else cut) < (dark + light) / 2:
+        return None
+    if np.median(np.concatenate([cut[0], cut[-1]])) < (dark + light) / 2:
+        return None
+
+    # Accents and commas lie within the window. What crosses its edge is a rule, a drawing or the next line.
+    edge = np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])
+    kept = own | ((labels > 0) & ~np.isin(labels, edge))
+    shades = ((cut - dark) * (270 / (paper - dark))).clip(0, 255).astype(np.uint8)
+    shades[cv2.dilate(kept.view(np.uint8), reach[::2, ::2]) == 0] = 255
+    shades[(labels > 0) & ~kept] = 255
+    spans = _spans(boxes[:, 0] - window[1].start, boxes[:, 2])
+    glyphs = [_glyph(shades[:, start:end], kept[:, start:end]) for start, end in spans]
+    shades, spans = _closed_up(shades, spans, height)
+    scale = TEXT_HEIGHT / height
+    spans = [(round(start * scale), round(end * scale)) for start, end in spans]
+    box = Box(*map(float, (left, top, right, bottom)))
+    return Phrase(box, height, ink.resized(shades, scale), glyphs, spans)
+
+
+def _spans(lefts: Array, widths: Array) -> list[tuple[int, int]]:
+    """The columns of each letter. Blobs that lie over each other are one."""
+    spans: list[tuple[int, int]] = []
+    for start, width in zip(lefts.tolist(), widths.tolist(), strict=True):
+        if spans and spans[-1][1] - start > 0.5 * min(width, spans[-1][1] - spans[-1][0]):
+            spans[-1] = spans[-1][0], max(spans[-1][1], start + width)
+        else:
+            spans.append((start, start + width))
+    return spans
+
+
+def _glyph(shades: Array, marks: Array) -> Array:
+    rows = np.flatnonzero(marks.any(axis=1))
+    return shades[rows[0] : rows[-1] + 1]
+
+
+def _closed_up(
+    shades: Array, spans: list[tuple[int, int]], height: float
+) -> tuple[Array, list[tuple[int, int]]]:
+    """S p a c e d letters brought together, or they would be read as words of one letter."""
+    starts, ends = np.array(spans).T
+    gaps = starts[1:] - ends[:-1]
+    if not len(gaps) or np.median(gaps) < 0.33 * height:
+        return shades, spans
+    cuts = np.minimum(gaps - round(0.12 * height), np.median(gaps) - round(0.12 * height)).clip(0).astype(int)
+    firsts = ends[:-1] + (gaps - cuts) // 2
+    columns = np.concatenate([np.arange(first, first + cut) for first, cut in zip(firsts, cuts, strict=True)])
+    moved = np.concatenate([[0], cuts.cumsum()])
+    return np.delete(shades, columns, axis=1), list(zip(starts - moved, ends - moved, strict=True))
