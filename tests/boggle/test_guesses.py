@@ -6,9 +6,7 @@ import strategies
 from hypothesis import given
 
 from wordsolver import Grid, LimitError, Rules, is_valid_guess, trace
-from wordsolver._core.watch import Watch
-from wordsolver.boggle.guess import PathFinder
-from wordsolver.boggle.verdict import judge
+from wordsolver.boggle.verdict import Referee
 from wordsolver.model.folding import Folding
 
 BOARD = "ilaw/bnge/iuao/asrl"
@@ -48,14 +46,14 @@ def test_a_guess_must_be_a_string_within_the_limit():
 @given(strategies.puzzles(3, extra_cells=["?", "q"]), strategies.rules)
 def test_a_reason_is_true(puzzle, rules):
     grid, words = puzzle
-    finder = PathFinder(Grid(grid), rules, Folding())
+    referee = Referee(Grid(grid), rules, Folding(), None)
     for letters in list(oracle.listed(words))[:10]:
         starts = oracle.all_paths(
             grid, oracle.prefixes_of([letters]), Rules(**vars(rules) | {"min_length": 1})
         )
-        verdict = judge(finder, letters, None, Watch())
+        verdict = referee.judge(letters, None)
         assert (verdict.reason is None) == (letters in starts and len(letters) >= rules.min_length)
-        if ends := re.match("every path ends at (.*?):", verdict.reason or ""):
+        if ends := re.match("every path ends at (.*?):", verdict.message):
             assert oracle.fold(ends[1]) == max(starts, key=len)
-        if (verdict.reason or "").startswith("no cell has"):
+        if verdict.message.startswith("no cell has"):
             assert not starts

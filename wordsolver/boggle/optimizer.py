@@ -14,14 +14,14 @@ from wordsolver._core.watch import Watch
 from wordsolver.boggle.solution import Solution
 from wordsolver.boggle.solve import solve_boggle, solvers_for
 from wordsolver.engine.executors import map_on_executor
-from wordsolver.engine.palettes import WILDCARDS, make_palette
+from wordsolver.engine.palettes import WILDCARDS, make_palette, scoring_for
 from wordsolver.engine.threads import map_in_order
 from wordsolver.errors import InputError, TimeLimitError
 from wordsolver.model.cells import check_size
 from wordsolver.model.checks import thread_count, watch_for, whole_number
 from wordsolver.model.grid import Grid
 from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon, folding_of, trie_of
-from wordsolver.model.rules import Rules, as_rules, scoring_for
+from wordsolver.model.rules import Rules, as_rules
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -1,121 +1,152 @@
-"""Why a guess fails."""
+"""Judging a guess, as a game's referee does."""
 
-import bisect
-import contextlib
-from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, Literal, TypeAlias
 
 from wordsolver._core.watch import Watch
-from wordsolver.boggle.guess import Cell, Path, PathFinder, readings, wildcards_on
-from wordsolver.engine.palettes import spelling
-from wordsolver.errors import TimeLimitError
-from wordsolver.model.grid import cells_of
-from wordsolver.model.lexicon import Lexicon
+from wordsolver.boggle.guess import finder_for
+from wordsolver.boggle.readings import wildcards_on
+from wordsolver.model.bonuses import as_board
+from wordsolver.model.checks import text, watch_for
+from wordsolver.model.folding import Folding
+from wordsolver.model.grid import Grid, GridLike, cells_of
+from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon, folding_of, trie_of
+from wordsolver.model.rules import Rules, as_rules
+from wordsolver.model.topology import Cell, Path
 
-# The verdict is exact. Finding its reason can be far harder, and is given up after this long.
-_REASON_SECONDS = 0.5
-
-
-class Verdict(NamedTuple):
-    """A valid guess has a path, and an invalid one a reason."""
-
-    guess: str
-    path: Path | None
-    reason: str | None
-    wildcards: dict[Cell, str]
+Reason: TypeAlias = Literal["too_short", "not_on_board", "not_a_word"]
 
 
-def judge(finder: PathFinder, guess: str, lexicon: Lexicon | None, watch: Watch) -> Verdict:
-    letters, shortest = finder.letters(guess), finder.rules.min_length
-    if not letters:
-        reason = "the guess is empty"
-    elif len(letters) < shortest:
-        reason = f"too short: this game needs {shortest} letters"
-    elif (path := finder.find(letters, watch)) is None:
-        reason = "no path spells it"
-        with contextlib.suppress(TimeLimitError):
-            patience = Watch(_REASON_SECONDS)
-            reason = _lone_q(finder, letters, patience) or _dead_end(finder, letters, patience)
-    elif lexicon is not None and guess not in lexicon:
-        reason = "on the board, but not in the word list"
-    else:
-        return Verdict(
-            guess, path, None, wildcards_on(finder.board, path, guess, finder.folding, finder.rules.q)
-        )
-    return Verdict(guess, None, reason, {})
+class Verdict:
+    """What a guess is worth, or why it does not count. It is true if the guess is valid."""
+
+    # The sentence can take far longer than the verdict, so it is made when it is first asked for.
+    __slots__ = ("_board", "_folding", "_guess", "_message", "_path", "_points", "_reason", "_rules")
+
+    def __init__(
+        self,
+        board: Grid,
+        rules: Rules,
+        folding: Folding,
+        guess: str,
+        reason: Reason | None,
+        points: int,
+        path: Path | None,
+    ) -> None:
+        self._board, self._rules, self._folding = board, rules, folding
+        self._guess, self._reason, self._points = guess, reason, points
+        self._path, self._message = path, ""
+
+    @property
+    def guess(self) -> str:
+        return self._guess
+
+    @property
+    def valid(self) -> bool:
+        return self._reason is None
+
+    @property
+    def reason(self) -> Reason | None:
+        """None, or the first that applies of "too_short", "not_on_board" and "not_a_word"."""
+        return self._reason
+
+    @property
+    def points(self) -> int:
+        """Those of the best path, or 0 if the guess is not valid."""
+        return self._points
+
+    @property
+    def path(self) -> Path | None:
+        """The best path, as `(row, col)` cells from 0, or None if the guess is not valid."""
+        return self._path
+
+    @property
+    def wildcards(self) -> dict[Cell, str]:
+        """The letter that each wildcard on the path stands for, by cell."""
+        return wildcards_on(self._board, self._path or (), self._guess, self._folding, self._rules.q)
+
+    @property
+    def message(self) -> str:
+        """The verdict in words for a player."""
+        self._message = self._message or self._in_words()
+        return self._message
+
+    def _in_words(self) -> str:
+        if self._reason is None:
+            return "1 point" if self._points == 1 else f"{self._points:,} points"
+        if self._reason == "not_a_word":
+            return "on the board, but not in the word list"
+        letters = self._folding.letters(self._guess)
+        if self._reason == "too_short":
+            return (
+                f"too short: this game needs {self._rules.min_length} letters"
+                if letters
+                else "the guess is empty"
+            )
+        from wordsolver.boggle.reasons import why_no_path
+
+        return why_no_path(self._board, letters, self._rules, self._folding)
+
+    def _facts(self) -> tuple[Any, ...]:
+        return self._board, self._rules, self._folding, self._guess, self._reason, self._points, self._path
+
+    def __bool__(self) -> bool:
+        return self._reason is None
+
+    def __eq__(self, other: object) -> bool:
+        return self._facts() == other._facts() if isinstance(other, Verdict) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._facts())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Verdict, self._facts()
+
+    def __repr__(self) -> str:
+        return f"<Verdict on {self._guess!r}: {self._reason or self.message}>"
 
 
-def _lone_q(finder: PathFinder, letters: str, watch: Watch) -> str | None:
-    def is_found_with(q: str) -> bool:
-        other = PathFinder(finder.board, replace(finder.rules, q=q), finder.folding)
-        return bool(other.find(letters, watch))
+def judge(
+    board: GridLike,
+    guess: str,
+    words: WordsLike = None,
+    *,
+    rules: Rules | str = "classic",
+    time_limit: float | None = None,
+) -> Verdict:
+    """Whether a guess is long enough, on the board and in the word list, and what its best path scores.
 
-    if "q" not in letters.lower() or not is_found_with("either"):
-        return None
-    if not is_found_with("q" if finder.rules.q == "qu" else "qu"):
-        return "it needs one lone Q read as Q and another as Qu; use --q either"
-    if finder.rules.q == "qu":
-        return "this game reads the lone Q as Qu; --q q reads it as Q"
-    return "the lone Q is read as Q here, where the dice game would read it as Qu; use --q qu"
-
-
-def _dead_end(finder: PathFinder, letters: str, watch: Watch) -> str:
-    path, count = _longest_start(finder, letters, watch)
-    shown = letters if finder.folding.case_sensitive else [letter.upper() for letter in letters]
-    wanted = shown[count]
-    if not path:
-        holders = [cell for cell in _cells_on(finder) if letters[0] in (_spelled(finder, cell) or "")]
-        if holders:
-            return f"the board has {wanted} only as part of {_whole(finder, holders[0])}, which is read whole"
-        return f"no cell has {wanted}"
-    end = f"every path ends at {''.join(shown[:count])}"
-    near = _around(finder, path[-1])
-    for cell in reversed(path):
-        if cell in near and readings(finder.board[cell], letters, count, finder.folding, finder.rules.q):
-            return f"{end}: the {wanted} at {_place(cell)} would be needed twice"
-    for cell in near:
-        if cell not in path and letters[count] in (_spelled(finder, finder.board[cell]) or ""):
-            whole = _whole(finder, finder.board[cell])
-            return f"{end}: the {wanted} at {_place(cell)} is part of {whole}, which is read whole"
-    return f"{end}: no {wanted} is next to the {shown[count - 1]} at {_place(path[-1])}"
+    >>> verdict = judge("ilaw/bnge/iuao/asrl", "bingo")
+    >>> verdict.valid, verdict.points, verdict.path[0]
+    (True, 2, (1, 0))
+    >>> judge("ilaw/bnge/iuao/asrl", "ngu").reason
+    'not_a_word'
+    """
+    game, lexicon = as_rules(rules), as_lexicon(words)
+    watch = None if time_limit is None else watch_for(time_limit)
+    return Referee(as_board(board, game), game, folding_of(lexicon), lexicon).judge(guess, watch)
 
 
-def _longest_start(finder: PathFinder, letters: str, watch: Watch) -> tuple[Path, int]:
-    """A path for the most first letters that have one, and how many those are."""
-    widest = max(len(_spelled(finder, cell) or "?") for cell in _cells_on(finder))
+class Referee:
+    """Judges guesses on one board. Without a lexicon, any letters are a word."""
 
-    def first_from(least: int) -> tuple[Path, int] | None:
-        # A longer path passes a cell's end within this many letters, so the answer is monotonic.
-        for count in range(least, min(least + widest, len(letters))):
-            if path := finder.find(letters[:count], watch):
-                return path, count
-        return None
+    __slots__ = ("_board", "_finder", "_folding", "_lexicon", "_rules")
 
-    most = bisect.bisect(range(1, len(letters)), False, key=lambda least: first_from(least) is None)
-    return (first_from(most) if most else None) or ((), 0)
+    def __init__(self, board: Grid, rules: Rules, folding: Folding, lexicon: Lexicon | None) -> None:
+        self._board, self._rules, self._folding = board, rules, folding
+        self._lexicon, self._finder = lexicon, finder_for(rules, folding)
 
+    def judge(self, guess: str, watch: Watch | None) -> Verdict:
+        letters = self._folding.letters(guess if type(guess) is str else text("the guess", guess))
+        reason, points, path = self.outcome(letters, watch)
+        return Verdict(self._board, self._rules, self._folding, guess, reason, points, path)
 
-def _cells_on(finder: PathFinder) -> list[str]:
-    _, _, kinds, numbers = cells_of(finder.board)
-    return [cell for number, cell in enumerate(kinds) if len(kinds) > 256 or number in numbers]
-
-
-def _spelled(finder: PathFinder, cell: str) -> str | None:
-    return spelling(cell, finder.folding, finder.rules.q)
-
-
-def _whole(finder: PathFinder, cell: str) -> str:
-    spelled = _spelled(finder, cell) or ""
-    return spelled if finder.folding.case_sensitive else spelled.capitalize()
-
-
-def _around(finder: PathFinder, cell: Cell) -> list[Cell]:
-    """The cell and its neighbours."""
-    (rows, cols), rules = finder.board.shape, finder.rules
-    steps = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
-    near = [(cell[0] + down, cell[1] + right) for down, right in steps if rules.diagonals or not down * right]
-    return [(r % rows, c % cols) for r, c in near if rules.wrap or (0 <= r < rows and 0 <= c < cols)]
-
-
-def _place(cell: Cell) -> str:
-    return f"row {cell[0] + 1}, column {cell[1] + 1}"
+    def outcome(self, letters: str, watch: Watch | None) -> tuple[Reason | None, int, Path | None]:
+        """The reason, points and path for a guess that is already folded."""
+        if len(letters) < self._rules.min_length:
+            return "too_short", 0, None
+        found = self._finder.find(cells_of(self._board), letters, watch)
+        if found is None:
+            return "not_on_board", 0, None
+        if self._lexicon is not None and trie_of(self._lexicon).find(letters) is None:
+            return "not_a_word", 0, None
+        return None, found[0], found[1]

@@ -14,6 +14,7 @@ from wordsolver.model.tiles import WILDCARDS, bonus_named, read_marks, tile_of, 
 from wordsolver.model.topology import Cell, Topology
 
 _NO_BONUS = frozenset(("", "-", "--", ".", "..", "_", "__", "#", "0", "1", "\xb7"))
+_MARKS = frozenset("$+*!#")
 _CELLS_NAMED = 5
 
 
@@ -25,6 +26,9 @@ def as_board(board: GridLike, rules: Rules) -> Grid:
 def marked_rows(board: GridLike) -> list[list[str]] | None:
     """The printed cells of a board that has SpellCast's marks, or None if it has none."""
     if isinstance(board, Grid):
+        kinds = cells_of(board).kinds
+        if kinds is LATIN1 or not any(map(_has_marks, kinds)):
+            return None
         board = cells_of(board).table()
     if isinstance(board, str):
         board = _rows_of(board)
@@ -45,7 +49,7 @@ def _rows_of(text: str) -> list[str]:
 
 
 def _has_marks(run: str) -> bool:
-    return any(mark in run[1:] for mark in "$+*!#")
+    return not _MARKS.isdisjoint(run[1:])
 
 
 def _marked_cells(runs: Sequence[str], holes: bool) -> list[str]:
@@ -108,7 +112,7 @@ def dead_cells(grid: Grid, folding: Folding, alphabet: Iterable[str]) -> list[Ce
 
     dead = {
         cell
-        for cell in _distinct(grid)
+        for cell in distinct_cells(grid)
         if cell not in HOLES and not any(face in WILDCARDS or can_spell(face) for face in tile_of(cell).faces)
     }
     rows = cells_of(grid).each_row() if dead else ()
@@ -134,7 +138,7 @@ def note_unused(grid: Grid, rules: Rules, folding: Folding, alphabet: Iterable[s
             else "a bonus is written E:DL, and a hole #"
         )
         feedback.note(f"no word can use {'; '.join(named)}{more}; {advice}", "dead-cell")
-    tiles = map(tile_of, _distinct(grid))
+    tiles = map(tile_of, distinct_cells(grid))
     if not rules.values and any(tile.bonuses or tile.value is not None for tile in tiles):
         feedback.note(
             "these rules score by length, so the board's bonuses and values do not count; "
@@ -143,6 +147,6 @@ def note_unused(grid: Grid, rules: Rules, folding: Folding, alphabet: Iterable[s
         )
 
 
-def _distinct(grid: Grid) -> Sequence[str]:
+def distinct_cells(grid: Grid) -> Sequence[str]:
     _, _, kinds, numbers = cells_of(grid)
     return [kinds[number] for number in set(numbers)] if kinds is LATIN1 else kinds

@@ -13,8 +13,6 @@ from wordsolver.model.tiles import MAX_VALUE
 if TYPE_CHECKING:
     from dataclasses import Field
 
-    from wordsolver._core.paths.finds import Scoring
-
 Q_READINGS = ("qu", "q", "either")
 
 # With these, no score by length leaves 64 bits.
@@ -57,6 +55,8 @@ class Rules:
     `q` is what a cell with a lone Q spells: "qu", "q" or "either". `marks` reads SpellCast's `$+*!#`.
     """
 
+    __slots__ = ("__dict__", "__weakref__", "_hash")  # the fields are all that is in the dict
+
     min_length: int = 3
     points: Sequence[int] = _CLASSIC_POINTS
     extra_per_letter: int = 0
@@ -70,6 +70,7 @@ class Rules:
     marks: bool = False
 
     if TYPE_CHECKING:
+        _hash: int
         __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
     else:
         __dataclass_fields__, __dataclass_params__ = _FromDataclass(), _FromDataclass()
@@ -131,7 +132,12 @@ class Rules:
         return vars(self) == vars(other) if type(other) is type(self) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash((self.min_length, self.points, self.q, self.diagonals, self.wrap, len(self.values)))
+        # Every small call looks its rules up in some table.
+        try:
+            return self._hash
+        except AttributeError:
+            object.__setattr__(self, "_hash", hash(tuple(vars(self).values())))
+            return self._hash
 
     def __repr__(self) -> str:
         return (
@@ -147,6 +153,9 @@ class Rules:
 
     def __delattr__(self, name: str) -> None:
         self.__setattr__(name, None)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # A pickle from release 1.0 lacks the later fields. They come from the game that it is, if any.
@@ -189,56 +198,36 @@ def _checked_values(values: Any) -> tuple[tuple[str, int], ...]:
 
 
 class Game(NamedTuple):
-    """A game's rules, and how its boards are made. The first shape and the first dice are its usual ones.
-
-    A shape is `ROWSxCOLS`, or rows of `x` for a cell and `.` for a hole. Dice are parted by spaces; a
-    face starts with a capital, and `#` is a blocked one. A game without dice draws its letters.
-    """
+    """A game's rules, and how its boards are made."""
 
     rules: Rules
-    shapes: Mapping[str, str] = {"square": "4x4"}
-    dice: Mapping[str, str] = {}
+    shape: tuple[int, int] = (4, 4)
+    dice: str = "letters"  # a set's name; "letters" draws them from the word list
+    other_shapes: Mapping[str, str] = {}  # by name: rows of x for a cell and . for a hole
 
 
 CATALOGUE = {
-    "classic": Game(
-        Rules(),
-        dice={
-            "classic": "AAEEGN ABBJOO ACHOPS AFFKPS AOOTTW CIMOTU DEILRX DELRVY "
-            "DISTTY EEGHNW EEINSU EHRTVW EIOSST ELRTTY HIMNQuU HLNNRZ",
-            "vintage": "AACIOT ABILTY ABJMOQu ACDEMP ACELRS ADENVZ AHMORS BIFORX "
-            "DENOSW DKNOTU EEFHIY EGINTV EGKLUY EHINPS ELPSTU GILRUW",
-        },
-    ),
-    "big": Game(
-        Rules(min_length=4),
-        shapes={"square": "5x5"},
-        dice={
-            "big": "AAAFRS AAEEEE AAFIRS ADENNN AEEEEM AEEGMU AEGMNN AFIRSY BJKQuXZ CCNSTW CEIILT CEILPT "
-            "CEIPST DDLNOR DHHLOR DHHNOT DHLNOR EIIITT EMOTTT ENSSSU FIPRSY GORRVW HIPRRY NOOTUW OOOTTU"
-        },
-    ),
+    "classic": Game(Rules(), dice="classic"),
+    "big": Game(Rules(min_length=4), (5, 5), "big"),
     "super-big": Game(
-        Rules(min_length=4, points=(*_CLASSIC_POINTS, 18), extra_per_letter=2),
-        shapes={"square": "6x6"},
-        dice={
-            "super-big": "AAAFRS AAEEEE AAEEOO AAFIRS ABDEIO ADENNN AEEEEM AEEGMU AEGMNN AEILMN AEINOU "
-            "AFIRSY AnErHeInQuTh BBJKXZ CCENST CDDLNN CEIITT CEIPST CFGNUY DDHNOT DHHLOR DHHNOW DHLNOR "
-            "EHILRS EIILST EILPST EIO### EMOTTT ENSSSU GORRVW HIRSTV HOPRST IPRSYY JKQuWXZ NOOTUW OOOTTU"
-        },
+        Rules(min_length=4, points=(*_CLASSIC_POINTS, 18), extra_per_letter=2), (6, 6), "super-big"
     ),
     "word-hunt": Game(
         Rules(
             points=(100, 100, 100, 400, 800, 1400, 1800, 2200), extra_per_letter=400, q="q", shared_times=1
         ),
-        shapes={
-            "square": "4x4",
+        dice="classic",
+        other_shapes={
             "donut": ".xxx./xxxxx/xx.xx/xxxxx/.xxx.",
             "cross": "xx.xx/xxxxx/.xxx./xxxxx/xx.xx",
         },
     ),
-    "squaredle": Game(Rules(min_length=4, points=(1,), extra_per_letter=1, q="q", shared_times=1)),
-    "leetcode": Game(Rules(min_length=1, points=(1,), q="q", diagonals=False, shared_times=1)),
+    "squaredle": Game(
+        Rules(min_length=4, points=(1,), extra_per_letter=1, q="q", shared_times=1), dice="classic"
+    ),
+    "leetcode": Game(
+        Rules(min_length=1, points=(1,), q="q", diagonals=False, shared_times=1), dice="classic"
+    ),
     "spellcast": Game(
         Rules(
             values={"aeio": 1, "nrst": 2, "dgl": 3, "bhmpuy": 4, "cfvw": 5, "k": 6, "jx": 7, "qz": 8},
@@ -247,7 +236,7 @@ CATALOGUE = {
             shared_times=1,
             marks=True,
         ),
-        shapes={"square": "5x5"},
+        shape=(5, 5),
     ),
     "ruzzle": Game(
         Rules(
@@ -278,7 +267,7 @@ CATALOGUE = {
         )
     ),
     "boggle-party": Game(Rules(points=(0, 0, 1), extra_per_letter=1, q="q", shared_times=1, unique_times=2)),
-    "strands": Game(Rules(min_length=4, points=(1,), q="q", shared_times=1), shapes={"tall": "8x6"}),
+    "strands": Game(Rules(min_length=4, points=(1,), q="q", shared_times=1), shape=(8, 6)),
 }
 GAMES = {name: game.rules for name, game in CATALOGUE.items()}
 
@@ -327,10 +316,3 @@ def letter_values(rules: Rules, folding: Folding) -> dict[str, int]:
         if len(folded := folding.letters(letter)) == 1:
             values.setdefault(folded, value)
     return values
-
-
-@functools.lru_cache(maxsize=64)
-def scoring_for(rules: Rules) -> "Scoring":
-    from wordsolver._core.paths.finds import Scoring
-
-    return Scoring(min(rules.min_length, MAX_LETTERS + 1), length_points(rules))

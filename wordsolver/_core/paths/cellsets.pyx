@@ -1,0 +1,71 @@
+"""Sets of a board's cells, a bit for each, so that a few shifts take every path one step at once."""
+
+cimport cython
+from libc.string cimport memset
+
+from ..base cimport i32, i64, u32, u64
+from ..board cimport Board, number_at
+from ..buffer cimport Buffer
+from ..watch cimport Watch, spend
+
+
+@cython.final
+cdef class CellSets:
+    def __cinit__(self):
+        self.number_memory, self.set_memory = Buffer(), Buffer()
+
+    cdef int open(self, const Board* board, Watch watch) except -1 nogil:
+        cdef u32* places = <u32*>self.number_memory.zeros(2 * board.kind_count * sizeof(u32))  # from 1
+        cdef i32 cell, row
+        cdef u32 number
+        self.board, self.blocks = board, (board.size + 63) // 64
+        self.numbers, self.kind_count = places + board.kind_count, 0
+        for cell in range(board.size):
+            number = number_at(board, cell)
+            if not places[number]:
+                self.numbers[self.kind_count] = number
+                self.kind_count += 1
+                places[number] = self.kind_count
+            spend(watch, 1)
+        self.spare = <u64*>self.set_memory.zeros((3 + self.kind_count) * self.blocks * sizeof(u64))
+        self.first_col, self.last_col = self.spare + self.blocks, self.spare + 2 * self.blocks
+        self.of_kind = self.spare + 3 * self.blocks
+        for cell in range(board.size):
+            flip_cell(self.of_kind + (places[number_at(board, cell)] - 1) * self.blocks, cell)
+            spend(watch, 1)
+        for row in range(board.rows):
+            flip_cell(self.first_col, row * board.cols)
+            flip_cell(self.last_col, (row + 1) * board.cols - 1)
+        return 0
+
+    cdef void spread_blocks(self, const u64* cells, u64* near) noexcept nogil:
+        # Sideways first, so that up and down from there are the diagonal steps.
+        cdef const Board* board = self.board
+        cdef u64 first, last
+        cdef size_t i
+        memset(near, 0, self.blocks * sizeof(u64))
+        for i in range(self.blocks):
+            first, last = cells[i] & self.first_col[i], cells[i] & self.last_col[i]
+            add_moved(self, near, i, cells[i] ^ last, 1)
+            add_moved(self, near, i, cells[i] ^ first, -1)
+            if board.wrap:
+                add_moved(self, near, i, last, 1 - board.cols)
+                add_moved(self, near, i, first, board.cols - 1)
+        for i in range(self.blocks):
+            self.spare[i] = cells[i] | near[i] if board.diagonals else cells[i]
+        for i in range(self.blocks):
+            add_moved(self, near, i, self.spare[i], board.cols)
+            add_moved(self, near, i, self.spare[i], -board.cols)
+            if board.wrap:
+                add_moved(self, near, i, self.spare[i], board.size - board.cols)
+                add_moved(self, near, i, self.spare[i], board.cols - board.size)
+
+
+cdef inline void add_moved(CellSets sets, u64* cells, size_t block, u64 bits, i64 distance) noexcept nogil:
+    # Adds one block's bits, moved along by so many cells. A block before the first is a huge number.
+    cdef u32 shift = distance & 63
+    block += (distance - shift) // 64
+    if block < sets.blocks:
+        cells[block] |= bits << shift
+    if shift and block + 1 < sets.blocks:
+        cells[block + 1] |= bits >> (64 - shift)

@@ -1,0 +1,58 @@
+"""The best words when a few cells may be swapped for other letters, as in SpellCast."""
+
+import functools
+
+from wordsolver._core.board import PackedGrid
+from wordsolver._core.paths.swapper import Prospects, Swapper
+from wordsolver._core.watch import Watch
+from wordsolver.boggle import readings
+from wordsolver.boggle.solution import Entry
+from wordsolver.engine.palettes import palette_for, scoring_for
+from wordsolver.engine.prepared import prepared
+from wordsolver.model.cells import LATIN1
+from wordsolver.model.checks import whole_number
+from wordsolver.model.folding import HOLES, Folding
+from wordsolver.model.grid import Grid, cells_of
+from wordsolver.model.lexicon import Lexicon, folding_of, trie_of
+from wordsolver.model.rules import Rules, letter_values
+from wordsolver.model.topology import Cell, Path
+
+MAX_SWAPS = 3
+
+_new_entry = functools.partial(tuple.__new__, Entry)  # without a call in Python
+
+
+def best_with_swaps(
+    board: Grid, lexicon: Lexicon, rules: Rules, swaps: int, top: int | None, watch: Watch
+) -> list[Entry]:
+    """The `top` best words, or all, each on its best path: most points first, then alphabetical."""
+    swaps = whole_number("swaps", swaps, 0, MAX_SWAPS)
+    top = len(lexicon) if top is None else min(whole_number("top", top, 0), len(lexicon))
+    rows, cols, kinds, numbers = cells_of(board)
+    grid = PackedGrid(rows, cols, numbers, palette_for(kinds, lexicon, rules), rules.diagonals, rules.wrap)
+    is_hole = _LATIN1_HOLES if kinds is LATIN1 else _holes(kinds)
+    swapper = Swapper(_prospects(lexicon, rules, watch), grid, is_hole, swaps, watch)
+    return list(map(_new_entry, swapper.words(top)))
+
+
+def swaps_on(board: Grid, path: Path, word: str, folding: Folding, rules: Rules) -> dict[Cell, str]:
+    return readings.swaps_on(board, path, word, folding, rules.q)
+
+
+def _holes(kinds: tuple[str, ...]) -> bytes:
+    return bytes(kind in HOLES for kind in kinds).ljust(256, b"\1")
+
+
+_LATIN1_HOLES = _holes(LATIN1)
+
+
+def _prospects(lexicon: Lexicon, rules: Rules, watch: Watch) -> Prospects:
+    """They are as large as the trie, so a lexicon keeps them for the last rules only."""
+    kept: tuple[Rules, Prospects] | None = prepared(lexicon).get(Prospects)
+    if kept is None or kept[0] != rules:
+        trie, values = trie_of(lexicon), letter_values(rules, folding_of(lexicon))
+        prospects = Prospects(
+            trie, [values.get(letter, 0) for letter in trie.alphabet], scoring_for(rules), watch
+        )
+        kept = prepared(lexicon)[Prospects] = rules, prospects
+    return kept[1]
