@@ -1,4 +1,4 @@
-"""Tiles and swaps by trying every path. It shares no code with the package. A grid is a list of rows of cells."""
+"""Tiles and swaps by trying every path. It shares no code with the package."""
 
 import random
 from fractions import Fraction

@@ -94,7 +94,7 @@ class _Inquiry:
             return None
         tile = tile_of(cell)
         if tile.starts or tile.ends:
-            return f"part of {tile.letters}, which is read whole and can only {'end' if tile.ends else 'start'} a word"
+            return f"part of {tile.letters}, which can only {'end' if tile.ends else 'start'} a word"
         return f"part of {face if self._folding.case_sensitive else face.capitalize()}, which is read whole"
 
 

@@ -15,7 +15,8 @@ def words_through(solution: Solution, cell: Cell, watch: Watch) -> Solution:
     shape = Topology(*board.shape, rules.diagonals, rules.wrap)
     if not shape.holds(cell):
         raise InputError(
-            f"row {cell[0] + 1}, column {cell[1] + 1} is outside a board of {shape.rows} rows and {shape.cols} columns"
+            f"row {cell[0] + 1}, column {cell[1] + 1} is outside "
+            f"a board of {shape.rows} rows and {shape.cols} columns"
         )
     # Each word is traced on the part of the board within its reach, however large the whole is.
     rows, cols = shape.within(cell, max((len(folding.letters(word)) for word in solution.words), default=0))
