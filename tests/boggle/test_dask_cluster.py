@@ -1,8 +1,10 @@
 """A real scheduler and real worker processes, all on loopback."""
 
+import asyncio
 import contextlib
 import logging
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -10,7 +12,7 @@ import time
 
 import pytest
 
-from wordsolver import InputError, Lexicon, optimize, roll, score_boards
+from wordsolver import InputError, Lexicon, WordSolverError, optimize, roll, score_boards
 from wordsolver.boggle import scoring
 from wordsolver.cli import main
 from wordsolver.engine import cluster as connection
@@ -220,6 +222,30 @@ def test_a_scheduler_that_stops_midway(tmp_path, ending):
     note, error = err.splitlines()
     assert "best board so far" in note
     assert "failed: its scheduler stopped" in error
+
+
+def test_cancelled_work_is_an_error_with_a_message(client, words, monkeypatch):
+    def cancelled(*arguments):
+        raise asyncio.CancelledError
+
+    monkeypatch.setattr(executors, "results_in_order", cancelled)
+    with pytest.raises(WordSolverError, match="its scheduler stopped"):
+        score_boards(["teas"], words, executor=client)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="only POSIX lets a process clean up at SIGTERM")
+def test_sigterm_takes_the_lexicon_off_the_scheduler(client):
+    def held():
+        return client.run_on_scheduler(
+            lambda dask_scheduler: len(dask_scheduler.extensions["variables"].variables)
+        )
+
+    line = f"-m wordsolver optimize 2x3 --common --restarts 1000000 --dask {client.scheduler.address}"
+    with subprocess.Popen([sys.executable, *line.split()]) as command:
+        until(held)
+        command.terminate()
+    assert command.returncode == -signal.SIGTERM
+    until(lambda: not held())
 
 
 def test_without_dask_the_extra_is_named(monkeypatch, capsys):

@@ -1,9 +1,15 @@
 import csv
+import errno
+import io
 import json
 import os
+import signal
+import sys
 from xml.etree import ElementTree
 
 import pytest
+
+from wordsolver import writing
 
 LINES = {
     "search": "search grid.txt words.txt",
@@ -112,3 +118,71 @@ def test_no_control_character_reaches_either_stream(run, folder, format, control
     ):
         assert ran.out + ran.err
         assert control[0] not in ran.out + ran.err
+
+
+@pytest.mark.parametrize("command", LINES)
+def test_a_repeated_save_writes_each_file(run, folder, command):
+    assert run(f"{LINES[command]} --save a.json --save b.csv") == run(LINES[command])
+    assert (folder / "a.json").read_text() == run(f"{LINES[command]} --format json").out
+    assert (folder / "b.csv").read_text() == run(f"{LINES[command]} --format csv").out
+
+
+@pytest.mark.parametrize("line", ["optimize 9x9 --save old.txt", "compile list.txt -o old.txt"])
+def test_a_read_only_file_is_refused_before_the_work(run, folder, line):
+    (folder / "old.txt").write_text("old")
+    (folder / "old.txt").chmod(0o444)
+    before = contents(folder)
+    status, out, err = run(line)
+    assert (status, out, contents(folder)) == (2, "", before)
+    assert "old.txt cannot be written: it is read-only" in err
+
+
+@pytest.mark.skipif(not os.path.isdir("/proc/self"), reason="this needs a folder that nobody can write to")
+def test_a_folder_that_takes_no_file_is_refused_before_the_work(run):
+    status, out, err = run("optimize 9x9 --save /proc/self/out.txt")
+    assert (status, out) == (2, "")
+    assert "cannot be written" in err
+
+
+@pytest.mark.parametrize("command", ["search", "boggle", "score"])
+def test_a_failed_save_costs_neither_the_result_nor_the_other_files(run, folder, monkeypatch, command):
+    def replace(draft, target, replace=os.replace):
+        if target.endswith("a.txt"):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        replace(draft, target)
+
+    before = contents(folder)
+    monkeypatch.setattr(os, "replace", replace)
+    status, out, err = run(f"{LINES[command]} --save a.txt --save b.json")
+    assert (status, out) == (2, run(LINES[command]).out)
+    assert "a.txt: no space left on device" in err
+    assert contents(folder).keys() - before.keys() == {"b.json"}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="only POSIX lets a process clean up at SIGTERM")
+def test_sigterm_leaves_no_temporary_file(start, folder):
+    before = contents(folder)
+    process = start("score - --words list.txt --save out.txt")
+    print("teas", file=process.stdin, flush=True)
+    assert process.stdout.readline() == "teas\t4\n"
+    assert contents(folder).keys() > before.keys()
+    process.terminate()
+    assert (process.wait(60), contents(folder)) == (-signal.SIGTERM, before)
+
+
+def test_a_saved_csv_is_marked_for_excel_only_if_it_is_not_ascii(run, folder, monkeypatch):
+    monkeypatch.setattr(writing, "_BLOCK", 5)
+    (folder / "boards.txt").write_text("te/as\nżó/łć\n", encoding="utf-8")
+    printed = run("score boards.txt --words list.txt --format csv --save out.csv").out
+    assert (folder / "out.csv").read_bytes() == printed.encode("utf-8-sig")
+
+
+def test_a_closed_pipe_as_windows_reports_it(run, folder, monkeypatch):
+    class Closed(io.TextIOWrapper):
+        def write(self, text):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    with open(os.devnull, "wb") as device:
+        monkeypatch.setattr(sys, "stdout", Closed(device))
+        assert run("roll --count 5000 --save out.txt").status == 0
+    assert len((folder / "out.txt").read_text().splitlines()) == 5000

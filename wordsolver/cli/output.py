@@ -5,7 +5,6 @@ import contextlib
 import itertools
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from typing import BinaryIO
 
 from wordsolver import jobs
 from wordsolver.cli.arguments import Command
@@ -36,35 +35,31 @@ class Output:
 
     def deliver(self, reports: Sequence[Report]) -> None:
         """A file that fails costs neither the printed result nor the other files."""
-        if isinstance(first := reports[0], Rows):
-            return self._stream(first)
-        if isinstance(first, LexiconReport):
+        if isinstance(first := reports[0], LexiconReport):
             first.lexicon.save(self._options.output)
-            return self._console.say(f"Compiled {len(first.lexicon):,} words into {self._options.output}")
-        files = [(path, format, reports) for path, format in self._saves.items()]
-        files += [(path, format, [formats.mended_book(reports)]) for path, format in self._fixes.items()]
-        failures = {
-            path: error for path, format, content in files if (error := self._save(path, format, content))
-        }
-        self._print(reports)
-        for path, _, _ in files:
-            if path not in failures and (self._is_for_terminal() or path in self._fixes):
-                self._console.say(f"Saved {path}")
-        if failures:
-            *others, last = failures.values()
-            for error in others:
-                self._console.say(f"wordsolver: error: {jobs.failure_of(error).message}")
-            raise last
-        return None
-
-    def _save(self, path: str, format: str, reports: Sequence[Report]) -> Exception | None:
-        try:
-            with _saving(path, format) as file:
-                for chunk in formats.as_bytes(reports, format, self._options.paper, self._options.per_page):
-                    file.write(chunk)
-        except Exception as error:
-            return error
-        return None
+            self._console.say(f"Compiled {len(first.lexicon):,} words into {self._options.output}")
+            return
+        files = [_File(path, format) for path, format in self._saves.items()]
+        if isinstance(first, Rows):
+            self._stream(first, files)
+        else:
+            fixes = [_File(path, format) for path, format in self._fixes.items()]
+            for file in (*files, *fixes):
+                content = [formats.mended_book(reports)] if file in fixes else reports
+                with file.open():
+                    file.write(
+                        formats.as_bytes(content, file.format, self._options.paper, self._options.per_page)
+                    )
+            self._print(reports)
+            for file in (*(files if self._is_for_terminal() else ()), *fixes):
+                if file.error is None:
+                    self._console.say(f"Saved {file.path}")
+            files += fixes
+        errors = [file.error for file in files if file.error is not None]
+        for error in errors[:-1]:
+            self._console.say(f"wordsolver: error: {jobs.failure_of(error).message}")
+        if errors:
+            raise errors[-1]
 
     def _print(self, reports: Sequence[Report]) -> None:
         console, format = self._console, self._options.format
@@ -91,20 +86,19 @@ class Output:
             if not self._console.is_heard:
                 return
 
-    def _stream(self, rows: Rows) -> None:
+    def _stream(self, rows: Rows, files: Sequence["_File"]) -> None:
         from wordsolver.rendering.records import RowWriter
 
         printed = RowWriter(self._options.format, rows.columns)
+        writers = {file: RowWriter(file.format, rows.columns) for file in files}
         with contextlib.ExitStack() as stack:
-            files = [
-                (stack.enter_context(_saving(path, format)), RowWriter(format, rows.columns))
-                for path, format in self._saves.items()
-            ]
+            for file in files:
+                stack.enter_context(file.open())
             for batch in itertools.chain(stack.enter_context(contextlib.closing(rows.batches)), [None]):
                 self._console.write(printed.render(batch))
                 self._console.flush()
-                for file, writer in files:
-                    file.write(writer.render(batch).encode(errors="backslashreplace"))
+                for file, writer in writers.items():
+                    file.write([writer.render(batch).encode(errors="backslashreplace")])
                 if not (self._console.is_heard or files):  # with `| head`, a file is still wanted whole
                     return
 
@@ -112,20 +106,38 @@ class Output:
         return bool(self._options.format == "text") and sys.stdout.isatty()
 
 
-class _Saved:
-    """Remembers whether all that was written is ASCII."""
+class _File:
+    """A file to save. Its own failure is kept in `error`, and leaves nothing on the disk."""
 
-    def __init__(self, file: BinaryIO) -> None:
-        self._file, self.is_ascii = file, True
+    def __init__(self, path: str, format: str) -> None:
+        self.path, self.format = path, format
+        self.error: Exception | None = None
+        self._is_ascii = True
 
-    def write(self, chunk: bytes) -> None:
-        self.is_ascii = self.is_ascii and chunk.isascii()
-        self._file.write(chunk)
+    @contextlib.contextmanager
+    def open(self) -> Iterator[None]:
+        """The file is saved if the block ends well."""
+        with contextlib.ExitStack() as self._draft:
+            with self._keeping_error():
+                self._file = self._draft.enter_context(whole_file(self.path))
+            yield
+            with self._keeping_error():
+                if self.error is None and self.format == "csv" and not self._is_ascii:
+                    prepend(self._file, codecs.BOM_UTF8)  # or Excel takes it for a legacy encoding
+                self._draft.close()
 
+    def write(self, chunks: Iterable[bytes]) -> None:
+        with self._keeping_error():
+            for chunk in chunks if self.error is None else ():
+                self._is_ascii = self._is_ascii and chunk.isascii()
+                self._file.write(chunk)
 
-@contextlib.contextmanager
-def _saving(path: str, format: str) -> Iterator[_Saved]:
-    with whole_file(path) as file:
-        yield (saved := _Saved(file))
-        if format == "csv" and not saved.is_ascii:
-            prepend(file, codecs.BOM_UTF8)  # without which Excel takes the file for a legacy encoding
+    @contextlib.contextmanager
+    def _keeping_error(self) -> Iterator[None]:
+        try:
+            with contextlib.ExitStack() as on_failure:
+                on_failure.push(self._draft)  # which then removes the draft, and names the file
+                yield
+                on_failure.pop_all()
+        except Exception as error:
+            self.error = error

@@ -1,5 +1,6 @@
 """The connection to a Dask cluster, and a sentence for each way in which it fails."""
 
+import asyncio
 import contextlib
 import logging
 import threading
@@ -18,20 +19,34 @@ _POLL_SECONDS = 1.0
 _STOPPED = "its scheduler stopped, or dropped the work"
 
 
+class WorkDropped(WordSolverError, CancelledError):
+    """Still a `CancelledError`, for the programs that catch one."""
+
+
+@contextlib.contextmanager
+def naming_losses() -> Iterator[None]:
+    """Dask tells of a lost scheduler by cancelling, in either of two ways, and without a word."""
+    try:
+        yield
+    except (CancelledError, asyncio.CancelledError) as error:
+        raise WorkDropped(f"the Dask cluster failed: {_STOPPED}") from error
+
+
 @contextlib.contextmanager
 def dask_executor(address: str) -> Iterator[Executor]:
     """An executor on the cluster whose scheduler listens at `address`."""
     with _silenced(), _connect(address) as client, _WatchedExecutor(client) as executor:
         try:
-            _await_worker(client, address)
-            yield executor
-        except (WordSolverError, MemoryError):
-            raise
+            with naming_losses():
+                _await_worker(client, address)
+                yield executor
         except Exception as error:
+            if isinstance(error, WordSolverError | MemoryError) and not isinstance(error, WorkDropped):
+                raise
             if client.status != "running" or isinstance(error, CancelledError):
                 cause = executor.fault or _STOPPED
             elif isinstance(error, OSError) and error.errno:
-                raise  # from reading or writing here
+                raise  # from reading here
             else:
                 first_line = str(error).partition("\n")[0].rstrip(".")
                 cause = f"{type(error).__name__}: {first_line}"

@@ -63,7 +63,9 @@ def map_on_executor(
         return
     # The client's own futures are of another kind.
     cluster: Any = executor if hasattr(executor, "_client") else client.get_executor()
-    with _published(client, lexicon) as (name, digest):
+    from wordsolver.engine.cluster import naming_losses
+
+    with naming_losses(), _published(client, lexicon) as (name, digest):
 
         def submit(item: Item) -> Future[Result]:
             # As bytes, since Dask would search a list of boards, one by one, for futures.
@@ -104,7 +106,9 @@ def _published(client: Any, lexicon: Lexicon) -> Iterator[tuple[str, str]]:
             variable.set(data)
             yield name, hashlib.sha256(data).hexdigest()
         finally:
-            variable.delete()
+            if client.status == "running":  # or else the scheduler is gone, and the lexicon with it
+                variable.delete()
+                client.nthreads()  # deleting does not wait, and the process may be about to end
 
 
 def wordsolver_task(name: str, digest: str, work: bytes) -> Any:

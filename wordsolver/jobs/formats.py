@@ -29,13 +29,14 @@ def format_of(path: str, formats: Sequence[str]) -> str:
     return extension
 
 
-def as_bytes(reports: Sequence[Report], format: str, paper: str = "a4", per_page: int = 1) -> Iterable[bytes]:
+def as_bytes(reports: Sequence[Report], format: str, paper: str = "a4", per_page: int = 1) -> Iterator[bytes]:
     """The content of a file with this extension."""
     if format in PICTURES:
         from wordsolver.jobs.pictures import drawn
 
-        return [drawn(reports, format, paper, per_page)]
-    return (chunk.encode(errors="backslashreplace") for chunk in as_text(reports, format))
+        yield drawn(reports, format, paper, per_page)
+    else:
+        yield from (chunk.encode(errors="backslashreplace") for chunk in as_text(reports, format))
 
 
 def as_text(reports: Sequence[Report], format: str) -> Iterator[str]:
