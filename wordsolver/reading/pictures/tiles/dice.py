@@ -1,0 +1,91 @@
+"""Reads a die, which may lie any way up."""
+
+from collections import Counter
+
+import cv2
+import numpy as np
+
+from wordsolver.model.rules import CATALOGUE
+from wordsolver.reading.pictures.alphabets import CAPITALS, PAIRS, Alphabet
+from wordsolver.reading.pictures.letters import SIDE, Array, classify
+from wordsolver.reading.pictures.tiles.faces import Face, Piece, joined, patch
+from wordsolver.reading.pictures.tiles.lettering import LEVELS, Chances, named, signs_of
+
+_SIGNS = signs_of(CAPITALS.plain)
+_TILTS = (0, -12, 12)  # degrees: a die sits loosely in its tray
+# Each of these is another when it is turned, so makers underline them. They leave N plain.
+_UNDERLINED = np.array([letter in "MWNZ" for letter in _SIGNS])
+_FACES = Counter("".join(dice for game in CATALOGUE.values() for dice in game.dice.values()))
+_USUAL = np.array([(_FACES[letter] / _FACES["E"]) ** 0.35 for letter in _SIGNS])
+
+
+def are_turned(patches: list[Array], alphabet: Alphabet) -> bool:
+    """Whether several of these letters read well only when they are turned."""
+    chances = named([np.rot90(each, turn) for turn in range(4) for each in patches], _SIGNS)
+    best = chances.max(axis=1).reshape(4, -1)
+    upright = np.maximum(best[0], named(patches, signs_of(alphabet.plain)).max(axis=1))
+    turned = (best[1:].max(axis=0) > 0.6) & (upright < 0.15)
+    return bool(turned.sum() >= max(2, len(patches) / 8))
+
+
+def read_die(face: Face) -> Chances:
+    total = Counter[str]()
+    for level in LEVELS:
+        main, others = face.pieces(level)
+        if main:
+            total.update(_read(face, main, others))
+    return {text: chance / len(LEVELS) for text, chance in total.items()}
+
+
+def _read(face: Face, main: Piece, others: list[Piece]) -> Chances:
+    beside = [
+        piece for piece in others if _gap(main, piece) < 0.22 * face.letter and piece.size < 1.3 * face.letter
+    ]
+    chances = named(_every_way(patch(face.ink, main)), _SIGNS).reshape(len(_TILTS), 4, -1).mean(axis=0)
+    turn = next((turn for piece in beside if (turn := _turn_by_underline(main, piece)) is not None), None)
+    if turn is None:
+        chances[:, list(_SIGNS).index("Z")] *= 0.15
+    else:
+        chances[np.ix_(np.arange(4) != turn, _UNDERLINED)] *= 0.02
+    best = chances.max(axis=0)
+    usual = best * _USUAL
+    read = dict(zip(_SIGNS, (usual * best.max() / max(usual.max(), 1e-9)).tolist(), strict=True))
+    seconds = [piece for piece in beside if min(piece.width, piece.height) > 0.25 * face.letter]
+    both = joined([main, *seconds[:1]])
+    if both.size > 1.1 * face.letter:
+        pairs = classify(_every_way(patch(face.ink, both)), PAIRS).max(axis=0)
+        pairs[0] = max(pairs[0] + pairs[1], read["Q"])  # Qu and QU
+        read = {text: chance * (1 - min(pairs.max(), 0.98)) for text, chance in read.items()}
+        read |= {
+            pair.upper(): float(chance) for pair, chance in zip(PAIRS, pairs, strict=True) if pair != "QU"
+        }
+    return read
+
+
+def _every_way(upright: Array) -> list[Array]:
+    """At each tilt, each quarter turn."""
+    centre = ((SIDE - 1) / 2,) * 2
+    tilted = (
+        cv2.warpAffine(upright, cv2.getRotationMatrix2D(centre, tilt, 1), (SIDE, SIDE), borderValue=1)
+        for tilt in _TILTS
+    )
+    return [np.rot90(each, turn) for each in tilted for turn in range(4)]
+
+
+def _gap(a: Piece, b: Piece) -> int:
+    return max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom)
+
+
+def _turn_by_underline(letter: Piece, piece: Piece) -> int | None:
+    """How many quarter turns to the left bring `piece` under the letter, if it is a line along one side."""
+    across, down = piece.x - letter.x, piece.y - letter.y
+    if abs(down) > abs(across):
+        turn, length, side, off = 0 if down > 0 else 2, piece.width, letter.width, across
+    else:
+        turn, length, side, off = 1 if across < 0 else 3, piece.height, letter.height, down
+    thickness = piece.mask.sum() / length
+    return (
+        turn
+        if 0.45 * side < length < 1.4 * side and abs(off) < 0.25 * side and thickness < length / 3
+        else None
+    )

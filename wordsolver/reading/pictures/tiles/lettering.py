@@ -1,0 +1,177 @@
+"""Reads upright text on a tile: one letter, or `TH`, `U/M`, `DE-` and `-ING`, and the value in its corner."""
+
+import itertools
+import math
+import string
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+import numpy as np
+
+from wordsolver.reading.pictures.alphabets import ALPHABETS, CAPITALS, Alphabet
+from wordsolver.reading.pictures.letters import Array, classify
+from wordsolver.reading.pictures.tiles.faces import (
+    MIDDLE,
+    PITCH,
+    Face,
+    Piece,
+    joined,
+    patch,
+    piece_of,
+    pieces_of,
+)
+
+# How likely each text is. What the chances lack of 1 is for anything that is no text.
+Chances: TypeAlias = dict[str, float]
+# For each text that may be read, the letters of the model that stand for it, and how usual it is.
+Signs: TypeAlias = Mapping[str, tuple[str, float]]
+
+LEVELS = (0.5, 0.36, 0.66)  # of ink: thin strokes need a low one, and letters that touch a high one
+_LOOKALIKES = {"I": "Il1", "O": "O0", "0": "O0", "1": "Il1", "l": "Il1"}
+_CUT = 0.3  # what a reading pays for cutting through ink
+
+
+def signs_of(plain: Sequence[str], rare: str = "") -> Signs:
+    return {text: (_LOOKALIKES.get(text, text), 0.2 if text in rare else 1.0) for text in (*plain, *rare)}
+
+
+DIGITS = signs_of(string.digits)
+_AFTER_CAPITAL = signs_of(CAPITALS.plain + "hernu")  # as in the faces Qu, Th and An
+
+
+def named(patches: Sequence[Array], signs: Signs) -> Array:
+    """For each patch, the chance of each of `signs`."""
+    letters = [letter for shapes, _ in signs.values() for letter in shapes]
+    starts = np.cumsum([0, *(len(shapes) for shapes, _ in signs.values())])[:-1]
+    return np.asarray(
+        np.add.reduceat(classify(patches, letters), starts, axis=1) * [w for _, w in signs.values()]
+    )
+
+
+def alphabet_of(patches: Sequence[Array]) -> Alphabet:
+    """The alphabet that fits these letters best. Nearly all boards are in Latin capitals."""
+
+    def fit(alphabet: Alphabet) -> float:
+        best = named(patches, signs_of(alphabet.plain)).max(axis=1)
+        return float(np.log(best + 0.02).mean()) + 0.3 * (alphabet is CAPITALS)
+
+    return max((each for each in ALPHABETS if each.script != "digits"), key=fit)
+
+
+def read_upright(face: Face, alphabet: Alphabet) -> Chances:
+    signs, total = signs_of(alphabet.plain, alphabet.rare), Counter[str]()
+    for level in LEVELS:
+        main, others = face.pieces(level)
+        if main:
+            line = _line_through(main, others)
+            total.update(_read_line(face.ink, line, signs))
+    return {text: chance / len(LEVELS) for text, chance in total.items()}
+
+
+def _line_through(main: Piece, others: list[Piece]) -> list[Piece]:
+    """The pieces on the line of `main`, each with its accent. Values and gems lie above it or below."""
+    height = main.height
+
+    def is_level(piece: Piece) -> bool:
+        if _is_dash(piece, height):
+            return abs(piece.y - main.y) < 0.25 * height
+        return 0.6 * height < piece.height < 1.5 * height and abs(piece.y - main.y) < 0.27 * height
+
+    line = [main]
+    for piece in sorted(filter(is_level, others), key=lambda piece: abs(piece.x - main.x)):
+        gap = max(piece.left - line[-1].right, line[0].left - piece.right)
+        if gap < 0.45 * height and abs(piece.x - MIDDLE) < 0.42 * PITCH:
+            line = sorted([*line, piece], key=lambda piece: piece.x)
+    if len(line) > 1:
+        return line
+    accents = [
+        piece
+        for piece in others
+        if -2 < main.top - piece.bottom < 0.25 * height
+        and piece.height < 0.38 * height
+        and abs(piece.x - main.x) < 0.3 * height
+    ]
+    return [joined([main, *accents])]
+
+
+def _is_dash(piece: Piece, height: int) -> bool:
+    return piece.height < 0.28 * height and piece.width > max(1.3 * piece.height, 0.18 * height)
+
+
+def _is_slash(piece: Piece) -> bool:
+    ys, xs = np.nonzero(piece.mask)
+    return piece.width > 2 and piece.height > 2 and np.corrcoef(xs, ys)[0, 1] < -0.7
+
+
+def _read_line(ink: Array, line: list[Piece], signs: Signs) -> Chances:
+    height = max(piece.height for piece in line)
+    parts = []
+    for at, piece in enumerate(line):
+        if len(line) > 1 and at in (0, len(line) - 1) and _is_dash(piece, height):
+            parts.append({"-": 1.0})
+        elif 0 < at < len(line) - 1 and _is_slash(piece):
+            parts.append({"|": 1.0})
+        else:
+            parts.append(read_run(ink, piece, _AFTER_CAPITAL if at and "A" in signs else signs))
+    chances = Counter[str]()
+    for text, chance in _product(parts).items():
+        chances[text.upper() if len(text) > 1 else text] += chance
+    return chances
+
+
+def read_run(ink: Array, piece: Piece, signs: Signs, cuts: int = 2) -> Chances:
+    """A piece as one sign, or, if it is wide and reads badly, as several that touch."""
+    whole = _likeliest(dict(zip(signs, named([patch(ink, piece)], signs)[0].tolist(), strict=True)))
+    if piece.width > 1.55 * piece.height:
+        whole = {text: chance / 10 for text, chance in whole.items()}
+    readings = [whole]
+    if cuts and piece.width > piece.height and max(whole.values()) < 0.5:
+        for first, rest in halves(ink, piece):
+            pair = _product([read_run(ink, first, signs, 0), read_run(ink, rest, signs, cuts - 1)])
+            readings.append({text: chance * _CUT for text, chance in pair.items()})
+    return max(readings, key=lambda reading: max(reading.values()))
+
+
+def halves(ink: Array, piece: Piece) -> list[tuple[Piece, Piece]]:
+    """Ways to cut a piece in two, at the columns that hold least ink."""
+    weights = (ink * piece.mask).sum(axis=0)
+    margin = max(2, piece.height // 4)
+    cuts: list[int] = []
+    for x in sorted(range(piece.left + margin, piece.right - margin), key=lambda x: weights[x]):
+        if len(cuts) < 4 and all(abs(x - cut) > margin * 0.7 for cut in cuts):
+            cuts.append(x)
+    columns = np.arange(ink.shape[1])
+    return [(piece_of(piece.mask & (columns < x)), piece_of(piece.mask & (columns > x))) for x in cuts]
+
+
+def read_value(face: Face) -> int | None:
+    """The number in the top left corner, if it is plain to read."""
+    main, _ = face.pieces(LEVELS[0])
+    digits = [
+        piece
+        for piece in pieces_of(face.ink, LEVELS[0])
+        if main
+        and 0.09 * PITCH < piece.height < 0.25 * PITCH
+        and MIDDLE - PITCH / 2 < piece.left < piece.right < MIDDLE
+        and MIDDLE - PITCH / 2 < piece.top < piece.y < min(main.top, MIDDLE - PITCH / 5)
+    ]
+    if not 0 < len(digits) < 3:
+        return None
+    chances = _product([read_run(face.ink, piece, DIGITS, 1) for piece in sorted(digits, key=lambda d: d.x)])
+    best = max(chances, key=chances.__getitem__)
+    return int(best) if chances[best] > max(0.25, 0.9 * sum(chances.values())) else None
+
+
+def _product(parts: list[Chances]) -> Chances:
+    texts: Chances = {"": 1.0}
+    for part in parts:
+        pairs = itertools.product(texts.items(), part.items())
+        texts = _likeliest(
+            {start + end: math.prod((first, second)) for (start, first), (end, second) in pairs}
+        )
+    return texts
+
+
+def _likeliest(chances: Chances) -> Chances:
+    return dict(Counter(chances).most_common(5))
