@@ -21,19 +21,23 @@ _MODULES = {
     "Match": "lines.matches",
     "Matches": "lines.matches",
     "Puzzle": "model.puzzle",
+    "Round": "boggle.round",
     "Rules": "model.rules",
     "Solution": "boggle.solution",
     "TimeLimitError": "errors",
+    "Verdict": "boggle.verdict",
     "WordSolverError": "errors",
     "audit": "lines.audit",
     "explain": "lines.hints",
     "find_words": "lines.search",
     "is_valid_guess": "boggle.guess",
+    "judge": "boggle.verdict",
     "optimize": "boggle.optimizer",
     "read_puzzle": "reading.puzzles",
     "read_puzzles": "reading.puzzles",
     "roll": "boggle.dice",
     "score_boards": "boggle.scoring",
+    "score_round": "boggle.round",
     "search": "lines.search",
     "solve_boggle": "boggle.solve",
     "trace": "boggle.guess",
@@ -44,10 +48,14 @@ if TYPE_CHECKING:
     from wordsolver.boggle.guess import is_valid_guess as is_valid_guess
     from wordsolver.boggle.guess import trace as trace
     from wordsolver.boggle.optimizer import optimize as optimize
+    from wordsolver.boggle.round import Round as Round
+    from wordsolver.boggle.round import score_round as score_round
     from wordsolver.boggle.scoring import score_boards as score_boards
     from wordsolver.boggle.solution import Entry as Entry
     from wordsolver.boggle.solution import Solution as Solution
     from wordsolver.boggle.solve import solve_boggle as solve_boggle
+    from wordsolver.boggle.verdict import Verdict as Verdict
+    from wordsolver.boggle.verdict import judge as judge
     from wordsolver.errors import InputError as InputError
     from wordsolver.errors import LimitError as LimitError
     from wordsolver.errors import TimeLimitError as TimeLimitError

@@ -121,8 +121,8 @@ def test_check_gives_paths_and_fails_on_any_invalid_guess(run):
     assert run("check ilaw/bnge/iuao/asrl LINGO") == (0, "LINGO           valid    1,2 1,1 2,2 2,3 3,4\n", "")
     status, out, err = run("check te/as tea tee --format json")
     assert json.loads(out) == [
-        {"guess": "tea", "valid": True, "path": [[1, 1], [1, 2], [2, 1]]},
-        {"guess": "tee", "valid": False, "path": None},
+        {"guess": "tea", "valid": True, "path": [[1, 1], [1, 2], [2, 1]], "reason": None, "points": 1},
+        {"guess": "tee", "valid": False, "path": None, "reason": "not_on_board", "points": 0},
     ]
     assert (status, err) == (
         1,

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from wordsolver.boggle.guess import PathFinder
-from wordsolver.boggle.verdict import Verdict, judge
+from wordsolver.boggle.verdict import Referee, Verdict
 from wordsolver.jobs.games import one_board, rules_for
 from wordsolver.jobs.report import Report
 from wordsolver.jobs.request import Request
@@ -28,14 +27,14 @@ def run(request: Request) -> list[VerdictsReport]:
     lexicon = dictionary(request) if names_a_list(request) else None
     folding = folding_for(request) if lexicon is None else folding_of(lexicon)
     note_unused(grid, rules, folding, folding.letters("".join(request.guesses)))
-    referee, watch = PathFinder(grid, rules, folding), watch_for(request.time_limit)
-    return [VerdictsReport(grid, [judge(referee, guess, lexicon, watch) for guess in request.guesses])]
+    referee, watch = Referee(grid, rules, folding, lexicon), watch_for(request.time_limit)
+    return [VerdictsReport(grid, [referee.judge(guess, watch) for guess in request.guesses])]
 
 
 class VerdictsReport(Report):
     def __init__(self, board: Grid, verdicts: Sequence[Verdict]) -> None:
         self.board, self.verdicts = board, verdicts
-        self.ok = all(verdict.path for verdict in verdicts)
+        self.ok = all(verdict.valid for verdict in verdicts)
 
     def text(self) -> Iterable[str]:
         return text.verdict_text(self.verdicts)
@@ -58,5 +57,5 @@ class VerdictsReport(Report):
 
     def remarks(self, format: str) -> Iterable[str]:
         return [
-            f"{each.guess}: {each.reason}" for each in self.verdicts if not each.path and format != "text"
+            f"{each.guess}: {each.message}" for each in self.verdicts if not each.valid and format != "text"
         ]

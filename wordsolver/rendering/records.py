@@ -54,8 +54,10 @@ def entry_record(entry: Entry, wildcards: dict[Cell, str], swaps: dict[Cell, str
 def verdict_record(verdict: Verdict) -> Record:
     return {
         "guess": verdict.guess,
-        "valid": bool(verdict.path),
+        "valid": verdict.valid,
         **path_fields(verdict.path, wildcards=verdict.wildcards),
+        "reason": verdict.reason,
+        "points": verdict.points,
     }
 
 

@@ -51,7 +51,7 @@ def solution_text(solution: Solution, entries: Iterable[Entry], has_totals: bool
 def verdict_text(verdicts: Iterable[Verdict]) -> Iterator[str]:
     for each in verdicts:
         outcome = (
-            f"valid    {path_text(each.path, each.wildcards)}" if each.path else f"invalid  {each.reason}"
+            f"valid    {path_text(each.path, each.wildcards)}" if each.path else f"invalid  {each.message}"
         )
         yield printable(f"{each.guess:<15} {outcome}") + "\n"
 
