@@ -29,8 +29,8 @@ class Board(NamedTuple):
 
 def read_board(rgb: Array, game: str | None = None) -> Board | None:
     """The board in a picture. Unless a game is named, letters with no tiles under them are not one."""
-    trays = [tray for site in find_sites(rgb)[:_SITES] if (tray := Tray(rgb, site)).is_board()]
-    tray = max(trays, key=Tray.merit, default=None)
+    trays = (Tray(rgb, site) for site in find_sites(rgb)[:_SITES])
+    tray = max(filter(Tray.is_board, trays), key=Tray.merit, default=None)
     if tray is None or not (game or tray.tiled):
         return None
     centres = [[tray.centre((row, col)) for col in tray.cols] for row in tray.rows]

@@ -1,7 +1,6 @@
 """Bonuses: a disc on a tile's upper corner, with `DL`, `3W`, `2X` or the like in it."""
 
 import colorsys
-from collections import Counter
 from functools import cache
 
 import cv2
@@ -10,7 +9,7 @@ import numpy as np
 from wordsolver.model.tiles import bonus_named
 from wordsolver.reading.pictures.letters import Array
 from wordsolver.reading.pictures.tiles.faces import MIDDLE, PITCH, Face, ink_against, joined, patch, pieces_of
-from wordsolver.reading.pictures.tiles.lettering import Chances, halves, named, signs_of
+from wordsolver.reading.pictures.tiles.lettering import Chances, halves, named, signs_of, summed
 
 # The hue of each game's badges, in degrees. It counts for most where the text is too small to be sure of.
 _HUES = {
@@ -30,13 +29,13 @@ def read_badge(face: Face, game: str | None) -> Chances:
         texts, colour = _text_in(face.view, x, y, radius)
         legible = sum(texts.values())
         if texts and (roundness > 0.7 or legible > 0.1):
-            bonuses = Counter[str]()
-            for text, chance in texts.items():
-                bonuses[bonus_named(text) or ""] += (chance + 0.002) * _fit(text, colour, game)
-            none = 0 if legible > 0.3 or (roundness > 0.7 and legible > 0.02) else 0.3
-            readings.append(
-                {"": none} | {name: (1 - none) * n / bonuses.total() for name, n in bonuses.items()}
+            bonuses = summed(
+                (bonus_named(text) or "", (chance + 0.002) * _fit(text, colour, game))
+                for text, chance in texts.items()
             )
+            none = 0 if legible > 0.3 or (roundness > 0.7 and legible > 0.02) else 0.3
+            share = (1 - none) / sum(bonuses.values())
+            readings.append({"": none} | {name: chance * share for name, chance in bonuses.items()})
     return min(readings, key=lambda reading: reading[""])
 
 

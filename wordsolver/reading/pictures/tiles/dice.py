@@ -1,22 +1,21 @@
 """Reads a die, which may lie any way up."""
 
-from collections import Counter
+from functools import partial
 
 import cv2
 import numpy as np
 
-from wordsolver.model.rules import CATALOGUE
 from wordsolver.reading.pictures.alphabets import CAPITALS, PAIRS, Alphabet
 from wordsolver.reading.pictures.letters import SIDE, Array, classify
 from wordsolver.reading.pictures.tiles.faces import Face, Piece, joined, patch
-from wordsolver.reading.pictures.tiles.lettering import LEVELS, Chances, named, signs_of
+from wordsolver.reading.pictures.tiles.lettering import Chances, at_each_level, named, signs_of
 
 _SIGNS = signs_of(CAPITALS.plain)
 _TILTS = (0, -12, 12)  # degrees: a die sits loosely in its tray
 # Each of these is another when it is turned, so makers underline them. They leave N plain.
 _UNDERLINED = np.array([letter in "MWNZ" for letter in _SIGNS])
-_FACES = Counter("".join(dice for game in CATALOGUE.values() for dice in game.dice.values()))
-_USUAL = np.array([(_FACES[letter] / _FACES["E"]) ** 0.35 for letter in _SIGNS])
+# A set has many faces of the common letters and one of each rare one, in any language.
+_USUAL = np.array([1 if letter in "AEINORST" else 0.3 if letter in "JKQXZ" else 0.6 for letter in _SIGNS])
 
 
 def are_turned(patches: list[Array], alphabet: Alphabet) -> bool:
@@ -29,12 +28,7 @@ def are_turned(patches: list[Array], alphabet: Alphabet) -> bool:
 
 
 def read_die(face: Face) -> Chances:
-    total = Counter[str]()
-    for level in LEVELS:
-        main, others = face.pieces(level)
-        if main:
-            total.update(_read(face, main, others))
-    return {text: chance / len(LEVELS) for text, chance in total.items()}
+    return at_each_level(face, partial(_read, face))
 
 
 def _read(face: Face, main: Piece, others: list[Piece]) -> Chances:

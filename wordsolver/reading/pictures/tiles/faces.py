@@ -86,7 +86,7 @@ def pieces_of(ink: Array, level: float) -> list[Piece]:
 
 
 def patch(ink: Array, piece: Piece) -> Array:
-    """A piece alone, as the letter model takes it. Its soft edge is kept, for small letters have little else."""
+    """A piece alone, as the letter model takes it. Small letters need their soft edges kept."""
     near = cv2.dilate(piece.mask.view(np.uint8), np.ones((3, 3), np.uint8))
     alone = (ink.clip(0, 1) * near)[
         max(piece.top - 1, 0) : piece.bottom + 1, max(piece.left - 1, 0) : piece.right + 1

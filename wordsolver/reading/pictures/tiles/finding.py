@@ -57,7 +57,7 @@ def _core(members: dict[Cell, int]) -> dict[Cell, int]:
     taken = np.zeros(np.max(list(members), axis=0) + 1, np.uint8)
     taken[tuple(np.transpose(list(members)))] = 1
     crowded = cv2.boxFilter(taken, -1, (3, 3), normalize=False, borderType=cv2.BORDER_CONSTANT) > 2
-    _, groups = cv2.connectedComponents(taken & crowded, connectivity=8)
+    _, groups = cv2.connectedComponents(taken * crowded.astype(np.uint8), connectivity=8)
     if not groups.any():
         return {}
     cells = np.argwhere(groups == np.bincount(groups[groups > 0]).argmax())
@@ -120,7 +120,7 @@ def _is_plate(shape: Array) -> bool:
 
 def _is_figure(grey: Array, shape: Array) -> bool:
     """Whether a lighter ground lies all round a shape. The edge of a tile or a shadow has it on two sides."""
-    near, far = (cv2.dilate(shape.view(np.uint8), None, iterations=steps) for steps in (_RIM - 1, _RIM))
+    near, far = (cv2.dilate(shape.view(np.uint8), np.ones((2 * n + 1,) * 2)) for n in (_RIM - 1, _RIM))
     rim = np.sort(grey[far > near])
     if not len(rim):
         return False
@@ -139,7 +139,7 @@ def _in_words(boxes: Array) -> Array:
 
 
 def _without_overlaps(boxes: Array, chances: Array) -> Array:
-    """Of boxes in one place, the likeliest. A letter is preferred to the hole in it, which may pass for an I."""
+    """Of boxes in one place, the likeliest. A letter is preferred to its hole, which may pass for an I."""
     centres, sizes = boxes[:, :2] + boxes[:, 2:] / 2, boxes[:, 2:].max(axis=1)
     free = np.ones(len(boxes), bool)
     kept = []

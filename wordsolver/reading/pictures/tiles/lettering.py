@@ -3,8 +3,7 @@
 import itertools
 import math
 import string
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -59,14 +58,23 @@ def alphabet_of(patches: Sequence[Array]) -> Alphabet:
     return max((each for each in ALPHABETS if each.script != "digits"), key=fit)
 
 
+def summed(parts: Iterable[tuple[str, float]]) -> Chances:
+    chances: Chances = {}
+    for text, chance in parts:
+        chances[text] = chances.get(text, 0) + chance
+    return chances
+
+
+def at_each_level(face: Face, read: Callable[[Piece, list[Piece]], Chances]) -> Chances:
+    """The mean of what `read` makes of a face's main piece and the others. It is empty if there is none."""
+    readings = [read(main, others) for main, others in map(face.pieces, LEVELS) if main]
+    weight = 1 / max(len(readings), 2)
+    return summed((text, chance * weight) for reading in readings for text, chance in reading.items())
+
+
 def read_upright(face: Face, alphabet: Alphabet) -> Chances:
-    signs, total = signs_of(alphabet.plain, alphabet.rare), Counter[str]()
-    for level in LEVELS:
-        main, others = face.pieces(level)
-        if main:
-            line = _line_through(main, others)
-            total.update(_read_line(face.ink, line, signs))
-    return {text: chance / len(LEVELS) for text, chance in total.items()}
+    signs = signs_of(alphabet.plain, alphabet.rare)
+    return at_each_level(face, lambda main, others: _read_line(face.ink, _line_through(main, others), signs))
 
 
 def _line_through(main: Piece, others: list[Piece]) -> list[Piece]:
@@ -114,10 +122,9 @@ def _read_line(ink: Array, line: list[Piece], signs: Signs) -> Chances:
             parts.append({"|": 1.0})
         else:
             parts.append(read_run(ink, piece, _AFTER_CAPITAL if at and "A" in signs else signs))
-    chances = Counter[str]()
-    for text, chance in _product(parts).items():
-        chances[text.upper() if len(text) > 1 else text] += chance
-    return chances
+    return summed(
+        (text.upper() if len(text) > 1 else text, chance) for text, chance in _product(parts).items()
+    )
 
 
 def read_run(ink: Array, piece: Piece, signs: Signs, cuts: int = 2) -> Chances:
@@ -174,4 +181,4 @@ def _product(parts: list[Chances]) -> Chances:
 
 
 def _likeliest(chances: Chances) -> Chances:
-    return dict(Counter(chances).most_common(5))
+    return dict(sorted(chances.items(), key=lambda each: -each[1])[:5])
