@@ -1,9 +1,11 @@
-"""Builds the core: every .pyx under wordsolver/_core is one extension module.
+"""Builds the core, and packs the bundled word lists. Every .pyx under wordsolver/_core is one module.
 
 WORDSOLVER_CHECKED=1 builds with bounds checks, AddressSanitizer and UBSan.
 """
 
+import gzip
 import os
+import runpy
 import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -13,6 +15,8 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 CORE = Path("wordsolver/_core")
+DATA = Path("wordsolver/data")
+PACKER = CORE / "words/packing.py"
 CHECKED = os.environ.get("WORDSOLVER_CHECKED") == "1"
 STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
 VARIANT = "checked" if CHECKED else "release"  # their objects must not mix
@@ -55,13 +59,42 @@ def extension(source: Path) -> Extension:
     )
 
 
+def pack_list(name: Path, target: Path) -> None:
+    """In plain Python, since a core that is built for another system cannot be run."""
+    text, ranks = name.with_suffix(".txt.gz"), name.with_suffix(".ranks.gz")
+    sources = [path for path in (text, ranks) if path.exists()]
+    if target.exists() and all(path.stat().st_mtime < target.stat().st_mtime for path in [*sources, PACKER]):
+        return
+    words, *rest = (gzip.decompress(path.read_bytes()) for path in sources)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    target.write_bytes(runpy.run_path(str(PACKER))["pack"](words.decode().split(), *rest))
+
+
 class BuildCore(build_ext):
     """Chooses flags for the compiler in use, and compiles on every processor."""
+
+    def run(self) -> None:
+        super().run()
+        for built, in_place in self.packed_lists().items():
+            pack_list(Path(in_place), Path(built))
+            if self.inplace:
+                self.copy_file(built, in_place)
+
+    def packed_lists(self) -> dict[str, str]:
+        """Where each is built, and where it lies in a checkout."""
+        files = [DATA / text.name.replace(".txt.gz", ".packed") for text in sorted(DATA.glob("*.txt.gz"))]
+        return {os.path.join(self.build_lib, file): str(file) for file in files}
+
+    def get_outputs(self) -> list[str]:
+        return sorted({*super().get_outputs(), *self.packed_lists()})
+
+    def get_output_mapping(self) -> dict[str, str]:
+        return super().get_output_mapping() | (self.packed_lists() if self.inplace else {})
 
     def build_extensions(self) -> None:
         for module in self.extensions:
             module.extra_compile_args, module.extra_link_args = self.flags(module.name)
-        if self.compiler.compiler_type == "msvc":
+        if self.compiler.compiler_type == "msvc" and not self.compiler.initialized:
             self.compiler.initialize()  # which is not safe to leave to the threads
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             list(pool.map(self.build_extension, self.extensions))

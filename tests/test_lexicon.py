@@ -30,7 +30,7 @@ word_lists = st.sampled_from(["abC -'", "abAéÉжЖ山 .", "asSßẞe\u0301éİ
 
 @given(word_lists, st.sampled_from(CROWDS), st.booleans(), st.sampled_from([3, 1000]))
 def test_entries_merge_and_keep_their_order(monkeypatch, words, crowd, in_order, chunk):
-    monkeypatch.setattr(compiling, "_WORDS_IN_CHUNK", chunk)
+    monkeypatch.setattr(entries, "WORDS_IN_BATCH", chunk)
     words = sorted(words + crowd, key=oracle.fold) if in_order else words + crowd
     expected = oracle.listed(words)
     lexicon = Lexicon(words)

@@ -8,6 +8,7 @@ cdef extern from "Python.h":
     const char* PyUnicode_AsUTF8AndSize(object text, Py_ssize_t* size)
     u32* PyUnicode_AsUCS4(object text, u32* points, Py_ssize_t room, bint with_nul) except NULL
     Py_ssize_t PyUnicode_GetLength(object text)
+    u32 PyUnicode_ReadChar(object text, Py_ssize_t index)
     str PyUnicode_FromObject(object text)
 
 

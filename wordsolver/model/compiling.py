@@ -1,18 +1,17 @@
 """Makes a trie from words, and keeps in it the folding that it was made with."""
 
-import itertools
+import functools
 import unicodedata
 from collections.abc import Iterable, Iterator
 from mmap import mmap
 
 from wordsolver import feedback
 from wordsolver._core.words.builder import build
-from wordsolver._core.words.entries import Entries, LongEntry
+from wordsolver._core.words.entries import Entries, Folder
 from wordsolver._core.words.trie import Trie
 from wordsolver.errors import InputError, LimitError, quoted
-from wordsolver.limits import MAX_LETTERS, MAX_WORDS
 from wordsolver.model.folding import Folding
-from wordsolver.model.languages import LANGUAGES
+from wordsolver.model.languages import LANGUAGES, language_code
 
 Chunk = str | tuple[str, bytes]
 """Text with one entry a line, alone or with a rank for each line."""
@@ -21,35 +20,32 @@ Source = tuple[str | None, Iterable[Chunk]]
 """A file's name, if the words come from one, and the words."""
 
 _WORDS_IN_CHUNK = 1 << 13
-_ABSURD_WORD = 16 * MAX_LETTERS  # characters; such words are refused before they are joined
+
+
+@functools.lru_cache(maxsize=256)
+def folder_for(case_sensitive: bool, ignore_accents: bool, language: str | None) -> Folder:
+    """The builder's form of a user's options."""
+    folding = Folding(case_sensitive, ignore_accents, language_code(language))
+    return Folder(folding, case_sensitive | ignore_accents << 1, functools.partial(_label, folding))
+
+
+def compile_words(words: Iterable[str], folder: Folder) -> Trie:
+    entries = Entries(folder)
+    entries.add_words(words)
+    return build(entries)
 
 
 def compile_trie(sources: Iterable[Source], folding: Folding) -> Trie:
-    entries = Entries()
-    starts: list[tuple[str | None, int]] = []  # each source's name, and the lines before it
-
-    def place(index: int) -> str:
-        name, start = next(source for source in reversed(starts) if source[1] <= index)
-        return _place(name, index - start)
-
+    entries = Entries(folder_for(*folding))
     for name, chunks in sources:
-        starts.append((name, entries.lines))
+        entries.begin(name)
         for chunk in chunks:
-            text, ranks = (chunk, None) if isinstance(chunk, str) else chunk
             try:
-                entries.add(text, folding, ranks)
-            except UnicodeEncodeError as error:
-                line = entries.lines + text.count("\n", 0, error.start)
-                raise InputError(f"{place(line)} holds half of a surrogate pair, which is not text") from None
+                entries.add(*((chunk, None) if isinstance(chunk, str) else chunk))
             except LimitError as error:
                 raise LimitError(f"{name}: {error}" if name else str(error)) from None
             feedback.progress("Reading words", entries.lines, None)
-    label = _label(folding, entries.characters).encode()
-    try:
-        image = build(entries, folding.case_sensitive | folding.ignore_accents << 1, label)
-    except LongEntry as error:
-        raise _too_long(place(error.args[0])) from None
-    return Trie(image, trusted=True)
+    return build(entries)
 
 
 def folding_in(trie: Trie) -> Folding:
@@ -84,25 +80,6 @@ def stored_trie(data: bytes | mmap) -> Trie:
         raise InputError(f"this compiled lexicon cannot be compiled afresh: {error}") from None
 
 
-def chunks_of_words(words: Iterable[str]) -> Iterator[str]:
-    if isinstance(words, list | tuple | set | frozenset) and len(words) > MAX_WORDS:
-        raise LimitError(f"the word list has more than {MAX_WORDS:,} words")
-    remaining, done = iter(words), 0
-    while batch := list(itertools.islice(remaining, _WORDS_IN_CHUNK)):
-        try:
-            batch = list(map(str.strip, batch))
-        except TypeError:
-            wrong = next(word for word in batch if not isinstance(word, str))
-            raise TypeError(f"a word must be a string, not {type(wrong).__name__}") from None
-        if len(longest := max(batch, key=len)) > _ABSURD_WORD:
-            raise _too_long(_place(None, done + batch.index(longest)))
-        done += len(batch)
-        text = "\n".join(batch)
-        if text.count("\n") >= len(batch):
-            text = "\n".join(word.replace("\n", " ") for word in batch)
-        yield text + "\n"
-
-
 def chunks_of_trie(trie: Trie, spans: Iterable[tuple[int, int]] | None = None) -> Iterator[Chunk]:
     """The words whose numbers are in the given ranges, or all, with their ranks."""
     parts: list[tuple[int, int]] = []
@@ -131,11 +108,3 @@ def _label(folding: Folding, characters: Iterable[str]) -> str:
         unassigned = unicodedata.category(character) == "Cn"
         lines.append(character + ("?" if unassigned else "=") + folding.letters(character))
     return "\n".join(lines)
-
-
-def _place(name: str | None, index: int) -> str:
-    return f"{name}, line {index + 1}: the entry" if name else f"word {index + 1} of the list"
-
-
-def _too_long(place: str) -> LimitError:
-    return LimitError(f"{place} has more than {MAX_LETTERS:,} letters; list one word a line")

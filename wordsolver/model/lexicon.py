@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 from wordsolver._core.words.trie import Trie
 from wordsolver.errors import InputError, quoted
 from wordsolver.model.compiling import (
-    Chunk,
     Source,
     chunks_of_trie,
-    chunks_of_words,
     compile_trie,
+    compile_words,
+    folder_for,
     folding_in,
     stored_trie,
 )
@@ -48,9 +48,13 @@ class Lexicon:
         ignore_accents: bool = False,
         language: str | None = None,
     ) -> Self:
-        folding = Folding(bool(case_sensitive), bool(ignore_accents), language_code(language))
-        trie = compile_trie([(None, _chunks_of(words))], folding)
-        return cls._wrap(trie, isinstance(words, Lexicon) and words._bundled)
+        folder = folder_for(bool(case_sensitive), bool(ignore_accents), language)
+        if isinstance(words, Lexicon):
+            return cls._wrap(compile_trie([_as_source(words)], folder.folding), words._bundled)
+        lexicon = object.__new__(cls)
+        lexicon._trie = compile_words(words if type(words) is list else _checked(words), folder)
+        lexicon._folding, lexicon._bundled, lexicon._files = folder.folding, False, ()
+        return lexicon
 
     @classmethod
     def from_file(
@@ -119,10 +123,10 @@ class Lexicon:
         return f"<Lexicon of {len(self):,} words>"
 
     def __sizeof__(self) -> int:
-        return object.__sizeof__(self) + len(self._trie.data)
+        return object.__sizeof__(self) + self._trie.size
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (bytes(self._trie.data), self._bundled)
+        return _unpickle, (self._trie.read(0, self._trie.size), self._bundled)
 
 
 WordsLike: TypeAlias = Lexicon | Iterable[str] | None
@@ -137,6 +141,19 @@ lexicon_of = Lexicon._wrap
 def ranks_of(lexicon: Lexicon) -> bytes | None:
     """Each word's rank, from 10 for the commonest to 95, or 0 if it is unknown. None if the list has none."""
     return lexicon._trie.ranks(0, len(lexicon))
+
+
+def letters_by_frequency(lexicon: Lexicon) -> list[str]:
+    """The letters that the words use, the most frequent first."""
+    from wordsolver._core.tally import tally
+
+    counts = dict.fromkeys(sorted(lexicon._trie.alphabet), 0)
+    for first in range(0, len(lexicon), _WORDS_AT_ONCE):
+        text = lexicon._folding.lines(lexicon._trie.lines(first, min(first + _WORDS_AT_ONCE, len(lexicon))))
+        for letter, count in tally(text.encode()).items():
+            if letter in counts:
+                counts[letter] += count
+    return sorted(counts, key=counts.__getitem__, reverse=True)
 
 
 def as_lexicon(words: WordsLike) -> Lexicon:
@@ -218,20 +235,19 @@ def _as_source(source: Lexicon | Source) -> Source:
     return (None, chunks_of_trie(source._trie)) if isinstance(source, Lexicon) else source
 
 
-def _chunks_of(words: Iterable[str]) -> Iterator[Chunk]:
-    if isinstance(words, Lexicon):
-        return chunks_of_trie(words._trie)
+def _checked(words: Iterable[str]) -> Iterable[str]:
+    """Refuses what would iterate, but not over the words that were meant."""
     if isinstance(words, str):
         if _is_path(words):
             raise InputError(f"{quoted(words)} looks like a file, not a word; read it with Lexicon.from_file")
-        return chunks_of_words([words])
+        return [words]
     if isinstance(words, os.PathLike):
         raise TypeError("the words must be strings; read a file with Lexicon.from_file")
     if hasattr(words, "columns"):  # it would give the names of its columns
         raise TypeError(f"the words must be strings; pass one column of the {type(words).__name__}")
     if not isinstance(words, Iterable) or isinstance(words, bytes | bytearray):
         raise TypeError(f"the words must be an iterable of strings, not {type(words).__name__}")
-    return chunks_of_words(words)
+    return words
 
 
 def _is_path(text: str) -> bool:

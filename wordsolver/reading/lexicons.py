@@ -11,7 +11,7 @@ from wordsolver.model.lexicon import Lexicon, files_of, lexicon_of, merged, trie
 from wordsolver.reading.dictionaries.lists import read_entries
 from wordsolver.reading.files import COMPILED_MAGIC, StrPath, source_name
 
-_WRITE_SIZE = 1 << 24
+_WRITE_SIZE = 1 << 20
 
 # A mapped file is shared between processes, but whoever rewrites it pulls it from under them, and on
 # Windows nobody can replace it. So only a file that is too large to copy lightly is mapped, and not there.
@@ -74,6 +74,7 @@ def save_lexicon(lexicon: Lexicon, path: StrPath) -> None:
     from wordsolver.writing import refuse_inputs, whole_file
 
     refuse_inputs(path, files_of(lexicon))
-    with whole_file(path) as file, memoryview(trie_of(lexicon).data) as data:
-        for start in range(0, len(data), _WRITE_SIZE):
-            file.write(data[start : start + _WRITE_SIZE])
+    trie = trie_of(lexicon)
+    with whole_file(path) as file:
+        for start in range(0, trie.size, _WRITE_SIZE):
+            file.write(trie.read(start, _WRITE_SIZE))

@@ -1,237 +1,234 @@
-"""The second half of building: from entries to an image.
+"""The last step of building: from levels of edges to an image.
 
-The trie grows a level at a time, with no pointer tree and no sorting. Every entry stands at a node
-of the level, and sets the bit for its next digit in that node's mask. The masks alone then tell the
-numbers of all the children, and every entry steps down to its own and sets its bit there.
+The trie grows a level at a time, with no pointer tree and no sorting. Every edge sets the bit for
+its digit in its parent's mask. The masks alone then tell the numbers of all the children, and each
+edge is replaced by the node that it leads to.
 """
 
 cimport cython
-from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
 from libc.string cimport memcpy, memset
 
 from ..base cimport (
-    CHILDREN, DIGIT_MASK, WORD_END, Node, child_of, expect_use, lowest_bit, popcount, u8, u32, u64
+    CHILDREN, DIGIT_BITS, DIGIT_MASK, WORD_END, Node, child_of, lowest_bit, popcount, u8, u32, u64
 )
 from ..buffer cimport Buffer, sort_keys
 from ..watch cimport Watch, spend
 from .code cimport Code, decode, make_code
-from .entries cimport Entries, Entry, Item
-from .image cimport HAS_RANKS, Header, Image, image_size, locate, seal
-from .trie cimport Edge, letters_below
+from .entries cimport PUNCTUATED, Entries, Entry
+from .image cimport HAS_RANKS, Header, Image, clear_padding, image_size, locate
+from .speller cimport Level, Speller
+from .trie cimport Edge, Trie, built_trie, letters_below
 
 cdef enum:
-    SLICE = 1 << 12
+    SLICE = 1 << 14
+    REPEATS_KEPT = 10000
 
 
-def build(Entries entries, u32 options, bytes label):
-    """The image of a list of entries, which is used up."""
-    return Builder(entries).build(options, label)
+def build(Entries entries not None):
+    """The trie of a list of entries, which is used up."""
+    cdef Builder builder = Builder.__new__(Builder, entries)
+    cdef bytes label = entries.label()
+    builder.speller.spell()
+    if entries.lines < 1000:  # too few to be worth handing the GIL over
+        builder.write(label, len(label))
+    else:
+        builder.write_aside(label, len(label))
+    cdef Trie trie = built_trie(builder.memory)
+    trie.repeated = builder.repeated
+    return trie
 
 
 @cython.final
+@cython.no_gc
 cdef class Builder:
     cdef Entries entries
+    cdef Speller speller
     cdef Watch watch
-    cdef Buffer nodes
-    cdef Buffer owners  # for each node of this level that ends a word: the first entry to end there
     cdef Header header
+    cdef Buffer memory    # the image, which grows a section at a time
+    cdef Buffer repeated  # the word of each entry that was merged into an earlier one
+    cdef Buffer stack, edges, spare
 
     def __cinit__(self, Entries entries):
         self.entries, self.watch = entries, Watch()
-        self.nodes, self.owners = Buffer(), Buffer()
+        self.speller = Speller.__new__(Speller, entries, self.watch)
+        self.memory, self.repeated = Buffer.__new__(Buffer), Buffer.__new__(Buffer)
+        self.stack, self.edges, self.spare = Buffer.__new__(Buffer), entries.readings, entries.by_letter
 
-    cdef bytes build(self, u32 options, bytes label):
-        self.entries.spell(self.watch)
-        cdef bint in_order = self.entries.is_alphabetical(self.watch)
-        cdef u32 word
+    cdef int write_aside(self, const char* label, u32 size) except -1:
         with nogil:
-            self.grow()
-            self.measure_words()
-        self.header.options = options | (HAS_RANKS if self.entries.ranks.size else 0)
-        self.header.label_size = len(label)
-        self.header.symbol_count = len(self.entries.symbols)
-        self.header.heads = self.entries.heads
-        cdef size_t size = image_size(&self.header)
-        data = PyBytes_FromStringAndSize(NULL, size)
-        cdef char* start = PyBytes_AsString(data)
-        expect_use(start, size)
-        (<Header*>start)[0] = self.header
-        cdef Image image = locate(start)
-        memset(image.symbols, 0, <char*>image.nodes - <char*>image.symbols)
-        for number, letter in enumerate(self.entries.symbols):
-            image.symbols[<u32>number] = ord(letter)
-        with nogil:
-            self.write_nodes(image)
-            # Only now, so that the rest can take the memory that the nodes gave back.
-            self.clear(<char*>image.word_of, start + size)
-            self.write_words(image)
-        memcpy(image.label, <const char*>label, len(label))
-        if in_order:
-            for word in range(self.header.word_count):
-                image.order[word] = word
-        else:
-            write_order(image, self.watch)
-        with nogil:
-            seal(image, self.watch)
-        return data
+            return self.write(label, size)
+
+    cdef int write(self, const char* label, u32 label_size) except -1 nogil:
+        self.header.options = self.entries.folder.options | (0 if self.entries.ranks is None else HAS_RANKS)
+        self.header.symbol_count = self.entries.letters.size // sizeof(u32)
+        self.header.heads, self.header.label_size = self.speller.heads, label_size
+        self.memory.reserve(min(16 * self.entries.text.size + 128, <size_t>1 << 16))
+        self.grow()
+        self.choose_words()
+        self.speller.release()
+        cdef Image image = self.resized()
+        clear_padding(image)
+        if self.header.symbol_count:
+            memcpy(image.symbols, self.entries.letters.data, self.entries.letters.size)
+        memcpy(image.label, label, label_size)
+        self.write_words(image)
+        self.entries.text.release()
+        self.entries.records.release()
+        return self.write_order(image)
+
+    cdef Image resized(self) except * nogil:
+        # With room for the sections as the header now has them. Those before any that grew stay in place.
+        self.memory.size = 0
+        (<Header*>self.memory.extend(image_size(&self.header)))[0] = self.header
+        return locate(self.memory.data)
 
     cdef int grow(self) except -1 nogil:
-        cdef u32 count = self.entries.count, depth = 0, first = 0, last = 1, total = 1, number
-        cdef const Item* items = <const Item*>self.entries.items.data
-        cdef Node* nodes = self.add_nodes(1)
-        for number in range(count):
-            nodes[0].mask |= <u32>1 << self.entries.digits.data[items[number].start]
-            spend(self.watch, 1)
-        while first < last:
+        cdef const Level* levels = <const Level*>self.speller.levels.data
+        cdef u32 first = 0, last = 1, total = 1, depth, count, number
+        cdef size_t i
+        cdef const u32* parents
+        cdef u32* edges = NULL
+        cdef Node* nodes
+        for depth in range(self.speller.depth + 1):
+            self.header.node_count = last
+            nodes = self.resized().nodes
+            memset(nodes + first, 0, (last - first) * sizeof(Node))
+            parents, count = levels[depth].edges, 0
+            if depth < self.speller.depth:
+                edges, count = levels[depth + 1].edges, levels[depth + 1].count
+            for i in range(count):
+                nodes[parents[edges[i] >> DIGIT_BITS]].mask |= <u32>1 << (edges[i] & DIGIT_MASK)
+                pace(self.watch, i)
             for number in range(first, last):
                 nodes[number].first = total
-                total += popcount(nodes[number].mask & CHILDREN)
-            nodes = self.add_nodes(total - last)
-            count = self.step_down(nodes, count, depth, first, last)
-            first, last, depth = last, total, depth + 1
-        self.header.node_count = total
-        self.entries.digits.release()
-        self.entries.items.release()
+                total += popcount(nodes[number].mask)
+            for i in range(count):
+                edges[i] = child_of(nodes[parents[edges[i] >> DIGIT_BITS]], edges[i] & DIGIT_MASK)
+                pace(self.watch, i)
+            first, last = last, total
         return 0
 
-    cdef Node* add_nodes(self, u32 count) except NULL nogil:
-        # With a spare one after them, which an item that has ended may step onto.
-        memset(self.nodes.reserve((count + 1) * sizeof(Node)), 0, (count + 1) * sizeof(Node))
-        self.nodes.size += count * sizeof(Node)
-        return <Node*>self.nodes.data
-
-    cdef u32 step_down(self, Node* nodes, u32 count, u32 depth, u32 first, u32 last) except? 0 nogil:
-        # Returns how many items go on. The others have reached their ends.
-        cdef Item* items = <Item*>self.entries.items.data
-        cdef const u8* digits = self.entries.digits.data + depth
-        cdef u32* owners = <u32*>self.owners.reserve((last - first) * sizeof(u32))
-        cdef Item[SLICE] ended
-        cdef size_t left = 0, done = 0, ends, i
-        cdef u32 start, node, child, digit, entry
-        while done < count:
-            ends = 0
-            for i in range(done, min(done + SLICE, count)):
-                start, node, digit = items[i].start, items[i].node, digits[items[i].start]
-                child = child_of(nodes[node], digit)
-                nodes[child].mask |= <u32>(digit != 0) << (digits[start + 1] & DIGIT_MASK) & CHILDREN
-                ended[ends].start, ended[ends].node = start, node
-                items[left].start, items[left].node = start, child
-                left += digit != 0
-                ends += digit == 0
-            for i in range(ends):
-                memcpy(&entry, digits + ended[i].start + 1, 4)
-                self.end_entry(entry, ended[i].node, owners + ended[i].node - first)
-            spend(self.watch, min(count, <u32>SLICE))
-            done += SLICE
-        return left
-
-    cdef inline void end_entry(self, u32 number, u32 end, u32* owner) noexcept nogil:
-        # Entries with the same letters arrive in list order, and are one word: in the place of the
-        # first, and spelled like the first that has no punctuation. Its rank is their least known one.
-        cdef Entry* entry = <Entry*>self.entries.records.data + number
-        cdef Node* node = <Node*>self.nodes.data + end
-        cdef Entry* word
-        if not node.mask & WORD_END:
-            node.mask |= WORD_END
-            entry.node, owner[0] = end, number
-            return
-        word = <Entry*>self.entries.records.data + owner[0]
-        word.rank = min(<u8>(word.rank - 1), <u8>(entry.rank - 1)) + 1
-        if word.punctuated and not entry.punctuated:
-            word.start, word.size, word.punctuated = entry.start, entry.size, False
-
-    cdef void measure_words(self) noexcept nogil:
+    cdef int choose_words(self) except -1 nogil:
+        # Entries with the same letters are one word: in the place of the first, spelled like the first
+        # that has no punctuation, and with their least known rank. `starts` gets the entry of each.
         cdef const Entry* records = <const Entry*>self.entries.records.data
-        cdef u32 words = 0, size = 0, i
-        for i in range(self.entries.count):
-            words += records[i].node != 0
-            size += records[i].size if records[i].node else 0
+        cdef const Level* levels = <const Level*>self.speller.levels.data
+        cdef u32 words = 0, size = 0, number, node, word, chosen
+        self.memory.reserve(4 * self.entries.lines + 8)
+        cdef Image image = locate(self.memory.data)
+        self.clear(<u8*>image.word_of, <u8*>image.starts)
+        for number in range(self.entries.lines):
+            spend(self.watch, 4)
+            if not records[number].depth:
+                continue
+            node = levels[records[number].depth].edges[records[number].edge]
+            if not image.nodes[node].mask & WORD_END:
+                image.nodes[node].mask |= WORD_END
+                image.word_of[node], image.starts[words] = words, number
+                words, size = words + 1, size + size_of(records + number)
+                continue
+            word = image.word_of[node]
+            chosen = image.starts[word]
+            if self.repeated.size < REPEATS_KEPT * sizeof(u32):
+                self.repeated.append(&word, sizeof(u32))
+            if self.entries.ranks is not None:
+                self.share_rank(chosen, number)
+            if records[chosen].letters & ~records[number].letters & PUNCTUATED:
+                image.starts[word] = number
+                size += size_of(records + number) - size_of(records + chosen)
         self.header.word_count, self.header.text_size = words, size
-
-    cdef int write_nodes(self, Image image) except -1 nogil:
-        cdef const Node* nodes = <const Node*>self.nodes.data
-        cdef size_t count = self.header.node_count, done = 0
-        while done < count:
-            memcpy(image.nodes + done, nodes + done, min(count - done, <size_t>SLICE) * sizeof(Node))
-            spend(self.watch, SLICE)
-            done += SLICE
-        self.nodes.release()
         return 0
 
-    cdef int clear(self, char* start, char* end) except -1 nogil:
+    cdef int share_rank(self, u32 earlier, u32 later) except -1 nogil:
+        cdef size_t missing = max(self.entries.ranks.size, <size_t>later + 1) - self.entries.ranks.size
+        memset(self.entries.ranks.extend(missing), 0, missing)
+        cdef u8* ranks = self.entries.ranks.data
+        ranks[earlier] = ranks[later] = min(<u8>(ranks[earlier] - 1), <u8>(ranks[later] - 1)) + 1
+        return 0
+
+    cdef int clear(self, u8* start, u8* end) except -1 nogil:
+        cdef size_t size
         while start < end:
-            memset(start, 0, min(end - start, <Py_ssize_t>SLICE))
-            start += min(end - start, <Py_ssize_t>SLICE)
-            spend(self.watch, SLICE // 4)
+            size = min(end - start, <Py_ssize_t>SLICE)
+            memset(start, 0, size)
+            start += size
+            spend(self.watch, size // 4)
         return 0
 
     cdef int write_words(self, Image image) except -1 nogil:
         cdef const Entry* records = <const Entry*>self.entries.records.data
         cdef const u8* text = self.entries.text.data
-        cdef u32 word = 0, at = 0, copied = 0, source = 0, i
-        for i in range(self.entries.count):
-            if records[i].node:
-                # Most spellings follow one another, and are copied as one.
-                if records[i].start != source + at - copied or at - copied > SLICE:
-                    memcpy(image.text + copied, text + source, at - copied)
-                    source, copied = records[i].start, at
-                at += records[i].size
-                image.starts[word + 1], image.lengths[word] = at, records[i].letters
-                image.word_of[records[i].node] = word
-                if self.header.options & HAS_RANKS:
-                    image.rarity[word] = records[i].rank
-                word += 1
+        cdef u32 at = 0, copied = 0, source = 0, word, number
+        for word in range(self.header.word_count):
+            number = image.starts[word]
+            # Most spellings follow one another, and are copied as one.
+            if records[number].start != source + at - copied or at - copied > SLICE:
+                memcpy(image.text + copied, text + source, at - copied)
+                source, copied = records[number].start, at
+            image.starts[word], image.lengths[word] = at, records[number].letters & ~PUNCTUATED
+            at += size_of(records + number)
+            if self.entries.ranks is not None:
+                image.rarity[word] = self.entries.ranks.data[number] if number < self.entries.ranks.size else 0
             spend(self.watch, 4)
-        if word:
-            memcpy(image.text + copied, text + source, at - copied)
+        image.starts[self.header.word_count] = at
+        memcpy(image.text + copied, text + source, at - copied)
         return 0
 
-
-cdef int write_order(Image image, Watch watch) except -1:
-    # Depth first, taking each node's letters in code point order.
-    cdef Code code = make_code(image.header.heads)
-    cdef Buffer stack = Buffer(), edges = Buffer(), spare = Buffer()
-    cdef u32 singles = min(image.header.heads[0], image.header.symbol_count), rank = 0, node = 0
-    cdef u32 escapes = CHILDREN & ~((<u32>2 << singles) - 1), digits, digit, places, count, i
-    cdef u8[32] place_of, digit_at  # the one-digit letters, the last in the alphabet first
-    cdef u64* pushed
-    cdef Edge edge
-    cdef Node at
-    for digit in range(1, singles + 1):
-        count = 0
-        for i in range(singles):
-            count += image.symbols[i] > image.symbols[digit - 1]
-        place_of[digit], digit_at[count] = count, digit
-    with nogil:
+    cdef int write_order(self, Image image) except -1 nogil:
+        # Depth first, taking each node's letters in code point order.
+        cdef Code code = make_code(image.header.heads)
+        cdef u32 singles = min(image.header.heads[0], image.header.symbol_count), rank = 0, node = 0
+        cdef u32 escapes = CHILDREN & ~((<u32>2 << singles) - 1), digits, digit, places, count, i
+        cdef u8[32] place_of, digit_at  # the one-digit letters, the last in the alphabet first
+        cdef u64* pushed
+        cdef Edge edge
+        cdef Node at
+        self.spare.size = 0
+        for digit in range(1, singles + 1):
+            count = 0
+            for i in range(singles):
+                count += image.symbols[i] > image.symbols[digit - 1]
+            place_of[digit], digit_at[count] = count, digit
         while True:
             at = image.nodes[node]
             digits = at.mask & CHILDREN
             if at.mask & WORD_END:
                 image.order[image.word_of[node]] = rank
                 rank += 1
-            spend(watch, 4)
+            spend(self.watch, 4)
             if digits & escapes:
-                edges.size = 0
-                letters_below(image.nodes, &code, node, edges)
-                count = edges.size // sizeof(Edge)
-                pushed = <u64*>stack.extend(count * sizeof(u64))
+                self.edges.size = 0
+                letters_below(image.nodes, &code, node, self.edges)
+                count = self.edges.size // sizeof(Edge)
+                pushed = <u64*>self.stack.extend(count * sizeof(u64))
                 for i in range(count):
-                    edge = (<Edge*>edges.data)[i]
+                    edge = (<Edge*>self.edges.data)[i]
                     pushed[i] = <u64>~image.symbols[decode(&code, edge.letter)] << 32 | edge.node
-                sort_keys(pushed, count, 0, spare)
+                sort_keys(pushed, count, 0, self.spare)
             elif popcount(digits) == 1:
                 node = at.first
                 continue
             elif digits:
                 count, places = popcount(digits), 0
-                pushed = <u64*>stack.extend(count * sizeof(u64))
+                pushed = <u64*>self.stack.extend(count * sizeof(u64))
                 while digits:
                     places |= <u32>1 << place_of[lowest_bit(digits)]
                     digits &= digits - 1
                 for i in range(count):
                     pushed[i] = child_of(at, digit_at[lowest_bit(places)])
                     places &= places - 1
-            if not stack.size:
+            if not self.stack.size:
                 return 0
-            stack.size -= sizeof(u64)
-            node = <u32>(<u64*>(stack.data + stack.size))[0]
+            self.stack.size -= sizeof(u64)
+            node = <u32>(<u64*>(self.stack.data + self.stack.size))[0]
+
+
+cdef inline int pace(Watch watch, size_t turn) except -1 nogil:
+    # `spend` for a loop whose turns are too short to count one by one.
+    return 0 if (turn + 1) % SLICE else spend(watch, SLICE)
+
+
+cdef inline u32 size_of(const Entry* entry) noexcept nogil:
+    # With its line end.
+    return entry[1].start - entry.start

@@ -1,7 +1,7 @@
 # How letters become digits.
 #
-# A node has room for 30 children, and a list may use 65,000 letters. So letters are numbered by
-# frequency and given a prefix-free code: the frequent ones take one digit, the rare ones up to four.
+# A node has room for 30 children, and a list may use 65,000 letters. So past 30, letters are numbered
+# by frequency and given a prefix-free code: the frequent ones take one digit, the rare ones up to four.
 # The first digit alone tells a code's width. A code is packed with its first digit lowest.
 
 from ..base cimport DIGIT_BITS, DIGIT_MASK, MAX_WIDTH, RADIX, u8, u32
@@ -25,7 +25,7 @@ cdef inline Code make_code(const u8* heads) noexcept nogil:
 
 
 cdef inline u32 encode(const Code* code, u32 number) noexcept nogil:
-    cdef u32 head = RADIX, packed, i
+    cdef u32 head = min(number + 1, <u32>RADIX), packed, i
     while code.bases[head] > number:
         head -= 1
     packed = head

@@ -1,49 +1,64 @@
 cimport cython
 
-from ..base cimport MAX_WIDTH, u8, u16, u32
+from ..base cimport u8, u16, u32
 from ..buffer cimport Buffer
-from ..watch cimport Watch
+
+cdef enum:
+    MAX_SHARED = 255
+    PUNCTUATED = 1 << 15
 
 
+# One line of the list.
 cdef struct Entry:
-    u32 start  # of its spelling in `text`
-    u32 size   # with the line end
-    u32 node   # from the builder: where it ends, if it is the first entry with its letters, or else 0
-    u16 letters
-    u8 punctuated
-    u8 rank
-
-
-# An entry on its way down the trie.
-cdef struct Item:
-    u32 start  # of its digits
-    u32 node
+    u32 start    # in `text`
+    u32 edge     # from the speller: its last one, counted within its level
+    u16 depth    # the same edge's level; until then, the bytes that it shares with the line before
+    u16 letters  # from the speller: how many, and PUNCTUATED if a character was skipped
 
 
 cdef struct Reading:
-    u8 digits[MAX_WIDTH]
-    u32 width  # 0 for a character that is skipped
+    u32 character
+    u32 letter  # a space for a character that is skipped
+
+
+@cython.final
+cdef class Folder:
+    cdef readonly object folding
+    cdef u32 options
+    cdef u32 ascii_letters[128]
+    cdef object label_for
+    cdef bytes ascii_label
 
 
 @cython.final
 cdef class Entries:
+    cdef Folder folder
     cdef readonly size_t lines
-    cdef readonly set characters  # all that occur, as they were listed
     cdef Buffer text
-    cdef Buffer ranks    # for each line, up to the last that was given one
-    cdef list pieces     # for each `add`: its place, its lines, and how to read them
-    cdef dict counts     # for each letter: how often it occurs
+    cdef Buffer records   # an Entry for each line, and one more for where the last one ends
+    cdef Buffer ranks     # for each line, up to the last that was given one; or None
+    cdef Buffer readings  # each piece's characters, one piece after another
+    cdef list pieces      # for each: where its lines and its readings end, and its folded text or None
+    cdef list sources     # each one's name, and the lines before it
+    cdef set foreign      # the characters outside ASCII, as they were listed; or None
 
-    # Set by `spell`.
-    cdef u32 count       # the lines that have letters
-    cdef Buffer records  # an Entry for each
-    cdef Buffer items    # an Item for each, at the root
-    cdef Buffer digits   # each one's, then 0, then its number as a u32
-    cdef list symbols    # the letters, by falling frequency
-    cdef u8 heads[MAX_WIDTH]
+    # Tables by code point, which grow as they are needed.
+    cdef Buffer by_character  # how often each occurs in the piece at hand
+    cdef Buffer by_letter     # and in all the pieces
+    cdef Buffer letters       # those that occur
 
-    cdef int spell(self, Watch watch) except -1
-    cdef int spell_lines(
-        self, const u8* source, u32 at, size_t first, size_t last, const Reading* readings, Watch watch
-    ) except -1 nogil
-    cdef int is_alphabetical(self, Watch watch) except -1
+    cpdef add(self, text, bytes ranks=*)
+    cdef int add_batch(self, list words) except -1
+    cdef size_t split(self, const u8* text, size_t size, bint as_listed) except? 0
+    cdef bint fold_characters(self, size_t first) except -1
+    cdef int count_letters(self, size_t first) except -1
+    cdef bytes label(self)
+    cdef str place(self, size_t line)
+    cdef int refuse_long(self, size_t line) except -1
+
+
+cdef u32* grown(Buffer table, u32 point) except NULL nogil
+
+
+cdef inline u32* slot(Buffer table, u32 point) except NULL nogil:
+    return <u32*>table.data + point if point < table.size // sizeof(u32) else grown(table, point)

@@ -1,198 +1,226 @@
-"""The first half of building: collect the listed words, choose a code, and spell them in digits."""
+"""The first step of building: collect the listed words, and learn which letters they use.
+
+In a dictionary, most of a word repeats the word before it. Each entry notes how much, and no step
+of the build reads those bytes again.
+"""
 
 cimport cython
-from libc.string cimport memchr, memcpy
+from cpython.exc cimport PyErr_CheckSignals
+from libc.string cimport memchr, memcpy, memset
 
-from ..base cimport DIGIT_BITS, DIGIT_MASK, MAX_LETTERS, MAX_WIDTH, RADIX, WORD_END, lowest_bit, u8, u32, u64
+from ..base cimport MAX_LETTERS, lowest_bit, u8, u32, u64
 from ..buffer cimport Buffer
 from ..tally cimport LINE_END, read_point
-from ..watch cimport Watch, spend
-from .code cimport Code, encode, make_code
+from ..text cimport PyUnicode_GetLength, PyUnicode_ReadChar
 
-from wordsolver._core.tally import tally
+from wordsolver import feedback
 from wordsolver.errors import InputError, LimitError
 from wordsolver.limits import MAX_SYMBOLS, MAX_TEXT_BYTES, MAX_WORDS
 
 cdef enum:
-    TRAILER = 5  # the bytes after an entry's digits
+    ABSURD_WORD = 16 * MAX_LETTERS  # characters; such words are refused before they are joined
+    SPACE = 32
 
-
-class LongEntry(Exception):
-    """Its argument is the index, among all the lines, of one with too many letters."""
+WORDS_IN_BATCH = 1 << 13
 
 
 @cython.final
-cdef class Entries:
-    def __cinit__(self):
-        self.text, self.records, self.items, self.digits = Buffer(), Buffer(), Buffer(), Buffer()
-        self.ranks, self.pieces, self.counts, self.characters = Buffer(), [], {}, set()
+cdef class Folder:
+    """A `Folding` as the builder uses it, with what to keep of it in the image.
 
-    def add(self, str text, folding, bytes ranks=None):
+    `label_for(characters)` gives the label of a list that has those characters outside ASCII.
+    """
+
+    def __cinit__(self, folding, u32 options, label_for):
+        cdef u32 point
+        self.folding, self.options, self.label_for = folding, options, label_for
+        self.ascii_label = label_for(()).encode()
+        for point, letter in enumerate(folding.each(map(chr, range(128)))):
+            self.ascii_letters[point] = ord(letter)
+
+
+@cython.final
+@cython.no_gc
+cdef class Entries:
+    def __cinit__(self, Folder folder not None):
+        self.folder, self.pieces = folder, []
+        self.text, self.records = Buffer.__new__(Buffer), Buffer.__new__(Buffer)
+        self.by_character, self.by_letter = Buffer.__new__(Buffer), Buffer.__new__(Buffer)
+        self.readings, self.letters = Buffer.__new__(Buffer), Buffer.__new__(Buffer)
+
+    def begin(self, name):
+        """Say which file the next lines are from, or None, for the sake of error messages."""
+        self.sources = [*(self.sources or ()), (name, self.lines)]
+
+    def add_words(self, words):
+        """Take any strings, as an entry each."""
+        cdef Py_ssize_t size, batch_size = WORDS_IN_BATCH
+        cdef list batch = []
+        if isinstance(words, (list, tuple, set, frozenset)) and len(words) > MAX_WORDS:
+            raise LimitError(f"the word list has more than {MAX_WORDS:,} words")
+        for word in words:
+            if not isinstance(word, str):
+                raise TypeError(f"a word must be a string, not {type(word).__name__}")
+            size = PyUnicode_GetLength(word)
+            if size and not (is_visible(word, 0) and is_visible(word, size - 1)):
+                word = word.strip()
+            if PyUnicode_GetLength(word) > ABSURD_WORD:
+                self.refuse_long(self.lines + len(batch))
+            batch.append(word)
+            if len(batch) == batch_size:
+                self.add_batch(batch)
+                batch = []
+                feedback.progress("Reading words", self.lines, None)
+        if batch:
+            self.add_batch(batch)
+
+    cdef int add_batch(self, list words) except -1:
+        words.append("")
+        text = "\n".join(words)
+        if text.count("\n") >= len(words):
+            text = "\n".join([word.replace("\n", " ") for word in words])
+        self.add(text)
+        return 0
+
+    cpdef add(self, text, bytes ranks=None):
         """Take whole lines, and perhaps a rank for each.
 
         Most characters fold to one letter whatever is around them, and a table does that in passing.
         Only a text with other characters is folded as a whole, which takes several times as long.
         """
-        cdef bytes spelled = text.encode(), folded = None
-        if self.text.size + len(spelled) > MAX_TEXT_BYTES:
+        cdef bytes listed, folded = None
+        try:
+            listed = (<str?>text).encode()
+        except UnicodeEncodeError as error:
+            place = self.place(self.lines + text.count("\n", 0, error.start))
+            raise InputError(f"{place} holds half of a surrogate pair, which is not text") from None
+        if self.text.size + len(listed) > MAX_TEXT_BYTES:
             raise LimitError("the word list has more than 1 GiB of text")
-        counts = tally(spelled)
-        lines = counts.pop("\n", 0)
+        cdef size_t first = self.readings.size // sizeof(Reading), i
+        cdef size_t lines = self.split(listed, len(listed), True)
+        cdef Reading* readings = <Reading*>self.readings.data
         if self.lines + lines > MAX_WORDS:
             raise LimitError(f"the word list has more than {MAX_WORDS:,} words")
+        if not self.fold_characters(first):
+            for i in range(first, self.readings.size // sizeof(Reading)):
+                slot(self.by_character, readings[i].character)[0] = 0
+            self.readings.size = first * sizeof(Reading)
+            folded = self.folder.folding.lines(text).encode()
+            if folded.count(b"\n") != lines:
+                raise ValueError("folding must keep the lines")
+            self.split(folded, len(folded), False)
+        self.count_letters(first)
         if ranks is not None:
             if len(ranks) != lines:
                 raise InputError("the word list does not have one rank for each line")
+            self.ranks = self.ranks or Buffer()
             ranks = ranks.rjust(self.lines + lines - self.ranks.size, b"\0")
             self.ranks.append(<const u8*>ranks, len(ranks))
-        self.characters.update(counts)
-        letters = folding.each(counts)
-        if letters is None:
-            folded = folding.lines(text).encode()
-            counts = tally(folded)
-            if counts.pop("\n", 0) != lines:
-                raise ValueError("folding must keep the lines")
-            letters = "".join(counts)
-        for letter, count in zip(letters, counts.values(), strict=True):
-            if letter != " ":
-                self.counts[letter] = self.counts.get(letter, 0) + count
-        if len(self.counts) > MAX_SYMBOLS:
-            raise LimitError(f"the word list has more than {MAX_SYMBOLS:,} distinct symbols")
-        self.pieces.append((self.text.size, self.lines, self.lines + lines, folded, "".join(counts), letters))
-        self.text.append(<const u8*>spelled, len(spelled))
+        self.text.append(<const u8*>listed, (<Entry*>self.records.data)[self.lines + lines].start - self.text.size)
         self.lines += lines
+        self.pieces.append((self.lines, self.readings.size // sizeof(Reading), folded))
+        PyErr_CheckSignals()
 
-    cdef int spell(self, Watch watch) except -1:
-        self.symbols = sorted(sorted(self.counts), key=self.counts.get, reverse=True)  # ties by code point
-        cdef u64 size = choose_heads([self.counts[letter] for letter in self.symbols], self.heads)
-        if size >= WORD_END:
-            raise LimitError("the word list has too many letters for one trie")
-        self.digits.reserve(size + TRAILER * self.lines + 8)  # digits are read and written several at once
-        self.records.reserve(self.lines * sizeof(Entry))
-        self.items.reserve(self.lines * sizeof(Item))
+    cdef size_t split(self, const u8* text, size_t size, bint as_listed) except? 0:
+        # Notes what each line shares with the one before, and counts the rest of its characters.
+        # Returns the number of lines.
+        cdef const u8* line = text
+        cdef const u8* before = text
+        cdef const u8* end
+        cdef const u8* at
+        cdef size_t number = self.lines, shared
+        cdef Entry* entry
+        cdef u32* count
+        cdef u32 point
+        while True:
+            if (number + 1) * sizeof(Entry) > self.records.size:
+                self.records.extend(max(self.records.size // 8, 16 * sizeof(Entry)))
+            entry = <Entry*>self.records.data + number
+            if as_listed:
+                entry.start = self.text.size + (line - text)
+            end = <const u8*>memchr(line, LINE_END, text + size - line)
+            if end == NULL:
+                return number - self.lines
+            shared = min(<size_t>(end - line), <size_t>(line - before), <size_t>MAX_SHARED)
+            shared = first_difference(before, line, shared) if end + 8 <= text + size else 0
+            while line[shared] & 0xC0 == 0x80:  # the middle of a character
+                shared -= 1
+            entry.depth, at = shared, line + shared
+            while at < end:
+                point = read_point(&at)
+                count = slot(self.by_character, point)
+                if not count[0]:
+                    (<Reading*>self.readings.extend(sizeof(Reading)))[0] = Reading(point, point)
+                count[0] += 1
+            before, line, number = line, end + 1, number + 1
 
-        cdef Code code = make_code(self.heads)
-        cdef dict codes = {letter: encode(&code, number) for number, letter in enumerate(self.symbols)}
-        cdef u32 top = max([ord(max(piece[4], default="a")) for piece in self.pieces], default=0), at
-        cdef Buffer table = Buffer()
-        cdef Reading* readings = <Reading*>table.zeros((top + 1) * sizeof(Reading))
-        cdef const u8* source
-        cdef size_t first, last
-        self.pieces.reverse()
-        while self.pieces:
-            at, first, last, folded, characters, letters = self.pieces.pop()
-            for character, letter in zip(characters, letters):
-                readings[<u32>ord(character)] = reading_of(codes.get(letter, 0))
-            source = self.text.data + at
-            if folded is not None:
-                source = <bytes>folded
-            with nogil:
-                self.spell_lines(source, at, first, last, readings, watch)
-        return 0
-
-    cdef int spell_lines(
-        self, const u8* source, u32 at, size_t first, size_t last, const Reading* readings, Watch watch
-    ) except -1 nogil:
-        # `source` has the lines to read, and `at` is where `text` has them as they were listed.
-        cdef const u8* text = self.text.data
-        cdef Entry* records = <Entry*>self.records.data
-        cdef bint as_listed = source == text + at
-        cdef u8* out = self.digits.data + self.digits.size
-        cdef u32 start, letters, characters, end, rank
-        cdef const Reading* reading
-        cdef size_t line
-        for line in range(first, last):
-            start, letters, characters = out - self.digits.data, 0, 0
-            while source[0] != LINE_END:
-                reading = readings + read_point(&source)
-                memcpy(out, reading.digits, MAX_WIDTH)
-                out += reading.width
-                letters += reading.width != 0
-                characters += 1
-            source += 1
-            end = (source if as_listed else <u8*>memchr(text + at, LINE_END, self.text.size - at) + 1) - text
-            if letters > MAX_LETTERS:
-                with gil:
-                    raise LongEntry(line)
-            if letters:
-                rank = self.ranks.data[line] if line < self.ranks.size else 0
-                records[self.count] = Entry(at, end - at, 0, letters, characters > letters, rank)
-                (<Item*>self.items.data)[self.count] = Item(start, 0)
-                out[0] = 0
-                memcpy(out + 1, &self.count, 4)
-                out += TRAILER
-                self.count += 1
-            at = end
-            spend(watch, characters + 2)
-        self.digits.size = out - self.digits.data
-        return 0
-
-    cdef int is_alphabetical(self, Watch watch) except -1:
-        # Whether the entries are in code point order, as in most dictionaries, and a letter is a digit.
-        cdef const Item* items = <const Item*>self.items.data
-        cdef const u8* before
-        cdef const u8* after
-        cdef u32[RADIX + 1] places
-        cdef u32 i, at
-        if len(self.symbols) > RADIX:
+    cdef bint fold_characters(self, size_t first) except -1:
+        # Finds the letter for each reading from `first` on. False if some character has no one letter.
+        cdef Reading* readings = <Reading*>self.readings.data
+        cdef size_t last = self.readings.size // sizeof(Reading), i
+        cdef u32 highest = 0
+        for i in range(first, last):
+            highest = max(highest, readings[i].character)
+            readings[i].letter = self.folder.ascii_letters[readings[i].character & 127]
+        if highest < 128:
+            return True
+        characters = [chr(readings[i].character) for i in range(first, last)]
+        self.foreign = self.foreign or set()
+        self.foreign.update([character for character in characters if not character.isascii()])
+        letters = self.folder.folding.each(characters)
+        if letters is None:
             return False
-        places[0] = 0
-        for i, letter in enumerate(self.symbols):
-            places[i + 1] = ord(letter) + 1
-        for i in range(1, self.count):
-            before, after = self.digits.data + items[i - 1].start, self.digits.data + items[i].start
-            at = first_difference(before, after, after - before - TRAILER)
-            if places[before[at]] > places[after[at]]:
-                return False
-            spend(watch, 4)
+        for i in range(first, last):
+            readings[i].letter = ord(letters[i - first])
         return True
 
+    cdef int count_letters(self, size_t first) except -1:
+        # Moves the counts of the readings from `first` on to their letters.
+        cdef Reading* readings = <Reading*>self.readings.data
+        cdef u32* count
+        cdef u32* total
+        cdef size_t i
+        for i in range(first, self.readings.size // sizeof(Reading)):
+            count = slot(self.by_character, readings[i].character)
+            if readings[i].letter != SPACE:
+                total = slot(self.by_letter, readings[i].letter)
+                if not total[0]:
+                    self.letters.append(&readings[i].letter, sizeof(u32))
+                total[0] = min(<u64>total[0] + count[0], <u64>0xFFFFFFFF)
+            count[0] = 0
+        if self.letters.size // sizeof(u32) > MAX_SYMBOLS:
+            raise LimitError(f"the word list has more than {MAX_SYMBOLS:,} distinct symbols")
+        return 0
 
-cdef inline u32 first_difference(const u8* a, const u8* b, u32 most) noexcept nogil:
+    cdef bytes label(self):
+        return self.folder.label_for(self.foreign).encode() if self.foreign else self.folder.ascii_label
+
+    cdef str place(self, size_t line):
+        name, start = [source for source in [(None, 0), *(self.sources or ())] if source[1] <= line].pop()
+        return f"{name}, line {line - start + 1}: the entry" if name else f"word {line - start + 1} of the list"
+
+    cdef int refuse_long(self, size_t line) except -1:
+        raise LimitError(f"{self.place(line)} has more than {<int>MAX_LETTERS:,} letters; list one word a line")
+
+
+cdef u32* grown(Buffer table, u32 point) except NULL nogil:
+    cdef size_t more = ((point | 127) + 1) * sizeof(u32) - table.size
+    memset(table.extend(more), 0, more)
+    return <u32*>table.data + point
+
+
+cdef inline bint is_visible(word, Py_ssize_t index) noexcept:
+    # Beyond ASCII, only Python knows.
+    return SPACE < PyUnicode_ReadChar(word, index) < 128
+
+
+cdef inline size_t first_difference(const u8* a, const u8* b, size_t most) noexcept nogil:
+    # Reads up to eight bytes past `most`.
     cdef u64 x = 0, y = 0
-    cdef u32 at = 0
+    cdef size_t at = 0
     while True:
         memcpy(&x, a + at, 8)
         memcpy(&y, b + at, 8)
-        if x != y or at >= most:
-            return min(at + lowest_bit(x ^ y | <u64>1 << 63) // 8, most)
+        if x != y or at + 8 >= most:
+            return min(at + (lowest_bit(x ^ y) // 8 if x != y else 8), most)
         at += 8
-
-
-cdef Reading reading_of(u32 packed) noexcept:
-    cdef Reading reading
-    cdef u32 i
-    reading.width = 0
-    for i in range(MAX_WIDTH):
-        reading.digits[i] = packed >> DIGIT_BITS * i & DIGIT_MASK
-        reading.width += reading.digits[i] != 0
-    return reading
-
-
-cdef u64 choose_heads(list counts, u8* heads) except? 0:
-    # Shares the first digits among the four widths so that the list takes the fewest digits,
-    # and returns how many that is. `counts` are the letters' frequencies, falling.
-    cdef u32 letters = len(counts), one, two, three, four, i
-    cdef Buffer sums = Buffer()
-    cdef u64* rarer = <u64*>sums.zeros((letters + 1) * sizeof(u64))  # occurrences of letters i and up
-    cdef u64 cost, best = <u64>-1
-    cdef u32[MAX_WIDTH] reach
-    for i in reversed(range(letters)):
-        rarer[i] = rarer[i + 1] + <u64>counts[i]
-    for one in reversed(range(RADIX + 1)):
-        for two in reversed(range(RADIX + 1 - one)):
-            for three in reversed(range(RADIX + 1 - one - two)):
-                four = RADIX - one - two - three
-                reach[0] = one
-                reach[1] = reach[0] + two * RADIX
-                reach[2] = reach[1] + three * RADIX * RADIX
-                reach[3] = reach[2] + four * RADIX * RADIX * RADIX
-                cost = rarer[0]
-                for i in range(MAX_WIDTH - 1):
-                    cost += rarer[min(reach[i], letters)]
-                if reach[3] >= letters and cost < best:
-                    best = cost
-                    heads[0], heads[1], heads[2], heads[3] = one, two, three, four
-        if best == rarer[0]:
-            break
-    return best

@@ -37,5 +37,6 @@ cdef struct Image:
 
 cdef u64 image_size(const Header* header) noexcept nogil
 cdef Image locate(void* start) noexcept nogil
+cdef void clear_padding(Image image) noexcept nogil
 cdef int seal(Image image, Watch watch) except -1 nogil
 cdef int validate(void* start, size_t size, Watch watch) except -1

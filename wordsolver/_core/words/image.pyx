@@ -22,16 +22,20 @@ cdef enum:
     SLICE = 1 << 16
 
 
-cdef void section_offsets(const Header* header, u64* offsets) noexcept nogil:
+cdef inline u64 section_size(const Header* header, int section) noexcept nogil:
     cdef u64 nodes = header.node_count, words = header.word_count
     cdef u64[SECTIONS] sizes = [
         4 * <u64>header.symbol_count, 8 * nodes, 4 * nodes, 4 * (words + 1), 4 * words, 2 * words,
         header.text_size, words if header.options & HAS_RANKS else 0, header.label_size,
     ]
+    return sizes[section]
+
+
+cdef inline void section_offsets(const Header* header, u64* offsets) noexcept nogil:
     cdef int i
     offsets[0] = sizeof(Header)
     for i in range(SECTIONS):
-        offsets[i + 1] = offsets[i] + (sizes[i] + 7) // 8 * 8
+        offsets[i + 1] = offsets[i] + (section_size(header, i) + 7) // 8 * 8
 
 
 cdef u64 image_size(const Header* header) noexcept nogil:
@@ -58,6 +62,16 @@ cdef Image locate(void* start) noexcept nogil:
     return image
 
 
+cdef void clear_padding(Image image) noexcept nogil:
+    cdef u64[SECTIONS + 1] offsets
+    cdef u64 end
+    cdef int i
+    section_offsets(image.header, offsets)
+    for i in range(SECTIONS):
+        for end in range(offsets[i] + section_size(image.header, i), offsets[i + 1]):
+            (<u8*>image.header)[end] = 0
+
+
 cdef u64 checksum(const Header* header, Watch watch) except? 0 nogil:
     # Fletcher's two sums, which run at the speed of memory. A CRC would double the time to open.
     cdef const u32* values = <const u32*>(<const u8*>header + <int>UNSUMMED)
@@ -74,9 +88,9 @@ cdef u64 checksum(const Header* header, Watch watch) except? 0 nogil:
 
 
 cdef int seal(Image image, Watch watch) except -1 nogil:
+    image.header.checksum = checksum(image.header, watch)
     memcpy(image.header.magic, MAGIC, 8)
     image.header.version = VERSION
-    image.header.checksum = checksum(image.header, watch)
     return 0
 
 

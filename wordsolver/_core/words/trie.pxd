@@ -15,19 +15,28 @@ cdef struct Edge:
 cdef class Trie:
     cdef Image image
     cdef Code code
-    cdef readonly object data
+    cdef Buffer memory         # the image, if it was built here
+    cdef Py_buffer view        # or else this
+    cdef Buffer repeated       # from the builder, or None
+    cdef readonly size_t size  # of the image, in bytes
     cdef readonly u32 node_count
     cdef readonly u32 word_count
     cdef readonly u32 longest  # letters in the longest word
     cdef dict codes            # letter -> packed code
-    cdef Py_buffer view
-    cdef Buffer parents
+    cdef u32 latin1_codes[256]  # the same for the first code points, with 0 for no letter
 
-    cdef u32 node_for(self, str letters) except? 0
+    # Made on first use.
+    cdef Buffer parents
+    cdef object line_tables
+
+    cdef int read_image(self, void* start) except -1
+    cdef u32 code_of(self, u32 letter) except? 0
+    cdef u32 node_for(self, letters) except? 0
     cpdef str spelling(self, u32 word)
     cdef const u32* parent_table(self) except NULL
 
 
+cdef Trie built_trie(Buffer memory)
 cdef int letters_below(const Node* nodes, const Code* code, u32 node, Buffer edges) except -1 nogil
 
 

@@ -4,33 +4,45 @@ cimport cython
 from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from cpython.unicode cimport PyUnicode_DecodeUTF8
 
-from ..base cimport CHILDREN, DIGIT_BITS, Node, child_of, lowest_bit, popcount, u32
+from ..base cimport CHILDREN, DIGIT_BITS, Node, child_of, lowest_bit, popcount, u16, u32
 from ..buffer cimport Buffer
-from .code cimport Code, encode, make_code
-from .image cimport HAS_RANKS, KEPT_OPTIONS, locate, validate
+from ..text cimport PyUnicode_GetLength, PyUnicode_ReadChar
 from ..watch cimport Watch
+from .code cimport Code, encode, make_code
+from .image cimport HAS_RANKS, KEPT_OPTIONS, image_size, locate, seal, validate
 
 
 @cython.final
+@cython.no_gc
 cdef class Trie:
-    """`data` is an image in any buffer: bytes, or a mapped file. Only the builder's is `trusted`."""
+    """Opens an image that was stored, in any buffer: bytes, or a mapped file."""
 
-    def __cinit__(self, data, bint trusted=False):
-        cdef u32 i, longest = 0
+    def __init__(self, data):
+        if self.size or self.view.buf:
+            raise TypeError("a trie cannot be changed")
         PyObject_GetBuffer(data, &self.view, PyBUF_SIMPLE)
-        self.data = data
-        if not trusted:
-            validate(self.view.buf, self.view.len, Watch())
-        self.image = locate(self.view.buf)
+        validate(self.view.buf, self.view.len, Watch())
+        self.read_image(self.view.buf)
+
+    cdef int read_image(self, void* start) except -1:
+        cdef u32 i, letter, code
+        cdef u16 longest = 0
+        self.image = locate(start)
+        self.size = image_size(self.image.header)
         self.code = make_code(self.image.header.heads)
         self.node_count = self.image.header.node_count
         self.word_count = self.image.header.word_count
-        self.codes = {
-            chr(self.image.symbols[i]): encode(&self.code, i) for i in range(self.image.header.symbol_count)
-        }
+        self.codes = {}
+        for i in range(self.image.header.symbol_count):
+            letter, code = self.image.symbols[i], encode(&self.code, i)
+            self.codes[chr(letter)] = code
+            if letter < 256:
+                self.latin1_codes[letter] = code
+        cdef const u16* lengths = self.image.lengths
         for i in range(self.word_count):
-            longest = max(longest, self.image.lengths[i])
+            longest = max(longest, lengths[i])
         self.longest = longest
+        return 0
 
     def __dealloc__(self):
         PyBuffer_Release(&self.view)
@@ -51,23 +63,41 @@ cdef class Trie:
 
     @property
     def alphabet(self):
-        """The letters that the words use, the most frequent first."""
+        """The letters that the words use, in the order of their codes."""
         return list(self.codes)
 
-    def find(self, str letters):
+    @property
+    def repeats(self):
+        """A word's number for each time that it was listed again. A stored image does not have these."""
+        cdef size_t count = 0 if self.repeated is None else self.repeated.size // sizeof(u32), i
+        return [(<const u32*>self.repeated.data)[i] for i in range(count)]
+
+    def read(self, size_t start, size_t size):
+        """A part of the image, as it is to be stored."""
+        if not self.image.header.version:  # few images are ever stored, so the checksum waits until now
+            seal(self.image, Watch())
+        start = min(start, self.size)
+        return (<char*>self.image.header)[start:start + min(size, self.size - start)]
+
+    def find(self, letters):
         """The number of the word with these letters, or None."""
         cdef u32 node = self.node_for(letters)
         return word_at(self, node) if ends_word(self, node) else None
 
-    def has_prefix(self, str letters):
+    def has_prefix(self, letters):
         return self.node_for(letters) != 0 if letters else self.word_count != 0
 
-    cdef u32 node_for(self, str letters) except? 0:
+    cdef u32 code_of(self, u32 letter) except? 0:
+        # 0 for a letter that no word has.
+        return self.latin1_codes[letter] if letter < 256 else self.codes.get(chr(letter), 0)
+
+    cdef u32 node_for(self, letters) except? 0:
         # The node that the letters lead to, or 0.
-        cdef u32 node = 0
-        for letter in letters:
-            code = self.codes.get(letter)
-            node = 0 if code is None else descend(self, node, code)
+        cdef u32 node = 0, code
+        cdef Py_ssize_t i
+        for i in range(PyUnicode_GetLength(letters)):
+            code = self.code_of(PyUnicode_ReadChar(letters, i))
+            node = descend(self, node, code) if code else 0
             if not node:
                 break
         return node
@@ -108,6 +138,14 @@ cdef class Trie:
                     parents[child] = node
             self.parents = table
         return <const u32*>self.parents.data
+
+
+cdef Trie built_trie(Buffer memory):
+    # Takes over an image that was just written, and so needs no checks. Its version is still 0.
+    cdef Trie trie = Trie.__new__(Trie)
+    trie.memory = memory
+    trie.read_image(memory.data)
+    return trie
 
 
 cdef int letters_below(const Node* nodes, const Code* code, u32 node, Buffer edges) except -1 nogil:

@@ -1,0 +1,5 @@
+from mmap import mmap
+
+from wordsolver._core.words.trie import Trie
+
+def unpack(data: bytes | mmap) -> Trie | None: ...
