@@ -13,8 +13,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 TOOLS = ["abi3audit", "auditwheel", "build", "twine", "wheel"]
-MOST_BYTES = 2_000_000
-REQUIRED = ["py.typed", "_core/cpu.pyi", "data/english.txt.gz", "data/SCOWL-NOTICES.txt"]
+MAX_BYTES = 4_000_000
+REQUIRED = ["py.typed", "_core/cpu.pyi", "data/english.packed", "data/SCOWL-NOTICES.txt"]
 
 EXAMPLES = [ROOT / "examples/letter_grid.txt", ROOT / "examples/words_to_search.txt"]
 JOBS: dict[str, list[str | Path]] = {
@@ -58,7 +58,7 @@ def check(tools: Path, sdist: Path, wheel: Path, folder: Path) -> None:
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
     require("-cp311-abi3-" in wheel.name, f"{wheel.name} is not for the stable ABI")
-    require(wheel.stat().st_size < MOST_BYTES, f"the wheel has {wheel.stat().st_size:,} bytes")
+    require(wheel.stat().st_size < MAX_BYTES, f"the wheel has {wheel.stat().st_size:,} bytes")
     require(not [name for name in names if name.endswith(".c")], "the wheel holds C")
     for name in REQUIRED:
         require(f"wordsolver/{name}" in names, f"the wheel lacks {name}")
