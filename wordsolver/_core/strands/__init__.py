@@ -1,0 +1,1 @@
+"""Covers a board with words, each cell once."""
