@@ -40,6 +40,7 @@ _MODULES = {
     "score_round": "boggle.round",
     "search": "lines.search",
     "solve_boggle": "boggle.solve",
+    "solve_strands": "boggle.strands",
     "trace": "boggle.guess",
 }
 
@@ -54,6 +55,7 @@ if TYPE_CHECKING:
     from wordsolver.boggle.solution import Entry as Entry
     from wordsolver.boggle.solution import Solution as Solution
     from wordsolver.boggle.solve import solve_boggle as solve_boggle
+    from wordsolver.boggle.strands import solve_strands as solve_strands
     from wordsolver.boggle.verdict import Verdict as Verdict
     from wordsolver.boggle.verdict import judge as judge
     from wordsolver.errors import InputError as InputError

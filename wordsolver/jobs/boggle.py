@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import functools
 import itertools
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from wordsolver import feedback
 from wordsolver.boggle.solution import Entry, Solution
 from wordsolver.boggle.solve import solve_boggle
-from wordsolver.jobs.games import Board, boards_for, rules_for
+from wordsolver.jobs.games import Board, boards_with_words, rules_for
 from wordsolver.jobs.report import Report
 from wordsolver.jobs.request import Request
-from wordsolver.jobs.word_lists import adjusted, dictionary
 from wordsolver.model.bonuses import note_unused
 from wordsolver.model.checks import watch_for
 from wordsolver.model.grid import cells_of
@@ -27,16 +24,8 @@ if TYPE_CHECKING:
 
 
 def run(request: Request) -> list[SolutionReport]:
-    rules, named = rules_for(request), functools.cache(lambda: dictionary(request))
-    boards = boards_for(request, rules)
-    uses_own = not (request.words or request.typed_words)
-    if uses_own and any(board.lexicon for board in boards):
-        feedback.note("The words are those listed with the board; give --words for others.", "own-list")
-    reports = []
-    for board in feedback.counted("Solving boards", boards):
-        lexicon = adjusted(board.lexicon, request) if board.lexicon and uses_own else named()
-        reports.append(_solved(board, lexicon, rules, request))
-    return reports
+    rules = rules_for(request)
+    return [_solved(board, lexicon, rules, request) for board, lexicon in boards_with_words(request, rules)]
 
 
 def _solved(board: Board, lexicon: Lexicon, rules: Rules, request: Request) -> SolutionReport:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Sequence
+import functools
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from wordsolver import feedback
 from wordsolver.errors import InputError, LimitError, quoted
 from wordsolver.jobs.request import Request
+from wordsolver.jobs.word_lists import adjusted, dictionary
 from wordsolver.model.bonuses import as_board, bonus_option, with_bonuses
 from wordsolver.model.grid import Grid
 from wordsolver.model.rules import GAMES, Rules, changed
@@ -60,6 +63,16 @@ def boards_for(request: Request, rules: Rules) -> list[Board]:
     if bonuses := [bonus_option(text) for text in request.bonuses]:
         return [board._replace(grid=with_bonuses(board.grid, bonuses)) for board in boards]
     return boards
+
+
+def boards_with_words(request: Request, rules: Rules) -> Iterator[tuple[Board, Lexicon]]:
+    """The words are those that the request names, or else a board's own, or else the bundled ones."""
+    boards, named = boards_for(request, rules), functools.cache(lambda: dictionary(request))
+    uses_own = not (request.words or request.typed_words)
+    if uses_own and any(board.lexicon for board in boards):
+        feedback.note("The words are those listed with the board; give --words for others.", "own-list")
+    for board in feedback.counted("Solving boards", boards):
+        yield board, adjusted(board.lexicon, request) if board.lexicon and uses_own else named()
 
 
 def _typed_board(rows: Sequence[str], rules: Rules) -> Grid:

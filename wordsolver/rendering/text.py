@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from wordsolver.boggle.solution import Entry, Solution
     from wordsolver.boggle.verdict import Verdict
     from wordsolver.lines.matches import Match
+    from wordsolver.model.grid import Grid
     from wordsolver.model.topology import Cell, Path
 
     Letters = dict[Cell, str]
@@ -35,9 +36,12 @@ def not_found(missing: Sequence[str]) -> str:
     )
 
 
+def board_rows(board: Grid) -> Iterator[str]:
+    return (printable(row) + "\n" for row in str(board).splitlines())
+
+
 def solution_text(solution: Solution, entries: Iterable[Entry], has_totals: bool) -> Iterator[str]:
-    for row in str(solution.board).splitlines():
-        yield printable(row) + "\n"
+    yield from board_rows(solution.board)
     if has_totals:
         yield f"\nFound {len(solution)} words, score {solution.score}:\n"
     else:
