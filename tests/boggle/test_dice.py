@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
-from wordsolver import Grid, InputError, Rules, roll, solve_boggle
-from wordsolver.boggle import dice
+from wordsolver import Grid, InputError, Lexicon, LimitError, Rules, is_valid_guess, roll, solve_boggle
+from wordsolver.boggle import dice, rolling
 
 # As the makers print them, with Q for the Qu face, and digits for the other faces of two letters.
 PUBLISHED = {
@@ -84,14 +84,14 @@ def test_words_are_counted_under_the_dices_own_game(name, game):
 
 def test_the_first_board_that_fits_is_taken():
     words, rules = ["tea", "to", "ten", "one", "on"], Rules(min_length=2, points=[0], wrap=True)
-    thrown = map(Grid, dice.rolls("classic", 3, None, None, None, None))
+    thrown = map(Grid, rolling.rolls("classic", 3, None, None, None, None))
     first = next(board for board in thrown if len(solve_boggle(board, words, rules=rules)) == 5)
     assert roll(seed=3, words=words, rules=rules, min_words=5) == first
     assert len(solve_boggle(roll(seed=3, max_words=10))) <= 10
 
 
 def test_it_gives_up_and_says_what_it_saw(monkeypatch):
-    monkeypatch.setattr(dice, "MOST_MISSES", 500)
+    monkeypatch.setattr(rolling, "MAX_MISSES", 500)
     with pytest.raises(InputError, match=r"gave up after 500 rolls: no board had at least 2 words.* 0 to 1;"):
         roll(seed=1, words=["tea", "zzzz"], min_words=2)
 
@@ -100,12 +100,100 @@ def test_it_gives_up_and_says_what_it_saw(monkeypatch):
     ("options", "error", "says"),
     [
         ({"dice": "huge"}, InputError, "classic, vintage, big, super-big"),
-        ({"seed": "1"}, TypeError, "whole number"),
+        ({"seed": 1.5}, TypeError, "whole number"),
         ({"min_words": -1}, InputError, "at least 0"),
         ({"min_words": 9, "max_words": 3}, InputError, "swap"),
         ({"min_words": 2, "words": ["tea"]}, InputError, "the word list has 1"),
+        ({"dice": []}, InputError, "no dice"),
+        ({"dice": ["AB", ""]}, InputError, "no faces"),
+        ({"dice": [["A", "B C"]]}, InputError, "'B C' has a space"),
+        ({"dice": [3]}, TypeError, "a die must be"),
+        ({"shape": "ring"}, InputError, "donut, cross"),
+        ({"shape": "xx/x"}, InputError, "equally long"),
+        ({"shape": (200, 200)}, LimitError, "10,000"),
+        ({"include": ["café"]}, InputError, "no faces that spell 'café'; draw letters"),
+        ({"include": ["jazz"]}, InputError, "no way .* --dice letters"),
+        ({"include": ["a" * 17], "dice": "letters"}, InputError, "no way .* 16 cells"),
+        ({"include": ["class"], "forbid": ["LASS"]}, InputError, "'class' has 'lass' too"),
     ],
 )
 def test_what_cannot_be_rolled_is_refused(options, error, says):
     with pytest.raises(error, match=says):
         roll(**options)
+
+
+def test_a_text_is_a_seed():
+    assert roll(seed="2026-03-01") == Grid("N A T V/E O N V/X G C Z/W Y T A")
+    assert roll(seed="2026-03-02") != roll(seed="2026-03-01")
+    assert (roll(seed="1"), roll(seed="-1")) == (roll(seed=1), roll(seed=-1))
+
+
+@pytest.mark.parametrize(
+    ("name", "include"),
+    [("classic", ["birthday", "cake"]), ("vintage", ["Quiz", "night"]), ("super-big", ["another", "queen"])],
+)
+def test_included_words_are_on_a_board_that_the_dice_can_show(name, include):
+    boards = [roll(name, seed=seed, include=include) for seed in range(8)]
+    for board in boards:
+        assert all(is_valid_guess(board, word, rules="classic") for word in include)
+        assert uses_each_die_once(cells(board), published(name))
+    assert len(set(boards)) == 8
+    assert roll(name, seed=0, include=include[::-1]) == boards[0]
+
+
+@pytest.mark.parametrize("rules", ["classic", "leetcode"])
+def test_drawn_letters_can_fill_a_board_with_included_words(rules):
+    include = ["happy", "birthday", "cake"] if rules == "classic" else ["counterclockwise"]
+    for seed in range(3):
+        board = roll("letters", seed=seed, include=include, rules=rules)
+        assert sorted(solve_boggle(board, include, rules=rules).words) == sorted(include)
+
+
+def test_forbidden_words_are_on_no_board():
+    forbid = ["tea", "to", "ten", "set", "one"]
+    assert any(is_valid_guess(roll(seed=seed, include="python"), "to") for seed in range(10))
+    for seed in range(10):
+        board = roll(seed=seed, include="python", forbid=forbid, min_words=60)
+        assert not any(is_valid_guess(board, word) for word in forbid)
+        assert is_valid_guess(board, "python")
+        assert len(solve_boggle(board)) >= 60
+
+
+def test_it_gives_up_on_words_that_every_board_has(monkeypatch):
+    monkeypatch.setattr(rolling, "MAX_MISSES", 500)
+    with pytest.raises(InputError, match="had a forbidden word"):
+        roll(["a", "b"], forbid=["ab"])
+
+
+@pytest.mark.parametrize(
+    ("own", "bag", "shape"),
+    [
+        (["AB", "cd", "EQuF", "G Th"], [["A", "B"], ["c", "d"], ["E", "Qu", "F"], ["G", "Th"]], (2, 2)),
+        ([["山", "川"], "ÄÖ", ["E(DL)"]], [["山", "川"], ["Ä", "Ö"], ["E"]], (1, 3)),
+        ("AB CD EF GH IJ KL", ["AB", "CD", "EF", "GH", "IJ", "KL"], (2, 3)),
+    ],
+)
+def test_a_users_own_dice(own, bag, shape):
+    boards = [roll(own, seed=seed) for seed in range(30)]
+    assert all(board.shape == shape and uses_each_die_once(cells(board), bag) for board in boards)
+    assert {cell for board in boards for cell in cells(board)} == set(itertools.chain(*bag))
+
+
+@pytest.mark.parametrize("shape", [(1, 4), (4, 1), (1, 1), (3, 7)])
+def test_any_shape_reads_back_as_itself(shape):
+    assert roll(shape=shape, seed=1).shape == roll([["Th"]], shape=shape).shape == shape
+
+
+def test_a_games_name_gives_its_dice_and_shapes():
+    assert roll("Word Hunt", seed=1) == roll(seed=1)
+    assert roll("spellcast", seed=1).shape == (5, 5)
+    donut = roll("word-hunt", shape="donut", seed=1, include=["garden"])
+    assert "".join("." if cell == "#" else "x" for cell in cells(donut)) == ".xxx.xxxxxxx.xxxxxxx.xxx."
+    assert is_valid_guess(donut, "garden")
+
+
+def test_letters_are_drawn_as_often_as_the_list_has_them():
+    words = Lexicon(["żżżó", "óżżż", "łżżż", "żżżó"])
+    seen = Counter(cells(roll("letters", words=words, shape=(60, 60), seed=1)))
+    assert set(seen) == set("ŻÓŁ")
+    assert [round(seen[letter] / 300) for letter in "ŻÓŁ"] == [9, 2, 1]

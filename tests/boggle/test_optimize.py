@@ -52,6 +52,18 @@ def test_the_letters_are_the_lists_own(shape, words, rules, cells):
     assert ({best.board[0, col] for col in range(shape[1])}, best.words) == (cells, list(words))
 
 
+@pytest.mark.parametrize("seed", [0, 1, "today"])
+def test_a_short_list_gets_all_its_words(seed):
+    assert optimize((4, 4), ["happy", "birthday", "cake"], seed=seed, restarts=2).score == 14
+
+
+def test_a_shapes_holes_stay_holes():
+    best = optimize(".x./xxx/.x.", WORDS, seed=1, restarts=2)
+    boards = ("#{}#/{}{}{}/#{}#".format(*cells) for cells in itertools.product("teas", repeat=5))
+    assert [cell == "#" for row in best.board for cell in row] == [mark == "." for mark in ".x.xxx.x."]
+    assert best.score == max(score_boards(boards, WORDS))
+
+
 def test_a_wildcard_in_the_list_is_not_put_on_the_board():
     assert "?" not in str(optimize((2, 2), ["what?", "who?", "hat"], seed=1).board)
 
@@ -62,6 +74,7 @@ def test_a_wildcard_in_the_list_is_not_put_on_the_board():
         ({"shape": "4x4"}, TypeError, "a pair"),
         ({"shape": (0, 4)}, InputError, "at least 1"),
         ({"shape": (10**6, 10**6)}, LimitError, "cells"),
+        ({"shape": (10**4, 10**4)}, LimitError, "may have 10,000"),
         ({"words": []}, InputError, "no letters"),
         ({"restarts": 0}, InputError, "at least 1"),
         ({"time_limit": -1}, InputError, "from 0 up"),

@@ -1,11 +1,14 @@
 import dataclasses
 import functools
 import pickle
+import subprocess
+import sys
 
 import oracle
 import pytest
 
 from wordsolver import InputError, Lexicon, Rules, score_boards, solve_boggle, trace
+from wordsolver.boggle.verdict import judge
 
 # The points for 1 to 11 letters, what a lone Q spells, and whether steps may be diagonal.
 GAMES = {
@@ -92,6 +95,11 @@ def test_rules_are_frozen_values():
         ({"points": (10**30,)}, InputError, "at most"),
         ({"extra_per_letter": -1}, InputError, "at least 0"),
         ({"q": "both"}, InputError, "qu, q, either"),
+        ({"values": "abc"}, TypeError, "map letters"),
+        ({"values": {"a": -1}}, InputError, "at least 0"),
+        ({"values": {"ab": 1, "b": 2}}, InputError, "two values"),
+        ({"multipliers": [1.001]}, InputError, "hundredths"),
+        ({"multipliers": [float("nan")]}, InputError, "from 0 to 100"),
     ],
 )
 def test_bad_rules_are_refused(options, error, says):
@@ -104,3 +112,47 @@ def test_an_unknown_game_lists_the_known_ones():
         solve_boggle("abcd", rules="scrabble")
     with pytest.raises(TypeError, match="name of a game"):
         solve_boggle("abcd", rules=4)
+
+
+@pytest.mark.parametrize(
+    ("name", "points"),
+    [
+        ("spellcast", [0, 10, 13, 14, 29, 32, 36]),
+        ("ruzzle", [5, 9, 11, 17, 26, 34, 43]),
+        ("word-blitz", [7, 11, 15, 19, 25, 30, 37]),
+        ("wordament", [0, 10, 13, 21, 38, 46, 67]),
+        ("boggle-party", [0, 1, 2, 3, 4, 5, 6]),
+    ],
+)
+def test_the_points_of_the_phone_games(name, points):
+    assert [
+        judge(["abcdefgh"], word, [word], rules=name).points for word in ("abcdefgh"[:n] for n in range(2, 9))
+    ] == points
+
+
+def test_a_games_name_ignores_case_spaces_and_hyphens():
+    assert Rules.named("Word Blitz") == Rules.named("wordblitz") == Rules.named(" WORD-BLITZ ")
+    assert Rules.named("Spell-Cast").marks
+
+
+def test_a_users_own_values():
+    rules = Rules(values={"AB": 2, "ñ": 8}, multipliers=[1, 1, 1.25])
+    assert judge("a:TL Ñ b x/", "añb", ["añb"], rules=rules).points == 20
+    assert judge("a Ñ x/", "añx", ["añx"], rules=dataclasses.replace(rules, points=[100])).points == 112
+
+
+def test_rules_are_a_dataclass_that_is_made_only_when_it_is_needed():
+    @dataclasses.dataclass(frozen=True, kw_only=True)
+    class HouseRules(Rules):
+        minutes: int = 3
+
+    assert dataclasses.replace(HouseRules(points=[1]), minutes=2) == HouseRules(points=(1,), minutes=2)
+    assert Rules(**dataclasses.asdict(Rules.named("wordament"))) == Rules.named("wordament")
+    code = "import sys, wordsolver; wordsolver.Rules.named('big'); sys.exit('dataclasses' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_game_pickled_without_the_later_fields_is_still_that_game():
+    rules = object.__new__(Rules)
+    rules.__setstate__(dict(list(vars(Rules.named("word-hunt")).items())[:6]))
+    assert rules == Rules.named("word-hunt")

@@ -1,20 +1,17 @@
-"""The real dice, and rolling them."""
+"""The real dice, and a user's own."""
 
-import itertools
-import random
-import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Sequence
 from math import isqrt
+from typing import Any, NamedTuple, TypeAlias
 
-from wordsolver import feedback
-from wordsolver._core.watch import Watch
-from wordsolver.boggle.scoring import Chunk, score_chunk
-from wordsolver.errors import InputError
-from wordsolver.model.checks import one_of, whole_number
-from wordsolver.model.grid import Grid
-from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon
-from wordsolver.model.rules import Rules, as_rules
+from wordsolver.boggle.making import faces_for
+from wordsolver.errors import InputError, quoted
+from wordsolver.model.checks import one_of, text
+from wordsolver.model.graphemes import graphemes
+from wordsolver.model.lexicon import Lexicon, folding_of, trie_of
+from wordsolver.model.rules import CATALOGUE, GAMES, Rules, game_named
+from wordsolver.model.tiles import printed
 
 # Each set's game and dice. A face starts with a capital; # is a blocked one.
 DICE = {
@@ -41,84 +38,94 @@ DICE = {
     ),
 }
 
-MOST_MISSES = 100_000
-_LARGEST_BATCH = 2048
+LETTERS = "letters"
+
+_SAMPLED_WORDS = 5_000
+
+DiceLike: TypeAlias = str | Sequence[str | Sequence[str]]
 
 
-def roll(
-    dice: str = "classic",
-    *,
-    seed: int | None = None,
-    words: WordsLike = None,
-    rules: Rules | str | None = None,
-    min_words: int | None = None,
-    max_words: int | None = None,
-) -> Grid:
-    """Throw the classic, vintage, big or super-big dice. A seed gives the same board on every platform.
+class DiceSet(NamedTuple):
+    """The dice, each as its faces, with the rules and the shape that go with them.
 
-    With `min_words` or `max_words`, it rolls until a board has that many words under `rules`,
-    which default to the dice's own game.
-
-    >>> roll("big", seed=1).shape
-    (5, 5)
+    There are no dice if letters are to be drawn from the word list.
     """
-    return Grid.parse(next(rolls(dice, seed, words, rules, min_words, max_words)))
+
+    dice: list[list[str]]
+    rules: Rules
+    shape: tuple[int, int]
 
 
-def rolls(
-    dice: str,
-    seed: int | None,
-    words: WordsLike,
-    rules: Rules | str | None,
-    min_words: int | None,
-    max_words: int | None,
-) -> Iterator[str]:
-    """Board strings without end."""
-    game, faces = DICE[one_of("set of dice", dice, DICE)]
-    counting = replace(as_rules(game if rules is None else rules), points=(1,), extra_per_letter=0)
-    boards = _throws(faces, None if seed is None else whole_number("seed", seed))
-    if min_words is None and max_words is None:
-        return boards
-    least = 0 if min_words is None else whole_number("min_words", min_words, 0)
-    most = None if max_words is None else whole_number("max_words", max_words, 0)
-    if most is not None and most < least:
-        raise InputError(f"no board has at least {least} words and at most {most}; swap the two numbers")
-    return _fitting(boards, as_lexicon(words), counting, least, most)
+def as_dice(dice: DiceLike) -> DiceSet:
+    """Read the name of a set or of a game, or a list of dice."""
+    if not isinstance(dice, str):
+        return _own(dice)
+    name = dice.strip().lower()
+    if name in DICE or name == LETTERS:
+        game = CATALOGUE[DICE[name][0] if name in DICE else "classic"]
+    else:
+        try:
+            game = CATALOGUE[game_named(dice)]
+        except InputError:
+            if len(dice.split()) > 3:
+                return _own(dice.split())
+            one_of("set of dice", dice, {**DICE, LETTERS: None, **GAMES})
+            raise
+        name = game.dice
+    return DiceSet(
+        [faces_of_die(die) for die in DICE[name][1].split()] if name in DICE else [], game.rules, game.shape
+    )
 
 
-def _throws(faces: str, seed: int | None) -> Iterator[str]:
-    # Of the `random` module, only `random()` is promised to stay the same between Python versions.
-    # It drops a number's sign, but not a string's.
-    draw = random.Random(str(seed) if seed and seed < 0 else seed).random
-    dice = [re.findall("[A-Z#][a-z]?", die) for die in faces.split()]
-    side = isqrt(len(dice))
-    while True:
-        bag = dice.copy()
-        cells = [bag.pop(int(draw() * left))[int(draw() * 6)] for left in range(len(dice), 0, -1)]
-        yield "/".join([" ".join(cells[at : at + side]) for at in range(0, len(cells), side)])
-
-
-def _fitting(
-    boards: Iterator[str], lexicon: Lexicon, counting: Rules, least: int, most: int | None
-) -> Iterator[str]:
-    if least > len(lexicon):
-        raise InputError(f"no board can have {least:,} words, as the word list has {len(lexicon):,}")
-    size = 8
-    missed: list[int] = []
-    while True:
-        some = list(itertools.islice(boards, size))
-        counts = score_chunk(counting, lexicon, Chunk(some, "roll", range(size)), Watch()).scores
-        for board, count in zip(some, counts, strict=True):
-            if least <= count and (most is None or count <= most):
-                missed.clear()
-                yield board
+def faces_of_die(die: str | Sequence[str]) -> list[str]:
+    """Read `AAEEGN`, `aaeegn`, `HIMNQuU`, `A E Th Qu` or a list of faces."""
+    if not isinstance(die, str | list | tuple):
+        raise TypeError(f"a die must be a string or a list of faces, not {type(die).__name__}")
+    faces = die.replace(",", " ").split() if isinstance(die, str) else [text("a face", face) for face in die]
+    if isinstance(die, str) and len(faces) == 1:
+        letters, faces = graphemes(faces[0]), []
+        for letter in letters:
+            if letter.islower() and faces and faces[-1].isupper() and sum(map(str.isupper, letters)) > 1:
+                faces[-1] += letter
             else:
-                missed.append(count)
-        if len(missed) >= MOST_MISSES:
-            wanted = f"at least {least:,}" if most is None else f"from {least:,} to {most:,}"
+                faces.append(letter)
+    if not faces:
+        raise InputError("a die has no faces")
+    faces = [printed(face.strip()) or "#" for face in faces]
+    for face in faces:
+        if len(face.split()) > 1 or "/" in face or "," in face:
             raise InputError(
-                f"gave up after {MOST_MISSES:,} rolls: no board had {wanted} words. "
-                f"They had from {min(missed):,} to {max(missed):,}; ask for a wider range"
+                f"the face {quoted(face)} has a space, a comma or a slash, which part a board's cells"
             )
-        feedback.progress("Rolling", len(missed), MOST_MISSES)
-        size = min(2 * size, _LARGEST_BATCH)
+    return faces
+
+
+def die_of_letters(lexicon: Lexicon, rules: Rules, more: str) -> list[str]:
+    """One die with each letter about as often as the list's words have it, and with those of `more`."""
+    trie, folding = trie_of(lexicon), folding_of(lexicon)
+    sample = map(trie.spelling, range(0, len(lexicon), len(lexicon) // _SAMPLED_WORDS + 1))
+    counts = Counter(folding.lines("\n".join(sample)))
+    faces = faces_for(lexicon, rules, more)
+    die = [
+        faces[letter] for letter in sorted(faces) if letter not in "/,|;" for _ in range(counts[letter] or 1)
+    ]
+    if not die:
+        raise InputError("the word list has no letters to put on a board")
+    return die
+
+
+def _own(dice: object) -> DiceSet:
+    if not isinstance(dice, list | tuple):
+        raise TypeError(f"the dice must be a name or a list of dice, not {type(dice).__name__}")
+    if not dice:
+        raise InputError("there are no dice; give one for each cell")
+    rows = next(rows for rows in range(isqrt(len(dice)), 0, -1) if len(dice) % rows == 0)
+    return DiceSet(list(map(faces_of_die, dice)), GAMES["classic"], (rows, len(dice) // rows))
+
+
+def __getattr__(name: str) -> Any:  # until the users of roll and rolls import them from there
+    if name not in ("roll", "rolls"):
+        raise AttributeError(name)
+    from wordsolver.boggle import rolling
+
+    return getattr(rolling, name)

@@ -6,21 +6,21 @@ import contextlib
 import functools
 import os
 import time
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from wordsolver._core.paths.annealer import Annealer
 from wordsolver._core.watch import Watch
+from wordsolver.boggle.making import HOLE, Shape, ShapeLike, as_seed, as_shape, faces_for
 from wordsolver.boggle.solution import Solution
 from wordsolver.boggle.solve import solve_boggle, solvers_for
 from wordsolver.engine.executors import map_on_executor
-from wordsolver.engine.palettes import WILDCARDS, make_palette, scoring_for
+from wordsolver.engine.palettes import make_palette, scoring_for
 from wordsolver.engine.threads import map_in_order
-from wordsolver.errors import InputError, TimeLimitError
-from wordsolver.model.cells import check_size
+from wordsolver.errors import TimeLimitError
 from wordsolver.model.checks import thread_count, watch_for, whole_number
 from wordsolver.model.grid import Grid
-from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon, folding_of, trie_of
+from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon, folding_of
 from wordsolver.model.rules import Rules, as_rules
 
 if TYPE_CHECKING:
@@ -33,6 +33,11 @@ DEFAULT_RESTARTS = 24
 # start and at its end, in 65,536ths of the score on one cell's share of the board.
 _ROUNDS = 80
 _HOT, _COLD = 20_000, 5_000
+
+# With so few words, a change of one letter seldom gains anything. So a second run writes in whole words,
+# and is hotter, since each word is a larger share of the score.
+_SHORT_LIST = 5_000
+_WORDS_HOT, _WORDS_COLD = 100_000, 20_000
 
 _GRACE_SECONDS = 1.0  # for a remote restart to send its best board after the time limit
 
@@ -48,19 +53,18 @@ class Outcome(NamedTuple):
 class Plan(NamedTuple):
     """All that a restart needs beside the lexicon."""
 
-    rows: int
-    cols: int
-    letters: tuple[str, ...]
+    shape: Shape
+    faces: dict[str, str]  # for each letter
     rules: Rules
     seed: int
 
 
 def optimize(
-    shape: tuple[int, int] = (4, 4),
+    shape: ShapeLike = (4, 4),
     words: WordsLike = None,
     *,
     rules: Rules | str = "classic",
-    seed: int | None = None,
+    seed: int | str | None = None,
     restarts: int = DEFAULT_RESTARTS,
     time_limit: float | None = None,
     threads: int | None = None,
@@ -68,6 +72,7 @@ def optimize(
 ) -> Solution:
     """Search for the highest-scoring board by simulated annealing, from `restarts` random boards.
 
+    The shape is a pair, a name such as "donut", or rows such as "xx./xxx"; up to 10,000 cells.
     At the time limit it gives the best board so far. Without one, a seed gives the same board for
     any number of threads or workers.
 
@@ -82,14 +87,10 @@ def optimize(
 class BoardSearch:
     """Keeps the best board so far, which outlives an interrupted `run`."""
 
-    def __init__(self, shape: Sequence[int], lexicon: Lexicon, rules: Rules, seed: int | None) -> None:
-        if not isinstance(shape, tuple | list) or len(shape) != 2:
-            raise TypeError(f"the shape must be a pair such as (4, 4), not {shape!r}")
-        rows, cols = whole_number("rows", shape[0], 1), whole_number("columns", shape[1], 1)
-        check_size(rows * cols)
-        seed = int.from_bytes(os.urandom(8)) if seed is None else whole_number("seed", seed)
+    def __init__(self, shape: ShapeLike, lexicon: Lexicon, rules: Rules, seed: int | str | None) -> None:
+        number = int.from_bytes(os.urandom(8)) if seed is None else as_seed(seed)
         self._lexicon = lexicon
-        self._plan = Plan(rows, cols, _faces(lexicon, rules), rules, seed)
+        self._plan = Plan(as_shape(shape), faces_for(lexicon, rules), rules, number)
         self._outcomes = [_outcome(_annealer(self._plan, lexicon, 0), 0)]
         self._running: dict[int, Annealer] = {}
         self.restarts_done = 0
@@ -114,9 +115,9 @@ class BoardSearch:
         return max([max(self._outcomes).score, *running])
 
     def best(self) -> Solution:
-        rows, cols, letters, rules, _ = self._plan
-        cells = [letters[number] for number in max(self._outcomes).cells]
-        board = Grid([cells[row * cols : (row + 1) * cols] for row in range(rows)])
+        shape, faces, rules, _ = self._plan
+        kinds = list(faces.values())
+        board = Grid(shape.table([kinds[number] for number in max(self._outcomes).cells]))
         return solve_boggle(board, self._lexicon, rules=rules)
 
     def _keep(self, outcome: Outcome) -> None:
@@ -161,31 +162,31 @@ def _restart_remotely(
 
 
 def _annealer(plan: Plan, lexicon: Lexicon, index: int) -> Annealer:
-    rows, cols, letters, rules, seed = plan
-    palette = make_palette(letters, folding_of(lexicon), rules.q, lexicon)
+    (rows, cols, cells), faces, rules, seed = plan
+    palette = make_palette([*faces.values(), HOLE], folding_of(lexicon), rules, lexicon)
     # Any two odd constants keep the restarts of nearby seeds apart.
     state = (seed * 0xD1342543DE82EF95 + index * 0xAF251AF3B0F025B5) % 2**64
-    return Annealer(rows, cols, palette, len(letters), rules.diagonals, rules.wrap, state)
+    return Annealer(rows, cols, list(cells), palette, len(faces), rules.diagonals, rules.wrap, state)
 
 
 def _anneal(annealer: Annealer, plan: Plan, lexicon: Lexicon, watch: Watch) -> None:
-    cells = plan.rows * plan.cols
+    cells, scoring = len(plan.shape.cells), scoring_for(plan.rules)
     rounds = _ROUNDS * min(max(cells, 4), 1024) ** 2
     with solvers_for(lexicon).borrow() as solver:
-        annealer.run(solver, scoring_for(plan.rules), rounds, _HOT // cells, _COLD // cells, watch)
+        annealer.run(solver, scoring, rounds, _HOT // cells, _COLD // cells, [], watch)
+        if len(lexicon) <= _SHORT_LIST:
+            hot, cold = _WORDS_HOT // cells, _WORDS_COLD // cells
+            annealer.run(solver, scoring, rounds, hot, cold, _spellings(plan, lexicon), watch)
+
+
+def _spellings(plan: Plan, lexicon: Lexicon) -> list[list[int]]:
+    """The words that could be on the board, each as the numbers of its faces."""
+    numbers = {letter: number for number, letter in enumerate(plan.faces)}
+    words = [word for word in map(folding_of(lexicon).letters, lexicon) if len(word) >= plan.rules.min_length]
+    words = [word.replace("qu", "q") for word in words] if plan.rules.q == "qu" else words
+    fitting = [word for word in words if len(word) <= len(plan.shape.cells) and numbers.keys() >= set(word)]
+    return [[numbers[letter] for letter in word] for word in fitting]
 
 
 def _outcome(annealer: Annealer, index: int) -> Outcome:
     return Outcome(annealer.best_score, -index, annealer.best_cells())
-
-
-def _faces(lexicon: Lexicon, rules: Rules) -> tuple[str, ...]:
-    """The list's letters, most frequent first, written as on dice."""
-    folding, faces = folding_of(lexicon), []
-    for letter in trie_of(lexicon).alphabet:
-        if letter not in WILDCARDS and folding.cell(letter) == letter:
-            face = letter.upper() if folding.cell(letter.upper()) == letter else letter
-            faces.append("Qu" if (letter, face, rules.q) == ("q", "Q", "qu") else face)
-    if not faces:
-        raise InputError("the word list has no letters to put on a board")
-    return tuple(faces)

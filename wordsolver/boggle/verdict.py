@@ -112,7 +112,7 @@ def judge(
     board: GridLike,
     guess: str,
     words: WordsLike = None,
-    *old: Any,
+    *,
     rules: Rules | str = "classic",
     time_limit: float | None = None,
 ) -> Verdict:
@@ -124,8 +124,6 @@ def judge(
     >>> judge("ilaw/bnge/iuao/asrl", "ngu").reason
     'not_a_word'
     """
-    if old:  # until jobs/check uses a Referee
-        return Referee(board.board, board.rules, board.folding, words).judge(guess, *old)  # type: ignore
     game, lexicon = as_rules(rules), as_lexicon(words)
     watch = None if time_limit is None else watch_for(time_limit)
     return Referee(as_board(board, game), game, folding_of(lexicon), lexicon).judge(guess, watch)

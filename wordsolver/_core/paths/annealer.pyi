@@ -1,18 +1,33 @@
 from typing import Self, final
 
 from wordsolver._core.board import Palette
-from wordsolver._core.paths.finds import Scoring
+from wordsolver._core.paths.points import Scoring
 from wordsolver._core.paths.solver import Solver
 from wordsolver._core.watch import Watch
 
 @final
 class Annealer:
     def __new__(
-        cls, rows: int, cols: int, palette: Palette, letters: int, diagonals: bool, wrap: bool, seed: int
+        cls,
+        rows: int,
+        cols: int,
+        cells: list[int],
+        palette: Palette,
+        letters: int,
+        diagonals: bool,
+        wrap: bool,
+        seed: int,
     ) -> Self: ...
     @property
     def best_score(self) -> int: ...
     def best_cells(self) -> list[int]: ...
     def run(
-        self, solver: Solver, scoring: Scoring, rounds: int, hot: int, cold: int, watch: Watch
+        self,
+        solver: Solver,
+        scoring: Scoring,
+        rounds: int,
+        hot: int,
+        cold: int,
+        words: list[list[int]],
+        watch: Watch,
     ) -> None: ...

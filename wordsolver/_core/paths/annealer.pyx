@@ -6,11 +6,11 @@ It uses integers only, so that a seed gives the same board on every platform.
 cimport cython
 from libc.string cimport memcpy
 
-from ..base cimport i32, i64, lowest_bit, u8, u16, u32, u64
+from ..base cimport MAX_LETTERS, i32, i64, lowest_bit, u8, u16, u32, u64
 from ..board cimport Board, Palette, set_shape, steps_from
 from ..buffer cimport Buffer
 from ..watch cimport Watch, spend
-from .finds cimport Scoring
+from .points cimport Scoring
 from .solver cimport Solver
 
 cdef enum:
@@ -19,7 +19,9 @@ cdef enum:
 
 @cython.final
 cdef class Annealer:
-    """The palette's first `letters` kinds are the letters to use, the most frequent first."""
+    """The palette's first `letters` kinds are the letters to use, the most frequent first. The next
+    kind is a hole, which is put in every cell that is not among `cells`.
+    """
 
     cdef readonly i64 best_score
     cdef Palette palette
@@ -29,40 +31,56 @@ cdef class Annealer:
     cdef u16* current
     cdef u16* best
     cdef u16* trials
-    cdef Buffer memory
+    cdef i32* cells
+    cdef u32 cell_count
+    cdef Buffer memory, cell_memory
+    cdef Buffer spellings, spelling_starts  # the words that a change may write in
 
     def __cinit__(
-        self, i32 rows, i32 cols, Palette palette, u32 letters, bint diagonals, bint wrap, u64 seed
+        self, i32 rows, i32 cols, list cells, Palette palette, u32 letters, bint diagonals, bint wrap, u64 seed
     ):
         cdef i32 cell
-        if not 0 < letters <= palette.count:
-            raise ValueError("the palette does not have that many letters")
+        if not 0 < letters < palette.count or not 0 <= min(cells) <= max(cells) < rows * cols:
+            raise ValueError("the letters do not fit the palette, or the cells the shape")
         self.palette, self.letters, self.random_state, self.memory = palette, letters, seed, Buffer()
         set_shape(&self.board, rows, cols, diagonals, wrap)
         self.board.wide, self.board.kinds, self.board.kind_count = True, palette.kinds, palette.count
         self.current = <u16*>self.memory.zeros(<size_t>self.board.size * (2 + TRIALS) * sizeof(u16))
         self.best, self.trials = self.current + self.board.size, self.current + 2 * self.board.size
+        self.cell_memory, self.spellings, self.spelling_starts = Buffer(), Buffer(), Buffer()
         for cell in range(self.board.size):
-            self.best[cell] = self.current[cell] = self.random_letter()
+            self.best[cell] = letters
+        for cell in cells:
+            self.cell_memory.append(&cell, sizeof(i32))
+            self.best[cell] = self.random_letter()
+        self.cells, self.cell_count = <i32*>self.cell_memory.data, len(cells)
 
     def best_cells(self):
-        """The kinds on the best board so far, even after `run` was interrupted."""
-        cdef i32 cell
-        return [self.best[cell] for cell in range(self.board.size)]
+        """The kinds in the cells of the best board so far, even after `run` was interrupted."""
+        cdef u32 i
+        return [self.best[self.cells[i]] for i in range(self.cell_count)]
 
-    def run(self, Solver solver, Scoring scoring, i64 rounds, i64 hot, i64 cold, Watch watch):
-        """Cool from `hot` to `cold`: the loss, in 65,536ths of the score, that is taken half the time."""
+    def run(self, Solver solver, Scoring scoring, i64 rounds, i64 hot, i64 cold, list words, Watch watch):
+        """Cool from `hot` to `cold`: the loss, in 65,536ths of the score, that is taken half the time.
+
+        It starts from the best board so far. `words` are lists of kinds, for changes to write in whole.
+        """
         cdef size_t size = self.board.size * sizeof(u16)
         cdef i64[TRIALS] scores
-        cdef i64 score = 0, step, unit
+        cdef i64 score = self.best_score, step, unit
         cdef u32 trial, chosen
+        self.keep_words(words)
+        memcpy(self.current, self.best, size)
         solver.prepare(scoring, watch)
         with nogil:
             for step in range(rounds):
                 for trial in range(TRIALS):
                     self.board.numbers = <u8*>self.trials + trial * size
                     memcpy(<void*>self.board.numbers, self.current, size)
-                    self.change(<u16*>self.board.numbers)
+                    if self.spellings.size and self.random_below(2):
+                        self.write_word(<u16*>self.board.numbers)
+                    else:
+                        self.change(<u16*>self.board.numbers)
                     solver.submit(&self.board, scores + trial)
                 solver.flush()
                 spend(watch, 64)
@@ -78,13 +96,50 @@ cdef class Annealer:
                         self.best_score = score
                         memcpy(self.best, self.current, size)
 
+    cdef int keep_words(self, list words) except -1:
+        cdef u32 start = 0
+        cdef u16 kind
+        self.spellings.size = self.spelling_starts.size = 0
+        self.spelling_starts.append(&start, sizeof(u32))
+        for word in words:
+            if not 0 < len(word) <= MAX_LETTERS or max(word) >= self.letters:
+                raise ValueError("a word does not fit the palette")
+            for kind in word:
+                self.spellings.append(&kind, sizeof(u16))
+            start += len(word)
+            self.spelling_starts.append(&start, sizeof(u32))
+        return 0
+
+    cdef void write_word(self, u16* cells) noexcept nogil:
+        # Along a random path, which mostly keeps to cells that have the letter already.
+        cdef const u32* start = <u32*>self.spelling_starts.data
+        start += self.random_below(self.spelling_starts.size // sizeof(u32) - 1)
+        cdef const u16* word = <u16*>self.spellings.data + start[0]
+        cdef u32 length = start[1] - start[0], backwards = self.random_below(2), done, i, earlier, fitness, fittest
+        cdef i32[MAX_LETTERS] path
+        cdef i32 cell
+        cdef u16 kind
+        for done in range(length):
+            kind, fittest = word[length - 1 - done if backwards else done], 0
+            for i in range(8):
+                cell = path[done - 1] + steps_from(&self.board, path[done - 1])[i] if done else self.random_cell()
+                earlier = 0
+                while earlier < done and path[earlier] != cell:
+                    earlier += 1
+                fitness = 1 + self.random_below(1 << 16 if cells[cell] == kind else 1 << 12)
+                if earlier == done and cells[cell] != self.letters and fitness > fittest:
+                    path[done], fittest = cell, fitness
+            if not fittest:
+                return
+            cells[path[done]] = kind
+
     cdef void change(self, u16* cells) noexcept nogil:
         # A new letter in one cell, or a swap with a neighbour or with any cell; now and then, several.
         cdef i32 cell, other
         cdef u32 move
         cdef bint changed = False
         for _ in range(16):
-            cell, move = self.random_below(self.board.size), self.random_below(8)
+            cell, move = self.random_cell(), self.random_below(8)
             if move < 3:
                 other = cells[cell]
                 cells[cell] = self.random_letter()
@@ -92,7 +147,9 @@ cdef class Annealer:
             else:
                 other = cell + steps_from(&self.board, cell)[self.random_below(8)]
                 if move >= 6:
-                    other = self.random_below(self.board.size)
+                    other = self.random_cell()
+                elif cells[other] == self.letters:
+                    other = cell
                 changed |= cells[cell] != cells[other]
                 cells[cell], cells[other] = cells[other], cells[cell]
             if changed and self.random_below(4):
@@ -108,6 +165,9 @@ cdef class Annealer:
 
     cdef u32 random_below(self, u32 limit) noexcept nogil:
         return (self.random() >> 32) * limit >> 32
+
+    cdef i32 random_cell(self) noexcept nogil:
+        return self.cells[self.random_below(self.cell_count)]
 
     cdef u16 random_letter(self) noexcept nogil:
         # The least of three draws, which favours the frequent letters.

@@ -1,0 +1,82 @@
+"""What rolling a board and searching for the best one share: shapes, seeds, and a word list's letters."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from wordsolver.errors import InputError, LimitError
+from wordsolver.model.cells import check_size
+from wordsolver.model.checks import whole_number
+from wordsolver.model.lexicon import Lexicon, folding_of, letters_by_frequency
+from wordsolver.model.rules import CATALOGUE, Rules
+from wordsolver.model.tiles import WILDCARDS
+
+MAX_MADE_CELLS = 10_000
+HOLE = "#"
+SHAPES = {name: mask for game in CATALOGUE.values() for name, mask in game.other_shapes.items()}
+
+ShapeLike: TypeAlias = Sequence[int] | str
+
+
+class Shape(NamedTuple):
+    """`cells` are the numbers, row by row, of those that are not holes."""
+
+    rows: int
+    cols: int
+    cells: Sequence[int]
+
+    def table(self, faces: Sequence[str]) -> list[list[str]]:
+        """The rows of a board with these faces in its cells."""
+        if len(faces) < self.rows * self.cols:
+            placed = dict(zip(self.cells, faces, strict=True))
+            faces = [placed.get(cell, HOLE) for cell in range(self.rows * self.cols)]
+        return [list(faces[at : at + self.cols]) for at in range(0, len(faces), self.cols)]
+
+
+def as_shape(shape: ShapeLike) -> Shape:
+    """Read a pair, a name such as `donut`, or rows of `x` for a cell and `.` for a hole."""
+    mask = SHAPES.get(shape.strip().lower(), shape).lower().split("/") if isinstance(shape, str) else []
+    if mask and set("".join(mask)) <= set("x.#_"):
+        if len(set(map(len, mask))) > 1 or "x" not in "".join(mask):
+            raise InputError(f"the shape {shape!r} needs equally long rows, and at least one x")
+        rows, cols = len(mask), len(mask[0])
+    elif isinstance(shape, tuple | list) and len(shape) == 2:
+        rows, cols = whole_number("rows", shape[0], 1), whole_number("columns", shape[1], 1)
+    elif isinstance(shape, str) and shape.isalpha():
+        raise InputError(
+            f"unknown shape {shape!r}; give its rows and columns, or choose from {', '.join(SHAPES)}"
+        )
+    else:
+        raise TypeError(
+            f"the shape must be a pair such as (4, 4), a name or rows such as xx./xxx, not {shape!r}"
+        )
+    check_size(rows * cols)
+    if rows * cols > MAX_MADE_CELLS:
+        raise LimitError(
+            f"a board of {rows}x{cols} has {rows * cols:,} cells, and one that is rolled or optimized "
+            f"may have {MAX_MADE_CELLS:,}; choose a smaller shape"
+        )
+    cells = [cell for cell, mark in enumerate("".join(mask)) if mark == "x"]
+    return Shape(rows, cols, cells or range(rows * cols))
+
+
+def as_seed(seed: int | str) -> int:
+    """A text that is a whole number stands for that number, as it does on the command line."""
+    if not isinstance(seed, str):
+        return whole_number("seed", seed)
+    if seed.isascii() and seed.removeprefix("-").isdigit() and len(seed) < 1000:
+        return int(seed)
+    import hashlib
+
+    return int.from_bytes(hashlib.sha256(seed.encode(errors="surrogatepass")).digest())
+
+
+def faces_for(lexicon: Lexicon, rules: Rules, more: str = "") -> dict[str, str]:
+    """Each letter of the list, the most frequent first, and of `more`, with the face that shows it."""
+    folding, faces = folding_of(lexicon), {}
+    for letter in [*letters_by_frequency(lexicon), *more]:
+        if letter not in WILDCARDS and folding.cell(letter) == letter:
+            face = letter.upper() if folding.cell(letter.upper()) == letter else letter
+            faces[letter] = "Qu" if (letter, face, rules.q) == ("q", "Q", "qu") else face
+    if not faces:
+        raise InputError("the word list has no letters to put on a board")
+    return faces

@@ -1,0 +1,198 @@
+"""Rolling boards, and rolling again until one is as it was asked for."""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+
+from wordsolver import feedback
+from wordsolver._core.watch import Watch
+from wordsolver.boggle.dice import DiceLike, as_dice, die_of_letters
+from wordsolver.boggle.making import Shape, ShapeLike, as_seed, as_shape
+from wordsolver.boggle.planting import Planted, Planter
+from wordsolver.boggle.scoring import Chunk, score_chunk
+from wordsolver.errors import InputError, quoted
+from wordsolver.model.checks import whole_number
+from wordsolver.model.folding import Folding
+from wordsolver.model.grid import Grid
+from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon, folding_of, refolded
+from wordsolver.model.rules import Rules, as_rules, changed
+
+MAX_MISSES = 100_000
+_LARGEST_BATCH = 256
+
+
+def roll(
+    dice: DiceLike = "classic",
+    *,
+    seed: int | str | None = None,
+    words: WordsLike = None,
+    rules: Rules | str | None = None,
+    min_words: int | None = None,
+    max_words: int | None = None,
+    include: Iterable[str] = (),
+    forbid: Iterable[str] = (),
+    shape: ShapeLike | None = None,
+) -> Grid:
+    """Throw a set of dice, a game's, or a list of your own; "letters" draws from the word list instead.
+
+    The board has a path for each word of `include`, none for any of `forbid`, and from `min_words` to
+    `max_words` words under `rules`, which default to the dice's own game. A seed, which may be a text
+    such as a date, gives the same board on every platform.
+
+    >>> roll("big", seed=1).shape
+    (5, 5)
+    """
+    return Grid.parse(next(rolls(dice, seed, words, rules, min_words, max_words, include, forbid, shape)))
+
+
+def rolls(
+    dice: DiceLike,
+    seed: int | str | None,
+    words: WordsLike,
+    rules: Rules | str | None,
+    min_words: int | None,
+    max_words: int | None,
+    include: Iterable[str] = (),
+    forbid: Iterable[str] = (),
+    shape: ShapeLike | None = None,
+) -> Iterator[str]:
+    """Board strings without end."""
+    given = as_dice(dice)
+    game = given.rules if rules is None else as_rules(rules)
+    counts = _word_counts(min_words, max_words)
+    lexicon = as_lexicon(words) if counts or not given.dice or words is not None else None
+    folding = Folding() if lexicon is None else folding_of(lexicon)
+    included = (
+        {folding.letters(word): word for word in refolded(as_lexicon(include), folding)} if include else {}
+    )
+    bag = given.dice or [die_of_letters(lexicon or Lexicon(()), game, "".join(included))]
+    thrower = _Thrower(bag, as_shape(given.shape if shape is None else shape), seed)
+    if included:
+        thrower.include(included, game, folding)
+
+    counting = changed(game, points=(1,), extra_per_letter=0, values=())
+    tests = []
+    if lexicon is not None and counts:
+        if counts.start > len(lexicon):
+            raise InputError(
+                f"no board can have {counts.start:,} words, as the word list has {len(lexicon):,}"
+            )
+        tests.append(_Test(lexicon, counting, counts))
+    if forbid and len(forbidden := refolded(as_lexicon(forbid), folding)):
+        _check_apart(included, forbidden)
+        tests.append(_Test(forbidden, changed(counting, min_length=1), range(1), is_of_forbidden=True))
+    return _passing(thrower, tests) if tests else iter(lambda: thrower.throw(1)[0], None)
+
+
+_NO_MOST = 1 << 62
+
+
+def _word_counts(min_words: int | None, max_words: int | None) -> range | None:
+    if min_words is None and max_words is None:
+        return None
+    least = 0 if min_words is None else whole_number("min_words", min_words, 0)
+    most = max(least, _NO_MOST) if max_words is None else whole_number("max_words", max_words, 0)
+    if most < least:
+        raise InputError(f"no board has at least {least} words and at most {most}; swap the two numbers")
+    return range(least, most + 1)
+
+
+def _check_apart(included: dict[str, str], forbidden: Lexicon) -> None:
+    for letters, word in included.items():
+        for start in range(len(letters)):
+            for end in range(start + 1, len(letters) + 1):
+                if letters[start:end] in forbidden:
+                    raise InputError(
+                        f"a board with {quoted(word)} has {quoted(letters[start:end])} too, which is "
+                        "forbidden; drop one of them"
+                    )
+
+
+class _Thrower:
+    def __init__(self, dice: Sequence[Sequence[str]], shape: Shape, seed: int | str | None) -> None:
+        # Of the `random` module, only `random()` is promised to stay the same between Python versions.
+        # It drops a number's sign, but not a string's.
+        number = None if seed is None else as_seed(seed)
+        self._draw = random.Random(str(number) if number and number < 0 else number).random
+        self._shape, self._is_drawn = shape, len(dice) == 1
+        self._bag = list(dice) * -(-len(shape.cells) // len(dice))  # whole sets, as many as the board needs
+        self.planter: Planter | None = None
+
+    def include(self, words: dict[str, str], rules: Rules, folding: Folding) -> None:
+        self.planter = Planter(
+            list(words), self._shape, self._bag, rules, folding, lambda n: int(self._draw() * n)
+        )
+        if (letters := self.planter.unspellable()) is not None:
+            remedy = "read a lone Q as Q with --q q" if self._is_drawn else "draw letters with --dice letters"
+            raise InputError(f"the dice have no faces that spell {quoted(words[letters])}; {remedy}")
+
+    def throw(self, count: int) -> list[str]:
+        """Boards that have the included words in the same places."""
+        planted = self.planter.plant() if self.planter else Planted({}, {})
+        if planted is None:
+            remedy = "" if self._is_drawn else ", or draw letters with --dice letters"
+            raise InputError(
+                f"found no way to put the included words on a board of {len(self._shape.cells)} cells "
+                f"with these dice; include fewer or shorter words, choose a larger board{remedy}"
+            )
+        used = set(planted.dice.values())
+        rest = [die for number, die in enumerate(self._bag) if number not in used]
+        return [self._board(planted.faces, rest.copy()) for _ in range(count)]
+
+    def _board(self, planted: dict[int, str], bag: list[Sequence[str]]) -> str:
+        draw, faces = self._draw, []
+        for place in range(len(self._shape.cells)):
+            die = [] if place in planted else bag.pop(int(draw() * len(bag)))
+            faces.append(die[int(draw() * len(die))] if die else planted[place])
+        rows = self._shape.table(faces)
+        # A lone row must not read back as a square, nor a lone face of two letters as two cells.
+        return "/".join([" ".join(row) + "," * (len(row) == 1) for row in rows]) + "/" * (len(rows) == 1)
+
+
+class _Test:
+    """Passes the boards that have so many of a list's words, and remembers those that failed in a row."""
+
+    def __init__(self, lexicon: Lexicon, rules: Rules, wanted: range, is_of_forbidden: bool = False) -> None:
+        self._lexicon, self._rules, self._wanted, self._is_of_forbidden = (
+            lexicon,
+            rules,
+            wanted,
+            is_of_forbidden,
+        )
+        self.seen: set[int] = set()
+
+    def passed(self, boards: list[str]) -> list[str]:
+        counts = score_chunk(
+            self._rules, self._lexicon, Chunk(boards, "roll", range(len(boards))), Watch()
+        ).scores
+        self.seen.update(counts)
+        return [board for board, count in zip(boards, counts, strict=True) if count in self._wanted]
+
+    def failure(self) -> str:
+        if self._is_of_forbidden:
+            return "every board that would do had a forbidden word; forbid fewer or longer words"
+        least, most = self._wanted[0], self._wanted[-1]
+        wanted = f"at least {least:,}" if most >= _NO_MOST else f"from {least:,} to {most:,}"
+        return (
+            f"no board had {wanted} words. "
+            f"They had from {min(self.seen):,} to {max(self.seen):,}; ask for a wider range"
+        )
+
+
+def _passing(thrower: _Thrower, tests: list[_Test]) -> Iterator[str]:
+    size, misses = 8, 0
+    while misses < MAX_MISSES:
+        boards = thrower.throw(size)
+        for test in tests:
+            boards = boards and test.passed(boards)
+        if boards:
+            misses = 0
+            for test in tests:
+                test.seen.clear()
+            # Boards with their included words in the same places would be too alike.
+            yield from boards[:1] if thrower.planter else boards
+        else:
+            misses += size
+        feedback.progress("Rolling", misses, MAX_MISSES)
+        size = size if boards and thrower.planter else min(2 * size, _LARGEST_BATCH)
+    last = [test for test in tests if test.seen][-1]
+    raise InputError(f"gave up after {MAX_MISSES:,} rolls: {last.failure()}")
