@@ -35,7 +35,7 @@ _MODULES = {
     "optimize": "boggle.optimizer",
     "read_puzzle": "reading.puzzles",
     "read_puzzles": "reading.puzzles",
-    "roll": "boggle.dice",
+    "roll": "boggle.rolling",
     "score_boards": "boggle.scoring",
     "score_round": "boggle.round",
     "search": "lines.search",
@@ -45,10 +45,10 @@ _MODULES = {
 }
 
 if TYPE_CHECKING:
-    from wordsolver.boggle.dice import roll as roll
     from wordsolver.boggle.guess import is_valid_guess as is_valid_guess
     from wordsolver.boggle.guess import trace as trace
     from wordsolver.boggle.optimizer import optimize as optimize
+    from wordsolver.boggle.rolling import roll as roll
     from wordsolver.boggle.round import Round as Round
     from wordsolver.boggle.round import score_round as score_round
     from wordsolver.boggle.scoring import score_boards as score_boards

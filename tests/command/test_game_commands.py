@@ -5,7 +5,7 @@ import string
 import pytest
 
 from wordsolver import Grid, Lexicon, optimize, roll, solve_boggle
-from wordsolver.boggle import dice
+from wordsolver.boggle import rolling
 
 
 def words(ran):
@@ -228,7 +228,7 @@ def test_roll_keeps_to_the_range_of_words(run):
 
 
 def test_roll_gives_up(run, monkeypatch):
-    monkeypatch.setattr(dice, "MOST_MISSES", 100)
+    monkeypatch.setattr(rolling, "MAX_MISSES", 100)
     status, out, err = run("roll --min-words 9000")
     assert (status, out) == (2, "")
     assert "gave up after 100 rolls" in err

@@ -150,8 +150,8 @@ def _command_parser(name: str) -> _Parser:
     grammar = COMMANDS[name]
     parser = _new_parser(f"wordsolver {name}", grammar.summary.capitalize() + ".", [grammar.example])
     usage = [parser.prog]
-    for key in grammar.arguments:
-        action = parser.add_argument(*key.partition("=")[0].split(), default=None, **ARGUMENTS[key])
+    for key in grammar.arguments.split():
+        action = parser.add_argument(*key.partition("=")[0].split(","), default=None, **ARGUMENTS[key])
         if not action.option_strings:
             usage.append({"*": "[{}]", "+": "{}..."}.get(str(action.nargs), "{}").format(action.metavar))
             action.required = action.nargs != "*"

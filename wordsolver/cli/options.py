@@ -79,7 +79,7 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
         "help": "the board's shape: such as 4x4, donut or cross",
     },
     "words": {"metavar": "WORDS", "nargs": "+", "help": "the word lists to merge"},
-    "-o --output": {"metavar": "FILE", "required": True, "help": "the compiled file to write"},
+    "-o,--output": {"metavar": "FILE", "required": True, "help": "the compiled file to write"},
     # The puzzle
     "--puzzle": _number("take only this puzzle of a book"),
     "--layout": {"metavar": "NAME", "help": "how to read a file that could mean two things"},
@@ -155,20 +155,18 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "--no-browser": _flag("do not open the page"),
 }
 
-_MATCHING = ("--language", "--ignore-accents", "--case-sensitive", "--encoding")
-_LIST = ("--add", "--exclude", "--common", *_MATCHING)
-_BOOK = ("--puzzle", "--layout")
-_SOLVING = ("--words", *_LIST, "--threads", "--format")
-_LINES = ("source", "listed", "--word", *_BOOK, "--directions", "--wrap", "--min-length", *_SOLVING)
-_GAME = ("--game", "--min-length", "--q", "--no-diagonals", "--wrap", "--points", "--values", *_SOLVING)
-_PRINT = ("--paper", "--per-page")
-_PICTURES = ("--save=picture", *_PRINT)
+_LIST = "--add --exclude --common --language --ignore-accents --case-sensitive --encoding"
+_BOOK = "--puzzle --layout"
+_SOLVING = f"--words {_LIST} --threads --format"
+_LINES = f"source listed --word {_BOOK} --directions --wrap --min-length {_SOLVING}"
+_GAME = f"--game --min-length --q --no-diagonals --wrap --points --values {_SOLVING}"
+_PICTURES = "--save=picture --paper --per-page"
 
 
 class Grammar(NamedTuple):
     summary: str
     example: str
-    arguments: tuple[str, ...]
+    arguments: str  # keys of `ARGUMENTS`
 
     @property
     def saved_formats(self) -> tuple[str, ...]:
@@ -179,85 +177,52 @@ COMMANDS = {
     "search": Grammar(
         "solve a word search",
         "search page.jpg --leftover --save solved.jpg",
-        (
-            *_LINES,
-            "--all",
-            "--count",
-            "--leftover",
-            "--guess",
-            "--snake",
-            "--no-diagonals",
-            "--time-limit",
-            *_PICTURES,
-        ),
+        f"{_LINES} --all --count --leftover --guess --snake --no-diagonals {_PICTURES}",
     ),
     "read": Grammar(
         "show what a file or picture was understood to hold",
         "read page.jpg --save puzzle.txt",
-        (
-            "source=any",
-            "listed",
-            "--words",
-            *_BOOK,
-            "--game",
-            "--language",
-            "--encoding",
-            "--format",
-            *_PICTURES,
-        ),
+        f"source=any listed --words {_BOOK} --game --language --encoding --format {_PICTURES}",
     ),
     "audit": Grammar(
         "find the faults of a word search before it is printed, and mend them",
         "audit book.txt --rude --fix mended.txt",
-        (*_LINES, "--forbid", "--rude", "--fix", "--save", *_PRINT),
+        f"{_LINES} --forbid --rude --fix --save --paper --per-page",
     ),
     "boggle": Grammar(
         "list every word on a board",
         "boggle pers/latg/sine/ters --top 10",
-        (
-            "board=rows",
-            "--through",
-            "--top",
-            "--swaps",
-            "--bonus",
-            "--time-limit",
-            *_BOOK,
-            *_GAME,
-            *_PICTURES,
-        ),
+        f"board=rows --through --top --swaps --bonus --time-limit {_BOOK} {_GAME} {_PICTURES}",
     ),
     "check": Grammar(
         "check guesses on a board",
         "check ilaw/bnge/iuao/asrl BINGO SINUS",
-        ("board", "guesses", "--bonus", "--time-limit", *_BOOK, *_GAME, "--save"),
+        f"board guesses --bonus --time-limit {_BOOK} {_GAME} --save",
     ),
     "strands": Grammar(
         "find the words that use every cell once",
         "strands screenshot.png --count 7",
-        ("board=rows", "--count=answers", "--word", "--time-limit", *_BOOK, *_SOLVING, *_PICTURES),
+        f"board=rows --count=answers --word --time-limit {_BOOK} {_SOLVING} {_PICTURES}",
     ),
     "score": Grammar(
         "score many boards, one a line",
         "score boards.txt --game big",
-        ("source=boards", *_GAME, "--dask", "--save"),
+        f"source=boards {_GAME} --dask --save",
     ),
     "roll": Grammar(
         "throw the dice",
         "roll --dice big --min-words 300 --count 5",
-        (
-            *("--dice", "--shape", "--seed", "--count=boards", "--min-words", "--max-words"),
-            *("--include", "--forbid", *_GAME, "--save"),
-        ),
+        f"--dice --shape --seed --count=boards --min-words --max-words --include --forbid {_GAME} --save",
     ),
     "optimize": Grammar(
         "search for the highest-scoring board",
         "optimize 3x3 --seed 1 --top 10",
-        ("shape", "--seed", "--restarts", "--time-limit", "--top", *_GAME, "--dask", *_PICTURES),
+        f"shape --seed --restarts --time-limit --top {_GAME} --dask {_PICTURES}",
     ),
     "compile": Grammar(
         "save word lists in a form that opens at once",
         "compile words.txt -o words.lex",
-        ("words", "-o --output", *_LIST),
+        f"words -o,--output {_LIST}",
     ),
-    "serve": Grammar("open the app in a browser", "serve --port 8000", ("--port", "--host", "--no-browser")),
+    "serve": Grammar("open the app in a browser", "serve --port 8000", "--port --host --no-browser"),
 }

@@ -33,7 +33,7 @@ class AnswersReport(Report):
         self.grid, self.lexicon = grid, lexicon
 
     def found(self) -> Sequence[Any]:
-        """A `Match` for each answer, or an `Entry` if it may bend."""
+        """A `Match` for each answer, or a `Snake` if it may bend."""
         raise NotImplementedError
 
     def leftover(self) -> str:

@@ -1,29 +1,40 @@
 """Throws of the dice."""
 
 import itertools
+import os
 from collections.abc import Generator
 
 from wordsolver import feedback
-from wordsolver.boggle.dice import DICE, rolls
+from wordsolver.boggle.dice import DICE, as_dice
+from wordsolver.boggle.rolling import rolls
 from wordsolver.jobs.games import rules_for
 from wordsolver.jobs.report import Rows
 from wordsolver.jobs.request import Request
-from wordsolver.jobs.word_lists import dictionary, names_a_list
-from wordsolver.model.checks import one_of
-from wordsolver.model.rules import GAMES, game_named
+from wordsolver.jobs.word_lists import beside, dictionary, names_a_list
+from wordsolver.model.rules import game_named
 
 _BOARDS_IN_BATCH = 1024
 
 
 def run(request: Request) -> list[Rows]:
-    game = game_named(request.game or "classic")
-    dice = one_of("set of dice", request.dice or (game if game in DICE else "classic"), DICE)
-    rules = rules_for(request, GAMES[DICE[dice][0]])
-    is_choosy = request.min_words is not None or request.max_words is not None
-    if not is_choosy and names_a_list(request):
-        feedback.note("The word list has no effect without --min-words or --max-words.")
-    lexicon = dictionary(request) if is_choosy else None
-    boards = rolls(dice, request.seed, lexicon, rules, request.min_words, request.max_words)
+    dice = _dice(request)
+    chosen = as_dice(dice)
+    counts_words = request.min_words is not None or request.max_words is not None
+    is_choosy = counts_words or bool(request.forbid)
+    if names_a_list(request) and chosen.dice and not counts_words:
+        feedback.note("The word list has no effect without --min-words or --max-words.", "unused")
+    lexicon = dictionary(request) if is_choosy or request.include or not chosen.dice else None
+    boards = rolls(
+        dice,
+        request.seed,
+        lexicon,
+        rules_for(request, chosen.rules),
+        request.min_words,
+        request.max_words,
+        include=[word for words in request.include for word in words.split(",")],
+        forbid=beside(lexicon, request.forbid, request) if request.forbid and lexicon is not None else (),
+        shape=request.shape,
+    )
     rows = zip(itertools.islice(boards, 1 if request.how_many is None else request.how_many))
 
     def batches() -> Generator[list[tuple[str]]]:
@@ -32,3 +43,14 @@ def run(request: Request) -> list[Rows]:
             yield batch
 
     return [Rows(("board",), batches())]
+
+
+def _dice(request: Request) -> str | list[str]:
+    """A name, or the dice in a file. Words of another language need their own letters."""
+    if request.dice is None:
+        return "letters" if request.language and request.words else game_named(request.game or "classic")
+    if request.dice in DICE or not (request.dice == "-" or os.path.isfile(request.dice)):
+        return request.dice
+    from wordsolver.reading.files import stream_lines
+
+    return [line for lines in stream_lines(request.dice, request.encoding) for line in lines if line.strip()]
