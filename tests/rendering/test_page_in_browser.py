@@ -1,9 +1,10 @@
 """The page in real Chromium, loaded from a file."""
 
 import contextlib
-import shutil
 
+import pypdfium2
 import pytest
+from browsers import PHONE, chromium
 from conditions import without_sanitizers
 from drawing_samples import (
     AWKWARD_GRID,
@@ -17,34 +18,24 @@ from drawing_samples import (
     solution_page,
 )
 
-from wordsolver import Grid, Lexicon, Rules, find_words, solve_boggle
+from wordsolver import Grid, Lexicon, Rules, explain, find_words, solve_boggle
 from wordsolver._core.watch import Watch
 from wordsolver.boggle.through import words_through
+from wordsolver.model.folding import Folding
 from wordsolver.rendering import viewer
+from wordsolver.rendering.key import blank_key, boggle_key, search_key
+from wordsolver.rendering.page import html_of
 
 pytestmark = without_sanitizers
 
 SEARCH = answers_page(GRID, MATCHES.answers(), MATCHES.missing())
 BOGGLE = solution_page(solve_boggle("cat/xs#/##?", ["cat", "cats", "tax", "tsk"]))
 
-QUIET = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-
 
 @pytest.fixture(scope="module")
 def browser():
-    api = pytest.importorskip("playwright.sync_api", reason="the page's tests need the playwright package")
-    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if program is None:
-        pytest.skip("the page's tests need chromium, chromium-browser or google-chrome on PATH")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture(scope="module")
@@ -224,7 +215,7 @@ def test_a_cell_lists_the_same_boggle_words_as_through(visit, rules):
 def test_a_phone_keeps_a_tapped_word_in_view_on_a_large_grid(visit):
     grid = Grid(["x" * 30] * 29 + ["x" * 27 + "cat"])
     html = answers_page(grid, find_words(grid, ["cat"]), [])
-    page = visit(html, viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
+    page = visit(html, **PHONE)
     word(page, 0).tap()
     assert lit(page) == "cat"
     assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [360, 640]
@@ -277,3 +268,112 @@ def test_users_text_stays_text(visit, game):
     assert page.locator("td *").count() == 0
     cell(page, 2).click()
     assert listed(page) == ["</script>x"]
+
+
+def test_a_missing_word_is_explained_unless_the_answers_are_hidden(visit):
+    matches = find_words(["BADGER"], ["BADGAR"])
+    page = visit(html_of([search_key(Grid(["BADGER"]), [], matches.missing(), explain(matches))]))
+    assert "with E in place of A" in page.inner_text("#list")
+    page.check("#hide")
+    assert page.inner_text("#list").strip() == "Not found: BADGAR"
+
+
+def test_a_hebrew_grid_starts_at_the_right_and_agrees_with_its_numbers(visit):
+    grid = Grid(["שלוםא", "בגדהז"])
+    page = visit(answers_page(grid, find_words(grid, ["שלום"]), []))
+    word(page, 0).hover()
+    assert (lit(page), page.inner_text("#words small")) == ("שלום", "row 1, column 1, left")
+    first, second, number = (
+        part.bounding_box()["x"] for part in (cell(page, 0), cell(page, 1), page.locator(".cols i").first)
+    )
+    assert second < first == pytest.approx(number, abs=1)
+    cell(page, 0).click()
+    page.keyboard.press("ArrowLeft")
+    assert page.inner_text(":focus") == "ל"
+
+
+def test_the_best_words_do_not_pass_for_the_whole_board(visit):
+    page = visit(html_of([boggle_key(solve_boggle("ca/ts", ["cat", "cats", "act"]), 1)]))
+    assert page.inner_text("header p") == "3 words, 3 points"
+    assert page.inner_text("#note") == "These are the best 1 of 3."
+
+
+def test_a_large_grid_has_readable_letters_and_numbers_and_says_that_it_scrolls(visit):
+    assert visit(SEARCH).is_hidden("figcaption")
+    page = visit(answers_page(Grid(["x" * 60] * 50), [], []))
+    page.wait_for_selector("figcaption:text('Scroll the grid to see all 50 rows and 60 columns.')")
+    assert page.evaluate("parseFloat(getComputedStyle(document.querySelector('td')).fontSize)") >= 14
+    page.evaluate("frame.scrollTo(9999, 9999)")
+    view = page.locator("#frame").bounding_box()
+    assert page.locator(".cols i").last.bounding_box()["y"] == pytest.approx(view["y"], abs=1)
+    assert page.locator(".rows i").last.bounding_box()["x"] == pytest.approx(view["x"], abs=1)
+
+
+@pytest.mark.parametrize(
+    "folding",
+    [Folding(), Folding(True), Folding(False, True), Folding(language="de"), Folding(language="es")],
+)
+def test_the_filter_folds_as_the_solver_does(visit, folding):
+    words = ["Bär", "niño", "Straße", "żółw", "ΟΔΟΣ", "red fox"]
+    key = search_key(GRID, [MATCHES[0]._replace(word=word) for word in words], folding=folding)
+    page = visit(html_of([key]))
+    for typed in "STRASSE", "zolw", "baer", "BÄR", "ba\u0308r", "nino", "Ñ", "οδος", "d-f":
+        page.fill("#filter", typed)
+        assert set(listed(page)) == {
+            word for word in words if folding.letters(typed) in folding.letters(word)
+        }
+
+
+def test_a_broad_filter_draws_only_its_words(visit):
+    grid = Grid(["a" * 25] * 20 + ["b" * 25])
+    page = visit(answers_page(grid, find_words(grid, ["a", "b"]), []))
+    page.fill("#filter", "a")
+    assert strokes(page) == 500
+
+
+def test_escape_keeps_the_focus_and_a_second_tap_clears_a_word(visit):
+    page = visit(SEARCH, **PHONE)
+    for expected in "CAT", "":
+        word(page, 0).tap()
+        assert lit(page) == expected
+    page.fill("#filter", "o")
+    assert page.inner_text("#clear") == "Show all 3 words"
+    page.focus("#clear")
+    page.keyboard.press("Escape")
+    assert (len(listed(page)), page.inner_text(":focus")) == (3, "C")
+
+
+def printed_pages(page):
+    page.emulate_media(media="print")
+    document = pypdfium2.PdfDocument(page.pdf(format="Letter"))
+    return [each.get_textpage().get_text_range() for each in document]
+
+
+def test_a_puzzle_prints_on_one_page_with_no_word_of_hiding(visit):
+    grid = Grid(["abcdefghijklmnopqrst"] * 20)
+    answers = find_words(grid, ["abc", "fed"])
+    (text,) = printed_pages(visit(answers_page(grid, answers, []), "#hidden"))
+    assert (text.count("fed"), "hidden" in text) == (20, False)
+    assert len(printed_pages(visit(answers_page(grid, answers, ["emu"])))) == 1
+
+
+def test_a_book_is_stepped_through_and_prints_whole(visit):
+    page = visit(html_of([search_key(GRID, MATCHES.answers(), title="Farm"), blank_key(GRID, ["emu"])]))
+    page.click("#next")
+    assert (page.inner_text("h1"), listed(page), strokes(page)) == ("Puzzle 2", ["emu"], 0)
+    page.click("#previous")
+    word(page, 2).hover()
+    assert lit(page) == "DAOT"
+    assert [text.split()[0] for text in printed_pages(page)] == ["Farm", "Puzzle"]
+
+
+def test_tiles_show_and_bind_the_paths_through_a_cell(visit):
+    board = [["DE-", "A:DL", "L|R"], ["-ING", "D", "E:9"]]
+    solution = solve_boggle(
+        board, ["deal", "dear", "dead", "lade", "ding", "ingle", "lading"], rules="wordament"
+    )
+    page = visit(solution_page(solution))
+    assert page.locator("td sup").all_inner_texts() == ["DL", "9"]
+    for number in range(6):
+        cell(page, number).click()
+        assert set(listed(page)) == set(words_through(solution, divmod(number, 3), Watch()).words)

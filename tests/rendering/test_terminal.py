@@ -1,4 +1,5 @@
 import re
+from collections import namedtuple
 
 import pytest
 from drawing_samples import (
@@ -15,9 +16,10 @@ from rich.console import Console
 from rich.text import Text
 
 from wordsolver import Grid, find_words, solve_boggle
-from wordsolver.boggle.verdict import Verdict
 from wordsolver.rendering.key import boggle_key, search_key
 from wordsolver.rendering.terminal import ProgressBar, show_key, show_verdicts
+
+Verdict = namedtuple("Verdict", "guess path message wildcards")
 
 
 def show_answers(grid, answers, missing):

@@ -102,7 +102,8 @@ def boggle_key(
 
     Without `has_totals`, the solution holds only the best words, and nothing is claimed of the board.
     """
-    from wordsolver.boggle.solution import matching_of, rules_of  # a word search does not load the solver
+    # A word search should not wait for the Boggle solver to load.
+    from wordsolver.boggle.solution import matching_of, rules_of
 
     def each() -> Iterator[Answer]:
         for entry in islice(solution, top):

@@ -4,9 +4,10 @@ A display is not asked for and is stored in the notebook, so its limits are far 
 """
 
 from wordsolver.boggle.solution import Solution
+from wordsolver.boggle.strands import Strands
 from wordsolver.lines.matches import Matches
 from wordsolver.model.grid import Grid
-from wordsolver.rendering.key import boggle_key, search_key
+from wordsolver.rendering.key import boggle_key, search_key, strands_key
 from wordsolver.rendering.svg import grid_svg, svg_of
 
 _MAX_CELLS = 2_500
@@ -28,6 +29,10 @@ def display_matches(matches: Matches) -> str | None:
 
 def display_solution(solution: Solution) -> str | None:
     return svg_of([boggle_key(solution)]) if _is_small(solution.board) else None
+
+
+def display_strands(strands: Strands) -> str:
+    return svg_of([strands_key(strands.board, strands, strands.spangram and strands.spangram.word)])
 
 
 def _is_small(grid: Grid) -> bool:

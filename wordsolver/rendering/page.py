@@ -4,11 +4,10 @@ import base64
 import hashlib
 from collections.abc import Sequence
 from html import escape
-from typing import Any
 
 from wordsolver import feedback
 from wordsolver.rendering import labels
-from wordsolver.rendering.key import Key, boggle_key, numbered, search_key
+from wordsolver.rendering.key import Key, numbered
 from wordsolver.rendering.viewer import filled, viewer_html, viewer_script, viewer_style, web_file
 
 # Nothing is laid out until the main script has run, so no answer flashes by before it is hidden.
@@ -41,12 +40,3 @@ def html_of(keys: Sequence[Key]) -> str:
 def _hash(script: str) -> str:
     """The page's security policy names its scripts by this, and lets no other run."""
     return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
-
-
-# Until the command has moved to keys.
-def answers_page(grid: Any, answers: Any, missing: Any) -> str:
-    return html_of([search_key(grid, answers, missing)])
-
-
-def solution_page(solution: Any) -> str:
-    return html_of([boggle_key(solution)])

@@ -6,7 +6,6 @@ A picture has no style sheet and no ids, which would clash when a notebook puts 
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import groupby
-from typing import Any
 
 from wordsolver.model.grid import Grid
 from wordsolver.rendering import labels
@@ -14,7 +13,7 @@ from wordsolver.rendering.board import draw_board
 from wordsolver.rendering.capacity import check_grid
 from wordsolver.rendering.drawing import Drawing, Font, Paint, Placed, Shape, Text
 from wordsolver.rendering.figures import draw_sheet, on_card
-from wordsolver.rendering.key import Key, boggle_key, search_key
+from wordsolver.rendering.key import Key
 
 _FONTS = "Helvetica Neue, Helvetica, Arial, Liberation Sans, sans-serif"
 
@@ -87,12 +86,3 @@ def _point(point: complex) -> str:
 
 def _number(value: float) -> str:
     return f"{value:.1f}".removesuffix(".0")
-
-
-# Until the command has moved to keys.
-def answers_svg(grid: Grid, answers: Any) -> str:
-    return svg_of([search_key(grid, answers)])
-
-
-def solution_svg(solution: Any) -> str:
-    return svg_of([boggle_key(solution)])

@@ -1,15 +1,13 @@
 """Results and progress on a terminal. Only this package imports `rich`."""
 
-from typing import Any
-
-from wordsolver.rendering.key import Key, boggle_key, search_key
+from wordsolver.rendering.key import Key
 from wordsolver.rendering.labels import title_label
 from wordsolver.rendering.terminal.boggle import show_board, show_verdicts
 from wordsolver.rendering.terminal.progress import ProgressBar
 from wordsolver.rendering.terminal.screen import TITLE, Screen
 from wordsolver.rendering.terminal.search import show_search, show_strands
 
-__all__ = ["ProgressBar", "show_answers", "show_key", "show_solution", "show_verdicts"]
+__all__ = ["ProgressBar", "show_key", "show_verdicts"]
 
 
 def show_key(key: Key, *, brief: bool = False) -> None:
@@ -23,12 +21,3 @@ def show_key(key: Key, *, brief: bool = False) -> None:
         show_strands(screen, key)
     else:
         show_search(screen, key)
-
-
-# Until the command has moved to keys.
-def show_answers(grid: Any, answers: Any, missing: Any) -> None:
-    show_key(search_key(grid, answers, missing))
-
-
-def show_solution(solution: Any, top: Any, brief: bool = False) -> None:
-    show_key(boggle_key(solution, top), brief=brief)

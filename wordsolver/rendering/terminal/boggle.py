@@ -132,12 +132,12 @@ def _card(screen: Screen, board: Grid, answer: Answer) -> list[Line]:
 def show_verdicts(board: Grid, verdicts: Sequence[Verdict]) -> None:
     """Print each valid guess with its steps numbered on the board, and each other with the reason."""
     screen = Screen()
-    for at, (guess, path, reason, wildcards) in enumerate(verdicts):
+    for at, verdict in enumerate(verdicts):
         if at:
             screen.say()
-        name = fenced(labels.word_label(guess, wildcards)), BOLD
+        name, path = (fenced(labels.word_label(verdict.guess, verdict.wildcards)), BOLD), verdict.path
         if path is None:
-            screen.say(name, (" is not valid", Style(color="red")), f": {printable(reason or '')}")
+            screen.say(name, (" is not valid", Style(color="red")), f": {printable(verdict.message)}")
             continue
         screen.say(name, (" is valid", Style(color="green")))
         if picture := _numbered(screen, board, path):

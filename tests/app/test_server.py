@@ -1,0 +1,174 @@
+"""The server as a process: its routes, its guard and its manners."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import httpx
+import pytest
+from serving import GRID, PUZZLE, served
+
+from wordsolver.app import addresses
+
+SHEET = {"grid": GRID, "words": ["cat", "cow", "emu"]}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """The server's working, home and temporary folder."""
+    folder = tmp_path_factory.mktemp("server")
+    (folder / "puzzle.txt").write_text(PUZZLE)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def client(folder):
+    places = dict.fromkeys(["HOME", "TMPDIR", "XDG_CACHE_HOME"], str(folder))
+    with (
+        served(cwd=folder, env=os.environ | places) as (_, address),
+        httpx.Client(base_url=address, trust_env=False, timeout=60) as client,
+    ):
+        yield client
+
+
+def test_the_page_is_on_loopback_under_a_strict_policy_and_names_nothing_outside(client):
+    assert re.fullmatch(r"http://127\.0\.0\.1:\d+/", str(client.base_url))
+    page = client.get("/")
+    policy = page.headers["content-security-policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+    assert page.headers["cache-control"] == "no-store"
+    links = set(re.findall(r'(?:src|href)="([^"]+)"', page.text))
+    assert links == {"app.css", "app.js", "icon.svg"}
+    assert all(client.get(link).is_success for link in links)
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"host": "puzzles.example"},
+        {"host": "localhost.puzzles.example:80"},
+        {"origin": "http://puzzles.example"},
+        {"origin": "http://127.0.0.1:1"},
+        {"origin": "null"},
+    ],
+)
+def test_another_site_is_refused(client, headers):
+    for response in client.get("/", headers=headers), client.post("/read", content=PUZZLE, headers=headers):
+        assert response.status_code == 403
+        assert response.json()["error"].startswith("This server")
+
+
+def test_text_is_read_and_its_game_is_guessed(client):
+    read = client.post("/read", content=PUZZLE).json()
+    (sheet,) = read["puzzles"]
+    assert (read["game"], sheet["grid"], sheet["words"]) == ("search", GRID, ["cat", "cow", "toad"])
+    assert client.post("/read", content="pers/latg/sine/ters").json()["game"] == "classic"
+
+
+def test_a_puzzle_is_solved_by_the_chosen_game_and_language(client):
+    solved = client.post("/solve", json={"puzzle": SHEET}).json()
+    assert (solved["summary"], solved["missing"]) == ("2 words", 1)
+    assert "style=" not in solved["viewer"]
+    scored = client.post("/solve", json={"puzzle": SHEET, "game": "word-hunt"}).json()
+    assert scored["summary"] == "2 words, 200 points"
+    german = {"grid": [list("BAER")], "words": ["Bär"]}
+    missing = [
+        client.post("/solve", json={"puzzle": german, "language": code}).json()["missing"]
+        for code in ("", "de")
+    ]
+    assert missing == [1, 0]
+
+
+def test_a_list_can_come_apart_from_its_grid(client):
+    listed = client.post("/words", params={"rows": "C A T\nO X Y\nW Z Q"}, content="cat\ncow\n")
+    assert listed.json()["words"] == ["cat", "cow"]
+
+
+@pytest.mark.parametrize(
+    ("format", "start"), [("pdf", b"%PDF"), ("png", b"\x89PNG"), ("csv", b"puzzle,word")]
+)
+def test_a_books_key_is_made_and_nothing_is_kept(client, folder, format, start):
+    assert client.post("/key", json={"puzzles": [SHEET, SHEET], "format": format}).content.startswith(start)
+    assert [path.name for path in folder.rglob("*")] == ["puzzle.txt"]
+
+
+def test_typed_text_is_never_a_files_name(client, folder):
+    for name in "puzzle.txt", str(folder / "puzzle.txt"):
+        for response in (
+            client.post("/read", content=name),
+            client.post("/read", params={"name": name}),
+            client.post("/words", params={"rows": name, "name": name}, content=name),
+            client.post("/solve", json={"puzzle": {"grid": GRID, "words": [name]}, "words": [name]}),
+            client.get(name),
+        ):
+            assert response.status_code < 500
+            assert "toad" not in response.text
+
+
+@pytest.mark.parametrize(
+    ("form", "message"),
+    [
+        ([], "not a JSON object"),
+        ({"puzzle": {"grid": "puzzle.txt"}}, "grid must be of type list"),
+        ({"puzzle": {"grid": [[1]]}}, "a cell must be of type str"),
+        ({"puzzle": {"grid": [["a"], []]}}, "row 2"),
+        ({"puzzle": SHEET, "game": "chess"}, "unknown game"),
+        ({"puzzle": SHEET | {"centres": [[[1, 2]]]}}, "a point for each cell"),
+        ({"puzzle": {"grid": [["a"] * 201] * 200}}, "40,000 cells"),
+    ],
+)
+def test_a_bad_request_is_told_what_is_wrong(client, form, message):
+    response = client.post("/solve", json=form)
+    assert response.is_client_error
+    assert message in response.json()["error"]
+
+
+def test_a_damaged_file_is_named(client):
+    response = client.post("/read", params={"name": "page.pdf"}, content=b"%PDF-1.4 and no more")
+    assert (response.status_code, "page.pdf" in response.json()["error"]) == (422, True)
+
+
+def test_with_a_host_every_request_needs_the_token_and_a_code_is_shown():
+    with (
+        served("--host", "127.0.0.1") as (process, address),
+        httpx.Client(trust_env=False, timeout=60) as client,
+    ):
+        root, query = address.split("?")
+        assert re.fullmatch(r"token=[\w-]{22}", query)
+        assert set(process.stdout.readline()) <= set("█▀▄ \n")
+        assert f'src="app.js?{query}"' in client.get(address).text
+        assert client.post(f"{root}read?{query}", content=PUZZLE).is_success
+        for refused in root, f"{root}app.js", f"{root}?token=é", f"{address}x":
+            assert client.get(refused).status_code == 403
+        assert client.post(f"{root}read", content=PUZZLE).status_code == 403
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGINT to send")
+def test_ctrl_c_stops_it_quietly():
+    with served() as (process, address):
+        httpx.get(address, trust_env=False, timeout=60)
+        process.send_signal(signal.SIGINT)
+        assert process.communicate()[1] == "wordsolver is running. Press Ctrl-C to stop it.\n"
+
+
+def test_a_port_that_is_taken_is_an_error_unless_it_was_not_asked_for(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        command = [sys.executable, "-m", "wordsolver", "serve", "--no-browser", "--port", str(port)]
+        assert "choose another with --port" in subprocess.run(command, capture_output=True, text=True).stderr
+        monkeypatch.setattr(addresses, "USUAL_PORT", port)
+        with addresses.listen(None, None) as listener:
+            assert listener.getsockname()[1] != port
+
+
+def test_on_all_addresses_the_home_networks_is_given_first(monkeypatch):
+    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20", "six": ("fe80::1", 0, 2)}
+    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
+    listener = SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8642))
+    assert addresses.names_of(listener, "0.0.0.0") == ["192.168.1.20", "172.17.0.1"]

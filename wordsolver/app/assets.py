@@ -1,0 +1,46 @@
+"""The app's page and what it loads. They are a fixed table, so no address names a file."""
+
+from collections.abc import Mapping
+from html import escape
+from importlib.resources import files
+from string import Template
+
+from wordsolver.app.limits import Limits
+from wordsolver.model.languages import LANGUAGES
+from wordsolver.model.rules import GAMES
+from wordsolver.rendering.viewer import viewer_script, viewer_style
+
+_GAME_NAMES = {
+    "classic": "Boggle",
+    "big": "Big Boggle",
+    "super-big": "Super Big Boggle",
+    "spellcast": "SpellCast",
+    "leetcode": "LeetCode",
+}
+
+
+def assets(token: str | None, limits: Limits) -> dict[str, tuple[str, str]]:
+    """The content and the media type at each path."""
+    games = {game: _GAME_NAMES.get(game, game.replace("-", " ").title()) for game in GAMES}
+    page = Template(_own("app.html")).substitute(
+        query=f"?token={token}" if token else "",
+        games=_options(games),
+        languages=_options({code: language.name for code, language in LANGUAGES.items()}),
+        upload_bytes=limits.upload_bytes,
+        megabytes=f"{limits.upload_bytes / 1e6:g}",
+    )
+    return {
+        "/": (page, "text/html"),
+        "/app.css": (viewer_style() + _own("app.css"), "text/css"),
+        "/app.js": (viewer_script() + _own("proof.js") + _own("app.js"), "text/javascript"),
+        "/icon.svg": (_own("icon.svg"), "image/svg+xml"),
+    }
+
+
+def _options(names: Mapping[str, str]) -> str:
+    ordered = sorted(names.items(), key=lambda pair: pair[1])
+    return "".join(f'<option value="{escape(value)}">{escape(name)}</option>' for value, name in ordered)
+
+
+def _own(name: str) -> str:
+    return files("wordsolver.app").joinpath("web").joinpath(name).read_text(encoding="utf-8")

@@ -1,0 +1,110 @@
+"""What the page sends, checked and turned into the jobs' terms. Nothing in it can name a file."""
+
+import base64
+import io
+import json
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from wordsolver.errors import InputError, LimitError
+from wordsolver.jobs import Request
+from wordsolver.model.grid import Grid
+from wordsolver.model.placement import Point
+from wordsolver.model.puzzle import Puzzle
+from wordsolver.rendering.capacity import MAX_CELLS
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+Kind = TypeVar("Kind")
+
+PICTURE_SIDE = 2400  # the page gets, and gives back, the user's picture at no more than this
+
+_BEST_WITH_SWAPS = 30
+
+
+def parsed(body: bytes) -> dict[str, Any]:
+    try:
+        return _checked(json.loads(body), dict, "the request")
+    except (ValueError, RecursionError):
+        raise InputError("the request is not a JSON object") from None
+
+
+def field(form: Mapping[str, Any], name: str, default: Kind) -> Kind:
+    """A field of the default's type."""
+    value = form.get(name)
+    return default if value is None else _checked(value, type(default), name)
+
+
+def listed(form: Mapping[str, Any], name: str, kind: type[Kind]) -> list[Kind]:
+    return [_checked(item, kind, f"an item of {name}") for item in field(form, name, list[Any]())]
+
+
+def named_file(body: bytes, query: Mapping[str, str]) -> io.BytesIO:
+    """The name is only for messages."""
+    file = io.BytesIO(body)
+    file.name = query.get("name", "")[:80] or "what you typed"
+    return file
+
+
+def job_for(options: Mapping[str, Any], sheet: Mapping[str, Any]) -> tuple[str, Request]:
+    """The job that solves one of the page's puzzles."""
+    game, swaps = field(options, "game", "search"), field(options, "swaps", 0)
+    rows = [[_checked(cell, str, "a cell") for cell in row] for row in listed(sheet, "grid", list)]
+    words = [word for word in listed(sheet, "words", str) if word.strip()]
+    request = Request(
+        source=Puzzle(check_size(Grid(rows)), title=field(sheet, "title", "") or None),
+        typed_words=words,
+        language=field(options, "language", "") or None,
+        ignore_accents=field(options, "accents", False) or None,
+        wrap=field(options, "wrap", False) or None,
+    )
+    if game == "search":
+        bends = field(options, "bends", False)
+        return game, request._replace(snake=bends, guess=None if words or bends else 0)
+    if game == "strands":
+        return game, request._replace(how_many=field(options, "count", 0) or None, wrap=None)
+    return "boggle", request._replace(game=game, swaps=swaps, top=_BEST_WITH_SWAPS if swaps else None)
+
+
+def check_size(grid: Grid) -> Grid:
+    rows, cols = grid.shape
+    if rows * cols > MAX_CELLS:
+        raise LimitError(
+            f"the app shows {MAX_CELLS:,} cells, and this grid has {rows * cols:,}; use the command"
+        )
+    return grid
+
+
+def centres_of(sheet: Mapping[str, Any]) -> list[list[Point]]:
+    """Where the cells are on the puzzle's picture, or nothing if it has none."""
+    rows = listed(sheet, "centres", list)
+    if rows and list(map(len, rows)) != list(map(len, sheet["grid"])):
+        raise InputError("centres must have a point for each cell")
+    return [[_point(point) for point in row] for row in rows]
+
+
+def picture_of(sheet: Mapping[str, Any]) -> "Image":
+    from PIL import Image
+
+    try:
+        data = base64.b64decode(field(sheet, "picture", "").partition(",")[2])
+        picture = Image.open(io.BytesIO(data), formats=["JPEG"])
+        if max(picture.size) <= PICTURE_SIDE:
+            return picture.convert("RGB")
+    except (ValueError, OSError, Image.DecompressionBombError):
+        pass
+    raise InputError("picture must be the one that the app gave")
+
+
+def _point(point: Any) -> Point:
+    match point:
+        case [int(x) | float(x), int(y) | float(y)] if abs(x) + abs(y) < 10 * PICTURE_SIDE:
+            return x, y
+    raise InputError("a centre must be a point on the picture")
+
+
+def _checked(value: Any, kind: type[Kind], name: str) -> Kind:
+    if type(value) is not kind:
+        raise InputError(f"{name} must be of type {kind.__name__}")
+    return value

@@ -1,0 +1,165 @@
+"""What a worker does for each route: run a job, and give its outcome in the form that the page takes."""
+
+import base64
+import io
+import json
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from wordsolver import feedback, jobs
+from wordsolver.app import forms
+from wordsolver.jobs.formats import PICTURES, PLAIN, as_bytes
+from wordsolver.jobs.puzzles import puzzles_for
+from wordsolver.model.checks import one_of
+from wordsolver.model.grid import cells_of
+from wordsolver.model.placement import Placement
+from wordsolver.model.puzzle import Puzzle
+from wordsolver.rendering.labels import runs_right_to_left
+from wordsolver.rendering.overlay import marks_over
+from wordsolver.rendering.svg import markup
+from wordsolver.rendering.viewer import viewer_html
+
+_STATUSES = {"input": 422, "limit": 413, "time": 504}
+
+# With no list and no game named, a grid of one of these shapes is taken for that game's board.
+_GAME_BY_SHAPE = {
+    (3, 3): "classic",
+    (4, 4): "classic",
+    (5, 5): "classic",
+    (6, 6): "classic",
+    (8, 6): "strands",
+}
+
+
+class Reply(NamedTuple):
+    content: bytes
+    media_type: str = "application/json"
+    status: int = 200
+
+
+class _Failed(Exception):
+    def __init__(self, failure: jobs.Failure) -> None:
+        self.failure = failure
+
+
+def perform(task: str, body: bytes, query: Mapping[str, str]) -> Reply:
+    try:
+        return _TASKS[task](body, query)
+    except Exception as error:
+        kind, message = error.failure if isinstance(error, _Failed) else jobs.failure_of(error)
+        return _json({"error": message})._replace(status=_STATUSES.get(kind, 500))
+
+
+def warm_up() -> None:
+    """Load what the first puzzle will need."""
+    jobs.run("boggle", jobs.Request(typed_rows=["warm/upup"]))
+
+
+def _read(body: bytes, query: Mapping[str, str]) -> Reply:
+    """A file, or typed text, as puzzles for the user to check."""
+
+    def read_as(game: str) -> jobs.Outcome:
+        source, language = forms.named_file(body, query), query.get("language") or None
+        return jobs.run(
+            "read", jobs.Request(source, game=None if game == "search" else game, language=language)
+        )
+
+    game = query.get("game", "")
+    outcome = read_as(game or "search")
+    if not game:
+        game, outcome = _likely_game(outcome, read_as)
+    report: Any = _reports(outcome)[0]
+    sheets = [_sheet(*each) for each in zip(report.puzzles, report.placements, strict=True)]
+    return _json({"game": game, "puzzles": sheets})
+
+
+def _likely_game(as_search: jobs.Outcome, read_as: Callable[[str], jobs.Outcome]) -> tuple[str, jobs.Outcome]:
+    outcome = read_as("classic") if as_search.failure else as_search
+    if outcome.failure:
+        return "search", as_search
+    report: Any = outcome.reports[0]
+    first = report.puzzles[0]
+    game = None if first.words else _GAME_BY_SHAPE.get(first.grid.shape)
+    return game or ("classic" if as_search.failure else "search"), outcome
+
+
+def _sheet(puzzle: Puzzle, placement: Placement | None) -> dict[str, Any]:
+    sheet = {
+        "title": puzzle.title,
+        "grid": cells_of(forms.check_size(puzzle.grid)).table(),
+        "isMirrored": placement is None and runs_right_to_left(puzzle.grid),
+        "words": puzzle.words,
+        "doubts": [doubt._asdict() for doubt in puzzle.doubts],
+        "notes": [note.message for note in puzzle.notes],
+    }
+    if placement is None:
+        return sheet
+    picture, file = placement.picture().copy(), io.BytesIO()
+    full_width = picture.width
+    picture.thumbnail((forms.PICTURE_SIDE, forms.PICTURE_SIDE))
+    picture.save(file, "JPEG", quality=85)
+    scale = picture.width / full_width
+    return sheet | {
+        "picture": "data:image/jpeg;base64," + base64.b64encode(file.getvalue()).decode(),
+        "size": picture.size,
+        "centres": [
+            [(round(x * scale, 1), round(y * scale, 1)) for x, y in row] for row in placement.centres
+        ],
+    }
+
+
+def _words(body: bytes, query: Mapping[str, str]) -> Reply:
+    """A list that comes apart from its grid. The grid's `rows` help to read it."""
+    request = jobs.Request(
+        typed_rows=query.get("rows", "").splitlines(), words=[forms.named_file(body, query)]
+    )
+    with feedback.collecting() as notes:
+        loaded = puzzles_for(request._replace(language=query.get("language") or None))[0]
+    words = list(loaded.listed or loaded.lexicon or ())
+    return _json({"words": words, "notes": [note.message for note in notes]})
+
+
+def _solve(body: bytes, _: Mapping[str, str]) -> Reply:
+    form = forms.parsed(body)
+    sheet = forms.field(form, "puzzle", dict[str, Any]())
+    job, request = forms.job_for(form, sheet)
+    outcome = jobs.run(job, request)
+    (key,) = _reports(outcome)[0].answer_keys()
+    centres = forms.centres_of(sheet)
+    is_guessed = request.guess is not None
+    return _json(
+        {
+            "viewer": viewer_html(key),
+            "strokes": markup(marks_over(key, centres)) if centres and key.game != "boggle" else "",
+            "summary": key.summary + " guessed, as there is no list" * is_guessed,
+            "missing": len(key.missing),
+            "notes": [note.message for note in outcome.notes if note.kind != "own-list"],
+        }
+    )
+
+
+def _key(body: bytes, _: Mapping[str, str]) -> Reply:
+    """The file to download. A puzzle that comes with its picture has its answers drawn on that."""
+    form, reports = forms.parsed(body), []
+    extension = one_of("format", forms.field(form, "format", "pdf"), (*PLAIN, *PICTURES))
+    for sheet in forms.listed(form, "puzzles", dict) or [{}]:
+        report = _reports(jobs.run(*forms.job_for(form, sheet)))[0]
+        if "picture" in sheet and (centres := forms.centres_of(sheet)):
+            report.placement = Placement(forms.picture_of(sheet).copy, centres)
+        reports.append(report)
+    chunks = as_bytes(reports, extension, forms.field(form, "paper", "a4"), forms.field(form, "perPage", 1))
+    # As bare bytes, an HTML or SVG key is never run as one of the app's own pages.
+    return Reply(b"".join(chunks), "application/octet-stream")
+
+
+def _reports(outcome: jobs.Outcome) -> Sequence[jobs.Report]:
+    if outcome.failure:
+        raise _Failed(outcome.failure)
+    return outcome.reports
+
+
+def _json(value: object) -> Reply:
+    return Reply(json.dumps(value).encode())
+
+
+_TASKS = {"read": _read, "words": _words, "solve": _solve, "key": _key}
