@@ -76,37 +76,84 @@ def neighbours(grid, cell, rules):
     return {(r % rows, c % cols) for r, c in near if rules.wrap or (0 <= r < rows and 0 <= c < cols)}
 
 
-def readings(cell, rules, alphabet):
-    if cell in ("?", "*"):
+def parts(cell):
+    """A printed tile's letters, and its bonuses and value."""
+    letters, *extras = cell.split(":")
+    return letters, extras
+
+
+def readings(face, rules, alphabet):
+    if face in ("?", "*"):
         return alphabet
-    if fold(cell) == "q":
+    if fold(face) == "q":
         return {"q": ["q"], "qu": ["qu"], "either": ["q", "qu"]}[rules.q]
-    return [] if cell in "#_." else [fold(cell)]
+    return [] if face in "#_." else [fold(face)]
 
 
-def all_paths(grid, words, rules):
-    """Each word on the board, and every path that spells it."""
+def all_spellings(grid, words, rules):
+    """Each word on the board, and every way to spell it, as each cell's letters in order."""
     words = listed(words)
     prefixes, next_letters, found = prefixes_of(words), {}, {}
     for prefix in prefixes:
         next_letters.setdefault(prefix[:-1], []).append(prefix[-1])
     near = {(r, c): neighbours(grid, (r, c), rules) for r in range(len(grid)) for c in range(len(grid[0]))}
 
-    def extend(letters, path, cells):
-        if letters in words and len(letters) >= rules.min_length:
-            found.setdefault(words[letters], set()).add(path)
-        for cell in cells.difference(path) if letters in next_letters else ():
-            for reading in readings(grid[cell[0]][cell[1]], rules, next_letters[letters]):
-                if letters + reading in prefixes:
-                    extend(letters + reading, (*path, cell), near[cell])
+    tiles = {(row, col): parts(grid[row][col])[0] for row, col in near}
+    faces = {cell: tile.strip("-").split("|") for cell, tile in tiles.items()}
+    spelled = {cell: [r for face in faces[cell] for r in readings(face, rules, [None])] for cell in near}
+    inner = {cell: {other for other in near[cell] if not tiles[other].endswith("-")} for cell in near}
+    onward = {cell: set() if tiles[cell].startswith("-") else inner[cell] for cell in near}
 
-    extend("", (), set(near))
+    def extend(letters, steps, cells):
+        if letters in words and len(letters) >= rules.min_length:
+            found.setdefault(words[letters], []).append(steps)
+        for cell in cells.difference(steps) if letters in next_letters else ():
+            for reading in next_letters[letters] if spelled[cell] == [None] else spelled[cell]:
+                if letters + reading in prefixes:
+                    extend(letters + reading, {**steps, cell: reading}, onward[cell])
+
+    extend("", {}, set(near))
     return found
 
 
+def all_paths(grid, words, rules):
+    """Each word on the board, and every path that spells it."""
+    return {
+        word: {tuple(steps) for steps in ways} for word, ways in all_spellings(grid, words, rules).items()
+    }
+
+
 def points(word, rules):
+    """For the word's length."""
     length, table = len(fold(word)), rules.points
     return table[min(length, len(table)) - 1] + rules.extra_per_letter * max(length - len(table), 0)
+
+
+def merit(grid, word, steps, rules):
+    """What orders a word's paths: most points, then fewest wildcards, then most gems."""
+    total, times, wildcards, gems = 0, 1, 0, 0
+    for (row, col), letters in steps.items():
+        tile, extras = parts(grid[row][col])
+        own = [int(extra) for extra in extras if extra.isdigit()]
+        worth = own[0] if own else sum(dict(rules.values).get(letter, 0) for letter in letters)
+        total += worth * (2 if "DL" in extras else 3 if "TL" in extras else 1)
+        times *= 2 if "DW" in extras else 3 if "TW" in extras else 1
+        wildcards += tile in ("?", "*")
+        gems += "GEM" in extras
+    percent = round(100 * rules.multipliers[min(len(fold(word)), len(rules.multipliers)) - 1])
+    return points(word, rules) + (total * times * percent // 100 if rules.values else 0), -wildcards, gems
+
+
+def best_paths(grid, words, rules):
+    """Each word's points and its best paths, in the public order."""
+    best, all_alike = {}, not rules.values and not any(set(cell) & set(":?*") for row in grid for cell in row)
+    for word, ways in all_spellings(grid, words, rules).items():
+        merits = (
+            [(points(word, rules),)] * len(ways) if all_alike else [merit(grid, word, w, rules) for w in ways]
+        )
+        most = max(merits)
+        best[word] = most[0], {tuple(steps) for steps, each in zip(ways, merits, strict=True) if each == most}
+    return dict(sorted(best.items(), key=lambda item: (-item[1][0], fold(item[0]))))
 
 
 def ranked(found, rules):

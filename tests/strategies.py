@@ -1,5 +1,6 @@
 """Random puzzles that are small, and dense in words and in awkward cells."""
 
+import dataclasses
 import random
 
 from hypothesis import strategies as st
@@ -36,6 +37,14 @@ rules = st.builds(
 )
 
 
+tile_rules = st.builds(
+    dataclasses.replace,
+    rules,
+    values=st.dictionaries(st.sampled_from("abcqutesж"), st.integers(0, 9), min_size=2) | st.just(()),
+    multipliers=st.lists(st.sampled_from([0, 1, 1.5, 2.33]), min_size=1, max_size=4),
+)
+
+
 def random_grid(rng, cells, rows, cols):
     return [rng.choices(cells, k=cols) for _ in range(rows)]
 
@@ -52,3 +61,19 @@ def puzzles(draw, most_side, longest=6, extra_cells=()):
     shortest = rng.randint(1, 5)
     words = ["".join(rng.choices(cells, k=rng.randint(shortest, longest))) for _ in range(rng.randint(1, 40))]
     return grid, words + draw(st.sampled_from(CROWDS))
+
+
+@st.composite
+def tiled_puzzles(draw, most_side):
+    """A board with some of every sort of tile, and a word list."""
+    grid, words = draw(puzzles(most_side, longest=5, extra_cells=["?", "Q"]))
+    rng, share = random.Random(draw(st.integers(0, 2**32))), draw(st.sampled_from([0.1, 0.4]))
+    letters = [cell for row in grid for cell in row if cell.isalpha()]
+
+    def tile(cell):
+        if cell.isalpha() and rng.random() < share:
+            cell = rng.choice([f"{cell}|{rng.choice(letters)}", f"{cell}-", f"-{cell}"])
+        extras = [rng.choice(sort) for sort in (["0", "7"], ["DL", "TL"], ["DW", "TW"], ["GEM"])]
+        return ":".join([cell, *(extra for extra in extras if rng.random() < share / 2)])
+
+    return [[cell if cell in "#" else tile(cell) for cell in row] for row in grid], words

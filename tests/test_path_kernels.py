@@ -7,7 +7,7 @@ import oracle
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from strategies import ALPHABETS, puzzles, random_grid, rules
+from strategies import ALPHABETS, puzzles, random_grid, rules, tile_rules, tiled_puzzles
 
 from wordsolver import Grid, InputError, Lexicon, Rules, score_boards, solve_boggle, trace
 from wordsolver._core.paths.sweep import Sweeper
@@ -17,13 +17,14 @@ from wordsolver.boggle.through import words_through
 
 
 def check(grid, words, game, **options):
-    expected = oracle.all_paths(grid, words, game)
+    expected = oracle.best_paths(grid, words, game)
     solution = solve_boggle(grid, words, rules=game, **options)
-    assert solution.words == oracle.ranked(expected, game)
-    assert solution.score == sum(oracle.points(word, game) for word in expected)
+    assert solution.words == list(expected)
+    assert solution.score == sum(points for points, _ in expected.values())
     for entry in solution:
-        assert entry.points == oracle.points(entry.word, game)
-        assert entry.path in expected[entry.word]
+        points, paths = expected[entry.word]
+        assert entry.points == points
+        assert entry.path in paths
     return solution
 
 
@@ -32,14 +33,20 @@ def test_small_board_kernel(kernel, puzzle, game):
     check(*puzzle, game)
 
 
+@given(tiled_puzzles(6), tile_rules)
+def test_small_board_kernel_with_tiles(kernel, puzzle, game):
+    solution = check(*puzzle, game)
+    assert score_boards([puzzle[0]] * 2, puzzle[1], rules=game) == [solution.score] * 2
+
+
 @given(puzzles(9, longest=5, extra_cells=["Q"]), rules)
 def test_large_board_kernel(kernel, monkeypatch, puzzle, game):
     monkeypatch.setattr(solve, "SMALL_BOARD", 0)
     check(*puzzle, game)
 
 
-@given(puzzles(5, longest=5, extra_cells=["?", "*", "Q"]), rules, st.booleans())
-def test_general_walker(monkeypatch, puzzle, game, fast):
+@given(puzzles(5, longest=5, extra_cells=["?", "*", "Q"]) | tiled_puzzles(4), tile_rules, st.booleans())
+def test_large_board_kernel_and_general_walker_with_tiles(monkeypatch, puzzle, game, fast):
     monkeypatch.setattr(solve, "SMALL_BOARD", 0)
     monkeypatch.setattr(solve, "Sweeper", functools.partial(Sweeper, fast=fast))
     check(*puzzle, game)
@@ -128,4 +135,4 @@ def test_neighbours_points_and_long_cells_stay_on_the_kernel(kernel, game):
 def test_a_frontier_that_outgrows_its_cap_goes_to_the_walker(kernel):
     lexicon = Lexicon(["a" * 12, "a" * 11 + "b", "a" * 17, "abba"])
     assert score_boards(["a" * 16, "abba" * 4, "a" * 15 + "b"], lexicon, threads=1) == [11, 1, 22]
-    assert solve.solvers_for(lexicon).take().walked == 3
+    assert solve.solvers_for(lexicon).take().walked == 2  # the second board, tried alone, has room

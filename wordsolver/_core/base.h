@@ -44,19 +44,22 @@ static inline uint32_t ws_lowest_bit(uint64_t bits) {
 #define ws_shared_and(at, bits) __atomic_fetch_and(at, bits, __ATOMIC_RELAXED)
 #endif
 
-/* Says that a large block is about to be filled. Page faults are much of the time that a
- * lexicon takes to build, and huge pages need fewer. */
+/* Advice on huge pages. A block that is about to be filled gains by them, as page faults are much of
+ * the time that a lexicon takes to build. One that is touched only here and there loses. */
 #ifdef __linux__
 #include <sys/mman.h>
 #endif
-static inline void ws_expect_use(void *start, size_t size) {
+static inline void ws_advise_pages(void *start, size_t size, int huge) {
 #ifdef MADV_HUGEPAGE
   const size_t lead = (uintptr_t)start % 4096;
-  if (size >= (size_t)1 << 21) madvise((void *)((uintptr_t)start - lead), lead + size, MADV_HUGEPAGE);
+  if (size >= (size_t)1 << 21)
+    madvise((void *)((uintptr_t)start - lead), lead + size, huge ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
 #else
-  (void)start, (void)size;
+  (void)start, (void)size, (void)huge;
 #endif
 }
+#define ws_expect_use(start, size) ws_advise_pages(start, size, 1)
+#define ws_expect_sparse_use(start, size) ws_advise_pages(start, size, 0)
 
 /* AddressSanitizer cannot see from one array into the next inside one allocation. This can. */
 #ifdef WORDSOLVER_CHECKED

@@ -19,6 +19,7 @@ cdef extern from "base.h" nogil:
     u32 lowest_bit "ws_lowest_bit"(u64 bits)
     void prefetch "ws_prefetch"(const void* at)
     void expect_use "ws_expect_use"(void* start, size_t size)
+    void expect_sparse_use "ws_expect_sparse_use"(void* start, size_t size)
     u32 shared_read "ws_shared_read"(const u32* at)
     u32 shared_and "ws_shared_and"(u32* at, u32 bits)  # atomic; returns the old value
     u64 bounded "ws_bounded"(u64 index, u64 size)    # `index`; a checked build aborts unless it is below
@@ -40,7 +41,7 @@ cdef enum:
     WORD_MASK = (1 << WORD_BITS) - 1
 
 cdef enum Kernel:
-    PORTABLE, AVX2, AVX512
+    PORTABLE, AVX2, AVX512, NEON
 
 
 cdef inline u32 child_of(Node node, u32 digit) noexcept nogil:

@@ -30,7 +30,8 @@ cdef struct Kind:
     const LetterValue* values  # for a wildcard that is worth the letter it stands for, or NULL
     u8 starts, ends            # it can only be a word's first cell, or its last
     u8 gem
-    u8 special                 # a path can gain or lose by taking it in place of a cell with its letters
+    u8 bonus                   # it has a gem, or a bonus or a value of its own that counts
+    u8 special                 # a bonus or a wildcard: a path can gain or lose by taking it
 
 
 @cython.final

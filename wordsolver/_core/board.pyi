@@ -1,4 +1,3 @@
-from collections.abc import Container
 from typing import Any, Self, final
 
 from wordsolver._core.words.trie import Trie
@@ -9,7 +8,6 @@ class Palette:
         cls,
         trie: Trie | None,
         kinds: list[Any],
-        either: Container[int] = (),
         values: dict[str, int] | None = None,
     ) -> Self: ...
 

@@ -16,10 +16,9 @@ cdef class Palette:
     `values` has the letters' points. Without it, bonuses and tiles' own values count for nothing.
     """
 
-    def __cinit__(self, Trie trie, list kinds, either=(), dict values=None):
+    def __cinit__(self, Trie trie, list kinds, dict values=None):
         cdef size_t spare = 0, total = 0, number
         cdef dict codes = None if trie is None else trie.codes
-        kinds = [((k, k[0]), 1, 1, None, 0, 0, 0) if n in either else k for n, k in enumerate(kinds)] if either else kinds
         for given in kinds:
             if isinstance(given, tuple):
                 spare += 1
@@ -42,10 +41,11 @@ cdef class Palette:
                 letters += set_face(kind, given, letters, codes, values, None, table)
                 continue
             faces, letter_times, word_times, value, kind.starts, kind.ends, kind.gem = given
-            kind.special = kind.gem
+            kind.bonus = kind.gem
             if values is not None:
                 kind.letter_times, kind.word_times = letter_times, word_times
-                kind.special |= kind.letter_times > 1 or kind.word_times > 1 or value is not None
+                kind.bonus |= kind.letter_times > 1 or kind.word_times > 1 or value is not None
+            kind.special = kind.bonus
             other[0] = kind[0]
             for face in faces:
                 letters += set_face(other if kind.count else kind, face, letters, codes, values, value, table)
@@ -118,24 +118,28 @@ cdef class PackedGrid:
 
 
 cdef void set_shape(Board* board, i32 rows, i32 cols, bint diagonals, bint wrap) noexcept nogil:
-    cdef u32 edge, direction, earlier
-    cdef i32 down, right, step
-    cdef bint leaves
+    cdef i32[8] steps, sides  # for each direction: its usual step, and the sides that it leaves by
+    cdef u32 edge, direction
+    cdef i32 down, right
     board.rows, board.cols, board.size = rows, cols, rows * cols
     board.diagonals, board.wrap = diagonals, wrap
+    for direction in range(8):
+        down, right = row_step(direction), col_step(direction)
+        steps[direction] = down * cols + right if diagonals or direction < 4 else 0
+        sides[direction] = (down < 0) | (down > 0) << 1 | (right < 0) << 2 | (right > 0) << 3
     for edge in range(16):
         for direction in range(8):
-            down, right, leaves = row_step(direction), col_step(direction), False
-            if (down < 0 and edge & 1) or (down > 0 and edge & 2):
-                down, leaves = down * (1 - rows), True
-            if (right < 0 and edge & 4) or (right > 0 and edge & 8):
-                right, leaves = right * (1 - cols), True
-            step = down * cols + right
-            if (leaves and not wrap) or (direction >= 4 and not diagonals):
-                step = 0
-            if wrap:
-                # On a narrow board, two directions can lead to one neighbour.
-                for earlier in range(direction):
-                    if board.steps[edge][earlier] == step:
-                        step = 0
-            board.steps[edge][direction] = step
+            board.steps[edge][direction] = steps[direction] * (not sides[direction] & edge)
+    for edge in range(16 if wrap else 0):
+        for direction in range(8 if diagonals else 4):
+            wrap_step(board, board.steps[edge], direction, sides[direction] & edge)
+
+
+cdef void wrap_step(const Board* board, i32* steps, u32 direction, u32 crossed) noexcept nogil:
+    cdef i32 down = row_step(direction) * (1 - board.rows if crossed & 3 else 1)
+    cdef i32 right = col_step(direction) * (1 - board.cols if crossed & 12 else 1)
+    cdef u32 earlier
+    steps[direction] = down * board.cols + right
+    for earlier in range(direction):  # on a narrow board, two directions can lead to one neighbour
+        if steps[earlier] == steps[direction]:
+            steps[direction] = 0

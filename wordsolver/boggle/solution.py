@@ -1,37 +1,37 @@
 """The words on a board."""
 
-import functools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from wordsolver._core.paths.finds import Finds
-from wordsolver._core.watch import Watch
-from wordsolver.boggle.guess import Cell, Path, PathFinder, wildcards_on
+from wordsolver.boggle.readings import swaps_on, wildcards_on
 from wordsolver.model.folding import Folding
 from wordsolver.model.grid import Grid
 from wordsolver.model.rules import Rules
+from wordsolver.model.topology import Cell, Path
 
 
 class Entry(NamedTuple):
-    """A word, its points, and one path that spells it, as `(row, col)` cells from 0."""
+    """A word, its points, and the best path that spells it, as `(row, col)` cells from 0."""
 
     word: str
     points: int
     path: Path
 
 
-_ENTRIES_AT_ONCE = 64
-_new_entry = functools.partial(tuple.__new__, Entry)  # without a call in Python
-
-
 class Solution:
     """The distinct words on a board: most points first, then alphabetical. Iterating gives each `Entry`."""
 
-    __slots__ = ("_board", "_finds", "_folding", "_rules", "_words")
+    __slots__ = ("_board", "_entries", "_folding", "_numbers", "_rules", "_words")
 
     def __init__(self, board: Grid, rules: Rules, folding: Folding, finds: Finds | list[Entry]) -> None:
-        self._board, self._rules, self._folding, self._finds = board, rules, folding, finds
+        self._board = board
+        self._rules = rules
+        self._folding = folding
+        self._entries = finds
         self._words: list[str] | None = None
+        self._numbers: dict[str, int] | None = None  # each entry's place, by its folded letters
 
     @property
     def board(self) -> Grid:
@@ -39,45 +39,47 @@ class Solution:
 
     @property
     def score(self) -> int:
-        finds = self._finds
-        return sum(entry.points for entry in finds) if isinstance(finds, list) else finds.score
+        entries = self._entries
+        return entries.score if isinstance(entries, Finds) else sum(entry.points for entry in entries)
 
     @property
     def words(self) -> list[str]:
         if self._words is None:
-            finds = self._finds
-            self._words = [entry.word for entry in finds] if isinstance(finds, list) else finds.words()
-        return self._words
+            entries = self._entries
+            self._words = entries.words() if isinstance(entries, Finds) else [entry.word for entry in entries]
+        return self._words.copy()
 
     def wildcards(self, entry: Entry) -> dict[Cell, str]:
         """The letter that each wildcard on an entry's path stands for, by cell."""
         return wildcards_on(self._board, entry.path, entry.word, self._folding, self._rules.q)
 
+    def swaps(self, entry: Entry) -> dict[Cell, str]:
+        """The letter that each swapped cell on an entry's path becomes, by cell."""
+        return swaps_on(self._board, entry.path, entry.word, self._folding, self._rules.q)
+
     def __len__(self) -> int:
-        return len(self._finds)
+        return len(self._entries)
 
     def __iter__(self) -> Iterator[Entry]:
-        if isinstance(self._finds, list):
-            yield from self._finds
-            return
-        finder = None
-        for first in range(0, len(self._finds), _ENTRIES_AT_ONCE):
-            for entry in self._finds.entries(
-                first, first + _ENTRIES_AT_ONCE, self._board.shape[1], _new_entry
-            ):
-                if entry.path:
-                    yield entry
-                else:
-                    # The small-board kernel keeps no paths, as most callers never ask for them.
-                    finder = finder or PathFinder(self._board, self._rules, self._folding)
-                    yield Entry(
-                        entry.word, entry.points, finder.find(finder.letters(entry.word), Watch()) or ()
-                    )
+        return iter(self._entries)
 
     def __contains__(self, item: object) -> bool:
         if isinstance(item, str):
-            return self._folding.letters(item) in map(self._folding.letters, self.words)
+            return self._folding.letters(item) in (self._numbers or self._number_words())
         return any(item == entry for entry in self)
+
+    def __getitem__(self, word: str) -> Entry:
+        if not isinstance(word, str):
+            raise TypeError(f"a solution is indexed by a word, not by {type(word).__name__}; or use list()")
+        number = (self._numbers or self._number_words()).get(self._folding.letters(word))
+        if number is None:
+            raise KeyError(word)
+        return self._entries[number]
+
+    def _number_words(self) -> dict[str, int]:
+        letters = self._folding.lines("\n".join(self.words)).replace(" ", "").split("\n")
+        self._numbers = dict(zip(letters, range(len(self)), strict=False))
+        return self._numbers
 
     def __repr__(self) -> str:
         return f"<Solution: {len(self):,} words, {self.score:,} points>"
@@ -91,10 +93,5 @@ class Solution:
         return Solution, (self._board, self._rules, self._folding, list(self))
 
 
-def rules_of(solution: Solution) -> Rules:
-    return solution._rules
-
-
-def matching_of(solution: Solution) -> Folding:
-    """The folding of the lexicon that the board was solved with."""
-    return solution._folding
+rules_of: Callable[[Solution], Rules] = attrgetter("_rules")
+matching_of: Callable[[Solution], Folding] = attrgetter("_folding")  # that of the lexicon it was solved with

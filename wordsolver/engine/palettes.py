@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from wordsolver._core.board import Palette
 from wordsolver._core.paths.points import Scoring
-from wordsolver.engine.prepared import prepared
+from wordsolver.engine.prepared import keep_if_room, prepared
 from wordsolver.limits import MAX_LETTERS
 from wordsolver.model.cells import LATIN1
 from wordsolver.model.folding import Folding
@@ -13,22 +13,11 @@ from wordsolver.model.lexicon import Lexicon, folding_of, trie_of
 from wordsolver.model.rules import Rules, length_percents, length_points, letter_values
 from wordsolver.model.tiles import WILDCARDS, is_tile, tile_of
 
-_MAX_KEPT = 256  # things prepared for one lexicon
 _WITH_U = {"q": "qu", "Q": "QU"}
 
 
-@functools.lru_cache(maxsize=4096)
-def spelling(cell: str, folding: Folding, q: str | None) -> str | None:
-    """A cell's letters, or None for a wildcard. `q` is a game's rule, and None in a word search."""
-    if q is not None and cell in WILDCARDS:
-        return None
-    letters = folding.cell(cell)
-    return {"q": "qu", "Q": "QU"}.get(letters, letters) if q in ("qu", "either") else letters
-
-
-def is_either(cell: str, folding: Folding, q: str | None) -> bool:
-    """Whether a cell may also be read as the first letter of its spelling."""
-    return q == "either" and folding.cell(cell) in ("q", "Q")
+def spelling(cell: str, folding: Folding, q: None) -> str:
+    return folding.cell(cell)
 
 
 def faces_of(cell: str, folding: Folding, q: str) -> tuple[str | None, ...]:
@@ -63,8 +52,7 @@ def make_palette(
     trie = None if lexicon is None else trie_of(lexicon)
     if rules is None:
         return Palette(trie, [folding.cell(cell) for cell in kinds])
-    if isinstance(rules, str):
-        rules = Rules(q=rules)
+    rules = Rules(q=rules) if isinstance(rules, str) else rules
     values = _letter_values(rules, folding) if rules.values else None
     return Palette(trie, [_kind(cell, folding, rules.q) for cell in kinds], values=values)
 
@@ -77,8 +65,7 @@ def palette_for(kinds: tuple[str, ...], lexicon: Lexicon, rules: Rules | None) -
     palette: Palette | None = prepared(lexicon).get(key)
     if palette is None:
         palette = make_palette(kinds, folding_of(lexicon), rules, lexicon)
-        if len(prepared(lexicon)) < _MAX_KEPT:
-            prepared(lexicon)[key] = palette
+        keep_if_room(lexicon, key, palette)
     return palette
 
 

@@ -1,16 +1,25 @@
 """Tables and scratch memory that a search makes for a lexicon, kept for as long as the lexicon lives."""
 
 from typing import Any
-from weakref import WeakKeyDictionary
+from weakref import ref
 
 from wordsolver.model.lexicon import Lexicon
 
-_PREPARED: WeakKeyDictionary[Lexicon, dict[Any, Any]] = WeakKeyDictionary()
+# By `id`, as a WeakKeyDictionary would take a tenth of a small call.
+_PREPARED: dict[int, dict[Any, Any]] = {}
+_MAX_KEPT = 256  # for one lexicon
 
 
 def prepared(lexicon: Lexicon) -> dict[Any, Any]:
     """What is kept for this lexicon. No value may refer to the lexicon, or it would never be freed."""
     try:
-        return _PREPARED[lexicon]
+        return _PREPARED[id(lexicon)]
     except KeyError:
-        return _PREPARED.setdefault(lexicon, {})
+        key, forget = id(lexicon), _PREPARED.pop
+        return _PREPARED.setdefault(key, {ref: ref(lexicon, lambda _: forget(key, None))})
+
+
+def keep_if_room(lexicon: Lexicon, key: object, value: object) -> None:
+    """Keep one of the things of which a program could ask for any number."""
+    if len(prepared(lexicon)) < _MAX_KEPT:
+        prepared(lexicon)[key] = value

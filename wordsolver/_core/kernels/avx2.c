@@ -105,6 +105,105 @@ AVX2 static void advance_lines(const Node *trie, const uint32_t *tile, uint32_t 
   events->count = seen;
 }
 
+/* Paths on small boards. A lane holds 32 spots, so a larger group is taken a half at a time. */
+
+#define QUEUE (8 * PATH_SLICE + 24)
+
+/* The paths that have spots still to try, which are their `choices`. */
+typedef struct {
+  uint32_t masks[QUEUE], firsts[QUEUE], used[QUEUE], choices[QUEUE], numbers[QUEUE];
+} Waiting;
+
+/* Appends those of the first `count` lanes that have a choice, and returns the new tail. */
+AVX2 static inline size_t enqueue(Waiting *queue, size_t tail, uint32_t count, V mask, V first, V used, V choices,
+                               V number) {
+  const uint32_t lanes = signs(_mm256_cmpeq_epi32(choices, _mm256_setzero_si256()), 8) ^ 255;
+  const uint32_t live = _bzhi_u32(lanes, count);
+  const V order = set_bits(live);
+  store(queue->masks + tail, _mm256_permutevar8x32_epi32(mask, order));
+  store(queue->firsts + tail, _mm256_permutevar8x32_epi32(first, order));
+  store(queue->used + tail, _mm256_permutevar8x32_epi32(used, order));
+  store(queue->choices + tail, _mm256_permutevar8x32_epi32(choices, order));
+  store(queue->numbers + tail, _mm256_permutevar8x32_epi32(number, order));
+  return tail + ws_popcount(live);
+}
+
+/* For each lane's spot, its byte of a table of 32, in the lane's lowest byte. */
+AVX2 static inline V look_up(const uint8_t *table, V spot) {
+  V low = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table)), spot);
+  V high = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table + 1)), spot);
+  return _mm256_blendv_epi8(low, high, _mm256_slli_epi32(spot, 3));
+}
+
+/* Queues the paths that can go on into one half of the group. One shuffle asks a node about all 32 spots. */
+AVX2 static inline size_t queue_choices(Waiting *queue, const Node *fetched, const Group *group, size_t half,
+                                        const Paths *paths, size_t first, size_t count) {
+  const V heads = load(group->heads + 32 * half), bytes = _mm256_and_si256(_mm256_srli_epi16(heads, 3), each8(3));
+  const V bits = _mm256_shuffle_epi8(_mm256_set1_epi64x((int64_t)0x8040201008040201), heads); /* 0 for ANY_DIGIT */
+  const uint64_t *around = group->around, *used = paths->used + first;
+  const uint8_t *spots = paths->spots + first;
+  uint32_t near[PATH_SLICE];
+  size_t tail = 0;
+  for (size_t i = 0; i < count; i += 8)
+    for (size_t j = i; j < i + 8; j++) {
+      V has = _mm256_and_si256(_mm256_shuffle_epi8(each32((int)fetched[j].mask), bytes), bits);
+      near[j] = (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(has, bits)) & (uint32_t)(around[spots[j]] >> 32 * half);
+    }
+  for (size_t i = 0; i < count; i += 8) {
+    V low = load(fetched + i), high = load(fetched + i + 4);
+    V taken = half ? FIELD(load(used + i), load(used + i + 4), 1) : FIELD(load(used + i), load(used + i + 4), 0);
+    tail = enqueue(queue, tail, 8, FIELD(low, high, 0), FIELD(low, high, 1), taken,
+                _mm256_andnot_si256(taken, load(near + i)), _mm256_add_epi32(set_bits(255), each32((int)(first + i))));
+  }
+  return tail;
+}
+
+/* Each turn takes one spot in every lane, and queues again the paths that have more. */
+AVX2 static inline void take_choices(Waiting *queue, size_t tail, const Group *group, size_t half, Paths *paths) {
+  const size_t start = paths->count;
+  for (size_t done = 0, end = tail; done < tail; done = end, end = tail)
+    for (size_t i = done, at = start + done; i < end; i += 8, at += 8) {
+      V mask = load(queue->masks + i), first = load(queue->firsts + i), used = load(queue->used + i);
+      V choices = load(queue->choices + i), number = load(queue->numbers + i);
+      V rest = _mm256_and_si256(choices, _mm256_add_epi32(choices, each32(-1))), bit = _mm256_xor_si256(choices, rest);
+      tail = enqueue(queue, tail, end - i < 8 ? (uint32_t)(end - i) : 8, mask, first, used, rest, number);
+
+      /* As a float, a single bit has its position in the exponent. */
+      V exponent = _mm256_srli_epi32(_mm256_castps_si256(_mm256_cvtepi32_ps(bit)), 23);
+      V spot = _mm256_and_si256(_mm256_add_epi32(exponent, each32(1)), each32(31));
+      V digit = _mm256_and_si256(look_up(group->heads + 32 * half, spot), each32(31));
+      V labels = _mm256_shuffle_epi8(look_up(group->labels + 32 * half, spot), each32(0x0C080400));
+      used = _mm256_or_si256(used, bit);
+      store(paths->nodes + at, child_of(mask, first, digit));
+      store(paths->parents + at, number);
+      store(paths->used + at, _mm256_cvtepu32_epi64(_mm256_castsi256_si128(used)));
+      store(paths->used + at + 4, _mm256_cvtepu32_epi64(_mm256_extracti128_si256(used, 1)));
+      _mm_storel_epi64((__m128i *)(paths->spots + at),
+                       _mm_unpacklo_epi32(_mm256_castsi256_si128(labels), _mm256_extracti128_si256(labels, 1)));
+    }
+  paths->count = (uint32_t)(start + tail);
+}
+
+AVX2 static void extend_paths(const Node *trie, const Group *group, Paths *paths, size_t first, size_t last) {
+  const size_t count = last - first, start = paths->count;
+  size_t found = paths->word_count;
+  Node fetched[PATH_SLICE];
+  Waiting queue;
+  ws_fetch_nodes(fetched, trie, paths->nodes + first, count);
+  for (size_t i = 0; i < count; i += 8) {
+    uint32_t lanes = signs(FIELD(load(fetched + i), load(fetched + i + 4), 0), 8);
+    store(paths->words + found, _mm256_add_epi32(set_bits(lanes), each32((int)(first + i))));
+    found += ws_popcount(lanes);
+  }
+  paths->word_count = (uint32_t)found;
+
+  take_choices(&queue, queue_choices(&queue, fetched, group, 0, paths, first, count), group, 0, paths);
+  if (group->size <= 32) return;
+  take_choices(&queue, queue_choices(&queue, fetched, group, 1, paths, first, count), group, 1, paths);
+  for (size_t at = start, end = paths->count; at < end; at++) /* the lanes knew only half of `used` */
+    paths->used[at] = paths->used[paths->parents[at]] | (uint64_t)1 << paths->spots[at] % SPOTS;
+}
+
 /* For each byte of `index`: all ones if that bit of the 64-bit lane it lies in is clear. */
 AVX2 static inline V bit_is_clear(V bits, V index) {
   const V lane = _mm256_setr_epi64x(0, 0x0808080808080808, 0, 0x0808080808080808);
@@ -125,50 +224,6 @@ AVX2 static inline size_t list_bits(uint16_t *picks, size_t made, size_t first, 
   return made;
 }
 
-/* Those of spots[0] and spots[2]. Past the end of a queue, a spot may be any byte. */
-AVX2 static inline V neighbours(const Group *group, const uint8_t *spots) {
-  return _mm256_loadu2_m128i((const __m128i *)group->near[spots[2] % SPOTS],
-                             (const __m128i *)group->near[spots[0] % SPOTS]);
-}
-
-/* Four paths times eight neighbours are the 32 bytes of a vector; see the AVX-512 step. */
-AVX2 static void extend_paths(const Node *trie, const Group *group, const Paths *given, Paths *extended,
-                              Paths *spelled) {
-  const Paths paths = *given, out = *extended, words = *spelled;
-  Node fetched[PATH_SLICE + 16];
-  uint8_t near[8 * PATH_SLICE + 32], heads[8 * PATH_SLICE + 32];
-  uint16_t picks[8 * PATH_SLICE + 8]; /* path * 8 + direction */
-  size_t made = 0, found = words.count;
-  ws_fetch_nodes(fetched, trie, &paths);
-
-  for (uint32_t i = 0; i < paths.count; i += 8) {
-    uint32_t lanes = signs(FIELD(load(fetched + i), load(fetched + i + 4), 0), 8);
-    __m128i order = _mm_loadl_epi64((const __m128i *)(ws_set_bits + lanes));
-    __m128i spots = _mm_shuffle_epi8(_mm_loadl_epi64((const __m128i *)(paths.spots + i)), order);
-    keep(words.nodes + found, lanes, load(paths.nodes + i));
-    _mm_storel_epi64((__m128i *)(words.spots + found), spots);
-    found += ws_popcount(lanes);
-  }
-  for (size_t i = 0; i < paths.count; i += 4) {
-    V even = neighbours(group, paths.spots + i), odd = neighbours(group, paths.spots + i + 1);
-    V labels = _mm256_unpacklo_epi64(even, odd), digits = _mm256_unpackhi_epi64(even, odd);
-    store(near + 8 * i, labels);
-    store(heads + 8 * i, digits);
-    V no_child = bit_is_clear(load(fetched + i), digits), unused = bit_is_clear(load(paths.used + i), labels);
-    made = list_bits(picks, made, i, (uint32_t)_mm256_movemask_epi8(_mm256_andnot_si256(no_child, unused)));
-  }
-  for (size_t i = 0, at = out.count; i < made; i++, at++) {
-    const size_t pick = picks[i], label = near[pick];
-    const Node node = fetched[pick / 8];
-    const uint32_t child = node.first + ws_popcount(_bzhi_u32(node.mask, heads[pick]));
-    out.nodes[at] = child;
-    out.used[at] = paths.used[pick / 8] | (uint64_t)1 << (label & 63);
-    out.spots[at] = (uint8_t)label;
-  }
-  extended->count += (uint32_t)made;
-  spelled->count = (uint32_t)found;
-}
-
 AVX2 static uint32_t pick_neighbours(const uint64_t *masks, const uint64_t *rings, uint32_t count,
                                      uint16_t *picks) {
   size_t made = 0;
@@ -179,7 +234,7 @@ AVX2 static uint32_t pick_neighbours(const uint64_t *masks, const uint64_t *ring
   return (uint32_t)made;
 }
 
-const Steps ws_avx2_steps = {sift, advance_lines, extend_paths, pick_neighbours};
+const Steps ws_avx2_steps = {sift, advance_lines, extend_paths, pick_neighbours, 32};
 #else
 const Steps ws_avx2_steps = {0};
 #endif

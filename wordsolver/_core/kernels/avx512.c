@@ -97,32 +97,30 @@ AVX512 static void advance_lines(const Node *trie, const uint32_t *tile, uint32_
 /* Eight paths times eight neighbours are the 64 bytes of a vector. One bit shuffle asks each path's
  * node about its neighbours' digits, and another asks its used spots about the neighbours
  * themselves. What is left is every extension of all eight. */
-AVX512 static void extend_paths(const Node *trie, const Group *group, const Paths *given, Paths *extended,
-                                Paths *spelled) {
-  const Paths paths = *given, out = *extended, words = *spelled;
+AVX512 static void extend_paths(const Node *trie, const Group *group, Paths *paths, size_t from, size_t to) {
   const V heads = load(group->heads), labels = load(group->labels), edges = load(group->edges);
   const V steps_low = load(group->steps[0]), steps_high = load(group->steps[8]);
   const int64_t bytes = 0x0101010101010101;
   const V owners = _mm512_setr_epi64(0, bytes, 2 * bytes, 3 * bytes, 4 * bytes, 5 * bytes, 6 * bytes, 7 * bytes);
-  const V one = _mm512_set1_epi64(1);
-  Node fetched[PATH_SLICE + 16];
-  size_t made = out.count, found = words.count;
+  const V one = _mm512_set1_epi64(1), word_end = _mm512_set1_epi64(WORD_END);
+  Node fetched[PATH_SLICE];
+  size_t made = paths->count, found = paths->word_count;
 
-  ws_fetch_nodes(fetched, trie, &paths);
-  for (size_t i = 0; i < paths.count; i += 16) {
-    __mmask16 ends = _mm512_movepi32_mask(field(load(fetched + i), load(fetched + i + 8), 0));
-    keep(words.nodes + found, ends, load(paths.nodes + i));
-    __m128i spots = _mm_maskz_compress_epi8(ends, _mm_loadu_si128((const __m128i *)(paths.spots + i)));
-    _mm_storeu_si128((__m128i *)(words.spots + found), spots);
+  ws_fetch_nodes(fetched, trie, paths->nodes + from, to - from);
+  for (size_t i = from; i < to; i += 8) {
+    __mmask8 ends = _mm512_test_epi64_mask(load(fetched + (i - from)), word_end);
+    __m256i numbers = _mm256_add_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), _mm256_set1_epi32((int)i));
+    _mm256_storeu_si256((__m256i *)(paths->words + found), _mm256_maskz_compress_epi32(ends, numbers));
     found += ws_popcount(ends);
   }
 
-  for (size_t i = 0; i < paths.count; i += 8) {
-    V node = load(fetched + i), used = load(paths.used + i);
-    V last = _mm512_shuffle_epi8(_mm512_broadcastq_epi64(_mm_loadl_epi64((const __m128i *)(paths.spots + i))), owners);
+  for (size_t i = from; i < to; i += 8) {
+    V node = load(fetched + (i - from)), used = load(paths->used + i);
+    V last = _mm512_shuffle_epi8(_mm512_broadcastq_epi64(_mm_loadl_epi64((const __m128i *)(paths->spots + i))), owners);
     V near = _mm512_add_epi8(last, _mm512_permutex2var_epi64(steps_low, _mm512_permutexvar_epi8(last, edges), steps_high));
-    __mmask64 open = ~_mm512_bitshuffle_epi64_mask(used, near);
-    open = _mm512_mask_bitshuffle_epi64_mask(open, node, _mm512_permutexvar_epi8(near, heads));
+    V digits = _mm512_permutexvar_epi8(near, heads);
+    __mmask64 fits = _mm512_bitshuffle_epi64_mask(node, digits) | _mm512_movepi8_mask(digits); /* or ANY_DIGIT */
+    __mmask64 open = fits & ~_mm512_bitshuffle_epi64_mask(used, near);
 
     V owner = _mm512_maskz_compress_epi8(open, owners), spot = _mm512_maskz_compress_epi8(open, near);
     size_t at = made;
@@ -133,11 +131,12 @@ AVX512 static void extend_paths(const Node *trie, const Group *group, const Path
       V mask = _mm512_permutexvar_epi32(half, node);
       V first = _mm512_permutexvar_epi32(half, _mm512_srli_epi64(node, 32));
       V digit = _mm512_cvtepu8_epi32(_mm512_castsi512_si128(_mm512_permutexvar_epi8(spot, heads)));
-      store(out.nodes + at, child_of(mask, first, digit));
-      _mm_storeu_si128((__m128i *)(out.spots + at), _mm512_castsi512_si128(_mm512_permutexvar_epi8(spot, labels)));
+      store(paths->nodes + at, child_of(mask, first, digit));
+      store(paths->parents + at, _mm512_add_epi32(_mm512_srli_epi32(half, 1), each32((int)i)));
+      _mm_storeu_si128((__m128i *)(paths->spots + at), _mm512_castsi512_si128(_mm512_permutexvar_epi8(spot, labels)));
       for (int part = 0; part < 2; part++) {
         V bit = _mm512_rolv_epi64(one, _mm512_cvtepu8_epi64(spot16));
-        store(out.used + at, _mm512_or_si512(bit, _mm512_permutexvar_epi64(_mm512_cvtepu8_epi64(owner16), used)));
+        store(paths->used + at, _mm512_or_si512(bit, _mm512_permutexvar_epi64(_mm512_cvtepu8_epi64(owner16), used)));
         owner16 = _mm_unpackhi_epi64(owner16, owner16), spot16 = _mm_unpackhi_epi64(spot16, spot16);
         at += 8;
       }
@@ -145,8 +144,8 @@ AVX512 static void extend_paths(const Node *trie, const Group *group, const Path
       owner = _mm512_alignr_epi32(owner, owner, 4), spot = _mm512_alignr_epi32(spot, spot, 4);
     }
   }
-  extended->count = (uint32_t)made;
-  spelled->count = (uint32_t)found;
+  paths->count = (uint32_t)made;
+  paths->word_count = (uint32_t)found;
 }
 
 AVX512 static uint32_t pick_neighbours(const uint64_t *masks, const uint64_t *rings, uint32_t count,
@@ -167,7 +166,7 @@ AVX512 static uint32_t pick_neighbours(const uint64_t *masks, const uint64_t *ri
   return made;
 }
 
-const Steps ws_avx512_steps = {sift, advance_lines, extend_paths, pick_neighbours};
+const Steps ws_avx512_steps = {sift, advance_lines, extend_paths, pick_neighbours, SPOTS};
 #else
 const Steps ws_avx512_steps = {0};
 #endif

@@ -1,12 +1,10 @@
-/* The contract between the two frontier drivers and their steps.
+/* The contract between the frontier drivers and their steps.
  *
  * A step is the innermost loop of a kernel. Each has a portable form in steps.pyx, which is the one
- * to read first, and vector forms in avx2.c and avx512.c with the same results.
+ * to read first, and vector forms in avx2.c, avx512.c and neon.c with the same results.
  * A step may read and write up to STEP_SLACK items past the end of any queue it is given. */
 #ifndef WORDSOLVER_STEPS_H
 #define WORDSOLVER_STEPS_H
-
-#include <string.h>
 
 #include "base.h"
 
@@ -58,39 +56,44 @@ typedef void (*LineStep)(const Node *trie, const uint32_t *tile, uint32_t stride
  * A group is up to four boards of one shape, laid end to end over 64 spots. */
 
 #define SPOTS 64
-#define UNFINISHED 64u /* beside a spot: its cell has more digits, which are the driver's business */
+#define UNFINISHED 64u /* beside a spot: its cell is more than one digit, and the rest is the driver's business */
+#define ANY_DIGIT 128u /* in place of a digit: every path may enter, and the driver finds its node */
 
 typedef struct {
-  uint8_t heads[SPOTS];         /* each spot's first digit */
-  uint8_t labels[SPOTS];        /* each spot's number, perhaps with UNFINISHED */
-  uint8_t edges[SPOTS];         /* AVX-512: the sides of its board that it touches */
-  int8_t steps[16][8];          /* AVX-512: for those sides, the way to each neighbour, or 0 */
-  uint8_t near[SPOTS][16];      /* AVX2: its neighbours' labels, or else its own; then their first digits */
-  uint32_t below[SPOTS];        /* portable: the digits below its first, as bits */
-  uint64_t around[SPOTS];       /* portable: its neighbours as bits */
-  uint64_t holders[4][256];     /* portable: for each byte of a node's mask, the spots with those digits */
+  uint32_t size;            /* the spots in use */
+  uint8_t heads[SPOTS];     /* each spot's first digit, or ANY_DIGIT; 0 keeps every path out */
+  uint8_t labels[SPOTS];    /* each spot's number, perhaps with UNFINISHED */
+  uint64_t around[SPOTS];   /* its neighbours, as bits */
+  uint8_t edges[SPOTS];     /* the sides of its board that it touches */
+  int8_t steps[16][8];      /* for those sides, the way to each neighbour, or 0 */
+  uint32_t below[SPOTS];    /* portable: the digits below its first, as bits */
+  uint64_t holders[4][256]; /* portable: for each byte of a node's mask, the spots that it may enter */
 } Group;
 
+#define PATH_ROOM (1 << 20)
+#define PATH_ARRAY (PATH_ROOM + 5 * STEP_SLACK) /* no power of two, or the arrays would share cache sets */
+#define PATH_SLICE 256
+#define PATH_LANES 8
+
+/* Every path so far, by number. Only the pages that a board reaches are ever touched. */
 typedef struct {
-  uint32_t *nodes;
-  uint8_t *spots; /* each path's last */
-  uint64_t *used; /* all of its spots */
-  uint32_t count;
+  uint32_t count, word_count;
+  uint64_t used[PATH_ARRAY];    /* all of its spots */
+  uint32_t nodes[PATH_ARRAY];
+  uint32_t parents[PATH_ARRAY]; /* the path that it extends */
+  uint8_t spots[PATH_ARRAY];    /* its last */
+  uint32_t words[PATH_ARRAY];   /* the numbers of some paths that spell a word */
 } Paths;
 
-#define PATH_SLICE 512
+/* Appends, in any order, every way to extend the paths from `first` to `last` by one spot, with that
+ * spot's label in `spots`. Appends to `words` those of them that spell a word as they are.
+ * Takes a multiple of PATH_LANES paths, and at most PATH_SLICE. */
+typedef void (*PathStep)(const Node *trie, const Group *group, Paths *paths, size_t first, size_t last);
 
-/* Appends to `out` every way to extend a path by one spot, with that spot's label in `spots`.
- * Appends to `words`, without `used`, the paths that spell a word. Takes at most PATH_SLICE paths. */
-typedef void (*PathStep)(const Node *trie, const Group *group, const Paths *paths, Paths *out, Paths *words);
-
-/* Each path's node, and then 16 empty ones. Plain loads overlap more cache misses than a gather does. */
-static inline void ws_fetch_nodes(Node *fetched, const Node *trie, const Paths *paths) {
-  size_t i = 0;
-  for (; i + 4 <= paths->count; i += 4)
-    for (size_t j = i; j < i + 4; j++) fetched[j] = trie[paths->nodes[j]];
-  for (; i < paths->count; i++) fetched[i] = trie[paths->nodes[i]];
-  memset(fetched + i, 0, 16 * sizeof(Node));
+/* Each path's node. Plain loads overlap more cache misses than a gather does. */
+static inline void ws_fetch_nodes(Node *fetched, const Node *trie, const uint32_t *nodes, size_t count) {
+  for (size_t i = 0; i < count; i += PATH_LANES)
+    for (size_t j = i; j < i + PATH_LANES; j++) fetched[j] = trie[nodes[j]];
 }
 
 /* ---- Paths on large boards ----
@@ -106,12 +109,13 @@ typedef struct {
   LineStep advance_lines;
   PathStep extend_paths;
   PickStep pick_neighbours;
+  uint32_t group_size; /* the spots that are worth filling with boards; one board may always take SPOTS */
 } Steps;
 
 /* For each byte: the positions of its set bits, lowest first, a byte each. */
 extern const uint64_t ws_set_bits[256];
 
 /* All NULL where the build has no such kernel. */
-extern const Steps ws_avx2_steps, ws_avx512_steps;
+extern const Steps ws_avx2_steps, ws_avx512_steps, ws_neon_steps;
 
 #endif

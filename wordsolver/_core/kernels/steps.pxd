@@ -4,7 +4,8 @@ from ..base cimport Kernel, Node, i8, i32, u8, u16, u32, u64
 
 cdef extern from "steps.h" nogil:
     enum:
-        STEP_SLACK, HAND_OVER, WINDOW, SIEVE_SPAN, PLACE_CELL, PLACE_SPAN, SPOTS, UNFINISHED, PATH_SLICE
+        STEP_SLACK, HAND_OVER, WINDOW, SIEVE_SPAN, PLACE_CELL, PLACE_SPAN
+        SPOTS, UNFINISHED, ANY_DIGIT, PATH_ROOM, PATH_SLICE, PATH_LANES
 
     const u32 IRREGULAR, FIRST_FACTOR, SECOND_FACTOR
 
@@ -20,29 +21,33 @@ cdef extern from "steps.h" nogil:
         u32 count
 
     ctypedef struct Group:
+        u32 size
         u8 heads[64]
         u8 labels[64]
+        u64 around[64]
         u8 edges[64]
         i8 steps[16][8]
-        u8 near[64][16]
         u32 below[64]
-        u64 around[64]
         u64 holders[4][256]
 
     ctypedef struct Paths:
-        u32* nodes
-        u8* spots
-        u64* used
-        u32 count
+        u32 count, word_count
+        u64 used[PATH_ROOM]
+        u32 nodes[PATH_ROOM]
+        u32 parents[PATH_ROOM]
+        u8 spots[PATH_ROOM]
+        u32 words[PATH_ROOM]
 
     ctypedef struct Steps:
         u32 (*sift)(const Sifting*, const u32*, u32, u32*) noexcept nogil
         void (*advance_lines)(const Node*, const u32*, u32, Walks*, Walks*) noexcept nogil
-        void (*extend_paths)(const Node*, const Group*, const Paths*, Paths*, Paths*) noexcept nogil
+        void (*extend_paths)(const Node*, const Group*, Paths*, size_t, size_t) noexcept nogil
         u32 (*pick_neighbours)(const u64*, const u64*, u32, u16*) noexcept nogil
+        u32 group_size
 
 
 cdef Steps steps_of(Kernel kernel) noexcept nogil
+cdef void index_digits(Group* group) noexcept nogil  # fills the tables that only the portable step needs
 
 
 cdef inline u32 window_key(u32 a, u32 b, u32 c, u32 d, u32 e) noexcept nogil:

@@ -7,27 +7,27 @@ misses of different walks overlap. They overlap best in a loop that does nothing
 are fetched first.
 """
 
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from ..base cimport (
-    AVX2, AVX512, CHILDREN, DIGIT_BITS, DIGIT_MASK, Kernel, Node, child_of, lowest_bit, popcount, prefetch,
-    u8, u16, u32, u64,
+    AVX2, AVX512, CHILDREN, DIGIT_BITS, DIGIT_MASK, NEON, Kernel, Node, child_of, lowest_bit, popcount,
+    prefetch, u8, u16, u32, u64,
 )
 
-cdef extern from "steps.h":
-    const Steps ws_avx2_steps, ws_avx512_steps
+cdef extern from "steps.h" nogil:
+    const Steps ws_avx2_steps, ws_avx512_steps, ws_neon_steps
     const u64[256] ws_set_bits
+    void fetch_nodes "ws_fetch_nodes"(Node* fetched, const Node* trie, const u32* nodes, size_t count)
 
 
 cdef Steps steps_of(Kernel kernel) noexcept nogil:
-    cdef Steps portable
     if kernel == AVX512:
         return ws_avx512_steps
     if kernel == AVX2:
         return ws_avx2_steps
-    portable.sift, portable.advance_lines = sift, advance_lines
-    portable.extend_paths, portable.pick_neighbours = extend_paths, pick_neighbours
-    return portable
+    if kernel == NEON:
+        return ws_neon_steps
+    return Steps(sift, advance_lines, extend_paths, pick_neighbours, SPOTS)
 
 
 cdef u32 sift(const Sifting* sifting, const u32* tile, u32 count, u32* passed) noexcept nogil:
@@ -72,46 +72,54 @@ cdef void advance_lines(
     walks.count, events.count = kept, seen
 
 
+cdef void index_digits(Group* group) noexcept nogil:
+    cdef u64[ANY_DIGIT + 1] holders
+    cdef u64* table
+    cdef size_t spot, part, bit, i
+    memset(holders, 0, sizeof(holders))
+    for spot in range(group.size):
+        holders[group.heads[spot]] |= <u64>1 << spot
+        group.below[spot] = (<u32>1 << (group.heads[spot] & DIGIT_MASK)) - 1
+    for part in range(4):
+        table = group.holders[part]
+        table[0] = holders[<int>ANY_DIGIT]
+        for bit in range(8):
+            for i in range(<size_t>1 << bit):
+                table[(<size_t>1 << bit) + i] = table[i] | holders[8 * part + bit]
+
+
 cdef void extend_paths(
-    const Node* trie, const Group* group, const Paths* given, Paths* extended, Paths* spelled
+    const Node* trie, const Group* group, Paths* paths, size_t first, size_t last
 ) noexcept nogil:
-    cdef Paths paths = given[0], out = extended[0], words = spelled[0]
+    # A new path first waits with the spots that its parent has still to try in the place of `used`.
     cdef Node[PATH_SLICE] nodes
-    cdef u64[8 * PATH_SLICE + 1] choices  # the spots that a path has still to try
-    cdef u16[8 * PATH_SLICE + 1] owners   # that path
-    cdef u16[PATH_SLICE] ends
-    cdef size_t waiting = 0, made = 0, found = 0, spot, child, is_word, i
+    cdef size_t made = paths.count, waiting = made, found = paths.word_count, parent, spot, child, is_word
     cdef const u8* mask
-    cdef u64 spots, rest
-    for i in range(paths.count):
-        nodes[i] = trie[paths.nodes[i]]
-    for i in range(paths.count):
-        mask = <const u8*>&nodes[i].mask
-        spots = (
+    cdef u64 choices, rest
+    cdef Node node
+    fetch_nodes(nodes, trie, paths.nodes + first, last - first)
+    for parent in range(first, last):
+        mask = <const u8*>&nodes[parent - first].mask
+        choices = (
             group.holders[0][mask[0]] | group.holders[1][mask[1]]
             | group.holders[2][mask[2]] | group.holders[3][mask[3]]
-        ) & group.around[paths.spots[i]] & ~paths.used[i]
-        is_word = mask[3] >> 7
-        choices[waiting], owners[waiting], ends[found] = spots, i, i
-        waiting += spots != 0
+        ) & group.around[paths.spots[parent]] & ~paths.used[parent]
+        is_word = <size_t>mask[3] >> 7
+        paths.used[waiting], paths.parents[waiting], paths.words[found] = choices, parent, parent
+        waiting += choices != 0
         found += is_word
-    for i in range(found):
-        words.nodes[words.count + i] = paths.nodes[ends[i]]
-        words.spots[words.count + i] = paths.spots[ends[i]]
-    # Each turn takes one spot, and queues the path again if it has more.
-    out = Paths(out.nodes + out.count, out.spots + out.count, out.used + out.count, 0)
+    # Each turn takes one spot, and queues the parent again if it has more.
     while made < waiting:
-        spots, i = choices[made], owners[made]
-        spot, rest = lowest_bit(spots), spots & (spots - 1)
-        choices[waiting], owners[waiting] = rest, i
+        choices, parent = paths.used[made], paths.parents[made]
+        spot, rest, node = lowest_bit(choices), choices & (choices - 1), nodes[parent - first]
+        paths.used[waiting], paths.parents[waiting] = rest, parent
         waiting += rest != 0
-        out.nodes[made] = child = nodes[i].first + popcount(nodes[i].mask & group.below[spot])
+        paths.nodes[made] = child = node.first + popcount(node.mask & group.below[spot])
         prefetch(trie + child)
-        out.used[made] = paths.used[i] | (spots ^ rest)
-        out.spots[made] = group.labels[spot]
+        paths.used[made] = paths.used[parent] | (choices ^ rest)
+        paths.spots[made] = group.labels[spot]
         made += 1
-    extended.count += waiting
-    spelled.count += found
+    paths.count, paths.word_count = made, found
 
 
 cdef u32 pick_neighbours(const u64* masks, const u64* rings, u32 count, u16* picks) noexcept nogil:

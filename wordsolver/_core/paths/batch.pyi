@@ -2,7 +2,7 @@ from collections.abc import Callable
 from typing import Any, Self, final
 
 from wordsolver._core.board import Palette
-from wordsolver._core.paths.finds import Scoring
+from wordsolver._core.paths.points import Scoring
 from wordsolver._core.paths.solver import Solver
 from wordsolver._core.watch import Watch
 from wordsolver.model.cells import Cells

@@ -11,7 +11,7 @@ from ..base cimport i32, i64, u8, u16, u32
 from ..board cimport Board, Palette, set_shape
 from ..buffer cimport Buffer
 from ..watch cimport Watch
-from .finds cimport Scoring
+from .points cimport Scoring
 from .solver cimport Solver
 
 from wordsolver.model.cells import LATIN1

@@ -1,15 +1,24 @@
 cimport cython
 
-from ..base cimport Kernel, i64, u8, u32
+from ..base cimport Kernel, i64, u8, u32, u64
 from ..board cimport Board, Kind
 from ..buffer cimport Buffer
 from ..kernels.steps cimport Group, Paths, Steps
 from ..watch cimport Watch
 from ..words.trie cimport Trie
-from .finds cimport Scoring
+from .finds cimport Finds
+from .points cimport Scoring
+from .ways cimport Variety
 
 cdef enum:
     GROUP_BOARDS = 4  # a bit each in `seen`, and sixteen in a tally
+
+
+cdef struct Path:
+    # One path, apart from the arrays.
+    u64 used
+    u32 node, parent, spot, worth
+    u32 length
 
 
 @cython.final
@@ -19,25 +28,29 @@ cdef class Frontier:
     cdef Watch watch
     cdef Kernel kernel
     cdef Steps steps
+    cdef u32 wide_digits   # those that begin a letter of several digits, as bits
+
+    cdef Board shape       # the one that the group is laid out for
+    cdef u32 capacity      # boards of that shape in a group
+    cdef u8 board_bits[64]
+
     cdef Group group
-    cdef Board shape            # the one that the group is laid out for
-    cdef u32 capacity           # boards of that shape in a group
     cdef u32 boards
-    cdef bint has_long_cells
-    cdef u8 board_bits[64]      # for each spot
-    cdef u8 neighbours[64][8]
+    cdef Variety variety
+    cdef bint unfinished   # whether any spot is
     cdef const Kind* kinds[64]
-    cdef Paths queues[3]
-    cdef u8* seen               # for each node: the boards on which its word was found
     cdef i64 scores[GROUP_BOARDS]
-    cdef Buffer later           # the paths that have taken several letters at once
-    cdef Buffer queue_memory, seen_memory
+
+    cdef Paths* paths
+    cdef u32 room          # how many there may be
+    cdef u32* worths       # for each path that ends on an unfinished spot: that cell's worth
+    cdef i64* merits       # for each path that spells a word, where merits differ
+    cdef u8* seen          # for each node: the boards on which its word was found
+    cdef u32* best         # for each node: the best path that spells its word, or 0
+    cdef Buffer later      # the paths that have taken several letters at once
+    cdef Buffer ways, memory
 
     cdef bint has_room(self, const Board* board) noexcept nogil
-    cdef bint add(self, const Board* board) noexcept nogil
+    cdef void add(self, const Board* board) noexcept nogil
     cdef void clear(self) noexcept nogil
-    cdef int run(self, Buffer found) except -1 nogil
-    cdef void lay_out(self, const Board* board) noexcept nogil
-    cdef void index_digits(self) noexcept nogil
-    cdef int finish_cells(self, Paths* paths, u32 length) except -1 nogil
-    cdef int take_words(self, const Paths* words, u32 length, Buffer found) except -1 nogil
+    cdef int run(self, Finds finds) except -1 nogil

@@ -1,37 +1,38 @@
 """The frontier kernel for paths on boards of up to 64 cells.
 
-A path is a trie node, its last cell, and the cells it has used as 64 bits. All the paths with one
-number of letters are extended together, a level at a time. The last levels of one small board hold too few
-paths to keep the processor busy, so as many boards as fit into the 64 bits share a frontier.
+A path is a trie node, its last cell, the cells it has used as 64 bits, and the path that it extends.
+All the paths with one number of letters are extended together, a level at a time. The last levels of
+one small board hold too few paths to keep the processor busy, so several boards can share a frontier.
 
-Use: `add` boards while `has_room`, `run`, read `scores`, `clear`.
+The steps know only cells of one digit. A path that enters any other cell is left unfinished, and
+the driver takes it through that cell in every way there is.
+
+Use: `add` boards while `has_room`, `run`, `clear`.
 """
 
 cimport cython
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from ..base cimport (
-    AVX2, AVX512, DIGIT_BITS, MAX_LETTERS, Kernel, Node, bounded, child_of, i32, i64, u8, u32, u64
+    CHILDREN, MAX_LETTERS, PORTABLE, RADIX, Kernel, Node, bounded, child_of, expect_sparse_use, i32, i64,
+    lowest_bit, popcount, u8, u32, u64
 )
-from ..board cimport LONG, Board, Kind, edge_of, kind_at
+from ..board cimport LONG, WILD, Board, Kind, edge_of, kind_at
 from ..buffer cimport Buffer
-from ..kernels.steps cimport PATH_SLICE, SPOTS, STEP_SLACK, UNFINISHED, Paths, steps_of
+from ..kernels.steps cimport (
+    ANY_DIGIT, PATH_LANES, PATH_ROOM, PATH_SLICE, SPOTS, UNFINISHED, Paths, index_digits, steps_of
+)
 from ..watch cimport spend
-from ..words.trie cimport Trie, descend
+from ..words.trie cimport Trie
+from .finds cimport Finds
+from .points cimport Haul, collect, merit_of, no_haul
+from .ways cimport Variety, Way, ways_through
 
 cdef enum:
-    LEVEL = 1 << 17    # the most paths of one length, which bounds the work as well as the memory
-    PATH_BYTES = 13
-    TALLIED = 1 << 15  # words whose count fits a quarter of a tally
+    PLAIN_ROOM = 1 << 17  # for the paths of boards without wildcards; it bounds the work that is wasted
+    TALLIED = 1 << 15     # words whose count fits a quarter of a tally
 
-
-cdef struct Later:
-    u64 used
-    u32 node
-    u32 spot
-    u32 length
-
-
+cdef u64 ALL_SPOTS = ~<u64>0
 cdef u64[1 << GROUP_BOARDS] TALLIES = [
     (bits & 1) | (bits & 2) << 15 | (bits & 4) << 30 | (bits & 8) << 45 for bits in list(range(16))
 ]
@@ -40,188 +41,294 @@ cdef u64[1 << GROUP_BOARDS] TALLIES = [
 @cython.final
 cdef class Frontier:
     def __cinit__(self, Trie trie, Kernel kernel):
-        cdef size_t size = LEVEL + 5 * STEP_SLACK, i  # no power of two, or the arrays would share cache sets
+        cdef size_t size = sizeof(Paths) + 12 * PATH_ROOM + 5 * <size_t>trie.node_count
+        cdef u32 digit
         self.trie, self.kernel, self.steps = trie, kernel, steps_of(kernel)
-        self.later, self.queue_memory, self.seen_memory = Buffer(), Buffer(), Buffer()
-        self.seen = <u8*>self.seen_memory.zeros(trie.node_count)
-        cdef u64* used = <u64*>self.queue_memory.extend(3 * size * PATH_BYTES)
-        cdef u32* nodes = <u32*>(used + 3 * size)
-        for i in range(3):
-            self.queues[i] = Paths(nodes + i * size, <u8*>(nodes + 3 * size) + i * size, used + i * size, 0)
+        self.later, self.ways, self.memory = Buffer(), Buffer(), Buffer()
+        for digit in range(1, RADIX + 1):
+            self.wide_digits |= <u32>(trie.code.widths[digit] > 1) << digit
+        self.paths = <Paths*>self.memory.zeros(size)
+        expect_sparse_use(self.paths, size)
+        self.merits = <i64*>(self.paths + 1)
+        self.worths = <u32*>(self.merits + PATH_ROOM)
+        self.best = self.worths + PATH_ROOM
+        self.seen = <u8*>(self.best + trie.node_count)
 
     cdef bint has_room(self, const Board* board) noexcept nogil:
-        return not self.boards or (self.boards < self.capacity and same_shape(board, &self.shape))
+        # A board with a wildcard has paths enough of its own.
+        return not self.boards or (
+            self.boards < self.capacity and not self.variety.wildcards and same_shape(board, &self.shape)
+        )
 
-    cdef bint add(self, const Board* board) noexcept nogil:
-        # False, and nothing is added, if the board is not one for this kernel.
+    cdef void add(self, const Board* board) noexcept nogil:
+        cdef u32 first = self.group.size, spot
         cdef const Kind* kind
-        cdef u32 spot
         cdef i32 cell
-        if board.size > SPOTS:
-            return False
         if not same_shape(board, &self.shape):
-            self.lay_out(board)
-        spot = self.boards * board.size
+            lay_out(self, board)
         for cell in range(board.size):
-            kind = kind_at(board, cell)
-            if kind.reading > LONG:
-                return False
-            self.kinds[spot], self.group.heads[spot] = kind, kind.head
-            self.group.labels[spot] = spot | UNFINISHED * (kind.reading == LONG)
-            self.has_long_cells |= kind.reading == LONG
-            spot += 1
+            spot, kind = first + cell, kind_at(board, cell)
+            self.kinds[bounded(spot, SPOTS)] = kind
+            self.group.heads[spot], self.group.labels[spot] = kind.head, spot
+            if kind.reading >= LONG or kind.starts | kind.ends | kind.bonus:
+                add_tile(self, spot, kind)
+        self.group.size += board.size
         self.scores[self.boards] = 0
         self.boards += 1
-        return True
 
     cdef void clear(self) noexcept nogil:
-        self.boards, self.has_long_cells = 0, False
+        self.boards, self.group.size, self.unfinished, self.variety = 0, 0, False, Variety(0, False)
 
-    cdef void lay_out(self, const Board* board) noexcept nogil:
-        # The tables that depend on the shape alone.
-        cdef u32 spot, cell, edge, direction, near
-        self.shape = board[0]
-        self.capacity = min(SPOTS // board.size, <i32>GROUP_BOARDS)
-        for edge in range(16):
-            for direction in range(8):
-                self.group.steps[edge][direction] = board.steps[edge][direction]
-        for spot in range(self.capacity * board.size):
-            self.board_bits[spot], cell = 1 << spot // board.size, spot % board.size
-            self.group.edges[spot] = edge = edge_of(board, cell // board.cols, cell % board.cols)
-            self.group.around[spot] = 0
-            for direction in range(8):
-                self.neighbours[spot][direction] = near = spot + board.steps[edge][direction]
-                self.group.around[spot] |= <u64>1 << near
-
-    cdef void index_digits(self) noexcept nogil:
-        # The tables that depend on the letters, and stand in for AVX-512's shuffles.
-        cdef u32 spots = self.boards * self.shape.size, spot, direction, near, part
-        cdef Py_ssize_t half, i
-        cdef u64[32] holders
-        cdef u64* table
-        if self.kernel == AVX512:
-            return
-        if self.kernel == AVX2:
-            for spot in range(spots):
-                for direction in range(8):
-                    near = self.neighbours[spot][direction]
-                    self.group.near[spot][direction] = self.group.labels[near]
-                    self.group.near[spot][8 + direction] = self.group.heads[near]
-            return
-        memset(holders, 0, sizeof(holders))
-        for spot in range(spots):
-            holders[self.group.heads[spot]] |= <u64>1 << spot
-            self.group.below[spot] = (<u32>1 << self.group.heads[spot]) - 1
-        for part in range(4):
-            table = self.group.holders[part]
-            for direction in range(8):
-                half = 1 << direction
-                for i in range(half):
-                    table[half + i] = table[i] | holders[8 * part + direction]
-
-    cdef int run(self, Buffer found) except -1 nogil:
-        # Appends the words' nodes to `found`, or sets `scores` if that is None.
-        # False if a level outgrew its cap.
-        cdef const Node* nodes = self.trie.image.nodes
-        cdef Paths paths = self.queues[0], out = self.queues[1], words = self.queues[2], some
-        cdef u32 length = 1, done, spot
-        self.index_digits()
-        self.later.size = 0
-        for spot in range(self.boards * self.shape.size):
-            paths.nodes[paths.count] = child_of(nodes[0], self.group.heads[spot])
-            paths.used[paths.count], paths.spots[paths.count] = <u64>1 << spot, self.group.labels[spot]
-            paths.count += nodes[0].mask >> self.group.heads[spot] & 1
-        while (paths.count or self.later.size) and length <= MAX_LETTERS:
-            if self.has_long_cells:
-                self.finish_cells(&paths, length)
-            out.count = words.count = done = 0
-            while done < paths.count:
-                some = Paths(paths.nodes + done, paths.spots + done, paths.used + done, 0)
-                some.count = min(paths.count - done, <u32>PATH_SLICE)
-                if out.count + 8 * some.count + self.later.size // sizeof(Later) > LEVEL:
+    cdef int run(self, Finds finds) except -1 nogil:
+        # Adds one board's words to `finds` or, if that is None, sets `scores` by the words' lengths.
+        # False if the paths outgrew their room.
+        cdef Paths* paths = self.paths
+        cdef u32 length = 1, first = PATH_LANES, last, done
+        if self.kernel == PORTABLE:
+            index_digits(&self.group)
+        self.room = (PATH_ROOM if self.variety.wildcards else PLAIN_ROOM) - 8 * PATH_SLICE
+        start_paths(self)
+        while (first < paths.count or self.later.size) and length <= MAX_LETTERS:
+            if self.unfinished and not finish_cells(self, first, length):
+                return False
+            last, paths.word_count = pad(paths), 0
+            done = first
+            while done < last:
+                if paths.count > self.room:
                     return False
-                self.steps.extend_paths(nodes, &self.group, &some, &out, &words)
-                done += some.count
+                self.steps.extend_paths(
+                    self.trie.image.nodes, &self.group, paths, done, min(done + PATH_SLICE, last)
+                )
+                done += PATH_SLICE
             if length >= self.scoring.min_length:
-                self.take_words(&words, length, found)
-            spend(self.watch, paths.count + self.later.size // sizeof(Later))
-            paths, out, length = out, paths, length + 1
+                if finds is None:
+                    tally_words(self, length)
+                else:
+                    keep_words(self, length, finds)
+            spend(self.watch, last - first + self.later.size // sizeof(Path))
+            first, length = last, length + 1
         return True
-
-    cdef int finish_cells(self, Paths* paths, u32 length) except -1 nogil:
-        # Takes the unfinished paths out of a level and through the rest of their cells.
-        # Each rejoins the frontier at the level of the letters that it then has.
-        cdef size_t count = paths.count, at = count, kept = 0, i
-        cdef Later* later
-        cdef Later path
-        cdef u64 eight = 0
-        while at:
-            if at >= 8:
-                memcpy(&eight, paths.spots + at - 8, 8)
-                if not eight & UNFINISHED * 0x0101010101010101ULL:
-                    at -= 8
-                    continue
-            at -= 1
-            if paths.spots[at] & UNFINISHED:
-                path.spot, path.used = paths.spots[at] - UNFINISHED, paths.used[at]
-                path.node = finish(self.trie, paths.nodes[at], self.kinds[path.spot])
-                path.length = length + self.kinds[path.spot].count - 1
-                if path.node:
-                    (<Later*>self.later.extend(sizeof(Later)))[0] = path
-                count -= 1
-                paths.nodes[at], paths.spots[at] = paths.nodes[count], paths.spots[count]
-                paths.used[at] = paths.used[count]
-        later = <Later*>self.later.data
-        for i in range(self.later.size // sizeof(Later)):
-            if later[i].length == length:
-                paths.nodes[count], paths.spots[count] = later[i].node, later[i].spot
-                paths.used[count] = later[i].used
-                count += 1
-            else:
-                later[kept] = later[i]
-                kept += 1
-        paths.count, self.later.size = count, kept * sizeof(Later)
-        return 0
-
-    cdef int take_words(self, const Paths* words, u32 length, Buffer found) except -1 nogil:
-        # Several paths may spell one word. Marking them all, and then counting each mark as it is
-        # wiped, counts the word once for each board.
-        cdef const u32* nodes = words.nodes
-        cdef const u8* spots = words.spots
-        cdef u8* seen = self.seen
-        cdef u32* out
-        cdef size_t count = words.count, done = 0, new = 0, i
-        cdef u64 tally
-        for i in range(count):
-            seen[bounded(nodes[i], self.trie.node_count)] |= self.board_bits[spots[i]]
-        if found is not None:
-            out = <u32*>found.reserve(count * sizeof(u32))
-            for i in range(count):
-                out[new] = nodes[i]
-                new += seen[nodes[i]] != 0
-                seen[nodes[i]] = 0
-            found.size += new * sizeof(u32)
-            return 0
-        while done < count:
-            tally = 0
-            for i in range(done, min(done + TALLIED, count)):
-                tally += TALLIES[seen[nodes[i]]]
-                seen[nodes[i]] = 0
-            for i in range(GROUP_BOARDS):
-                self.scores[i] += <i64>(tally >> 16 * i & 0xFFFF) * self.scoring.points[length]
-            done += TALLIED
-        return 0
 
 
 cdef inline bint same_shape(const Board* a, const Board* b) noexcept nogil:
     return a.rows == b.rows and a.cols == b.cols and a.diagonals == b.diagonals and a.wrap == b.wrap
 
 
-cdef inline u32 finish(Trie trie, u32 node, const Kind* kind) noexcept nogil:
-    # The node after the rest of a cell whose first digit led here, or 0.
-    cdef u32 i
-    node = descend(trie, node, kind.letters[0] >> DIGIT_BITS)
-    for i in range(1, kind.count):
-        if node:
-            node = descend(trie, node, kind.letters[i])
-    return node
+cdef void lay_out(Frontier self, const Board* board) noexcept nogil:
+    # The tables that depend on the shape alone.
+    cdef u32 spot, cell, edge, direction
+    self.shape = board[0]
+    self.capacity = max(min(<i32>self.steps.group_size // board.size, <i32>GROUP_BOARDS), 1)
+    for edge in range(16):
+        for direction in range(8):
+            self.group.steps[edge][direction] = board.steps[edge][direction]
+    for spot in range(self.capacity * board.size):
+        self.board_bits[spot], cell = 1 << spot // board.size, spot % board.size
+        self.group.edges[spot] = edge = edge_of(board, cell // board.cols, cell % board.cols)
+        self.group.around[spot] = 0
+        for direction in range(8):
+            self.group.around[spot] |= <u64>1 << (spot + board.steps[edge][direction])
+
+
+cdef void add_tile(Frontier self, u32 spot, const Kind* kind) noexcept nogil:
+    self.variety.wildcards += kind.reading == WILD
+    self.variety.bonuses |= kind.bonus
+    if kind.reading >= LONG or kind.starts or kind.ends:
+        self.unfinished = True
+        self.group.labels[spot] |= UNFINISHED
+        if kind.reading > LONG:
+            self.group.heads[spot] = ANY_DIGIT
+
+
+# ---- Making paths
+
+cdef inline void put(Paths* paths, size_t at, u32 node, u64 used, u32 spot, u32 parent) noexcept nogil:
+    paths.nodes[at], paths.used[at], paths.spots[at], paths.parents[at] = node, used, spot, parent
+
+
+cdef inline void end(Paths* paths, size_t at) noexcept nogil:
+    # The root is no word, and no spot is left.
+    paths.nodes[at], paths.used[at], paths.spots[at] = 0, ALL_SPOTS, 0
+
+
+cdef inline u32 pad(Paths* paths) noexcept nogil:
+    # Fills a level's last vector with ended paths.
+    cdef size_t count = paths.count, i
+    for i in range(PATH_LANES):
+        end(paths, count + i)
+    paths.count = (count + PATH_LANES - 1) // PATH_LANES * PATH_LANES
+    return paths.count
+
+
+cdef void start_paths(Frontier self) noexcept nogil:
+    # Path 0 is the empty one, which the paths of one cell extend.
+    cdef Paths* paths = self.paths
+    cdef Node root = self.trie.image.nodes[0]
+    cdef size_t count = PATH_LANES, spot, head
+    end(paths, 0)
+    for spot in range(self.group.size):
+        head = self.group.heads[spot]
+        put(paths, count, child_of(root, head % 32), <u64>1 << spot, self.group.labels[spot], 0)
+        count += (root.mask >> head % 32 & 1) | (head == ANY_DIGIT)
+    paths.count, self.later.size = count, 0
+
+
+cdef int finish_cells(Frontier self, size_t first, u32 length) except -1 nogil:
+    # Takes a level's unfinished paths through their cells. False if there is no room.
+    cdef Paths* paths = self.paths
+    cdef size_t last = pad(paths), at, kept = 0, i
+    cdef Path* later
+    cdef u64 marks = 0
+    for at in range(first, last, 8):
+        memcpy(&marks, paths.spots + at, 8)
+        marks &= UNFINISHED * 0x0101010101010101ULL
+        while marks:
+            if not finish(self, at + lowest_bit(marks) // 8, length):
+                return False
+            marks &= marks - 1
+    if paths.count + self.later.size // sizeof(Path) > self.room:
+        return False
+    later = <Path*>self.later.data
+    for i in range(self.later.size // sizeof(Path)):
+        if later[i].length == length:
+            place(self, paths.count, later + i)
+            paths.count += 1
+        else:
+            later[kept] = later[i]
+            kept += 1
+    self.later.size = kept * sizeof(Path)
+    return True
+
+
+cdef inline int finish(Frontier self, size_t at, u32 length) except -1 nogil:
+    # Replaces an unfinished path by one for each way through its cell.
+    cdef Paths* paths = self.paths
+    cdef Path path = Path(paths.used[at], 0, paths.parents[at], paths.spots[at] - UNFINISHED, 0, 0)
+    cdef const Kind* kind = self.kinds[path.spot]
+    cdef u32 before = paths.nodes[path.parent]
+    cdef Node node = self.trie.image.nodes[bounded(before, self.trie.node_count)]
+    cdef size_t held = paths.count + self.later.size // sizeof(Path), count, i
+    cdef const Way* ways
+    if held + RADIX > self.room:
+        return False
+    if kind.reading == WILD and not (kind.bonus | kind.starts | kind.ends or kind.values or node.mask & self.wide_digits):
+        take_every_child(paths, at, node, &path)
+        return True
+    count = ways_through(self.trie, before, kind, self.ways)
+    if held + count > self.room:
+        return False
+    end(paths, at)
+    ways, path.used = <const Way*>self.ways.data, ALL_SPOTS if kind.ends else path.used
+    for i in range(count):
+        path.node, path.worth, path.length = ways[i].node, ways[i].worth, length + ways[i].letters - 1
+        if path.length > length:  # it rejoins the frontier at the level of the letters that it now has
+            self.later.append(&path, sizeof(Path))
+        else:
+            place(self, paths.count, &path)
+            paths.count += 1
+    return True
+
+
+cdef inline void take_every_child(Paths* paths, size_t at, Node node, const Path* path) noexcept nogil:
+    # The usual wildcard. Children are consecutive, so whole vectors of them are written at once.
+    cdef size_t count = popcount(node.mask & CHILDREN), start = paths.count, done = 1, i
+    if not count:
+        end(paths, at)
+        return
+    paths.nodes[at], paths.spots[at] = node.first, path.spot
+    paths.count += count - 1
+    while True:
+        for i in range(4):
+            put(paths, start + i, node.first + done + i, path.used, path.spot, path.parent)
+        start, done = start + 4, done + 4
+        if done >= count:
+            return
+
+
+cdef inline void place(Frontier self, size_t at, const Path* path) noexcept nogil:
+    put(self.paths, bounded(at, PATH_ROOM), path.node, path.used, path.spot, path.parent)
+    self.worths[at] = path.worth
+
+
+# ---- Taking a level's words. Several paths may spell one word, and they are all in one level.
+
+cdef void tally_words(Frontier self, u32 length) noexcept nogil:
+    # Marking every path's word, and then counting each mark as it is wiped, counts it once for each board.
+    cdef Paths* paths = self.paths
+    cdef u8* seen = self.seen
+    cdef size_t count = paths.word_count, done = 0, path, node, i
+    cdef u64 tally
+    for i in range(count):
+        path = paths.words[i]
+        paths.words[i] = node = paths.nodes[path]
+        seen[bounded(node, self.trie.node_count)] |= self.board_bits[paths.spots[path]]
+    while done < count:
+        tally = 0
+        for i in range(done, min(done + TALLIED, count)):
+            node = paths.words[i]
+            tally += TALLIES[seen[node]]
+            seen[node] = 0
+        for i in range(GROUP_BOARDS):
+            self.scores[i] += <i64>(tally >> 16 * i & 0xFFFF) * self.scoring.points[length]
+        done += TALLIED
+
+
+cdef int keep_words(Frontier self, u32 length, Finds finds) except -1 nogil:
+    # Gives `finds` each word with its best path.
+    cdef Paths* paths = self.paths
+    cdef bint rated = self.scoring.by_tile or self.variety.bonuses or self.variety.wildcards
+    cdef Haul nothing = no_haul()
+    cdef i64 merit = merit_of(self.scoring, length, &nothing)
+    cdef size_t words = choose_paths(self, length, rated), node, path, size, i
+    cdef i32* cells = finds.make_room(words, length)
+    for i in range(words):
+        node = paths.words[i]
+        path, self.best[node], size = self.best[node], 0, 0
+        if rated:
+            merit = self.merits[path]
+        cells += length
+        while path:
+            size += 1
+            cells[-<Py_ssize_t>size], path = paths.spots[path], paths.parents[path]
+        finds.note(node, merit, cells - size, size)
+    return 0
+
+
+cdef inline size_t choose_paths(Frontier self, u32 length, bint rated) noexcept nogil:
+    # Sets `best`, leaves the words' nodes in `words`, and returns how many they are.
+    cdef Paths* paths = self.paths
+    cdef u32* best = self.best
+    cdef size_t words = 0, path, rival, node, wins, i
+    for i in range(paths.word_count):
+        path = paths.words[i]
+        node = bounded(paths.nodes[path], self.trie.node_count)
+        rival = best[node]
+        if rated:
+            self.merits[path] = rate(self, path, length)
+        if rated and self.merits[path] != self.merits[rival]:
+            wins = self.merits[path] > self.merits[rival]
+        else:
+            wins = comes_first(paths, path, rival)
+        best[node] = rival ^ ((rival ^ path) & -wins)
+        paths.words[words] = node
+        words += rival == 0
+    return words
+
+
+cdef inline i64 rate(Frontier self, size_t path, u32 length) noexcept nogil:
+    cdef Haul haul = no_haul()
+    cdef const Kind* kind
+    while path:
+        kind = self.kinds[self.paths.spots[path]]
+        collect(&haul, kind, self.worths[path] if kind.other or kind.values else kind.worth)
+        path = self.paths.parents[path]
+    return merit_of(self.scoring, length, &haul)
+
+
+cdef inline bint comes_first(const Paths* paths, size_t a, size_t b) noexcept nogil:
+    # Orders equally good paths by their cells alone, so that every kernel keeps the same one.
+    if paths.used[a] != paths.used[b]:
+        return paths.used[a] < paths.used[b]
+    while a and b and paths.spots[a] == paths.spots[b]:
+        a, b = paths.parents[a], paths.parents[b]
+    return not b or (a and paths.spots[a] > paths.spots[b])

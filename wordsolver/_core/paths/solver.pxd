@@ -2,11 +2,11 @@ cimport cython
 
 from ..base cimport i64
 from ..board cimport Board
-from ..buffer cimport Buffer
 from ..watch cimport Watch
 from ..words.trie cimport Trie
-from .finds cimport Finds, Scoring
+from .finds cimport Finds
 from .frontier cimport GROUP_BOARDS, Frontier
+from .points cimport Scoring
 from .walker cimport PathWalker
 
 
@@ -15,9 +15,7 @@ cdef class Solver:
     cdef Trie trie
     cdef Frontier frontier
     cdef PathWalker walker
-    cdef Finds finds
-    cdef Watch watch
-    cdef Buffer found
+    cdef Finds finds  # for the boards whose words must be known to score them
     cdef readonly i64 walked  # how many boards have gone to the general walker
     cdef Board waiting[GROUP_BOARDS]
     cdef i64* outs[GROUP_BOARDS]
@@ -25,4 +23,3 @@ cdef class Solver:
     cdef int prepare(self, Scoring scoring, Watch watch) except -1
     cdef int submit(self, const Board* board, i64* score) except -1 nogil
     cdef int flush(self) except -1 nogil
-    cdef i64 walk(self, const Board* board) except -1 nogil

@@ -1,7 +1,7 @@
 from typing import Self, final
 
 from wordsolver._core.board import PackedGrid
-from wordsolver._core.paths.finds import Finds, Scoring
+from wordsolver._core.paths.finds import Finds
 from wordsolver._core.watch import Watch
 from wordsolver._core.words.trie import Trie
 
@@ -10,4 +10,4 @@ class Solver:
     def __new__(cls, trie: Trie, kernel: int) -> Self: ...
     @property
     def walked(self) -> int: ...
-    def solve(self, grid: PackedGrid, scoring: Scoring, watch: Watch) -> Finds: ...
+    def solve(self, grid: PackedGrid, finds: Finds, watch: Watch) -> None: ...

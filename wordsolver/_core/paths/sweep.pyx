@@ -2,29 +2,30 @@
 
 A path's cells no longer fit a bit mask, so this frontier does not track them. It only declines to
 step straight back. Each state points to the one before it, and the rare path that spells a word
-still wanted is read back and checked for a repeated cell. Where that would not do (beside a
-wildcard, or when the frontier outgrows its room) the general walker takes those start cells.
+still wanted is read back and checked for a repeated cell. When the frontier outgrows its room, the
+general walker takes those start cells. It also decides what each path that is found is worth.
 """
 
 cimport cython
 
 from ..base cimport (
-    DIGIT_MASK, MAX_DEPTH, Kernel, Node, child_of, i32, prefetch, shared_read, u8, u16, u32, u64
+    DIGIT_MASK, WORD_END, Kernel, Node, child_of, i32, prefetch, shared_read, u8, u16, u32, u64
 )
-from ..board cimport EITHER, LONG, WILD, Board, Kind, PackedGrid, edge_of, enter, kind_at, opposite
+from ..board cimport LONG, WILD, Board, Kind, PackedGrid, edge_of, kind_at, opposite
 from ..buffer cimport Buffer
 from ..kernels.steps cimport PATH_SLICE, STEP_SLACK, Steps, steps_of
 from ..watch cimport Watch, spend
 from ..words.trie cimport Trie
 from .finds cimport Finds
-from .marks cimport Marks
+from .marks cimport Marks, wanted
 from .walker cimport PathWalker
+from .ways cimport Variety, Way, first_allowance, variety_of, ways_through
 
 cdef enum:
     STARTS = 64      # start cells in one frontier
     ROOM = 1 << 17   # its states, of all levels
-    IS_LONG = 64     # beside a digit in a ring: that cell has more digits
-    IS_CHOICE = 128  # the same: it can be read in several ways
+    UNFINISHED = 64  # beside a digit in a ring: the cell is more than that digit
+    ANY_DIGIT = 31   # in its place: the cell has a choice. No letter has this digit, and every mask is given it
     NO_STEP = 8      # the direction that led to a start cell
 
 
@@ -39,15 +40,18 @@ cdef u64[NO_STEP + 1] ONWARD = [~(<u64>255 << 8 * opposite(way)) for way in rang
 
 
 cdef inline u8 ring_byte(const Kind* kind) noexcept nogil:
-    return kind.head | IS_LONG * (kind.reading == LONG) | IS_CHOICE * (kind.reading in (EITHER, WILD))
+    if kind.starts:
+        return 0
+    return (ANY_DIGIT if kind.reading > LONG else kind.head) | UNFINISHED * (kind.reading >= LONG)
 
 
 @cython.final
-cdef class Survey:
+cdef class SharedBoard:
     """What the threads on one board share: each cell's ring of neighbours, and the marks."""
 
     cdef PackedGrid grid
     cdef Marks marks
+    cdef Variety variety
     cdef u64* rings
     cdef u8* edges
     cdef Buffer memory
@@ -64,6 +68,7 @@ cdef class Survey:
         self.rings = <u64*>self.memory.extend(<size_t>board.size * (sizeof(u64) + 1))
         self.edges = <u8*>(self.rings + board.size)
         with nogil:
+            self.variety = variety_of(board)
             for row in range(board.rows):
                 for col in range(board.cols):
                     heads[cell], self.edges[cell] = ring_byte(kind_at(board, cell)), edge_of(board, row, col)
@@ -72,39 +77,47 @@ cdef class Survey:
             for cell in range(board.size):
                 steps = board.steps[self.edges[cell]]
                 ring = 0
-                for direction in range(8):
+                for direction in range(0 if kind_at(board, cell).ends else 8):
                     if steps[direction]:
                         ring |= <u64>heads[cell + steps[direction]] << 8 * direction
                 self.rings[cell] = ring
                 spend(watch, 2)
 
+    def allowances(self):
+        """For each pass that may be needed, the wildcards that it allows a path."""
+        return range(first_allowance(self.variety, &self.grid.board), self.variety.wildcards + 1)
+
 
 @cython.final
 cdef class Sweeper:
-    """One thread's scratch memory for a survey. Unless `fast`, the general walker does all the work."""
+    """One thread's scratch memory for a board. Unless `fast`, the general walker does all the work."""
 
-    cdef Survey survey
+    cdef SharedBoard shared
     cdef PathWalker walker
     cdef bint fast
     cdef Steps steps
     cdef const Board* board
     cdef State* states
+    cdef u32* worths  # for each state on a cell that has a choice
     cdef u32 count
-    cdef Buffer memory
+    cdef Buffer memory, ways
 
-    def __cinit__(self, Survey survey, Kernel kernel, bint fast=True):
-        self.survey, self.fast, self.board, self.memory = survey, fast, &survey.grid.board, Buffer()
-        self.states = <State*>self.memory.extend(ROOM * sizeof(State))
+    def __cinit__(self, SharedBoard shared, Kernel kernel, bint fast=True):
+        self.shared, self.fast, self.board = shared, fast, &shared.grid.board
+        self.memory, self.ways = Buffer(), Buffer()
+        self.states = <State*>self.memory.zeros(ROOM * (sizeof(State) + sizeof(u32)))
+        self.worths = <u32*>(self.states + <size_t>ROOM)
         self.steps = steps_of(kernel)
-        self.walker = PathWalker(survey.marks)
-        self.walker.open(self.board)
+        self.walker = PathWalker(shared.marks)
+        self.walker.open(self.board, shared.variety)
 
-    def sweep(self, i32 first, i32 last, Finds finds, Watch watch):
-        """Add the words not yet found that start on a range of cells."""
+    def sweep(self, i32 first, i32 last, u32 allowance, Finds finds, Watch watch):
+        """Add the words still wanted that start on a range of cells. True if more wildcards might add more."""
         cdef i32 end, cell
         if not 0 <= first <= last <= self.board.size:
             raise ValueError("the cells are not on the board")
         self.walker.prepare(finds, watch)
+        self.walker.allowance, self.walker.held_back = allowance, False
         with nogil:
             while first < last:
                 end = min(first + STARTS, last)
@@ -112,18 +125,16 @@ cdef class Sweeper:
                     for cell in range(first, end):
                         self.walker.walk_from(cell)
                 first = end
+        return self.walker.held_back
 
     cdef int expand(self, i32 first, i32 last) except -1 nogil:
-        # False if the frontier gave up.
-        cdef u32 done = 0, end, node
+        # This and the next two are False if there is no room.
+        cdef u32 done = 0, end
         cdef i32 cell
         self.count = 0
         for cell in range(first, last):
-            if ring_byte(kind_at(self.board, cell)) & IS_CHOICE:
+            if not self.enter(0, cell, NO_STEP):
                 return False
-            node = enter(self.survey.marks.trie, 0, kind_at(self.board, cell))
-            self.states[self.count] = State(node, cell, NO_STEP)
-            self.count += node != 0
         while done < self.count:
             end = min(done + PATH_SLICE, self.count)
             if self.count + 8 * PATH_SLICE >= ROOM or not self.step(done, end):
@@ -136,26 +147,23 @@ cdef class Sweeper:
         cdef u64[PATH_SLICE + STEP_SLACK] masks
         cdef u64[PATH_SLICE + STEP_SLACK] rings
         cdef u16[8 * PATH_SLICE + STEP_SLACK] picks
-        cdef const Node* nodes = self.survey.marks.nodes
-        cdef const u32* left = self.survey.marks.left
-        cdef const u64* all_rings = self.survey.rings
-        cdef const u8* edges = self.survey.edges
+        cdef const Node* nodes = self.shared.marks.nodes
+        cdef const u32* left = self.shared.marks.left
+        cdef const u64* all_rings = self.shared.rings
+        cdef const u8* edges = self.shared.edges
         cdef const State* states = self.states + first
         cdef const Board* board = self.board
         cdef State* out = self.states + self.count
         cdef size_t count = last - first, pick, head, i
-        cdef u64 any_mask = 0, any_ring = 0
+        cdef u64 any_mask = 0, mask
         cdef State state
         for i in range(count):
-            masks[i] = shared_read(left + states[i].node)
+            mask = shared_read(left + states[i].node)
+            masks[i], any_mask = mask | <u32>1 << ANY_DIGIT, any_mask | mask
             rings[i] = all_rings[states[i].cell] & ONWARD[states[i].origin & 15]
             prefetch(nodes + states[i].node)
-            any_mask |= masks[i]
-            any_ring |= rings[i]
-        if any_ring & IS_CHOICE * 0x0101010101010101ULL:
-            return False
-        for i in range(count if any_mask >> 31 else 0):
-            if masks[i] >> 31:
+        for i in range(count if any_mask & WORD_END else 0):
+            if shared_read(left + states[i].node) & WORD_END:
                 self.check(first + i)
         for i in range(self.steps.pick_neighbours(masks, rings, count, picks)):
             pick = picks[i]
@@ -163,31 +171,62 @@ cdef class Sweeper:
             out.node = child_of(nodes[state.node], head & DIGIT_MASK)
             out.cell = state.cell + board.steps[edges[state.cell]][pick & 7]
             out.origin = (first + (pick >> 3)) << 4 | pick & 7
-            if head & IS_LONG:
-                out.node = enter(self.survey.marks.trie, state.node, kind_at(board, out.cell))
-                if not out.node:
-                    continue
-            prefetch(left + out.node)
-            out += 1
+            if head & UNFINISHED:
+                self.count = out - self.states
+                if not self.enter(state.node, out.cell, out.origin):
+                    return False
+                out = self.states + self.count
+            else:
+                prefetch(left + out.node)
+                out += 1
         self.count = out - self.states
         return True
 
-    cdef int check(self, u32 last) except -1 nogil:
-        # Settles a state's word, unless its path repeats a cell.
-        cdef i32[MAX_DEPTH] path
-        cdef State state = self.states[last]
-        cdef u32 start = MAX_DEPTH, i
-        cdef bint repeats = False
+    cdef int enter(self, u32 node, i32 cell, u32 origin) except -1 nogil:
+        # Adds a state for each way through a cell.
+        cdef const Kind* kind = kind_at(self.board, cell)
+        cdef size_t count, i
+        cdef u32 size = 0
+        cdef Way way
+        if kind.reading == WILD:
+            if origin != NO_STEP:
+                size = self.read_back(origin >> 4)
+            if not self.walker.may_take_wildcard(self.walker.path, size):
+                return True
+        count = ways_through(self.shared.marks.trie, node, kind, self.ways)
+        if self.count + count + 8 * PATH_SLICE >= ROOM:
+            return False
+        for i in range(count):
+            way = (<Way*>self.ways.data)[i]
+            self.states[self.count], self.worths[self.count] = State(way.node, cell, origin), way.worth
+            self.count += wanted(self.shared.marks, way.node) != 0
+        spend(self.walker.watch, size + count)
+        return True
+
+    cdef u32 read_back(self, u32 state) noexcept nogil:
+        # Puts a state's path into the walker's, last cell first, and returns its size.
+        cdef u32 size = 0
         while True:
-            start -= 1
-            path[start] = state.cell
-            repeats |= self.walker.used[state.cell]
-            self.walker.used[state.cell] = True
-            if state.origin == NO_STEP:
-                break
-            state = self.states[state.origin >> 4]
-        for i in range(start, MAX_DEPTH):
+            self.walker.path[size], self.walker.worths[size] = self.states[state].cell, self.worths[state]
+            size += 1
+            if self.states[state].origin == NO_STEP:
+                return size
+            state = self.states[state].origin >> 4
+
+    cdef int check(self, u32 state) except -1 nogil:
+        # Reports a state's word, unless its path repeats a cell.
+        cdef u32 size = self.read_back(state), i
+        cdef i32* path = self.walker.path
+        cdef u32* worths = self.walker.worths
+        cdef bint repeats = False
+        for i in range(size):
+            repeats |= self.walker.used[path[i]]
+            self.walker.used[path[i]] = True
+        for i in range(size):
             self.walker.used[path[i]] = False
         if not repeats:
-            self.walker.settle(self.states[last].node, path + start, MAX_DEPTH - start)
-        return spend(self.walker.watch, MAX_DEPTH - start)
+            for i in range(size // 2):
+                path[i], path[size - 1 - i] = path[size - 1 - i], path[i]
+                worths[i], worths[size - 1 - i] = worths[size - 1 - i], worths[i]
+            self.walker.report(self.states[state].node, path, worths, size)
+        return spend(self.walker.watch, size)

@@ -1,22 +1,25 @@
 """The general walker for paths, which takes any board: depth first, on a stack of its own.
 
-Where letters repeat, a few words that are not on the board can keep it busy for ever. So once a
-start cell has taken long, the walker shares its time with the tracer, which settles the words in
-the way one by one. Whichever is better at a board, the two together take about twice as long at most.
+A word is claimed, and never sought again, once no other path could be better. So a board with wildcards
+is walked in passes, each of which allows one more than the last. With bonuses, every path is tried.
+
+Where letters repeat, a few words can keep the walker busy for ever. So once a start cell has taken long,
+it shares its time with the tracer, which settles the words in the way one by one. Whichever is better at
+a board, the two together take about twice as long at most.
 """
 
 cimport cython
 
-from ..base cimport (
-    CHILDREN, DIGIT_BITS, MAX_DEPTH, WORD_END, child_of, i32, i64, lowest_bit, u8, u32
-)
-from ..board cimport EITHER, WILD, Board, Kind, enter, kind_at, steps_from
+from ..base cimport CHILDREN, DIGIT_BITS, MAX_DEPTH, MAX_LETTERS, WORD_END, child_of, i32, i64, lowest_bit, u8, u32
+from ..board cimport WILD, Board, Kind, kind_at, steps_from
 from ..buffer cimport Buffer
 from ..watch cimport Watch, spend
-from ..words.trie cimport Edge, descend, letters_below, word_at
+from ..words.trie cimport length_of, word_at
+from .best cimport BestTracer
 from .finds cimport Finds
 from .marks cimport Marks, wanted
-from .tracer cimport Tracer
+from .points cimport Haul, collect, merit_of, no_haul
+from .ways cimport Variety, Way, ways_through
 
 cdef enum:
     TURN = 1 << 16  # the work that the walker, and then the tracer, may do
@@ -27,19 +30,20 @@ cdef struct Move:
     u32 node
     i32 cell
     u32 depth  # cells before it
+    u32 worth
 
 
 @cython.final
 cdef class PathWalker:
     def __cinit__(self, Marks marks):
-        self.marks, self.tracer = marks, Tracer()
-        self.used_memory, self.moves, self.edges, self.claimed = Buffer(), Buffer(), Buffer(), Buffer()
+        self.marks, self.tracer = marks, BestTracer()
+        self.used_memory, self.moves, self.ways, self.claimed = Buffer(), Buffer(), Buffer(), Buffer()
 
     cdef void prepare(self, Finds finds, Watch watch) noexcept:
         self.finds, self.watch, self.tracer.watch = finds, watch, watch
 
-    cdef int open(self, const Board* board) except -1 nogil:
-        self.board, self.tracer_is_open, self.debt = board, False, 0
+    cdef int open(self, const Board* board, Variety variety) except -1 nogil:
+        self.board, self.variety, self.tracer_is_open, self.debt = board, variety, False, 0
         self.used = <u8*>self.used_memory.zeros(board.size)
         return 0
 
@@ -55,83 +59,111 @@ cdef class PathWalker:
         cdef const i32* steps
         cdef Move move
         self.moves.size = 0
-        self.offer(0, start, 0)
+        offer(self, 0, start, 0)
         while self.moves.size:
             self.moves.size -= sizeof(Move)
             move = (<Move*>(self.moves.data + self.moves.size))[0]
             while depth > move.depth:
                 depth -= 1
                 self.used[self.path[depth]] = False
-            self.path[depth], self.used[move.cell] = move.cell, True
+            self.path[depth], self.worths[depth], self.used[move.cell] = move.cell, move.worth, True
             depth += 1
             spend(self.watch, MOVE_WORK)
             if self.watch.work >= turn_end:
-                self.trace_below(move.node)
+                trace_below(self, move.node)
                 turn_end = self.watch.work + TURN
             left = wanted(self.marks, move.node)
             if left & WORD_END:
-                self.settle(move.node, self.path, depth)
-            if left & CHILDREN:
+                self.report(move.node, self.path, self.worths, depth)
+            if left & CHILDREN and not kind_at(self.board, move.cell).ends:
                 steps = steps_from(self.board, move.cell)
                 for direction in range(8):
                     if not self.used[move.cell + steps[direction]]:  # no step is a step to this cell
-                        self.offer(move.node, move.cell + steps[direction], depth)
+                        offer(self, move.node, move.cell + steps[direction], depth)
         for i in range(depth):
             self.used[self.path[i]] = False
         return spend(self.watch, 1)
 
-    cdef int settle(self, u32 node, const i32* path, u32 size) except -1 nogil:
-        # The word at a node has this path, or is not on the board if `size` is 0.
-        if self.marks.claim(node):
-            self.claimed.append(&node, sizeof(u32))
-            if size:
-                self.finds.add(word_at(self.marks.trie, node), path, size)
+    cdef int report(self, u32 node, const i32* path, const u32* worths, u32 size) except -1 nogil:
+        # A path spells the word at a node. `worths` matter only for the cells that have a choice.
+        cdef u32 length = length_of(self.marks.trie, word_at(self.marks.trie, node)), i
+        cdef bint counts = length >= self.finds.scoring.min_length
+        cdef Haul haul = no_haul()
+        cdef const Kind* kind
+        if not (self.variety.bonuses and counts) and not claim(self, node):
+            return 0
+        if counts:
+            for i in range(size):
+                kind = kind_at(self.board, path[i])
+                collect(&haul, kind, worths[i] if kind.other or kind.values else kind.worth)
+            self.finds.offer(node, merit_of(self.finds.scoring, length, &haul), path, size)
         return 0
 
-    cdef int offer(self, u32 node, i32 cell, u32 depth) except -1 nogil:
-        # Stacks a move for each way in which the cell continues from the node.
-        cdef const Kind* kind = kind_at(self.board, cell)
-        cdef size_t i
-        if kind.reading == WILD:
-            self.edges.size = 0
-            letters_below(self.marks.nodes, &self.marks.trie.code, node, self.edges)
-            for i in range(self.edges.size // sizeof(Edge)):
-                self.push((<Edge*>self.edges.data)[i].node, cell, depth)
-            spend(self.watch, self.edges.size // sizeof(Edge))
-        elif wanted(self.marks, node) >> kind.head & 1:
-            self.push(enter(self.marks.trie, node, kind), cell, depth)
-            if kind.reading == EITHER:
-                self.push(descend(self.marks.trie, node, kind.letters[0]), cell, depth)
-        return 0
+    cdef bint may_take_wildcard(self, const i32* path, u32 size) noexcept nogil:
+        cdef u32 taken = 0, i
+        for i in range(size):
+            taken += kind_at(self.board, path[i]).reading == WILD
+        self.held_back |= taken >= self.allowance
+        return taken < self.allowance
 
-    cdef int push(self, u32 node, i32 cell, u32 depth) except -1 nogil:
-        if node and wanted(self.marks, node):
-            (<Move*>self.moves.extend(sizeof(Move)))[0] = Move(node, cell, depth)
-        return 0
 
-    cdef int trace_below(self, u32 node) except -1 nogil:
-        # The tracer's turn: settle words under the node, or near it, until the turn is spent.
-        cdef u32[MAX_DEPTH] letters
-        cdef u32 end, left, length
-        cdef i64 before
-        self.debt -= TURN
-        if not self.tracer_is_open:
-            self.tracer.open(self.board)
-            self.tracer_is_open = True
-        while self.debt < 0:
-            before = self.watch.work
-            while node and not wanted(self.marks, node):
-                node = self.marks.parents[node]
-            end, left = node, wanted(self.marks, node)
-            while left and not left & WORD_END:
-                end = child_of(self.marks.nodes[end], lowest_bit(left))
-                left = wanted(self.marks, end)
-            if not left:
-                break  # nothing is left, or another thread has just taken it
-            length = spell(self.marks, end, letters)
-            self.settle(end, self.tracer.path, self.tracer.find(letters, length))
-            self.debt += self.watch.work - before
+cdef int claim(PathWalker self, u32 node) except -1 nogil:
+    if not self.marks.claim(node):
+        return False
+    self.claimed.append(&node, sizeof(u32))
+    return True
+
+
+cdef inline int offer(PathWalker self, u32 node, i32 cell, u32 depth) except -1 nogil:
+    # Stacks a move for each way in which the cell continues from the node.
+    cdef const Kind* kind = kind_at(self.board, cell)
+    cdef size_t count, i
+    cdef Way way
+    if kind.reading == WILD:
+        if not self.may_take_wildcard(self.path, depth):
+            return 0
+    elif not (kind.other or wanted(self.marks, node) >> kind.head & 1):
         return 0
+    count = ways_through(self.marks.trie, node, kind, self.ways)
+    for i in range(count):
+        way = (<Way*>self.ways.data)[i]
+        if wanted(self.marks, way.node):
+            (<Move*>self.moves.extend(sizeof(Move)))[0] = Move(way.node, cell, depth, way.worth)
+    return spend(self.watch, count // 2)
+
+
+cdef int trace_below(PathWalker self, u32 node) except -1 nogil:
+    # The tracer's turn: settle words under the node, or near it, until the turn is spent.
+    cdef u32 end, left
+    cdef i64 before
+    self.debt -= TURN
+    if not self.tracer_is_open:
+        self.tracer.open(self.board)
+        self.tracer_is_open = True
+    while self.debt < 0:
+        before = self.watch.work
+        while node and not wanted(self.marks, node):
+            node = self.marks.parents[node]
+        end, left = node, wanted(self.marks, node)
+        while left and not left & WORD_END:
+            end = child_of(self.marks.nodes[end], lowest_bit(left))
+            left = wanted(self.marks, end)
+        if not left:
+            break  # nothing is left, or another thread has just taken it
+        settle(self, end)
+        self.debt += self.watch.work - before
+    return 0
+
+
+cdef int settle(PathWalker self, u32 node) except -1 nogil:
+    # Has the tracer find the best path for the word at a node, or show that it has none.
+    cdef u32[MAX_DEPTH] letters
+    cdef u32 length = spell(self.marks, node, letters), size = 0
+    if self.finds.scoring.min_length <= length <= MAX_LETTERS:
+        size = self.tracer.find(letters, length, self.finds.scoring)
+    if claim(self, node) and size:
+        self.finds.offer(node, self.tracer.merit, self.tracer.path, size)
+    return 0
 
 
 cdef u32 spell(Marks marks, u32 node, u32* letters) noexcept nogil:

@@ -1,0 +1,2 @@
+#include "steps.h"
+const Steps ws_neon_steps = {0};
