@@ -24,6 +24,7 @@ VARIANT = "checked" if CHECKED else "release"  # their objects must not mix
 # The stable ABI hides these flags, and Cython's modules import `inspect` to learn them, which takes as
 # long as starting Python. So the flags are given, and the call that asks for them is cut out.
 ASKING_INSPECT = b"__Pyx_init_co_variables() == 0"
+NOT_ASKING = b"((void)__Pyx_init_co_variables, (void)__Pyx_init_co_variable, 1)"  # so that none is unused
 CODE_FLAGS = {
     "CO_OPTIMIZED": 0x1,
     "CO_NEWLOCALS": 0x2,
@@ -127,7 +128,7 @@ def core_modules() -> list[Extension]:
     )
     for generated in (Path(module.sources[0]) for module in modules):
         if ASKING_INSPECT in (code := generated.read_bytes()):
-            generated.write_bytes(code.replace(ASKING_INSPECT, b"((void)__Pyx_init_co_variables, 1)"))
+            generated.write_bytes(code.replace(ASKING_INSPECT, NOT_ASKING))
     return modules
 
 

@@ -10,7 +10,10 @@ from hypothesis import strategies as st
 from strategies import puzzles, random_grid
 
 from wordsolver import Grid, Lexicon, find_words, search
+from wordsolver._core.lines.screen import Screen
+from wordsolver._core.lines.sieve import sieves_for
 from wordsolver.lines import scan
+from wordsolver.model.lexicon import trie_of
 
 options = st.fixed_dictionaries(
     {
@@ -33,14 +36,35 @@ def check(grid, words, **chosen):
     return expected
 
 
+def use_filter(monkeypatch, make, words):
+    """Whatever the length of the list."""
+    made = make(trie_of(Lexicon(words)))
+    monkeypatch.setattr(scan, "filter_for", lambda query: made)
+
+
 @given(puzzles(9), options)
-def test_kernel(kernel, puzzle, chosen):
+def test_kernel(kernel, monkeypatch, puzzle, chosen):
+    use_filter(monkeypatch, lambda trie: sieves_for(trie, chosen["min_length"]), puzzle[1])
     check(*puzzle, **chosen)
 
 
 @given(puzzles(9), options)
+def test_screen(monkeypatch, puzzle, chosen):
+    use_filter(monkeypatch, Screen, puzzle[1])
+    check(*puzzle, **chosen)
+
+
+@pytest.mark.parametrize(("rows", "cols", "wrap"), [(70, 64, False), (3, 130, True), (600, 1, False)])
+def test_words_that_cross_a_screens_tiles(rows, cols, wrap):
+    rng = random.Random(rows)
+    grid = random_grid(rng, [*"abc" * 30, "ab", "#"], rows, cols)
+    words = ["".join(rng.choices("abc", k=rng.randint(3, 7))) for _ in range(16)]
+    assert len(check(grid, words, wrap=wrap)) > 30
+
+
+@given(puzzles(9), options)
 def test_general_walker(monkeypatch, puzzle, chosen):
-    monkeypatch.setattr(scan.Scan, "_sieves", lambda self: None)
+    use_filter(monkeypatch, lambda trie: None, puzzle[1])
     check(*puzzle, **chosen)
 
 
@@ -85,7 +109,7 @@ def test_words_that_cross_tiles_and_bands(kernel, monkeypatch, rows, cols, wrap)
 
 def test_a_band_with_too_many_occurrences_is_split(kernel, monkeypatch):
     monkeypatch.setattr(scan, "_BAND_HITS", 40)
-    monkeypatch.setattr(scan, "_MOST_BAND_CELLS", 25)
+    monkeypatch.setattr(scan, "_MAX_BAND_CELLS", 25)
     assert len(check([["a"] * 30] * 5, ["a", "aa", "aaaaa", "aab"])) > 500
 
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wordsolver._core.lines.nearby import first_few
-from wordsolver.engine.palettes import spelling
 from wordsolver.limits import MAX_LETTERS
 from wordsolver.lines.directions import DIRECTIONS, STEPS
 from wordsolver.lines.lookalikes import are_alike, shape
@@ -104,7 +103,7 @@ def _causes_at(scan: Scan, match: Match) -> Iterator[Cause]:
 def _look_alikes(grid: Grid, match: Match, folding: Folding) -> list[LookAlike] | None:
     """The letters in which the cells differ from the word, or None if a reader could see a difference."""
     wanted = folding.letters(match.word)
-    spellings = [(cell, spelling(grid[cell], folding, None) or "") for cell in match.cells]
+    spellings = [(cell, folding.cell(grid[cell])) for cell in match.cells]
     found = [(cell, letter) for cell, letters in spellings for letter in letters]
     if len(found) != len(wanted) or not all(letters for _, letters in spellings):
         return None

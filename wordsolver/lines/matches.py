@@ -1,6 +1,5 @@
 """The results of a straight-line search."""
 
-import functools
 import operator
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, overload
@@ -8,7 +7,7 @@ from typing import Any, NamedTuple, overload
 from wordsolver._core.lines.answers import Answers, unpack
 from wordsolver.lines.directions import DIRECTIONS, Direction
 from wordsolver.lines.scan import HIT_SIZE, Scan
-from wordsolver.model.grid import cells_of
+from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.lexicon import is_bundled
 
 _UNPACKED_AT_ONCE = 4096
@@ -24,23 +23,24 @@ class Match(NamedTuple):
     cells: tuple[tuple[int, int], ...]
 
 
-_new_match = functools.partial(tuple.__new__, Match)  # without a call in Python
-
-
 def unpack_matches(scan: Scan, hits: bytes, first: int = 0, last: int | None = None) -> Iterator[Match]:
     last = len(hits) // HIT_SIZE if last is None else last
     for at in range(first, last, _UNPACKED_AT_ONCE):
-        yield from unpack(scan.query, hits, at, min(at + _UNPACKED_AT_ONCE, last), DIRECTIONS, _new_match)
+        yield from unpack(scan.query, hits, at, min(at + _UNPACKED_AT_ONCE, last), DIRECTIONS, Match)
 
 
 class AnswerKey:
     """What follows from all the occurrences. They can stream past, so there is no limit on them."""
 
-    def __init__(self, scan: Scan, stream: Iterable[bytes] = ()) -> None:
+    def __init__(self, scan: Scan, occurrences: bytes | Iterable[bytes] = ()) -> None:
+        """`occurrences` is all of them, or a stream of the first ones."""
         self.scan = scan
         self._answers = Answers(scan.query)
-        for hits in stream:
-            self.add(hits)
+        if isinstance(occurrences, bytes):
+            self._answers.add_all(occurrences)
+        else:
+            for hits in occurrences:
+                self.add(hits)
 
     def add(self, hits: bytes) -> None:
         self._answers.add(hits)
@@ -48,6 +48,10 @@ class AnswerKey:
     def answers(self) -> "Matches":
         """One occurrence of each word, in list order."""
         return Matches(self.scan, self._answers.hits())
+
+    def answer_list(self) -> list[Match]:
+        hits = self._answers.hits()
+        return unpack(self.scan.query, hits, 0, len(hits), DIRECTIONS, Match)
 
     def missing(self) -> list[str]:
         return [] if is_bundled(self.scan.lexicon) else self._answers.missing()
@@ -71,23 +75,21 @@ class Matches(Sequence[Match]):
     def answers(self) -> list[Match]:
         """For each word found, in list order: its first occurrence that is not wholly inside an
         occurrence of a longer listed word, or else its first."""
-        return list(self._answer_key().answers())
+        return answer_key(self).answer_list()
 
     def missing(self) -> list[str]:
         """The listed words that were not found, in list order.
 
         Words under `min_length`, and the bundled list's, never count.
         """
-        return self._answer_key().missing()
+        return answer_key(self).missing()
 
     def leftover(self) -> str:
         """The letters and digits that are in no answer, row by row."""
-        return self._answer_key().leftover()
+        return answer_key(self).leftover()
 
     def _answer_key(self) -> AnswerKey:
-        if self._key is None:
-            self._key = AnswerKey(self._scan, [self._hits])
-        return self._key
+        return answer_key(self)
 
     def __len__(self) -> int:
         return len(self._hits) // HIT_SIZE
@@ -122,3 +124,17 @@ class Matches(Sequence[Match]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Matches, (self._scan, self._hits)
+
+
+def scan_of(matches: Matches) -> Scan:
+    return matches._scan
+
+
+def grid_searched(matches: Matches) -> Grid:
+    return matches._scan.grid
+
+
+def answer_key(matches: Matches) -> AnswerKey:
+    if matches._key is None:
+        matches._key = AnswerKey(matches._scan, matches._hits)
+    return matches._key

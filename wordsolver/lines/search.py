@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from wordsolver.lines.matches import Matches, unpack_matches
+from wordsolver._core.lines.answers import starts
+from wordsolver.lines.matches import Matches
 from wordsolver.lines.scan import Scan
 from wordsolver.model.checks import text
 from wordsolver.model.grid import GridLike, as_grid
-from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon
+from wordsolver.model.lexicon import WordsLike, as_lexicon, lexicon_of_words
 
 
 def find_words(
@@ -41,12 +42,9 @@ def search(
     >>> search(["abab", "abeb", "ebeb"], "abe")
     [[0, 0], [0, 2], [1, 0]]
     """
-    lexicon = Lexicon(
-        [text("the word", word)],
-        case_sensitive=case_sensitive,
-        ignore_accents=ignore_accents,
-        language=language,
-    )
-    scan = Scan(as_grid(grid), lexicon, both_ends=True)
-    starts = dict.fromkeys(match.start for hits in scan.stream() for match in unpack_matches(scan, hits))
-    return list(map(list, starts))
+    lexicon = lexicon_of_words([text("the word", word)], case_sensitive, ignore_accents, language)
+    scan = Scan(as_grid(grid), lexicon, None, False, 1, None, True)
+    found = []
+    for hits in scan.stream():
+        found += starts(scan.query, hits)
+    return found

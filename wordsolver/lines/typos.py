@@ -10,12 +10,11 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from wordsolver._core.lines.answers import line_cells
 from wordsolver._core.lines.nearby import NearMisses
-from wordsolver.engine.palettes import make_palette
 from wordsolver.limits import MAX_CELLS, MAX_LETTERS
 from wordsolver.lines.chance import Chance
 from wordsolver.lines.directions import DIRECTIONS
 from wordsolver.lines.matches import AnswerKey, Match
-from wordsolver.lines.scan import Scan
+from wordsolver.lines.scan import Scan, letters_of_kinds
 from wordsolver.model.grid import cells_of
 from wordsolver.model.lexicon import Lexicon, folding_of, trie_of
 
@@ -139,7 +138,7 @@ def near_misses(scan: Scan, words: Sequence[str]) -> dict[str, list[Typo]]:
             anchors[number].append(anchor)
 
     search = Scan(grid, lexicon, scan.directions, scan.wrap, threads=scan.threads, both_ends=True)
-    misses = NearMisses(search.query, make_palette(kinds, folding, None, None), letters, anchors)
+    misses = NearMisses(search.query, letters_of_kinds(kinds, folding), letters, anchors)
     for hits in search.stream():
         if not misses.add(hits, _LEAST_WORK + _WORK_PER_CELL * rows * cols):
             break

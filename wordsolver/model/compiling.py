@@ -29,12 +29,6 @@ def folder_for(case_sensitive: bool, ignore_accents: bool, language: str | None)
     return Folder(folding, case_sensitive | ignore_accents << 1, functools.partial(_label, folding))
 
 
-def compile_words(words: Iterable[str], folder: Folder) -> Trie:
-    entries = Entries(folder)
-    entries.add_words(words)
-    return build(entries)
-
-
 def compile_trie(sources: Iterable[Source], folding: Folding) -> Trie:
     entries = Entries(folder_for(*folding))
     for name, chunks in sources:

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
+from wordsolver._core.words.builder import compile_words
 from wordsolver._core.words.trie import Trie
 from wordsolver.errors import InputError, quoted
 from wordsolver.model.compiling import (
     Source,
     chunks_of_trie,
     compile_trie,
-    compile_words,
     folder_for,
     folding_in,
     stored_trie,
@@ -48,13 +48,10 @@ class Lexicon:
         ignore_accents: bool = False,
         language: str | None = None,
     ) -> Self:
-        folder = folder_for(bool(case_sensitive), bool(ignore_accents), language)
-        if isinstance(words, Lexicon):
-            return cls._wrap(compile_trie([_as_source(words)], folder.folding), words._bundled)
-        lexicon = object.__new__(cls)
-        lexicon._trie = compile_words(words if type(words) is list else _checked(words), folder)
-        lexicon._folding, lexicon._bundled, lexicon._files = folder.folding, False, ()
-        return lexicon
+        if not isinstance(words, Lexicon):
+            return lexicon_of_words(words, case_sensitive, ignore_accents, language, cls)  # type: ignore[return-value]
+        folding = folder_for(bool(case_sensitive), bool(ignore_accents), language).folding
+        return cls._wrap(compile_trie([_as_source(words)], folding), words._bundled)
 
     @classmethod
     def from_file(
@@ -99,9 +96,6 @@ class Lexicon:
     ) -> "Lexicon":
         return merged(sources, case_sensitive, ignore_accents)
 
-    def _select(self, words: Iterable[str], *, keep: bool) -> "Lexicon":
-        return only(self, words) if keep else without(self, words)
-
     @classmethod
     def _wrap(cls, trie: Trie, bundled: bool = False, files: tuple[str, ...] = ()) -> Self:
         lexicon = object.__new__(cls)
@@ -138,6 +132,21 @@ files_of: Callable[[Lexicon], tuple[str, ...]] = attrgetter("_files")
 lexicon_of = Lexicon._wrap
 
 
+def lexicon_of_words(
+    words: Iterable[str],
+    case_sensitive: bool = False,
+    ignore_accents: bool = False,
+    language: str | None = None,
+    kind: type[Lexicon] = Lexicon,
+) -> Lexicon:
+    """What `Lexicon(words)` does, without the cost of calling a class."""
+    folder = folder_for(bool(case_sensitive), bool(ignore_accents), language)
+    lexicon = object.__new__(kind)
+    lexicon._trie = compile_words(words if type(words) is list else _checked(words), folder)
+    lexicon._folding, lexicon._bundled, lexicon._files = folder.folding, False, ()
+    return lexicon
+
+
 def ranks_of(lexicon: Lexicon) -> bytes | None:
     """Each word's rank, from 10 for the commonest to 95, or 0 if it is unknown. None if the list has none."""
     return lexicon._trie.ranks(0, len(lexicon))
@@ -160,7 +169,7 @@ def as_lexicon(words: WordsLike) -> Lexicon:
     """The `Lexicon` for any words argument."""
     if isinstance(words, Lexicon):
         return words
-    return Lexicon.english() if words is None else Lexicon(words)
+    return Lexicon.english() if words is None else lexicon_of_words(words)
 
 
 def merged(

@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from typing import Any, Self, TypeVar, final
 
 from wordsolver._core.lines.query import Query
@@ -6,18 +5,20 @@ from wordsolver._core.lines.query import Query
 _Match = TypeVar("_Match")
 
 def line_cells(query: Query, start: int, direction: int, span: int) -> tuple[tuple[int, int], ...]: ...
+def starts(query: Query, hits: bytes) -> list[list[int]]: ...
 def unpack(
     query: Query,
     hits: bytes,
     first: int,
     last: int,
     directions: tuple[Any, ...],
-    make: Callable[[tuple[Any, ...]], _Match],
+    match_type: type[_Match],
 ) -> list[_Match]: ...
 
 @final
 class Answers:
     def __new__(cls, query: Query) -> Self: ...
+    def add_all(self, hits: bytes) -> None: ...
     def add(self, hits: bytes) -> None: ...
     def hits(self) -> bytes: ...
     def missing(self) -> list[str]: ...

@@ -1,6 +1,8 @@
 """What is made of the occurrences: single ones unpacked, each word's answer, and the leftover."""
 
 cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.object cimport PyObject, PyTypeObject
 from cpython.unicode cimport PyUnicode_DecodeUTF8
 from libc.string cimport memcpy
 
@@ -15,6 +17,23 @@ from .query cimport Query, Ray, cell_of, hit_direction, hit_start, hit_word, mov
 cdef enum:
     UNSEEN, INSIDE, ALONE
 
+    SHARED_SIDE = 64  # up to this row and column, a place has one tuple for all the results
+    COUNTED_CELLS = 1 << 16  # in a grid up to this size, counting is quicker than reading lines again
+
+ctypedef object (*NewFunction)(object, object, void*)
+
+# References are counted by hand here: under the stable ABI, each count that Cython adds is a call.
+cdef extern from "Python.h":
+    int Py_tp_new
+    void* PyType_GetSlot(PyTypeObject* type, int slot)
+    object PyTuple_New(Py_ssize_t size)
+    object PyTuple_Pack(Py_ssize_t size, ...)
+    PyObject* PyTuple_GetItem(object items, Py_ssize_t index)
+    int PyTuple_SetItem(object items, Py_ssize_t index, PyObject* stolen)
+    void Py_IncRef(PyObject* value)
+
+cdef PyObject* shared_places[SHARED_SIDE][SHARED_SIDE]
+
 
 cdef inline u64 hit_at(const char* hits, Py_ssize_t index) noexcept nogil:
     cdef u64 hit = 0
@@ -22,31 +41,70 @@ cdef inline u64 hit_at(const char* hits, Py_ssize_t index) noexcept nogil:
     return hit
 
 
-cpdef tuple line_cells(Query query, i32 start, u32 direction, u32 span):
+cdef inline PyObject* new_place(i32 row, i32 col) except NULL:
+    cdef bint is_shared = row < SHARED_SIDE and col < SHARED_SIDE
+    if is_shared and shared_places[row][col]:
+        Py_IncRef(shared_places[row][col])
+        return shared_places[row][col]
+    made = place(row, col)
+    if is_shared:
+        Py_IncRef(<PyObject*>made)
+        shared_places[row][col] = <PyObject*>made
+    Py_IncRef(<PyObject*>made)
+    return <PyObject*>made
+
+
+cpdef line_cells(Query query, i32 start, u32 direction, u32 span):
     """The (row, col) of each of the cells on a line."""
     cdef Ray ray = ray_from(query.board, start, direction & 7)
-    cdef u32 _
-    cells = []
-    for _ in range(max(span, <u32>1)):
-        cells.append(place(ray.row, ray.col))
+    cdef u32 count = max(span, <u32>1), i
+    cells = PyTuple_New(count)
+    for i in range(count):
+        PyTuple_SetItem(cells, i, new_place(ray.row, ray.col))
         move(query.board, &ray, 1)
-    return untracked(tuple(cells))
+    return untracked(cells)
 
 
-def unpack(Query query, bytes hits, Py_ssize_t first, Py_ssize_t last, tuple directions, make):
-    """`make((word, start, end, direction, cells))` for each of a range of packed occurrences."""
+def unpack(Query query, bytes hits, Py_ssize_t first, Py_ssize_t last, tuple directions, match_type):
+    """A `match_type`, which is a named tuple, for each of a range of packed occurrences."""
+    cdef NewFunction new_tuple = <NewFunction>PyType_GetSlot(<PyTypeObject*>tuple, Py_tp_new)
+    cdef const char* data = hits
     cdef u64 hit
+    cdef u32 span
     cdef Py_ssize_t index
+    if not issubclass(match_type, tuple) or len(directions) != 8:
+        raise TypeError("a match must be a tuple, and there must be eight directions")
     matches = []
     for index in range(max(first, 0), min(last, len(hits) // 8)):
-        hit = hit_at(hits, index)
-        word, direction = query.trie.spelling(hit_word(hit)), directions[hit_direction(hit)]
-        cells = line_cells(query, hit_start(hit), hit_direction(hit), query.span_of(hit))
-        matches.append(untracked(make((word, cells[0], cells[len(cells) - 1], direction, cells))))
+        hit = hit_at(data, index)
+        word, direction, span = query.trie.spelling(hit_word(hit)), hit_direction(hit), query.span_of(hit)
+        cells = line_cells(query, hit_start(hit), direction, span)
+        fields = PyTuple_Pack(
+            5, <PyObject*>word, PyTuple_GetItem(cells, 0), PyTuple_GetItem(cells, span - 1),
+            PyTuple_GetItem(directions, direction), <PyObject*>cells,
+        )
+        matches.append(untracked(new_tuple(match_type, PyTuple_Pack(1, <PyObject*>fields), NULL)))
+        if index % 4096 == 4095:
+            PyErr_CheckSignals()
     return matches
 
 
+def starts(Query query, bytes hits):
+    """Each `[row, col]` at which some of the packed occurrences start."""
+    cdef const char* data = hits
+    cdef i32 start, before = -1
+    cdef Py_ssize_t index
+    found = []
+    for index in range(len(hits) // 8):
+        start = hit_start(hit_at(data, index))
+        if start != before:
+            found.append([start // query.board.cols, start % query.board.cols])
+        before = start
+    return found
+
+
 @cython.final
+@cython.no_gc
 cdef class Answers:
     """Chooses each word's answer while the occurrences stream past, in memory that only the list sizes."""
 
@@ -55,11 +113,31 @@ cdef class Answers:
     cdef u64* chosen
     cdef u8* states
     cdef Buffer memory
+    cdef Buffer uses  # if all the occurrences are known: how many cross each cell, up to two
 
     def __cinit__(self, Query query):
         self.query, self.watch, self.memory = query, Watch(), Buffer()
         self.chosen = <u64*>self.memory.zeros(query.trie.word_count * (sizeof(u64) + 1))
         self.states = <u8*>(self.chosen + query.trie.word_count)
+
+    def add_all(self, bytes hits):
+        """Take every occurrence at once, which is quicker than `add`."""
+        cdef const Board* board = self.query.board
+        cdef u8* uses
+        cdef Py_ssize_t index
+        cdef u64 hit
+        cdef Ray ray
+        cdef u32 _
+        if len(hits) // 8 <= board.size <= COUNTED_CELLS:
+            self.uses = Buffer()
+            uses = <u8*>self.uses.zeros(board.size)
+            for index in range(len(hits) // 8):
+                hit = hit_at(hits, index)
+                ray = ray_from(board, hit_start(hit), hit_direction(hit))
+                for _ in range(self.query.span_of(hit)):
+                    uses[cell_of(board, &ray)] += uses[cell_of(board, &ray)] < 2
+                    move(board, &ray, 1)
+        self.add(hits)
 
     def add(self, bytes hits):
         """Take the next occurrences, in order."""
@@ -133,7 +211,11 @@ cdef class Answers:
         cdef const Board* board = self.query.board
         cdef u32 own = hit_direction(hit), span = self.query.span_of(hit), direction
         cdef i32 back
-        cdef Ray ray
+        cdef Ray ray = ray_from(board, hit_start(hit), own)
+        for back in range(0 if self.uses is None else span):
+            if self.uses.data[cell_of(board, &ray)] < 2:
+                return False
+            move(board, &ray, 1)
         for direction in range(8):
             if not self.query.directions >> direction & 1:
                 continue

@@ -1,15 +1,18 @@
 cimport cython
 
 from ..base cimport WORD_BITS, WORD_MASK, i32, u32, u64
-from ..board cimport Board, PackedGrid, col_step, row_step
+from ..board cimport Board, col_step, row_step
+from ..cells cimport Cells
 from ..words.trie cimport Trie
+from .tables cimport Spellings
 
 
 @cython.final
 cdef class Query:
     cdef Trie trie
-    cdef PackedGrid grid
-    cdef const Board* board
+    cdef Cells cells
+    cdef Spellings spellings
+    cdef Board[1] board  # without its `steps`, which are for paths
     cdef u32 min_length
     cdef u32 directions  # a bit for each
     cdef i32 twins[8]    # for each: the direction that runs back over the same cells, or -1

@@ -1,7 +1,7 @@
-from collections.abc import Container
 from typing import Self, final
 
-from wordsolver._core.board import PackedGrid
+from wordsolver._core.board import Palette
+from wordsolver._core.cells import Cells
 from wordsolver._core.words.trie import Trie
 
 @final
@@ -9,8 +9,10 @@ class Query:
     def __new__(
         cls,
         trie: Trie,
-        grid: PackedGrid,
-        directions: Container[int],
+        cells: Cells,
+        letters: Palette,
+        directions: int,
+        wrap: bool,
         min_length: int,
-        both_ends: bool = False,
+        both_ends: bool,
     ) -> Self: ...

@@ -2,36 +2,40 @@
 
 cimport cython
 
-from math import lcm
-
-from ..base cimport i32, u32, u64
-from ..board cimport PackedGrid, col_step, kind_at, opposite, row_step
+from ..base cimport i32, u16, u32, u64
+from ..board cimport Board, Palette, col_step, kind_at, opposite, row_step
+from ..cells cimport Cells
 from ..words.trie cimport Trie, length_of
+from .tables cimport spellings_for
 
 
 @cython.final
+@cython.no_gc
 cdef class Query:
-    """With `both_ends`, a word that reads the same both ways is found from each end."""
+    """`letters` spells the cells' kinds in code points, and `directions` has a bit for each.
 
-    def __cinit__(self, Trie trie, PackedGrid grid, directions, u32 min_length, bint both_ends=False):
+    With `both_ends`, a word that reads the same both ways is found from each end.
+    """
+
+    def __cinit__(
+        self, Trie trie not None, Cells cells not None, Palette letters not None, u32 directions, bint wrap,
+        u32 min_length, bint both_ends,
+    ):
+        cdef Board* board = self.board
         cdef u32 direction
-        self.trie, self.grid, self.board, self.min_length = trie, grid, &grid.board, min_length
-        rows, cols = self.board.rows, self.board.cols
-
-        def stride(u32 direction):
-            # On a narrow grid that wraps, several directions are one.
-            down, right = <object>row_step(direction), <object>col_step(direction)
-            return (down % rows, right % cols) if self.board.wrap else (down, right)
-
-        chosen = {}
+        self.trie, self.cells, self.min_length = trie, cells, min_length
+        self.spellings = spellings_for(trie, letters)
+        board.rows, board.cols, board.size, board.wrap = cells.rows, cells.cols, cells.rows * cells.cols, wrap
+        board.numbers, board.wide = cells.numbers, len(cells.kinds) > 256
+        board.kinds, board.kind_count = self.spellings.kinds, self.spellings.count
+        if board.wide and highest(<const u16*>board.numbers, board.size) >= board.kind_count:
+            raise ValueError("the palette was made for other cells")
+        cdef i32 diagonal = board.rows // common_factor(board.rows, board.cols) * board.cols
         for direction in range(8):
-            if direction in directions and chosen.setdefault(stride(direction), direction) == direction:
+            if first_alike(board, directions, direction) == <i32>direction:
                 self.directions |= 1 << direction
-        for direction in range(8):
-            self.twins[direction] = -1 if both_ends else chosen.get(stride(opposite(direction)), -1)
-            self.periods[direction] = lcm(
-                rows if row_step(direction) else 1, cols if col_step(direction) else 1
-            )
+            self.twins[direction] = -1 if both_ends else first_alike(board, directions, opposite(direction))
+            self.periods[direction] = board.cols if direction < 2 else board.rows if direction < 4 else diagonal
 
     cdef u32 span_of(self, u64 hit) noexcept nogil:
         # How many cells an occurrence covers.
@@ -43,3 +47,33 @@ cdef class Query:
             letters -= max(kind_at(self.board, cell_of(self.board, &ray)).count, <u32>1)
             if letters <= 0 or not move(self.board, &ray, 1):
                 return span
+
+
+cdef i32 first_alike(const Board* board, u32 directions, u32 direction) noexcept:
+    # The first of the directions that takes the same steps as this one, or -1.
+    # On a narrow grid that wraps, several do.
+    cdef u32 other
+    if not board.wrap:
+        return <i32>direction if directions >> direction & 1 else -1
+    for other in range(8):
+        if (
+            directions >> other & 1
+            and (row_step(other) - row_step(direction)) % board.rows == 0
+            and (col_step(other) - col_step(direction)) % board.cols == 0
+        ):
+            return other
+    return -1
+
+
+cdef i32 common_factor(i32 one, i32 other) noexcept:
+    while other:
+        one, other = other, one % other
+    return one
+
+
+cdef u32 highest(const u16* numbers, size_t count) noexcept:
+    cdef u16 top = 0
+    cdef size_t i
+    for i in range(count):
+        top = max(top, numbers[i])
+    return top

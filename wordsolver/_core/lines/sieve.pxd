@@ -8,7 +8,9 @@ from ..words.trie cimport Trie
 
 @cython.final
 cdef class Sieve:
-    cdef Trie trie
     cdef u32 shortest, longest  # the words that it is for; the shortest is also its window
     cdef Sifting sifting        # but for what depends on the tile
     cdef Buffer memory
+
+
+cpdef list sieves_for(Trie trie, u32 min_length)

@@ -2,8 +2,6 @@ from typing import final
 
 from wordsolver._core.words.trie import Trie
 
-WINDOW_LETTERS: int
-
 @final
 class Sieve: ...
 

@@ -11,43 +11,24 @@ from libc.string cimport memset
 from ..base cimport MAX_LETTERS, u32
 from ..buffer cimport Buffer
 from ..kernels.steps cimport WINDOW, bits_of, entry_of, window_key
-from ..watch cimport Watch, spend
-from ..words.trie cimport Edge, Trie, ends_word, letters_below
-
-WINDOW_LETTERS = WINDOW
+from ..words.trie cimport Trie
+from .tables cimport Prefix, openings
 
 
-cdef struct Prefix:
-    u32 letters[WINDOW]
-    u32 count
-    u32 node
-
-
-def sieves_for(Trie trie, u32 min_length):
+cpdef list sieves_for(Trie trie, u32 min_length):
     """The sieves for all the words of `min_length` letters or more, the short words' first."""
-    cdef Buffer stack = Buffer(), edges = Buffer(), short_words = Buffer(), openings = Buffer()
-    cdef Watch watch = Watch()
-    cdef Prefix prefix
-    cdef Edge edge
+    cdef Buffer found = openings(trie, WINDOW), short_words = Buffer(), long_words = Buffer()
+    cdef const Prefix* prefixes = <const Prefix*>found.data
     cdef u32 shortest = WINDOW
     cdef size_t i
-    stack.zeros(sizeof(Prefix))
-    while stack.size:
-        stack.size -= sizeof(Prefix)
-        prefix = (<Prefix*>(stack.data + stack.size))[0]
-        edges.size = 0
-        letters_below(trie.image.nodes, &trie.code, prefix.node, edges)
-        prefix.count += 1
-        for i in range(edges.size // sizeof(Edge)):
-            edge = (<Edge*>edges.data)[i]
-            prefix.letters[prefix.count - 1], prefix.node = edge.letter, edge.node
-            (openings if prefix.count == WINDOW else stack).append(&prefix, sizeof(Prefix))
-            if min_length <= prefix.count < WINDOW and ends_word(trie, edge.node):
-                short_words.append(&prefix, sizeof(Prefix))
-                shortest = min(shortest, prefix.count)
-            spend(watch, 4)
-    sieves = [make_sieve(trie, short_words, shortest, WINDOW - 1)] if short_words.size else []
-    return sieves + [make_sieve(trie, openings, WINDOW, MAX_LETTERS)] if openings.size else sieves
+    for i in range(found.size // sizeof(Prefix)):
+        if prefixes[i].count == WINDOW:
+            long_words.append(prefixes + i, sizeof(Prefix))
+        elif prefixes[i].count >= min_length:
+            short_words.append(prefixes + i, sizeof(Prefix))
+            shortest = min(shortest, prefixes[i].count)
+    sieves = [make_sieve(short_words, shortest, WINDOW - 1)] if short_words.size else []
+    return sieves + [make_sieve(long_words, WINDOW, MAX_LETTERS)] if long_words.size else sieves
 
 
 @cython.final
@@ -55,7 +36,7 @@ cdef class Sieve:
     pass
 
 
-cdef Sieve make_sieve(Trie trie, Buffer prefixes, u32 shortest, u32 longest):
+cdef Sieve make_sieve(Buffer prefixes, u32 shortest, u32 longest):
     cdef Sieve sieve = Sieve()
     cdef size_t count = prefixes.size // sizeof(Prefix), size = 256, i
     cdef u32 shift = 24, key, at, way
@@ -63,7 +44,7 @@ cdef Sieve make_sieve(Trie trie, Buffer prefixes, u32 shortest, u32 longest):
     # At about one window an entry, one line in a hundred gets through by chance.
     while size < 3 * count // 2:
         size, shift = 2 * size, shift - 1
-    sieve.trie, sieve.shortest, sieve.longest, sieve.memory = trie, shortest, longest, Buffer()
+    sieve.shortest, sieve.longest, sieve.memory = shortest, longest, Buffer()
     cdef u32* entries = <u32*>sieve.memory.extend(size * sizeof(u32))
     sieve.sifting.entries, sieve.sifting.shift = entries, shift
     memset(entries, 255, size * sizeof(u32))

@@ -15,6 +15,11 @@ cdef class LineWalker:
     cdef u64 room  # how many occurrences to keep; the rest are only counted
     cdef Buffer hits
 
-    cdef int walk(self, i32 start, u32 direction, u32 known) except -1 nogil
-    cdef int record(self, i32 start, u32 direction, u32 span, u32 node) except -1 nogil
-    cdef bint is_repeat(self, i32 start, u32 direction, u32 span, u32 node) noexcept nogil
+    cdef int walk(self, i32 row, i32 col, u32 direction, u32 known) except -1 nogil
+    cdef int record(self, i32 row, i32 col, u32 direction, u32 span, u32 node) except -1 nogil
+    cdef bint is_repeat(self, i32 row, i32 col, u32 direction, u32 span, u32 node) noexcept nogil
+
+
+cdef inline bint is_full(LineWalker walker) noexcept nogil:
+    # Whether there are too many occurrences to keep, so that looking for more is of no use.
+    return 0 < walker.room < walker.count

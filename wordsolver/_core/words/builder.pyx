@@ -14,7 +14,7 @@ from ..base cimport (
 from ..buffer cimport Buffer, sort_keys
 from ..watch cimport Watch, spend
 from .code cimport Code, decode, make_code
-from .entries cimport PUNCTUATED, Entries, Entry
+from .entries cimport PUNCTUATED, Entries, Entry, Folder
 from .image cimport HAS_RANKS, Header, Image, clear_padding, image_size, locate
 from .speller cimport Level, Speller
 from .trie cimport Edge, Trie, built_trie, letters_below
@@ -24,8 +24,17 @@ cdef enum:
     REPEATS_KEPT = 10000
 
 
-def build(Entries entries not None):
+def compile_words(words, Folder folder):
+    """The trie of any iterable of strings."""
+    cdef Entries entries = Entries.__new__(Entries, folder)
+    entries.add_words(words)
+    return build(entries)
+
+
+cpdef Trie build(Entries entries):
     """The trie of a list of entries, which is used up."""
+    if entries is None or entries.pieces is None:
+        raise ValueError("the entries are used up")
     cdef Builder builder = Builder.__new__(Builder, entries)
     cdef bytes label = entries.label()
     builder.speller.spell()
@@ -53,7 +62,8 @@ cdef class Builder:
         self.entries, self.watch = entries, Watch()
         self.speller = Speller.__new__(Speller, entries, self.watch)
         self.memory, self.repeated = Buffer.__new__(Buffer), Buffer.__new__(Buffer)
-        self.stack, self.edges, self.spare = Buffer.__new__(Buffer), entries.readings, entries.by_letter
+        # The speller is done with these by the time they are needed.
+        self.stack, self.edges, self.spare = entries.by_character, entries.readings, entries.by_letter
 
     cdef int write_aside(self, const char* label, u32 size) except -1:
         with nogil:
@@ -184,7 +194,7 @@ cdef class Builder:
         cdef u64* pushed
         cdef Edge edge
         cdef Node at
-        self.spare.size = 0
+        self.stack.size = self.spare.size = 0
         for digit in range(1, singles + 1):
             count = 0
             for i in range(singles):

@@ -6,6 +6,7 @@ of the build reads those bytes again.
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.unicode cimport PyUnicode_Count
 from libc.string cimport memchr, memcpy, memset
 
 from ..base cimport MAX_LETTERS, lowest_bit, u8, u32, u64
@@ -47,13 +48,14 @@ cdef class Entries:
         self.text, self.records = Buffer.__new__(Buffer), Buffer.__new__(Buffer)
         self.by_character, self.by_letter = Buffer.__new__(Buffer), Buffer.__new__(Buffer)
         self.readings, self.letters = Buffer.__new__(Buffer), Buffer.__new__(Buffer)
+        self.readings.reserve(64 * sizeof(Reading))
 
     def begin(self, name):
         """Say which file the next lines are from, or None, for the sake of error messages."""
         self.sources = [*(self.sources or ()), (name, self.lines)]
 
-    def add_words(self, words):
-        """Take any strings, as an entry each."""
+    cdef int add_words(self, words) except -1:
+        # Any strings, as an entry each.
         cdef Py_ssize_t size, batch_size = WORDS_IN_BATCH
         cdef list batch = []
         if isinstance(words, (list, tuple, set, frozenset)) and len(words) > MAX_WORDS:
@@ -64,20 +66,20 @@ cdef class Entries:
             size = PyUnicode_GetLength(word)
             if size and not (is_visible(word, 0) and is_visible(word, size - 1)):
                 word = word.strip()
-            if PyUnicode_GetLength(word) > ABSURD_WORD:
+                size = PyUnicode_GetLength(word)
+            if size > ABSURD_WORD:
                 self.refuse_long(self.lines + len(batch))
             batch.append(word)
             if len(batch) == batch_size:
                 self.add_batch(batch)
                 batch = []
                 feedback.progress("Reading words", self.lines, None)
-        if batch:
-            self.add_batch(batch)
+        return self.add_batch(batch) if batch else 0
 
     cdef int add_batch(self, list words) except -1:
         words.append("")
         text = "\n".join(words)
-        if text.count("\n") >= len(words):
+        if PyUnicode_Count(text, "\n", 0, len(text)) >= len(words):
             text = "\n".join([word.replace("\n", " ") for word in words])
         self.add(text)
         return 0
@@ -134,7 +136,7 @@ cdef class Entries:
         cdef u32 point
         while True:
             if (number + 1) * sizeof(Entry) > self.records.size:
-                self.records.extend(max(self.records.size // 8, 16 * sizeof(Entry)))
+                self.records.extend(max(self.records.size // 8, 64 * sizeof(Entry)))
             entry = <Entry*>self.records.data + number
             if as_listed:
                 entry.start = self.text.size + (line - text)

@@ -44,9 +44,7 @@ cdef class Speller:
         self.choose_code()
         cdef Level* root = self.make_room(0)
         root.edges[0], root.count = 0, 1
-        entries.pieces.reverse()
-        while entries.pieces:
-            last, readings_end, folded = entries.pieces.pop()
+        for last, readings_end, folded in entries.pieces:
             for reading in range(reading, readings_end):
                 slot(entries.by_character, readings[reading].character)[0] = (
                     slot(entries.by_letter, readings[reading].letter)[0]
@@ -60,6 +58,7 @@ cdef class Speller:
                 with nogil:
                     self.spell_lines(text, first, last, folded is None)
             first, reading = last, readings_end
+        entries.pieces = None
         return 0
 
     cdef int choose_code(self) except -1:
@@ -67,11 +66,11 @@ cdef class Speller:
         cdef u32* letters = <u32*>self.entries.letters.data
         cdef u32* table = <u32*>self.entries.by_letter.data
         cdef u32 count = self.entries.letters.size // sizeof(u32), i
-        cdef Buffer memory = Buffer.__new__(Buffer), spare = Buffer.__new__(Buffer)
+        cdef Buffer memory = Buffer.__new__(Buffer)
         cdef u64* keys = <u64*>memory.extend((count + 1) * sizeof(u64))
         for i in range(count):
             keys[i] = <u64>(~table[letters[i]] if count > RADIX else 0) << 32 | letters[i]
-        sort_keys(keys, count, 0, spare)
+        sort_keys(keys, count, 0, self.levels)  # which is still empty
         keys[count] = 0
         for i in reversed(range(count)):
             letters[i] = <u32>keys[i]

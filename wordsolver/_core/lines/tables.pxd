@@ -1,0 +1,34 @@
+cimport cython
+
+from ..base cimport u32
+from ..board cimport Kind, Palette
+from ..buffer cimport Buffer
+from ..kernels.steps cimport WINDOW
+from ..words.trie cimport Trie
+
+
+@cython.final
+cdef class Spellings:
+    cdef Palette letters
+    cdef Kind* kinds
+    cdef u32 count
+    cdef Buffer memory
+
+
+@cython.final
+cdef class Tables:
+    cdef Spellings spellings  # the last that were used
+    cdef object screen
+    cdef list sieves          # by the shortest word that is sought, up to WINDOW
+
+
+# The first letters of some words, and the node that they lead to.
+cdef struct Prefix:
+    u32 letters[WINDOW]
+    u32 count
+    u32 node
+
+
+cdef Tables tables_of(Trie trie)
+cdef Spellings spellings_for(Trie trie, Palette letters)
+cdef Buffer openings(Trie trie, u32 most)
