@@ -1,7 +1,7 @@
 """Lets the word list and the grid correct each other, where the picture leaves room for it.
 
-A listed word lies along a line. When it nearly does, either side may have been misread, or the puzzle may have
-a misprint. So a letter is changed only if it also looks like the new one, and every change is reported.
+A listed word lies along a line. When it nearly does, either side may have been misread, or the puzzle may
+have a misprint. So a letter is changed only if it also looks like the new one, and every change is reported.
 """
 
 import unicodedata
@@ -48,8 +48,8 @@ class Lines:
         """Which of the grid's letters are this plain one."""
         return np.array([each == letter for each in self.letters])
 
-    def placements(self, allowed: Sequence[Array], misses: int = 0) -> Iterator[list[Cell]]:
-        """The lines whose nth cell is one of the letters that `allowed[n]` marks, in all but `misses` cells."""
+    def placements(self, allowed: Sequence[Array] | Array, misses: int = 0) -> Iterator[list[Cell]]:
+        """The lines whose nth cell is a letter that `allowed[n]` marks, in all but `misses` cells."""
         length, (rows, cols) = len(allowed), self.grid.filled.shape
         if not 1 < length <= max(rows, cols):
             return
@@ -69,7 +69,7 @@ class Lines:
         return [self.grid.letters[self.grid.chances[cell].argmax()] for cell in path]
 
     def settle(self, words: Iterable[str]) -> None:
-        """Cells under the words that are found are no longer in doubt. Other words may correct unsure cells."""
+        """Cells under words that are found are no longer in doubt. Other words may correct unsure cells."""
         telling = [word for word in words if len(plain(word)) >= _TELLING]
         missing = [word for word in telling if not self._confirm(word, self.find(word))]
         for word in sorted(missing, key=len, reverse=True):
@@ -94,7 +94,9 @@ class Lines:
                 alike = (self.grid.clusters == self.grid.clusters[cell]) & ~self._confirmed & ~self.grid.sure
                 self._weigh([cell], np.where(self.same_as(letter), 1, 0), word)
                 self._weigh(
-                    map(tuple, np.argwhere(alike).tolist()), np.where(self.same_as(letter), 1, 0.2), word
+                    [(r, c) for r, c in np.argwhere(alike).tolist()],
+                    np.where(self.same_as(letter), 1, 0.2),
+                    word,
                 )
         return path is not None
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageOps, ImageStat
+from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
 from wordsolver.errors import InputError, LimitError
 from wordsolver.limits import MAX_PAGES, MAX_PIXELS
@@ -72,7 +72,7 @@ def _opened(data: bytes, name: str) -> Iterator[Image.Image]:
     except Image.DecompressionBombError:
         raise _too_large(name) from None
     except Exception as error:  # each decoder has its own
-        cause = "its header cannot be read" if isinstance(error, Image.UnidentifiedImageError) else error
+        cause = "its header cannot be read" if isinstance(error, UnidentifiedImageError) else error
         raise InputError(
             f"{name} is a damaged picture ({str(cause).strip()}); save or copy it again"
         ) from None

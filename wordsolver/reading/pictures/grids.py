@@ -7,15 +7,21 @@ import numpy as np
 
 from wordsolver.reading.pictures import ink
 from wordsolver.reading.pictures.alphabets import FOREIGN, Alphabet
-from wordsolver.reading.pictures.cells import Cells, Cutter, cells_of, chance_of, outline, upright
+from wordsolver.reading.pictures.cells import Cells, Cutter, cells_of, upright
 from wordsolver.reading.pictures.lattice import Lattice, find_lattices
-from wordsolver.reading.pictures.letters import Array, model
+from wordsolver.reading.pictures.letters import SIDE, Array, chance_of, clarity, model
 from wordsolver.reading.pictures.naming import alphabet_of, clusters_of, letter_chances, pooled
+from wordsolver.reading.pictures.outline import bounds, is_grid, labels, outline
+from wordsolver.reading.pictures.rows import typed_rows
 
 _SURE = 0.9  # a cell that is less so is a doubt
 _SECOND_LOOKS = ((1, 0), (0.88, 0.5), (1.12, 1))  # the zoom and the centring of each
 _LATTICES = 4  # that are tried for each way of finding ink
 _MAX_CELLS = 15_000
+_LARGE = 50  # cells; a smaller grid may be a part of one that another threshold would show
+# For ordinary print, then for letters that run together, then for faint ones: the `share`, `reach` (in sides
+# of the picture) and `faintest` of `ink_of`, and whether to clear rules.
+_THRESHOLDS = ((0.45, 1 / 25, 0.2, False), (0.65, 1 / 12, 0.2, True), (0.3, 1 / 50, 0, True))
 
 
 class PrintedGrid(NamedTuple):
@@ -52,61 +58,80 @@ def find_grids(grey: Array) -> list[PrintedGrid]:
     """The grids on a picture, the best first. Ways of finding ink are tried until one gives a clear grid."""
     best: list[PrintedGrid] = []
     for dark_on_light, blobs in _inks(grey):
-        lattices = find_lattices(blobs.centres, blobs.sizes)[:_LATTICES]
         found: list[PrintedGrid] = []
-        for lattice in lattices:
+        for lattice in _lattices(blobs):
             is_rival = len(lattice.members) > 0.6 * max(map(_worth, best + found), default=0)
-            if is_rival and (grid := _read(dark_on_light, lattice, blobs)):
+            is_new = is_rival and not any(_holds(grid, lattice) for grid in found if _is_clear(grid))
+            if is_new and (grid := _read(dark_on_light, lattice, blobs)):
                 found.append(grid)
         found.sort(key=_worth, reverse=True)
         if found and (not best or _worth(found[0]) > _worth(best[0])):
             best = found
-        if best and _is_clear(best[0]):
+        if best and best[0].filled.size >= _LARGE and _is_clear(best[0]):
             break
-    return best
+    return best[:1] + [grid for grid in best[1:] if not _overlap(best[0].cells.centres, grid.cells.centres)]
 
 
 def _worth(grid: PrintedGrid) -> float:
-    return float(grid.sure.sum() - 0.5 * (grid.filled & ~grid.sure).sum() * (not grid.is_foreign))
+    if grid.is_foreign:
+        return 0.8 * float(grid.filled.sum())
+    return float(grid.sure.sum() - 0.5 * (grid.filled & ~grid.sure).sum())
 
 
 def _is_clear(grid: PrintedGrid) -> bool:
-    return bool(grid.filled.size >= 50 and (grid.sure & grid.cells.members).mean() > 0.85)
+    read = grid.cells.members & (grid.sure | grid.is_foreign)
+    return bool(read.sum() > 0.85 * grid.filled.sum() and not 0.85 < grid.filled.mean() < 1)
+
+
+def _holds(grid: PrintedGrid, lattice: Lattice) -> bool:
+    return _overlap(grid.cells.centres, lattice.place(*lattice.cells.T))
+
+
+def _overlap(centres: Array, others: Array) -> bool:
+    step = abs(centres[0, 0] - centres[1, 1])
+    return bool(abs(centres - others.mean()).min() < step)
 
 
 def _inks(grey: Array) -> Iterator[tuple[Array, ink.Blobs]]:
     """The picture with its letters dark, if the guess is right, and the blobs that it then has."""
     side = max(grey.shape)
     smooth = ink.smoothed(grey)
-    for share, reach, is_ruled in ((0.45, side / 25, False), (0.62, side / 12, True), (0.3, side / 50, True)):
+    for share, reach, faintest, is_ruled in _THRESHOLDS:
         for inverted in (False, True):
-            marks = ink.ink_of(~smooth if inverted else smooth, reach, share)
+            marks = ink.ink_of(~smooth if inverted else smooth, reach * side, share, faintest)
             marks = ink.without_rules(marks, side / 10) if is_ruled else marks
             yield ~grey if inverted else grey, ink.blobs_of(marks)
 
 
+def _lattices(blobs: ink.Blobs) -> Iterator[Lattice]:
+    for lattice in find_lattices(blobs.centres, blobs.sizes)[:_LATTICES]:
+        rows, cols = lattice.shape
+        if lattice.scatter < 0.15 and rows * cols <= min(_MAX_CELLS, 5 * len(lattice.members)):
+            yield lattice
+    yield from typed_rows(blobs)
+
+
 def _read(grey: Array, lattice: Lattice, blobs: ink.Blobs) -> PrintedGrid | None:
-    rows, cols = lattice.shape
-    if lattice.scatter > 0.15 or not 0 < rows * cols <= min(_MAX_CELLS, 5 * len(lattice.members)):
-        return None
     cells = cells_of(lattice, blobs)
-    if cells.crowded[cells.members].mean() > 0.25:
+    if cells.crowded[cells.members].mean() > 0.4:
         return None
     cells, share = upright(grey, cells)
     if share < 0.6:
         return None
     cutter = Cutter(grey, cells)
-    patches = cutter.patches(np.ones_like(cells.members))
-    outputs = model()(patches, cells.members.ravel()).reshape(*cells.members.shape, -1)
-    patches = patches.reshape(*cells.members.shape, *patches.shape[1:])
+    patches, outputs = _first_look(cutter, cells.members)
     filled = outline(cells, patches, outputs)
-    if not filled.any() or not _is_grid(filled[window := _bounds(filled)], cells.within(window)):
+    if not filled.any():
+        return None
+    alphabet = alphabet_of(outputs[filled])
+    filled &= ~labels(filled, outputs, alphabet)
+    window = bounds(filled)
+    if not is_grid(filled[window], cells.within(window)):
         return None
 
-    alphabet = alphabet_of(outputs[filled])
     unsure = filled.copy()
     unsure[filled] = letter_chances(outputs[filled], alphabet)[1].max(axis=1) < 0.99
-    if unsure.any():
+    if (unsure := unsure & (chance_of(outputs, FOREIGN) < 0.5)).any():
         looks = [model()(cutter.patches(unsure, *look)) for look in _SECOND_LOOKS]
         outputs[unsure] = np.log(np.exp([outputs[unsure], *looks]).mean(axis=0) + 1e-12)
     letters, own = letter_chances(outputs[filled], alphabet)
@@ -117,19 +142,15 @@ def _read(grey: Array, lattice: Lattice, blobs: ink.Blobs) -> PrintedGrid | None
     return PrintedGrid(cells.within(window), alphabet, letters, chances[window], clusters[window], is_foreign)
 
 
-def _bounds(filled: Array) -> tuple[slice, slice]:
-    rows, cols = np.nonzero(filled)
-    return slice(rows.min(), rows.max() + 1), slice(cols.min(), cols.max() + 1)
-
-
-def _is_grid(filled: Array, cells: Cells) -> bool:
-    """Text falls in columns too, by chance or in a typewriter's face, but it has ragged ends and spaces."""
-    if min(filled.shape) < 3 or cells.crowded.mean() > 0.12 or cells.members[filled].mean() < 0.4:
-        return False
-    if filled.all():
-        return True
-    # A shape's outline runs on from row to row: few cells have a gap both above and below, or on both sides.
-    padded = np.pad(filled, 1)
-    jutting = (filled != padded[:-2, 1:-1]) & (filled != padded[2:, 1:-1])
-    jutting |= (filled != padded[1:-1, :-2]) & (filled != padded[1:-1, 2:])
-    return bool(filled.sum() >= 30 and jutting.sum() < 0.05 * filled.sum() + 2)
+def _first_look(cutter: Cutter, members: Array) -> tuple[Array, Array]:
+    """The patches and the model's outputs, by row and column."""
+    patches = cutter.patches(np.ones_like(members))
+    outputs = model()(patches, members.ravel())
+    # A word that has been found on a screen may be light on dark, among dark on light.
+    middles = patches[:, SIDE // 4 : -SIDE // 4, SIDE // 4 : -SIDE // 4].std(axis=(1, 2))
+    odd = np.flatnonzero((clarity(outputs) < 0.5) & (middles > 0.4 * np.median(middles[members.ravel()])))
+    if len(odd):
+        inverse = model()(~patches[odd])
+        clear = clarity(inverse) > 0.93
+        patches[odd[clear]], outputs[odd[clear]] = ~patches[odd[clear]], inverse[clear]
+    return patches.reshape(*members.shape, SIDE, SIDE), outputs.reshape(*members.shape, -1)

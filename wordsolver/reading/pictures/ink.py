@@ -52,8 +52,11 @@ def smoothed(grey: Array) -> Array:
     return cv2.GaussianBlur(grey, (0, 0), float(np.clip(grain(grey) / 8, 0.5, 2.2)))
 
 
-def ink_of(grey: Array, reach: float, share: float = 0.45) -> Array:
-    """1 where `grey` is darker than the paper by `share` of what the darkest ink within `reach` is."""
+def ink_of(grey: Array, reach: float, share: float = 0.45, faintest: float = 0.12) -> Array:
+    """1 where `grey` is darker than the paper by `share` of what the darkest ink within `reach` is.
+
+    What is under `faintest` of the picture's dark ink is left out: it is a table's grain, or the next page.
+    """
     height, width = grey.shape
     small = resized(grey, 1 / 4)
     window = np.ones((max(3, round(reach / 4)) | 1,) * 2, np.uint8)
@@ -61,14 +64,25 @@ def ink_of(grey: Array, reach: float, share: float = 0.45) -> Array:
     depth = cv2.subtract(cv2.resize(paper, (width, height)), grey)
     deepest = cv2.resize(cv2.dilate(depth, np.ones((4, 4), np.uint8)), small.shape[::-1], interpolation=0)
     deepest = cv2.blur(cv2.dilate(deepest, window[::2, ::2]), (3, 3))
-    least = np.maximum(deepest * share, 10 + 3 * grain(grey)).clip(max=255).astype(np.uint8)
+    darkest = float(np.percentile(deepest[::4, ::4], 97))
+    least = (
+        np.maximum(deepest * share, max(10 + 3 * grain(grey), faintest * darkest))
+        .clip(max=255)
+        .astype(np.uint8)
+    )
     return np.asarray(depth > cv2.resize(least, (width, height))).view(np.uint8)
 
 
 def without_rules(ink: Array, length: float) -> Array:
     """Clears level and upright lines of this length, to which letters may be stuck."""
-    line = np.ones((1, round(length) | 1), np.uint8)
-    rules = cv2.max(*(cv2.morphologyEx(ink, cv2.MORPH_OPEN, each) for each in (line, line.T)))
+    span = round(length) | 1
+    rules = np.zeros_like(ink)
+    for line in ((span, 1), (1, span)):  # running sums, whose cost does not grow with the length
+        middles = (
+            cv2.boxFilter(ink, cv2.CV_16U, line, normalize=False, borderType=cv2.BORDER_CONSTANT) == span
+        )
+        if middles.any():
+            rules |= cv2.boxFilter(middles.view(np.uint8), -1, line, normalize=False) > 0
     return cv2.subtract(ink, cv2.dilate(rules, np.ones((3, 3), np.uint8)))
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from wordsolver.reading.pictures.alphabets import CAPITALS, MARKS, PAIRS, SHAPES, parts
+from wordsolver.reading.pictures.alphabets import CAPITALS, FOREIGN, MARKS, PAIRS, SHAPES, parts
 
 Array: TypeAlias = NDArray[Any]
 
@@ -26,7 +26,7 @@ _BATCH = 64  # small enough to stay in the processor's cache
 def standardised(patches: Array, typical: Array | slice = _ALL) -> Array:
     """Grey patches with a mean of 0 and a spread of 1, and ink above 0.
 
-    A patch with far less contrast than the `typical` ones stays faint, so that paper is not made into letters.
+    A patch with far less contrast than the `typical` ones stays faint, so that paper stays paper.
     """
     ink = patches.mean(axis=(1, 2), keepdims=True, dtype=np.float32) - patches.astype(np.float32)
     spread = ink.std(axis=(1, 2), keepdims=True)
@@ -72,6 +72,16 @@ def log_chances(outputs: Array, letters: Sequence[str]) -> Array:
     shapes, marks = zip(*map(parts, letters), strict=True)
     of_shape = outputs[:, [SHAPES.index(shape) for shape in shapes]]
     return np.asarray(of_shape + outputs[:, [len(SHAPES) + MARKS.index(mark) for mark in marks]])
+
+
+def chance_of(outputs: Array, *shapes: str) -> Array:
+    """That each patch is any of `shapes`."""
+    return np.asarray(np.exp(outputs[..., [SHAPES.index(shape) for shape in shapes]]).sum(axis=-1))
+
+
+def clarity(outputs: Array) -> Array:
+    """The chance of each patch's likeliest upright letter, of whatever script."""
+    return np.asarray(np.exp(outputs[..., SHAPES.index(FOREIGN) : len(SHAPES)].max(axis=-1)))
 
 
 def patch_of(glyph: Array) -> Array:

@@ -5,9 +5,8 @@ import numpy as np
 
 from wordsolver.reading.pictures import ink
 from wordsolver.reading.pictures.alphabets import BLANK, TURNED
-from wordsolver.reading.pictures.cells import chance_of
 from wordsolver.reading.pictures.grids import PrintedGrid
-from wordsolver.reading.pictures.letters import Array, model, patch_of
+from wordsolver.reading.pictures.letters import Array, chance_of, model, patch_of
 from wordsolver.reading.pictures.phrases import Phrase, find_phrases
 
 _PIXELS = 6_000_000  # of a levelled picture, at most
@@ -91,4 +90,4 @@ def _warped(
     scale = min(max(zoom, 1), float(np.sqrt(_PIXELS / size.prod())))
     view = np.array([[scale, 0, -scale * low[0]], [0, scale, -scale * low[1]], [0, 0, 1]]) @ view
     shape = (size * scale).astype(int).tolist()
-    return cv2.warpPerspective(grey, view, shape, borderMode=cv2.BORDER_REPLICATE), view, scale
+    return cv2.warpPerspective(grey, view, shape, borderValue=[np.median(grey[::8, ::8])]), view, scale

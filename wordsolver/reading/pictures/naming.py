@@ -1,4 +1,4 @@
-"""Names a grid's letters together. They have one alphabet and one typeface, so each helps to read the others."""
+"""Names a grid's letters together. They have one alphabet and typeface, so each helps to read the others."""
 
 from collections.abc import Sequence
 
@@ -78,7 +78,7 @@ def clusters_of(patches: Array) -> Array:
 
 
 def pooled(chances: Array, clusters: Array) -> Array:
-    """Each cell's chances, weighed with those of its cluster. A cell that is sure of itself is not outvoted."""
+    """Each cell's chances, weighed with its cluster's. A cell that is sure of itself is not outvoted."""
     result = chances.copy()
     for number in np.unique(clusters):
         alike = clusters == number

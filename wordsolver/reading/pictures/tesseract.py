@@ -55,9 +55,8 @@ def _installed_language(script: str, language: str | None) -> str:
     for name in wanted:
         if name in installed:
             return name
-    raise UnavailableError(
-        f"Tesseract lacks its {script} data. Install it: {_install_command(wanted[-1 if script == 'Latin' else 0])}"
-    )
+    command = _install_command("eng" if "eng" in wanted else wanted[0])
+    raise UnavailableError(f"Tesseract lacks its {script} data. Install it: {command}")
 
 
 def _run(arguments: list[str], data: bytes = b"") -> str:
