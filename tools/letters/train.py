@@ -22,7 +22,8 @@ from wordsolver.reading.pictures.letters import SIDE, STRIDES, WEIGHTS, standard
 CHANNELS = (24, 32, 64, 64, 96)
 HIDDEN = 176
 BATCH = 128
-STEPS = 16_000
+STEPS = 10_000
+WARM_UP = 160  # steps
 RATE = 3e-3
 STEPS_PER_CHECKPOINT = 500
 
@@ -86,9 +87,9 @@ def train(options: argparse.Namespace) -> None:
         net.load_state_dict(weights)
         optimiser.load_state_dict(moments)
     for step in range(done + 1, options.steps + 1):
-        # The rate climbs, holds, and falls to nothing over the second half.
-        share = step / options.steps
-        optimiser.param_groups[0]["lr"] = RATE * min(100 * share, 1, 2 * (1 - share))
+        # The rate climbs, holds, and falls to nothing over the last two fifths.
+        climb, fall = step / min(WARM_UP, options.steps / 4), 2.5 * (1 - step / options.steps)
+        optimiser.param_groups[0]["lr"] = RATE * min(climb, 1, fall)
         patches, shapes, marks = tensors(sampler, f"{options.seed} {step}", batch)
         loss = loss_of(net.train()(patches), shapes, marks)
         optimiser.zero_grad()

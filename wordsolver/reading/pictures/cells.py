@@ -8,7 +8,7 @@ import numpy as np
 from wordsolver.reading.pictures.alphabets import BLANK, TURNED
 from wordsolver.reading.pictures.ink import Blobs, resized
 from wordsolver.reading.pictures.lattice import Lattice, in_steps
-from wordsolver.reading.pictures.letters import LETTER_HEIGHT, SIDE, Array, chance_of, model
+from wordsolver.reading.pictures.letters import LETTER_HEIGHT, SIDE, Array, chance_of, clarity, model
 
 _SAMPLE = 32  # cells that are read to tell which way is up
 
@@ -48,9 +48,11 @@ def cells_of(lattice: Lattice, blobs: Blobs) -> Cells:
     offsets, extents = np.zeros_like(centres), np.zeros((*rows.shape, 2))
     crowded = np.zeros(rows.shape, bool)
 
-    size = np.median(blobs.sizes[list(lattice.members.values())])
+    letters = list(lattice.members.values())
+    size, weights = np.median(blobs.sizes[letters]), blobs.areas / blobs.sizes
     is_stray = (blobs.sizes > 0.5 * size) & (blobs.sizes < 1.6 * size)
-    is_stray[list(lattice.members.values())] = False
+    is_stray &= weights > 0.3 * np.median(weights[letters])  # or it is a piece of a hairline rule
+    is_stray[letters] = False
     strays = np.flatnonzero(is_stray)
     points = blobs.centres[strays] @ np.array([1, 1j])
     for row, middles in enumerate(centres):
@@ -112,7 +114,7 @@ class Cutter:
 
 
 def upright(grey: Array, cells: Cells) -> tuple[Cells, float]:
-    """The quarter turn at which most cells are letters, and what share of them are."""
+    """The quarter turn at which most cells are letters, and how clear they then are, from 0 to 1."""
     trials = []
     for turns in range(4):
         sample = np.zeros(cells.members.shape, bool)
@@ -120,9 +122,9 @@ def upright(grey: Array, cells: Cells) -> tuple[Cells, float]:
         sample.flat[places[np.linspace(0, len(places) - 1, _SAMPLE).astype(int)]] = True
         outputs = model()(Cutter(grey, cells).patches(sample))
         share = 1 - float(chance_of(outputs, BLANK, TURNED).mean())
-        trials.append((share - 0.05 * bool(turns), share, cells))
+        trials.append((share - 0.05 * bool(turns), float(clarity(outputs).mean()), cells))
         if share > 0.93 or chance_of(outputs, BLANK).mean() > 0.6:
             break
         cells = cells.turned()
-    _, share, cells = max(trials, key=lambda trial: trial[0])
-    return cells, share
+    _, clear, cells = max(trials, key=lambda trial: trial[0])
+    return cells, clear

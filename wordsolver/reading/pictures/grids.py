@@ -1,6 +1,7 @@
 """Finds and reads the printed grid on a picture."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -10,14 +11,15 @@ from wordsolver.reading.pictures.alphabets import FOREIGN, Alphabet
 from wordsolver.reading.pictures.cells import Cells, Cutter, cells_of, upright
 from wordsolver.reading.pictures.lattice import Lattice, find_lattices
 from wordsolver.reading.pictures.letters import SIDE, Array, chance_of, clarity, model
-from wordsolver.reading.pictures.naming import alphabet_of, clusters_of, letter_chances, pooled
+from wordsolver.reading.pictures.naming import alphabet_of, by_looks, clusters_of, letter_chances, unlikeness
 from wordsolver.reading.pictures.outline import bounds, is_grid, labels, outline
 from wordsolver.reading.pictures.rows import typed_rows
 
 _SURE = 0.9  # a cell that is less so is a doubt
 _SECOND_LOOKS = ((1, 0), (0.88, 0.5), (1.12, 1))  # the zoom and the centring of each
 _LATTICES = 4  # that are tried for each way of finding ink
-_MAX_CELLS = 15_000
+_MAX_CELLS = 7_000  # every two are compared
+_LEAST_SIZE = 9  # pixels; a lattice of smaller things is a cloth's weave or a screen's dots
 _LARGE = 50  # cells; a smaller grid may be a part of one that another threshold would show
 # For ordinary print, then for letters that run together, then for faint ones: the `share`, `reach` (in sides
 # of the picture) and `faintest` of `ink_of`, and whether to clear rules.
@@ -54,10 +56,10 @@ class PrintedGrid(NamedTuple):
         return [self.letters[n] for n in (first, *others)] if chances.any() else []
 
 
-def find_grids(grey: Array) -> list[PrintedGrid]:
+def find_grids(grey: Array, hurry: bool = False) -> list[PrintedGrid]:
     """The grids on a picture, the best first. Ways of finding ink are tried until one gives a clear grid."""
     best: list[PrintedGrid] = []
-    for dark_on_light, blobs in _inks(grey):
+    for dark_on_light, blobs in islice(_inks(grey), 2 if hurry else None):
         found: list[PrintedGrid] = []
         for lattice in _lattices(blobs):
             is_rival = len(lattice.members) > 0.6 * max(map(_worth, best + found), default=0)
@@ -106,7 +108,12 @@ def _inks(grey: Array) -> Iterator[tuple[Array, ink.Blobs]]:
 def _lattices(blobs: ink.Blobs) -> Iterator[Lattice]:
     for lattice in find_lattices(blobs.centres, blobs.sizes)[:_LATTICES]:
         rows, cols = lattice.shape
-        if lattice.scatter < 0.15 and rows * cols <= min(_MAX_CELLS, 5 * len(lattice.members)):
+        size = np.median(blobs.sizes[list(lattice.members.values())])
+        if (
+            size >= _LEAST_SIZE
+            and lattice.scatter < 0.15
+            and rows * cols <= min(_MAX_CELLS, 5 * len(lattice.members))
+        ):
             yield lattice
     yield from typed_rows(blobs)
 
@@ -115,8 +122,8 @@ def _read(grey: Array, lattice: Lattice, blobs: ink.Blobs) -> PrintedGrid | None
     cells = cells_of(lattice, blobs)
     if cells.crowded[cells.members].mean() > 0.4:
         return None
-    cells, share = upright(grey, cells)
-    if share < 0.6:
+    cells, clear = upright(grey, cells)
+    if clear < 0.5:
         return None
     cutter = Cutter(grey, cells)
     patches, outputs = _first_look(cutter, cells.members)
@@ -136,8 +143,9 @@ def _read(grey: Array, lattice: Lattice, blobs: ink.Blobs) -> PrintedGrid | None
         outputs[unsure] = np.log(np.exp([outputs[unsure], *looks]).mean(axis=0) + 1e-12)
     letters, own = letter_chances(outputs[filled], alphabet)
     chances, clusters = np.zeros((*filled.shape, len(letters))), np.full(filled.shape, -1)
-    clusters[filled] = clusters_of(patches[filled])
-    chances[filled] = pooled(own, clusters[filled])
+    apart = unlikeness(patches[filled])
+    clusters[filled] = clusters_of(apart)
+    chances[filled] = by_looks(own, apart, clusters[filled])
     is_foreign = bool(chance_of(outputs[filled], FOREIGN).mean() > 0.3)
     return PrintedGrid(cells.within(window), alphabet, letters, chances[window], clusters[window], is_foreign)
 

@@ -17,6 +17,7 @@ class Blobs(NamedTuple):
     labels: Array
     numbers: Array
     boxes: Array  # left, top, width, height
+    areas: Array
 
     @property
     def centres(self) -> Array:
@@ -33,7 +34,7 @@ class Blobs(NamedTuple):
         return np.asarray(xs + left + 1j * (ys + top))
 
     def only(self, wanted: Array) -> "Blobs":
-        return Blobs(self.labels, self.numbers[wanted], self.boxes[wanted])
+        return Blobs(self.labels, self.numbers[wanted], self.boxes[wanted], self.areas[wanted])
 
 
 def resized(grey: Array, scale: float) -> Array:
@@ -91,4 +92,4 @@ def blobs_of(ink: Array) -> Blobs:
     sizes = stats[:, 2:4].max(axis=1)
     numbers = np.flatnonzero(sizes[1:] >= _LEAST_SIZE) + 1
     numbers = numbers[np.argsort(-sizes[numbers], kind="stable")[:_BLOBS]]
-    return Blobs(labels, numbers, stats[numbers, :4])
+    return Blobs(labels, numbers, stats[numbers, :4], stats[numbers, 4])

@@ -138,7 +138,8 @@ def _grown(members: dict[Cell, int], points: Array, sizes: Array) -> dict[Cell, 
     reach = 1
     while reach <= 2:
         lattice = Lattice(members, points)
-        if len(members) > 25 and lattice.scatter > _SCATTER:
+        area = np.prod(np.ptp(lattice.cells, axis=0) + 1)
+        if len(members) > 25 and (lattice.scatter > _SCATTER or area > 4 * len(members)):
             break
         corner = lattice.cells.min(axis=0) - reach
         inside = np.zeros(lattice.cells.max(axis=0) - corner + reach + 1, bool)
@@ -162,12 +163,16 @@ def _occupants(cells: Array, lattice: Lattice, points: Array, sizes: Array) -> d
     free[members] = False
     if not len(others := np.flatnonzero(free)):
         return {}
+    xs, ys = (
+        part(points[others]).astype(np.float32) - part(places).astype(np.float32)[:, None]
+        for part in (np.real, np.imag)
+    )
+    which, near = np.nonzero(xs**2 + ys**2 < np.maximum(abs(down), abs(across))[:, None] ** 2)
+    near = others[near]
     with np.errstate(all="ignore"):
-        rows, cols = in_steps(points[others] - places[:, None], down[:, None], across[:, None])
-    unlike = abs(np.log(sizes[others] / expected[:, None]))
-    off = np.where(unlike < np.log(_SIZE_RATIO), np.maximum(abs(rows), abs(cols)), np.inf)
-    best = np.where(off < _TOLERANCE, off + unlike, np.inf).argmin(axis=1)
-    alone = (off < _TOLERANCE).any(axis=1) & ~((off >= _TOLERANCE) & (off < 0.62)).any(axis=1)
-    return {
-        (row, col): int(n) for (row, col), n in zip(cells[alone].tolist(), others[best[alone]], strict=True)
-    }
+        off = np.abs(in_steps(points[near] - places[which], down[which], across[which])).max(axis=0)
+    unlike = abs(np.log(sizes[near] / expected[which]))
+    off[unlike > np.log(_SIZE_RATIO)] = np.inf
+    alone = (off < _TOLERANCE) & ~np.isin(which, which[(off >= _TOLERANCE) & (off < 0.62)])
+    best_last = np.flatnonzero(alone)[np.argsort(-(off + unlike)[alone])]
+    return {(int(cells[which[n], 0]), int(cells[which[n], 1])): int(near[n]) for n in best_last}

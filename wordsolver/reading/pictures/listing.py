@@ -9,6 +9,8 @@ from statistics import median
 
 from wordsolver.reading.pictures.agreement import plain
 from wordsolver.reading.pictures.entries import Entry
+from wordsolver.reading.pictures.phrases import Phrase
+from wordsolver.reading.pictures.tesseract import Word
 
 _LEGIBLE = 60  # Tesseract's confidence
 
@@ -18,30 +20,39 @@ def list_among(entries: Sequence[Entry]) -> list[Entry]:
     found = [entry for entry in entries if entry.is_found]
     sure = [entry for entry in found if len(plain(entry.text)) > 3]
     if len(sure) < 2:
-        return _in_order(_largest_block([entry for entry in entries if _could_be_listed(entry)]) or sure)
+        legible = [entry for entry in entries if _could_be_listed(entry)]
+        return _in_order(_largest_block(legible) or [entry for entry in legible if entry.is_found])
+    # A short or a mended word may be in the grid by chance, and a title may be in it on purpose.
     height = median(entry.phrase.height for entry in sure)
-    listed = [
+    found = [entry for entry in found if _are_alike(entry.phrase.height, height)]
+    sure = [entry for entry in found if len(plain(entry.text)) > (5 if entry.misread else 3)]
+    listed = [entry for entry in sure if len(plain(entry.text)) > 4 or _has_neighbour(entry, sure)]
+    others = [
         entry
-        for entry in found
-        if any(
-            _are_stacked(entry, other, 4) or _are_level(entry, other) for other in found if other is not entry
-        )
-        or (len(plain(entry.text)) > 4 and not entry.misread and _are_alike(entry.phrase.height, height))
+        for entry in entries
+        if (entry.is_found or _could_be_listed(entry)) and not any(entry is each for each in listed)
     ]
-    others = [entry for entry in entries if not entry.is_found and _could_be_listed(entry)]
     while joining := [entry for entry in others if _joins(entry, listed)]:
         listed += joining
         others = [entry for entry in others if not any(entry is each for each in joining)]
     return _in_order(listed)
 
 
-def title_among(entries: Sequence[Entry], listed: Sequence[Entry]) -> str | None:
-    """The largest legible text, if it is plainly larger than the list."""
-    least = 1.3 * median(entry.phrase.height for entry in listed) if listed else 0
-    large = [
-        each for each in entries if each.confidence > 85 and each.phrase.height > least and len(each.text) > 3
+def illegible_among(entries: Sequence[Entry], listed: Sequence[Entry]) -> list[Entry]:
+    """What stands between the entries of a column, but could not be read."""
+    phrases = {id(entry.phrase) for entry in listed}
+    return [
+        each
+        for each in entries
+        if id(each.phrase) not in phrases and not each.is_found and _is_within(each, listed)
     ]
-    return max(large, key=lambda entry: entry.phrase.height).text if large else None
+
+
+def is_title(phrase: Phrase, words: Sequence[Word], listed: Sequence[Entry]) -> bool:
+    """Whether it is legible, and plainly larger than the list."""
+    least = 1.4 * median(entry.phrase.height for entry in listed) if listed else 0
+    is_legible = all(word.confidence > 85 for word in words) and sum(len(word.text) for word in words) > 3
+    return is_legible and phrase.height > least
 
 
 def _could_be_listed(entry: Entry) -> bool:
@@ -67,15 +78,31 @@ def _are_stacked(entry: Entry, other: Entry, heights: float) -> bool:
     return in_line and _are_alike(one.height, two.height) and 0.6 < apart < heights
 
 
+def _has_neighbour(entry: Entry, others: Sequence[Entry]) -> bool:
+    return any(
+        _are_stacked(entry, each, 12) or _are_level(entry, each) for each in others if each is not entry
+    )
+
+
+def _is_within(entry: Entry, listed: Sequence[Entry]) -> bool:
+    """Whether entries of its column stand both above and below it."""
+    tops = [each.phrase.box.top for each in listed if _are_stacked(entry, each, 7)]
+    return bool(tops) and min(tops) < entry.phrase.box.top < max(tops)
+
+
 def _joins(entry: Entry, listed: Sequence[Entry]) -> bool:
     """A heading stands in line too, but above the list, and with no entry beside it."""
     if any(entry.phrase is other.phrase for other in listed):
         return True
+    if entry.is_found:
+        return _has_neighbour(entry, listed)
     if entry.text.isupper() != (2 * sum(other.text.isupper() for other in listed) > len(listed)):
         return False
     column = [other for other in listed if _are_stacked(entry, other, 3.5)]
     above = [other for other in column if other.phrase.box.top < entry.phrase.box.top]
-    if column and (0 < len(above) < len(column) or any(_are_level(entry, other) for other in listed)):
+    if _is_within(entry, listed):
+        return True
+    if column and any(_are_level(entry, other) for other in listed):
         return True
     # At a column's end, it must keep the column's step and size.
     for other in column:

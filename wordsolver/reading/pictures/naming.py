@@ -58,34 +58,48 @@ def letter_chances(outputs: Array, alphabet: Alphabet) -> tuple[Sequence[str], A
     return letters, chances / (chances.sum(axis=1, keepdims=True) + 2e-4)
 
 
-def clusters_of(patches: Array) -> Array:
-    """A number for each patch, which is shared by those that look the same."""
+def unlikeness(patches: Array) -> Array:
+    """How different each two patches look. Look-alikes are under 1, and none is its own."""
     inner = slice(SIDE // 8, -SIDE // 8)
     looks = np.array(
         [cv2.GaussianBlur(each, (0, 0), 0.8)[inner, inner].ravel() for each in patches], np.float32
     )
     looks -= looks.mean(axis=1, keepdims=True)
     looks /= np.linalg.norm(looks, axis=1, keepdims=True) + 1e-6
-    apart = 1 - looks @ looks.T
+    apart = looks @ -looks.T
+    apart += 1
     np.fill_diagonal(apart, np.inf)
-    close = apart < np.clip(2.5 * np.median(apart.min(axis=1)), 0.01, 0.05)
+    apart /= np.clip(2.5 * np.median(apart.min(axis=1)), 0.01, 0.05)
+    return np.asarray(apart)
+
+
+def clusters_of(apart: Array) -> Array:
+    """A number for each cell, which its look-alikes share."""
+    close = apart < 1
     np.fill_diagonal(close, True)
-    numbers = np.full(len(patches), -1)
+    numbers = np.full(len(apart), -1)
     for n in np.argsort(-close.sum(axis=1), kind="stable"):
         if numbers[n] < 0:
             numbers[close[n] & (numbers < 0)] = n
     return numbers
 
 
-def pooled(chances: Array, clusters: Array) -> Array:
-    """Each cell's chances, weighed with its cluster's. A cell that is sure of itself is not outvoted."""
-    result = chances.copy()
+def by_looks(chances: Array, apart: Array, clusters: Array) -> Array:
+    """Each cell's chances, given that a letter has one look, and a look is one letter.
+
+    These only weigh the model's own chances, so a cell that is sure of itself is not outvoted.
+    """
+    weights = np.ones_like(chances)
     for number in np.unique(clusters):
         alike = clusters == number
-        if (count := int(alike.sum())) > 1:
-            others = (chances[alike].sum(axis=0) - chances[alike] + 0.03 * count) / count
-            weighed = chances[alike] * others
-            result[alike] = (
-                weighed / weighed.sum(axis=1, keepdims=True) * chances[alike].sum(axis=1, keepdims=True)
-            )
-    return result
+        weights[alike] = (chances[alike].sum(axis=0) - chances[alike]) / alike.sum() + 0.03
+    # A look that recurs is no smudge. If it is not that of a letter's surest cells, it is another letter.
+    recurs = apart.min(axis=1) < 1
+    named = chances.argmax(axis=1)
+    for letter in np.unique(named):
+        cells = np.flatnonzero(named == letter)
+        surest = cells[np.argsort(-chances[cells, letter])[: len(cells) // 4 + 1]]
+        others = np.setdiff1d(cells[recurs[cells]], surest)
+        weights[others, letter] /= (apart[np.ix_(others, surest)].min(axis=1) ** 3 / 2).clip(1, 300)
+    weighed = chances * weights
+    return np.asarray(weighed / weighed.sum(axis=1, keepdims=True) * chances.sum(axis=1, keepdims=True))

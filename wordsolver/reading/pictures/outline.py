@@ -21,7 +21,9 @@ def outline(cells: Cells, patches: Array, outputs: Array) -> Array:
     letters = _largest_piece(inked & (cells.members | (clarity(outputs) > 0.5)) & ~cells.crowded)
     smudged = (contrast > 0.2) & ~cells.crowded
     core = np.zeros_like(letters)
-    core[_full_rectangle(np.select([letters & cells.members, letters, smudged], [1, 0.7, 0.3]))] = True
+    core[_full_rectangle(np.select([letters & cells.members, letters, smudged | inked], [1, 0.7, 0.3]))] = (
+        True
+    )
     rest = letters & ~core
     if (
         rest.sum() < 0.12 * core.sum()

@@ -7,8 +7,9 @@ import numpy as np
 from PIL import Image
 
 from wordsolver.errors import InputError
-from wordsolver.feedback import note
+from wordsolver.feedback import collecting, note
 from wordsolver.model.placement import Placement
+from wordsolver.model.rules import GAMES
 from wordsolver.reading.page import Box, Options, Page, Token
 from wordsolver.reading.pictures import ink
 from wordsolver.reading.pictures.grids import PrintedGrid, find_grids
@@ -18,39 +19,100 @@ from wordsolver.reading.pictures.printed import Listed, read_list_alone, read_wi
 # Gives the picture in RGB. If it is told a length, it may shrink its longer side to no less than that.
 Draw = Callable[[int | None], Image.Image]
 
-_SIDES = (2000, 4000)  # that a picture is read at: the second only if the first shows too little
+_SIDE = 2000  # that a picture is read at. It is read again at twice that, if that shows too little
+_LEAST_SIDE = 32
 _SMALL_LETTERS = 13  # pixels
 
 
 def read_page(draw: Draw, side: int, place: str, options: Options) -> Page:
     """`side` is the longer side of the picture at its full size."""
-    grey, grids = _search(draw, side)
-    grid = grids[0] if grids and grids[0].is_legible else None
+    image = draw(round(0.8 * _SIDE))
     if options.words_only:
-        listed = read_with_list(grey, grid, place, options) if grid else Listed()
-        listed = listed if listed.entries else read_list_alone(grey, place, options)
-        return Page(place, "point", lists=_lists(listed))
-    if grid is None:
+        return _read_words(_in_grey(image, _SIDE), place, options)
+    game = _game(options)
+    if game and (board := _read_tiles(image, game, draw, side, place)):
+        return board
+
+    grey = _in_grey(image, _SIDE)
+    grids = find_grids(grey)
+    may_be_tiles = not game and (not grids or _may_be_tiles(grids[0]))
+    board = _read_tiles(image, None, draw, side, place) if may_be_tiles else None
+    if not board and side > 1.4 * _SIDE and (not grids or grids[0].cells.letter_height < _SMALL_LETTERS):
+        closer = _in_grey(draw(round(1.6 * _SIDE)), 2 * _SIDE)
+        if found := find_grids(closer, hurry=True):
+            grey, grids = closer, found
+    if not grids or not grids[0].is_legible:
+        if board:
+            return board
         raise InputError(f"{place}: {_why_not(grids)}")
-    if len(grids) > 1 and grids[1].is_legible:
-        note(f"{place} shows more than one grid. The largest was read; crop the picture to read another")
-    listed = read_with_list(grey, grid, place, options)
-    centres = grid.cells.centres * side / max(grey.shape)
+
+    grid = grids[0]
+    with collecting() as notes:
+        listed = Listed() if game else read_with_list(grey, grid, place, options)
+    # A small word search in ruled cells looks like a board. Its list tells it from one.
+    if board and sum(entry.is_found for entry in listed.entries) < 3:
+        return board
+    for each in notes:
+        note(each.message, each.kind)
+    _note_oddities(grids, place)
+    scale = side / max(grey.shape)
     turns = round(float(np.angle(grid.cells.across.mean())) / (np.pi / 2)) % 4
-    placement = _placement(draw, centres, np.array(grey.shape) * side / max(grey.shape), turns)
+    placement = _placement(draw, grid.cells.centres * scale, np.array(grey.shape) * scale, turns)
     return Page(place, "point", (), [_tokens(grid)], _lists(listed), listed.title, [placement])
 
 
-def _search(draw: Draw, side: int) -> tuple[Array, list[PrintedGrid]]:
-    """The picture in grey, at a size that suits its grid, and the grids on it."""
-    for wanted in _SIDES:
-        grey = np.asarray(draw(round(0.8 * wanted)).convert("L"))
-        scale = min(wanted / max(grey.shape), 2)
-        grey = grey if 0.8 < scale < 1.3 else ink.resized(grey, scale)
-        grids = find_grids(grey) if min(grey.shape) >= 32 else []
-        if side < 1.4 * wanted or (grids and grids[0].cells.letter_height >= _SMALL_LETTERS):
-            break
-    return grey, grids
+def _in_grey(image: Image.Image, side: int) -> Array:
+    """With about this longer side. A small picture is enlarged, so that its letters come apart."""
+    grey = np.asarray(image.convert("L"))
+    scale = min(side / max(grey.shape), 2)
+    grey = grey if 0.8 < scale < 1.3 else ink.resized(grey, scale)
+    return np.pad(grey, [(0, max(0, _LEAST_SIDE - each)) for each in grey.shape], "edge")
+
+
+def _read_words(grey: Array, place: str, options: Options) -> Page:
+    """A list on its own, or the list of a whole puzzle."""
+    grids = [grid for grid in find_grids(grey, hurry=True) if grid.is_legible and grid.filled.size > 50]
+    listed = read_with_list(grey, grids[0], place, options) if grids else Listed()
+    if grids and not listed.entries:
+        raise InputError(f"{place} shows a grid and no list of words; give the picture of the grid first")
+    return Page(place, "point", lists=_lists(listed if grids else read_list_alone(grey, place, options)))
+
+
+def _game(options: Options) -> str | None:
+    """The game whose board the picture should show. None for a word search, or if it is not known."""
+    named = next((name for name, rules in GAMES.items() if rules == options.rules), None)
+    return named or ("classic" if options.board or options.rules else None)
+
+
+def _may_be_tiles(grid: PrintedGrid) -> bool:
+    """Whether it is small enough for a game's board, and not plainly print."""
+    if grid.is_foreign:
+        return grid.filled.size < 25
+    if grid.sure.all():
+        return grid.filled.size <= 64 and grid.alphabet.script == "Latin"
+    return grid.filled.size <= 100
+
+
+def _read_tiles(image: Image.Image, game: str | None, draw: Draw, side: int, place: str) -> Page | None:
+    from wordsolver.reading.pictures.tiles import read_board
+
+    rgb = np.asarray(image.convert("RGB"))
+    rgb = ink.resized(rgb, _SIDE / max(image.size)) if max(image.size) > 1.25 * _SIDE else rgb
+    if min(rgb.shape[:2]) < _LEAST_SIDE or not (board := read_board(rgb, game)):
+        return None
+    centres = np.array(board.centres) @ np.array([1, 1j]) * side / max(rgb.shape[:2])
+    return Page(place, "point", grids=[board.rows], placements=[_placement(draw, centres, np.zeros(2), 0)])
+
+
+def _note_oddities(grids: Sequence[PrintedGrid], place: str) -> None:
+    if len(grids) > 1 and grids[1].is_legible:
+        note(f"{place} shows more than one grid. The largest was read; crop the picture to read another")
+    filled = grids[0].filled
+    if 0.95 < filled.mean() < 1:
+        row, col = np.argwhere(~filled)[0] + 1
+        note(
+            f"{place}: saw no letter in {(~filled).sum()} of the cells, the first at row {row}, column {col}"
+        )
 
 
 def _why_not(grids: Sequence[PrintedGrid]) -> str:

@@ -21,6 +21,10 @@ class Phrase(NamedTuple):
     glyphs: list[Array]  # cut-outs of its letters, as far as they stand apart
     spans: list[tuple[int, int]]  # the columns of `picture` that each glyph takes
 
+    def glyphs_between(self, left: int, right: int) -> list[Array]:
+        pairs = zip(self.glyphs, self.spans, strict=True)
+        return [glyph for glyph, (start, end) in pairs if left - 3 <= (start + end) / 2 <= right + 3]
+
 
 def find_phrases(grey: Array, least: float, most: float, outside: Array | None = None) -> list[Phrase]:
     """Dark or light text of a height between `least` and `most`, where `outside` is not 0."""
@@ -31,7 +35,7 @@ def find_phrases(grey: Array, least: float, most: float, outside: Array | None =
         _, _, widths, heights = blobs.boxes.T
         blobs = blobs.only((heights >= least * 0.7) & (heights <= most) & (widths < 12 * heights))
         for line in lines_of(blobs.boxes, _GAP):
-            if phrase := _cut_out(picture, blobs.only(line), least):
+            if _is_straight(blobs.boxes[line]) and (phrase := _cut_out(picture, blobs.only(line), least)):
                 found.append(phrase)
     return found
 
@@ -55,34 +59,44 @@ def lines_of(boxes: Array, gap: float) -> Iterator[Array]:
         yield order[line_of == number]
 
 
+def _is_straight(boxes: Array) -> bool:
+    """Whether most letters stand on the same line as the next, as the specks of a texture do not."""
+    bottoms, height = boxes[:, 1] + boxes[:, 3], boxes[:, 3].max()
+    steps = np.minimum(abs(np.diff(bottoms)), abs(np.diff(boxes[:, 1])))
+    return bool((steps > 0.1 * height + 0.5).sum() <= 0.6 * len(boxes))
+
+
 def _cut_out(grey: Array, blobs: ink.Blobs, least: float) -> Phrase | None:
     """None if the blobs are not dark text on a plain ground."""
     boxes = blobs.boxes
     height = float(np.percentile(boxes[:, 3], 80))
     (left, top), (right, bottom) = boxes[:, :2].min(axis=0), (boxes[:, :2] + boxes[:, 2:]).max(axis=0)
-    if height < least or right - left < 1.2 * height or bottom - top > 1.7 * height + 0.06 * (right - left):
+    if height < least or right - left < 1.5 * height or bottom - top > 1.7 * height + 0.06 * (right - left):
         return None
     margin = round(0.4 * height)
-    window = slice(max(top - margin, 0), bottom + margin), slice(max(left - margin, 0), right + margin)
+    window = (
+        slice(max(top - margin, 0), bottom + margin),
+        slice(max(left - 2 * margin, 0), right + 2 * margin),
+    )
     cut, labels = grey[window], blobs.labels[window]
     own = np.isin(labels, blobs.numbers)
-    reach = np.ones((round(height / 5) * 2 + 3,) * 2, np.uint8)
-    around = (cv2.dilate(own.view(np.uint8), reach) > 0) & ~own
-    if not around.any():
+    if np.count_nonzero(labels) > 1.8 * own.sum() + 0.3 * height**2:
         return None
-    dark, paper = np.percentile(cut[own], 15), np.percentile(cut[around], 60)
-    light = np.percentile(cut[around], 97)
-    # Taken the wrong way round, the gaps between letters are the blobs, and the letters outshine the ground.
-    if paper - dark < 20 or np.median(cut[labels == 0] if (labels == 0).any() else cut) < (dark + light) / 2:
+    reach = np.ones((round(height / 10) * 2 + 3,) * 2, np.uint8)
+    ground = cut[cv2.dilate((labels > 0).view(np.uint8), reach) == 0]
+    if not ground.size:
         return None
-    if np.median(np.concatenate([cut[0], cut[-1]])) < (dark + light) / 2:
+    dark, (dull, paper, light) = np.percentile(cut[own], 15), np.percentile(ground, [15, 50, 85])
+    # Taken the wrong way round, the gaps between letters are the blobs, and the ground is as dark as they are.
+    rim = np.median(np.concatenate([cut[0], cut[-1]]))
+    if paper - dark < max(20, 1.8 * (light - dull)) or rim < (dark + np.percentile(cut, 97)) / 2:
         return None
 
     # Accents and commas lie within the window. What crosses its edge is a rule, a drawing or the next line.
     edge = np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])
     kept = own | ((labels > 0) & ~np.isin(labels, edge))
     shades = ((cut - dark) * (270 / (paper - dark))).clip(0, 255).astype(np.uint8)
-    shades[cv2.dilate(kept.view(np.uint8), reach[::2, ::2]) == 0] = 255
+    shades[cv2.dilate(kept.view(np.uint8), reach) == 0] = 255
     shades[(labels > 0) & ~kept] = 255
     spans = _spans(boxes[:, 0] - window[1].start, boxes[:, 2])
     glyphs = [_glyph(shades[:, start:end], kept[:, start:end]) for start, end in spans]

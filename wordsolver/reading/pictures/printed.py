@@ -10,10 +10,10 @@ from wordsolver.feedback import note
 from wordsolver.reading.page import Options
 from wordsolver.reading.pictures import levelling, tesseract
 from wordsolver.reading.pictures.agreement import Lines
-from wordsolver.reading.pictures.entries import Entry, entries_of, text_of, tidied
+from wordsolver.reading.pictures.entries import Entry, entries_of
 from wordsolver.reading.pictures.grids import PrintedGrid
 from wordsolver.reading.pictures.letters import Array, model, patch_of
-from wordsolver.reading.pictures.listing import list_among, title_among
+from wordsolver.reading.pictures.listing import illegible_among, is_title, list_among
 from wordsolver.reading.pictures.naming import alphabet_of
 from wordsolver.reading.pictures.phrases import Phrase
 
@@ -46,38 +46,44 @@ def read_with_list(grey: Array, grid: PrintedGrid, place: str, options: Options)
 
 def _read_around(phrases: Sequence[Phrase], lines: Lines, place: str, options: Options) -> Listed:
     try:
-        read = tesseract.read_lines(
-            [each.picture for each in phrases], lines.grid.alphabet.script, options.language
-        )
+        read = _read(phrases, lines.grid.alphabet.script, options)
     except tesseract.UnavailableError as error:
         note(f"{place}: the word list may be missing or incomplete, because {error}", "missing")
-        read = [[] for _ in phrases]
-    runs = [run for words in read for run in tidied(words)]
-    lines.settle(text_of(run) for run in runs if min(word.confidence for word in run) > 70)
-    entries = [
-        each for phrase, words in zip(phrases, read, strict=True) for each in entries_of(phrase, words, lines)
-    ]
-    listed = list_among(entries)
-    lines.settle(entry.text for entry in listed if not entry.misread)
-    return Listed(listed, title_among(entries, listed))
+        read = [(phrase, []) for phrase in phrases]
+    # First the list corrects the grid, and only then may the grid suggest what an unsure word was.
+    for may_guess in (False, True):
+        entries = [entry for phrase, words in read for entry in entries_of(phrase, words, lines, may_guess)]
+        listed = list_among(entries)
+        lines.settle(entry.text for entry in listed if not entry.misread)
+        if listed and all(entry.is_found for entry in entries if len(entry.text) > 4):
+            break
+    for entry in illegible_among(entries, listed):
+        note(
+            f"{place}: left out a word of the list that is not legible. It looks like {quoted(entry.text)}",
+            "skipped",
+        )
+    titles = [(phrase.height, words) for phrase, words in read if is_title(phrase, words, listed)]
+    return Listed(listed, " ".join(word.text for word in max(titles)[1]) if titles else None)
 
 
 def read_list_alone(grey: Array, place: str, options: Options) -> Listed:
     """The words of a picture that has no grid."""
     entries: list[Entry] = []
     if phrases := levelling.phrases_alone(grey)[:_PHRASES]:
-        glyphs = [glyph for phrase in phrases for glyph in phrase.glyphs]
-        script = alphabet_of(model()(np.array([patch_of(each) for each in glyphs[:300]]))).script
+        patches = [patch_of(glyph) for phrase in phrases[:30] for glyph in phrase.glyphs]
         try:
-            read = tesseract.read_lines([each.picture for each in phrases], script, options.language)
+            read = _read(phrases, alphabet_of(model()(np.array(patches))).script, options)
         except tesseract.UnavailableError as error:
             raise InputError(f"{place}: its words cannot be read, because {error}") from None
-        entries = [
-            each
-            for phrase, words in zip(phrases, read, strict=True)
-            for each in entries_of(phrase, words, None)
-        ]
+        entries = [entry for phrase, words in read for entry in entries_of(phrase, words)]
     listed = list_among(entries) or [entry for entry in entries if entry.confidence > 70]
     if not listed:
         raise InputError(f"{place}: no list of words was found in the picture")
     return Listed(listed)
+
+
+def _read(
+    phrases: Sequence[Phrase], script: str, options: Options
+) -> list[tuple[Phrase, list[tesseract.Word]]]:
+    words = tesseract.read_lines([phrase.picture for phrase in phrases], script, options.language)
+    return list(zip(phrases, words, strict=True))
