@@ -11,13 +11,14 @@ from collections.abc import Iterator, Mapping
 from wordsolver.model.lexicon import Lexicon, folding_of, is_bundled, refolded, trie_of
 from wordsolver.model.ranks import rank_at
 
-_BY_LENGTH = {1: 12.0, 2: 11.0, 3: 9.0, 4: 8.8, 5: 8.9, 6: 9.0, 7: 9.2, 8: 9.4, 10: 9.8, 15: 10.5}
-_BY_RANK = {1: 0.0, 10: 0.0, 20: 0.2, 35: 0.9, 40: 1.8, 50: 2.3, 60: 3.5, 70: 4.5, 80: 5.5, 95: 7.0}
-_NAME_BY_RANK = {10: 0.0, 40: 1.0, 50: 3.0, 70: 5.0, 80: 6.0}
-_ENDINGS = {"s": 0.8, "ed": 2.5, "ing": 1.0, "ly": 2.5, "er": 0.3, "est": 2.5}
-_TAKES = {"s": -1.0, "ed": 0.0, "ly": 0.0}
+_BY_LENGTH = {1: 13.0, 2: 12.0, 3: 9.4, 4: 9.1, 6: 9.4, 8: 10.0, 12: 10.5, 15: 11.6}
+_BY_RANK = {10: 0.0, 20: 0.7, 35: 1.8, 50: 2.9, 70: 3.9, 80: 5.4, 95: 7.0}
+_NAME_BY_RANK = {40: 0.5, 50: 1.5, 70: 4.8, 80: 5.4}
+_ENDINGS = {"s": 1.6, "ed": 2.1, "ing": 1.0, "ly": 1.1, "er": 0.5, "est": 4.0}
+_TAKES_PLURAL = -0.6  # so it is probably a noun
 
 _ADDED_RANK = 20  # for a word without a rank, in a list that has them: somebody wanted it there
+_EVERYDAY_RANK = 35
 _COMMON_WORDS = 4400
 
 
@@ -49,8 +50,20 @@ class Odds:
         )
         if self._is_english:
             cost += _ENDINGS.get(self.ending(letters, rank), 0.0)
-            cost += sum(_TAKES[ending] for ending in self.takes(letters, rank))
+            cost += _TAKES_PLURAL * self._has_plural(letters, rank)
         return cost + self._for_size
+
+    def traits(self, letters: str) -> Iterator[str]:
+        """The ways in which a word of the list is unlike most hidden words."""
+        rank = self.rank(letters) or 0
+        if self._of_names:
+            yield "name"
+        elif rank > max(_EVERYDAY_RANK, self._unranked):
+            yield "rare"
+        if len(letters) <= 4:
+            yield "short"
+        if self._is_english and (ending := self.ending(letters, rank)) not in ("", "er"):
+            yield "plural" if ending == "s" else "inflected"
 
     def ending(self, letters: str, rank: int) -> str:
         """The ending that makes this a form of a word that is no rarer, if there is one."""
@@ -60,17 +73,9 @@ class Odds:
                 return ending if any((self.rank(stem) or 99) <= rank + 15 for stem in stems) else ""
         return ""
 
-    def takes(self, letters: str, rank: int) -> Iterator[str]:
-        """The endings that the word takes, which hint at whether it is a noun, a verb or an adjective."""
-        for ending in _TAKES:
-            stems = (letters, letters + letters[-1], letters[:-1] + "i", letters.removesuffix("e"))
-            forms = (
-                [letters + "s", letters + "es", letters[:-1] + "ies"]
-                if ending == "s"
-                else [s + ending for s in stems]
-            )
-            if any((self.rank(form) or 99) <= max(rank, 35) for form in forms):
-                yield ending
+    def _has_plural(self, letters: str, rank: int) -> bool:
+        plurals = (letters + "s", letters + "es", letters[:-1] + "ies")
+        return any((self.rank(plural) or 99) <= max(rank, _EVERYDAY_RANK) for plural in plurals)
 
 
 def odds_for(lexicon: Lexicon) -> list[Odds]:

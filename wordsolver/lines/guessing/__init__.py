@@ -1,0 +1,76 @@
+"""The words that were probably hidden in a grid, among the many that it spells by chance.
+
+A word's score weighs the chance that a setter picks that word, place and direction against the chance that
+the filler spells it. The surest words then show how this puzzle was made, and all are scored again.
+"""
+
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from wordsolver.lines.directions import parse_directions
+from wordsolver.lines.guessing.candidates import Candidate, candidates_in
+from wordsolver.lines.guessing.setter import Guess, Setter
+from wordsolver.lines.matches import Match
+from wordsolver.model.checks import whole_number
+from wordsolver.model.grid import GridLike, as_grid
+from wordsolver.model.lexicon import WordsLike, as_lexicon, folding_of
+from wordsolver.model.topology import Cell
+
+_ROUNDS = 3
+_ALONG = -4.0  # for each cell in which a word runs along a likelier one
+_NEGLIGIBLE = -3.0  # a score that tells nothing of the setter
+_LIKELY = 0.0
+
+
+def guess_words(
+    grid: GridLike,
+    words: WordsLike = None,
+    *,
+    count: int | None = None,
+    directions: Iterable[str] | None = None,
+    wrap: bool = False,
+) -> list[Match]:
+    """The words that were probably hidden, the likeliest first. Without `count` it decides how many.
+
+    >>> [match.word for match in guess_words(["xqotterzj", "vbadgerkq", "jzqxwvkxz"])]
+    ['badger', 'otter']
+    """
+    grid, lexicon = as_grid(grid), as_lexicon(words)
+    count = None if count is None else whole_number("count", count, 0)
+    candidates = candidates_in(grid, lexicon, parse_directions(directions), wrap)
+    setter = Setter(grid, folding_of(lexicon), count)
+    for _ in range(_ROUNDS - 1):
+        setter.learn(list(_likeliest_first(candidates, setter, 0)))
+    guesses = list(_likeliest_first(candidates, setter, count or 0))
+    kept = [guess for guess in guesses if guess.score > _LIKELY] if count is None else guesses[:count]
+    return [guess.candidate.match for guess in kept]
+
+
+def _likeliest_first(candidates: Sequence[Candidate], setter: Setter, at_least: int) -> Iterator[Guess]:
+    """Take the best word, again and again. The cells that it explains are no evidence for another."""
+    owners: defaultdict[Cell, list[int]] = defaultdict(list)
+    choices = list(map(setter.choice, candidates))
+
+    def score_of(number: int) -> float:
+        cells = candidates[number].match.cells
+        score = choices[number] + sum(setter.crossing if c in owners else setter.surprise(c) for c in cells)
+        if shared := [owner for cell in cells if cell in owners for owner in owners[cell]]:
+            score += _ALONG * sum(times for times in Counter(shared).values() if times > 1)
+        return score
+
+    queue = [(-score_of(number), number) for number in range(len(candidates))]
+    heapq.heapify(queue)
+    taken: set[str] = set()
+    while queue and (len(taken) < at_least or -queue[0][0] > _NEGLIGIBLE):
+        queued, number = heapq.heappop(queue)
+        candidate = candidates[number]
+        if candidate.word.letters in taken:
+            continue
+        if (score := score_of(number)) < -queued:
+            heapq.heappush(queue, (-score, number))
+            continue
+        taken.add(candidate.word.letters)
+        for cell in candidate.match.cells:
+            owners[cell].append(number)
+        yield Guess(candidate, score)
