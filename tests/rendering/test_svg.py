@@ -16,12 +16,13 @@ from drawing_samples import (
 )
 
 from wordsolver import Direction, Grid, LimitError, Rules, find_words, solve_boggle
+from wordsolver.boggle.strands import solve_strands
 from wordsolver.rendering import capacity
 from wordsolver.rendering.colouring import colour_numbers
-from wordsolver.rendering.key import Answer, search_key
+from wordsolver.rendering.key import Answer, blank_key, search_key, strands_key
 from wordsolver.rendering.notebook import display_grid
-from wordsolver.rendering.strokes import PITCH, Lattice, stroke
-from wordsolver.rendering.svg import grid_svg
+from wordsolver.rendering.strokes import PITCH, SPANGRAM, THEME_WORD, Lattice, stroke
+from wordsolver.rendering.svg import grid_svg, svg_of
 
 
 def elements(svg, tag):
@@ -154,3 +155,34 @@ def test_a_notebook_falls_back_on_the_repr_of_large_values():
     assert find_words(large, ["b"])._repr_svg_() is None
     assert solve_boggle(large, ["cat"])._repr_svg_() is None
     assert find_words(crowded, ["a" * length for length in range(1, 30)])._repr_svg_() is None
+
+
+def test_a_hebrew_grid_starts_at_the_right_and_agrees_with_its_numbers():
+    grid = Grid(["אבג"])
+    svg = answers_svg(grid, find_words(grid, ["אב"]))
+    x = {element.text: float(element.get("x")) for element in reversed(elements(svg, "text"))}
+    assert x["א"] == x["1"] > x["ב"] == x["2"] > x["ג"]
+    outline = stroke("search", Lattice.of(grid), Answer("אב", ((0, 0), (0, 1)), (0, 1)), "red")[0]
+    assert [encloses(outline.runs[0], complex(x[letter], PITCH / 2)) for letter in "אבג"] == [
+        True,
+        True,
+        False,
+    ]
+
+
+def test_tiles_and_swaps_are_drawn():
+    shown = texts(solution_svg(solve_boggle([["C:TL", "X", "T:9"]], ["cat"], rules="spellcast", swaps=1)))
+    assert shown[1:7] == ["C", "X", "T", "TL", "9", "A"]
+    assert shown[-1] == "swap A for X at 1,2"
+
+
+def test_strands_are_joined_discs_and_the_spangram_is_yellow():
+    strands = solve_strands(["CATS", "DOGS"], ["cats", "dogs"])
+    key = strands_key(strands.board, strands, "cats")
+    fills = [path.get("fill") for path in elements(svg_of([key]), "path") if path.get("fill-opacity")]
+    assert fills == [SPANGRAM, THEME_WORD]
+
+
+def test_a_book_is_one_sheet_with_titles_and_missing_words():
+    keys = [search_key(GRID, MATCHES.answers(), MATCHES.missing(), title="<Farm>"), blank_key(GRID, ["emu"])]
+    assert {"<Farm>", "Not found: EMU", "Puzzle 2", "1 word to find", "emu"} <= set(texts(svg_of(keys)))

@@ -1,5 +1,6 @@
 import re
 from collections import namedtuple
+from types import SimpleNamespace
 
 import pytest
 from drawing_samples import (
@@ -15,8 +16,8 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from wordsolver import Grid, find_words, solve_boggle
-from wordsolver.rendering.key import boggle_key, search_key
+from wordsolver import Entry, Grid, Lexicon, Rules, find_words, solve_boggle
+from wordsolver.rendering.key import boggle_key, search_key, strands_key
 from wordsolver.rendering.terminal import ProgressBar, show_key, show_verdicts
 
 Verdict = namedtuple("Verdict", "guess path message wildcards")
@@ -208,3 +209,54 @@ def test_the_progress_bar_follows_the_task_and_erases_itself(capsys):
     assert re.search(r"Reading \[red\].*25%.*Scoring.*12,345.*Nothing", err, re.DOTALL)
     assert "\x1b[?25h" in err  # the cursor is back
     assert err.endswith("\x1b[2K")  # and the line is erased
+
+
+def test_the_best_paths_come_last_and_a_step_that_wraps_leaves_by_the_edge(terminal):
+    solution = solve_boggle(["atc", "xxx"], ["cat"], rules=Rules(wrap=True))
+    assert lines(terminal(show_solution, solution, None))[-4:] == [
+        "1 point",
+        " → a → t   c →",
+        "",
+        "   x   x   x",
+    ]
+
+
+def test_tiles_are_shown_and_their_words_go_by_points(terminal):
+    shown = lines(
+        terminal(show_solution, solve_boggle("C:TL A / T S", ["cat", "sat"], rules="spellcast"), None)
+    )
+    assert shown[1] == "1 C:TL A"
+    assert "18 cat    5 sat" in shown
+
+
+def test_a_swap_is_named_and_its_letter_is_on_the_path(terminal):
+    shown = lines(terminal(show_solution, solve_boggle(["CXT"], ["cat"], rules="spellcast", swaps=1), None))
+    assert shown[-2:] == ["C → A → T", "A for X at 1,2"]
+
+
+def test_a_rare_word_is_marked(terminal):
+    key = boggle_key(solve_boggle("tea/sra"), lexicon=Lexicon.english())
+    words = terminal(show_key, key).plain.split()
+    assert {"tears", "aret*"} <= set(words)
+    assert "tears*" not in words
+    assert "* is a rare word" in " ".join(words)
+
+
+def test_bent_words_and_strands_have_arrows(terminal):
+    grid, path = Grid(["CA", "ST"]), ((0, 0), (0, 1), (1, 1), (1, 0))
+    bent = search_key(grid, [SimpleNamespace(word="cats", cells=path)])
+    for key, detail in (bent, "bends"), (strands_key(grid, [Entry("cats", 1, path)], "cats"), "spangram"):
+        shown = terminal(show_key, key)
+        assert [line[:5] for line in lines(shown)[2:]] == ["C → A", "    ↓", "S ← T"]
+        assert detail in shown
+    assert style_of(shown, "→").color.name == "color(3)"  # yellow
+
+
+def test_a_hebrew_grid_starts_at_the_right_and_is_fenced_against_reordering(terminal):
+    grid = Grid(["אבג", "דהו"])
+    shown = terminal(show_answers, grid, find_words(grid, ["אבג"]), []).plain
+    assert shown.replace("\u200e", "").splitlines()[2:4] == [
+        "  3 2 1    Word Row Col  Direction",
+        "1 ג ב א    אבג    1   1  left",
+    ]
+    assert not re.search("[א-ת][^א-ת\u200e]", shown)

@@ -23,7 +23,8 @@ _FAVOURITES = (
     ("notosans-regular", "notosans-bold"),
     ("dejavusans", "dejavusans-bold"),
     ("vera", "verabd"),
-    ("msyh", "msyhbd"),  # the rest are for Chinese, Japanese and Korean
+    # For Chinese, Japanese and Korean:
+    ("msyh", "msyhbd"),
     ("malgun", "malgunbd"),
     ("arial unicode", "arial unicode"),
     ("wqy-microhei", "wqy-microhei"),

@@ -112,6 +112,7 @@ def boggle_key(
                 entry.path,
                 points=entry.points,
                 wildcards=solution.wildcards(entry),
+                swaps=solution.swaps(entry),
                 is_rare=lexicon is not None and _rank(lexicon, entry.word) >= _RARE,
             )
 

@@ -3,12 +3,18 @@
 A display is not asked for and is stored in the notebook, so its limits are far below a saved picture's.
 """
 
-from wordsolver.boggle.solution import Solution
-from wordsolver.boggle.strands import Strands
-from wordsolver.lines.matches import Matches
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wordsolver.lines.matches import Matches, answer_key, grid_searched
 from wordsolver.model.grid import Grid
 from wordsolver.rendering.key import boggle_key, search_key, strands_key
 from wordsolver.rendering.svg import grid_svg, svg_of
+
+if TYPE_CHECKING:
+    from wordsolver.boggle.solution import Solution
+    from wordsolver.boggle.strands import Strands
 
 _MAX_CELLS = 2_500
 _MAX_OCCURRENCES = 100_000
@@ -20,10 +26,10 @@ def display_grid(grid: Grid) -> str | None:
 
 
 def display_matches(matches: Matches) -> str | None:
-    grid = matches._scan.grid
+    grid = grid_searched(matches)
     if not _is_small(grid) or len(matches) > _MAX_OCCURRENCES:
         return None
-    answers = matches._answer_key().answers()
+    answers = answer_key(matches).answers()
     return svg_of([search_key(grid, answers)]) if len(answers) <= _MAX_ANSWERS else None
 
 

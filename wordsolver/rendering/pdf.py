@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
+from reportlab import rl_config
 from reportlab.lib.colors import HexColor
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
@@ -16,6 +17,8 @@ from wordsolver.rendering.drawing import Drawing, Shape, Text
 from wordsolver.rendering.figures import draw_for_paper
 from wordsolver.rendering.key import Key, numbered
 from wordsolver.rendering.typesetting import typeset
+
+rl_config.useA85 = 0  # keeping a file to ASCII only makes it larger, and takes a fifth of the time
 
 PAPERS = {"a4": A4, "letter": LETTER}
 MAX_PER_PAGE = 12

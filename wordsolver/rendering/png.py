@@ -15,6 +15,7 @@ from wordsolver.rendering.pdf import page_of
 
 FORMATS = {"png": "PNG", "jpg": "JPEG", "jpeg": "JPEG", "webp": "WEBP"}
 MAX_PIXELS = 80_000_000  # picture viewers, and Pillow, balk at much more
+_USUAL_PIXELS = 20_000_000
 MAX_SIDE = 16_383  # WebP's limit
 
 # Pixels to a unit of the drawing. The first prints sharply, and at the second letters can still be read.
@@ -25,7 +26,8 @@ def png_of(keys: Sequence[Key], extension: str = "png") -> bytes:
     """A picture of one key, or a sheet of a book's. It is JPEG or WebP if the extension says so."""
     drawing = draw_sheet(keys)
     width, height = drawing.width, drawing.height
-    scale = min(_BEST_SCALE, math.sqrt(MAX_PIXELS / (width * height)), (MAX_SIDE - 1) / max(width, height))
+    largest = min(math.sqrt(MAX_PIXELS / (width * height)), (MAX_SIDE - 1) / max(width, height))
+    scale = min(max(math.sqrt(_USUAL_PIXELS / (width * height)), 1), _BEST_SCALE, largest)
     if scale < _LEAST_SCALE:
         raise LimitError(f"this is too much to read in one .{extension} picture; save it as .pdf instead")
     return encoded(painted(drawing, scale), extension)

@@ -107,7 +107,7 @@ def _word(word: str, classes: str = "") -> str:
 
 
 def _missing(words: Sequence[str]) -> str:
-    # The mark after each comma keeps a list of Hebrew words in its order.
+    # A comma with a direction of its own keeps a list of Hebrew words in its order.
     listed = '<span dir="ltr">,</span> '.join(map(_word, words[:_MAX_MISSING]))
     more = f" and {len(words) - _MAX_MISSING:,} more" if len(words) > _MAX_MISSING else ""
     return listed and f"<b>Not found:</b> {listed}{more}"

@@ -1,4 +1,3 @@
-
 // The app. The puzzles live here, in the page: the server is sent all that it needs with each request.
 
 const EXAMPLE = `Woodland
@@ -14,7 +13,15 @@ E S T O A T B C
 
 badger, beetle, falcon, fox, heron, otter, squirrel, stoat, vole`;
 
-const state = { source: null, puzzles: [], at: 0, viewer: null, solving: null, waiting: null, isCorrected: false };
+const state = {
+  source: null,
+  puzzles: [],
+  at: 0,
+  viewer: null,
+  solving: null,
+  waiting: null,
+  isCorrected: false,
+};
 const puzzle = () => state.puzzles[state.at];
 const proof = new Proof(corrected);
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -77,7 +84,11 @@ function read(source, at = 0) {
     Object.assign(state, { source, puzzles, isCorrected: false, isGameGuessed: !query.game });
     byId("game").value = game;
     byId("book").hidden = puzzles.length < 2;
-    byId("puzzle").replaceChildren(...puzzles.map(({ title }, n) => new Option(`${n + 1} of ${puzzles.length}${title ? `: ${title}` : ""}`)));
+    byId("puzzle").replaceChildren(
+      ...puzzles.map(
+        ({ title }, n) => new Option(`${n + 1} of ${puzzles.length}${title ? `: ${title}` : ""}`),
+      ),
+    );
     showScreen("work");
     turnTo(Math.min(at, puzzles.length - 1));
     if (!isNew) return;
@@ -153,13 +164,19 @@ function showAnswers(answer) {
   proof.strokes.innerHTML = answer?.strokes ?? "";
   if (answer) {
     const settings = { isHiding: byId("hints").checked, revealed: puzzle().revealed, onHide: setHiding };
-    state.viewer = Object.assign(new Viewer(byId("answers").firstElementChild, settings), { puzzle: puzzle() });
+    state.viewer = Object.assign(new Viewer(byId("answers").firstElementChild, settings), {
+      puzzle: puzzle(),
+    });
   }
   setHiding(byId("hints").checked);
 
   const doubts = puzzle().doubts.length;
   const parts = answer
-    ? [answer.summary, answer.missing && `${answer.missing} not found`, doubts && `${counted(doubts, "cell")} unsure`]
+    ? [
+        answer.summary,
+        answer.missing && `${answer.missing} not found`,
+        doubts && `${counted(doubts, "cell")} unsure`,
+      ]
     : ["Solving…"];
   byId("outcome").textContent = parts.filter(Boolean).join(" · ");
   byId("outcome").classList.toggle("complete", Boolean(answer) && !answer.missing && !doubts);
@@ -233,7 +250,8 @@ function startAgain(text) {
 }
 
 const rowsOf = (grid) => grid.map((row) => row.map((cell) => cell || "#").join(" ")).join("\n");
-const asText = ({ title, grid, words }) => [title, rowsOf(grid), words.join("\n")].filter(Boolean).join("\n\n");
+const asText = ({ title, grid, words }) =>
+  [title, rowsOf(grid), words.join("\n")].filter(Boolean).join("\n\n");
 
 // The game and the language bear on how a file is read, but a new reading must not undo corrections.
 function settingChanged() {
@@ -246,7 +264,11 @@ function on(id, type, listener) {
   byId(id).addEventListener(type, listener);
 }
 
-for (const [button, input, use] of [["take", "camera", readNew], ["choose", "file", readNew], ["choose-list", "list-file", readList]]) {
+for (const [button, input, use] of [
+  ["take", "camera", readNew],
+  ["choose", "file", readNew],
+  ["choose-list", "list-file", readList],
+]) {
   on(button, "click", () => byId(input).click());
   on(input, "change", ({ target }) => {
     if (target.files.length) use(target.files[0]);
@@ -275,10 +297,17 @@ on("game", "change", () => (state.isGameGuessed = false));
 on("settings", "change", settingChanged);
 on("options", "input", solve);
 on("word-list", "input", ({ target }) => {
-  puzzle().words = target.value.split(/[\n,]/).map((word) => word.trim()).filter(Boolean);
+  puzzle().words = target.value
+    .split(/[\n,]/)
+    .map((word) => word.trim())
+    .filter(Boolean);
   corrected();
 });
-on("tabs", "click", ({ target }) => target.closest("button") && showPane(target.closest("button").dataset.pane));
+on(
+  "tabs",
+  "click",
+  ({ target }) => target.closest("button") && showPane(target.closest("button").dataset.pane),
+);
 on("previous", "click", () => turnTo(state.at - 1));
 on("next", "click", () => turnTo(state.at + 1));
 on("puzzle", "change", ({ target }) => turnTo(target.selectedIndex));

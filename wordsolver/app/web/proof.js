@@ -1,4 +1,3 @@
-
 const byId = (id) => document.getElementById(id);
 const element = (name, properties) => Object.assign(document.createElement(name), properties);
 
@@ -35,14 +34,17 @@ class Proof {
   show(puzzle) {
     const [rows, cols] = [puzzle.grid.length, puzzle.grid[0].length];
     const plain = (row, col) => [puzzle.isMirrored ? cols - 1 - col : col, row];
-    const points = puzzle.grid.flatMap((cells, row) => puzzle.centres?.[row] ?? cells.map((_, col) => plain(row, col)));
+    const points = puzzle.grid.flatMap(
+      (cells, row) => puzzle.centres?.[row] ?? cells.map((_, col) => plain(row, col)),
+    );
     // A tilted picture is turned until its middle row is level.
     const middle = puzzle.centres?.[rows >> 1] ?? [[0, 0]];
     const tilt = Math.atan2(middle.at(-1)[1] - middle[0][1], middle.at(-1)[0] - middle[0][0]);
     const [cos, sin] = [Math.cos(tilt), Math.sin(tilt)];
     const centres = points.map(([x, y]) => [x * cos + y * sin, y * cos - x * sin]);
     this.levelled = { transform: `rotate(${(-tilt * 180) / Math.PI})` };
-    const span = (a, b, steps) => steps && Math.hypot(centres[a][0] - centres[b][0], centres[a][1] - centres[b][1]) / steps;
+    const span = (a, b, steps) =>
+      steps && Math.hypot(centres[a][0] - centres[b][0], centres[a][1] - centres[b][1]) / steps;
     const pitch = span(0, cols - 1, cols - 1) || span(0, centres.length - 1, rows - 1) || 1;
     const margin = pitch * (puzzle.picture ? 0.8 : 0.5);
     const [[left, width], [top, height]] = [0, 1].map((axis) => {
@@ -52,11 +54,17 @@ class Proof {
     Object.assign(this, { puzzle, rows, cols, centres, pitch, at: 0 });
 
     this.strokes = svgElement("g", this.levelled);
-    const backdrop = svgElement("svg", { viewBox: [left, top, width, height].join(" "), "aria-hidden": true });
+    const backdrop = svgElement("svg", {
+      viewBox: [left, top, width, height].join(" "),
+      "aria-hidden": true,
+    });
     backdrop.append(...this.picture(), this.strokes);
     this.buttons = centres.map(([x, y]) => {
       const button = element("button", { tabIndex: -1 });
-      Object.assign(button.style, { left: `${((x - left) / width) * 100}%`, top: `${((y - top) / height) * 100}%` });
+      Object.assign(button.style, {
+        left: `${((x - left) / width) * 100}%`,
+        top: `${((y - top) / height) * 100}%`,
+      });
       button.append(element("span"));
       return button;
     });
@@ -73,7 +81,9 @@ class Proof {
 
   picture() {
     const { picture, size } = this.puzzle;
-    return picture ? [svgElement("image", { href: picture, width: size[0], height: size[1], ...this.levelled })] : [];
+    return picture
+      ? [svgElement("image", { href: picture, width: size[0], height: size[1], ...this.levelled })]
+      : [];
   }
 
   numberOf({ row, col }) {
@@ -109,7 +119,9 @@ class Proof {
     byId("cell-name").textContent = name;
     byId("cell").value = text;
     const readings = doubt ? [text, ...doubt.others.slice(0, 2)] : [];
-    byId("readings").replaceChildren(...readings.map((value) => element("button", { value, textContent: value || "none" })));
+    byId("readings").replaceChildren(
+      ...readings.map((value) => element("button", { value, textContent: value || "none" })),
+    );
     byId("next-doubt").hidden = this.puzzle.doubts.length <= Number(Boolean(doubt));
     return button;
   }
@@ -119,7 +131,8 @@ class Proof {
     const { row, col, text } = this.about(this.at);
     const isCapitals = text !== text.toLowerCase() && text === text.toUpperCase();
     const cell = typed.trim();
-    this.puzzle.grid[row][col] = isCapitals && cell.toUpperCase().length === cell.length ? cell.toUpperCase() : cell;
+    this.puzzle.grid[row][col] =
+      isCapitals && cell.toUpperCase().length === cell.length ? cell.toUpperCase() : cell;
     this.puzzle.doubts = this.puzzle.doubts.filter((doubt) => this.numberOf(doubt) !== this.at);
     this.buttons[this.at].classList.add("corrected");
     this.label(this.at);

@@ -41,7 +41,8 @@ def show_search(screen: Screen, key: Key) -> None:
     """Print the grid with the answers marked, and their table beside or below it."""
     grid, missing, shown = key.grid, key.missing, list(islice(key.answers(), _MAX_ANSWERS))
     colours = [_COLOURS[n] for n in colour_numbers((answer.path for answer in shown), len(_COLOURS))]
-    picture = _picture(screen, grid, shown, colours)
+    bends = any(answer.step is None for answer in shown)
+    picture = (bends and _with_arrows(screen, grid, shown, colours)) or _picture(screen, grid, shown, colours)
     header, *rows = _table(shown, colours, labels.runs_right_to_left(grid))
 
     screen.say((f"Found {key.summary}\n", BOLD))
@@ -67,38 +68,43 @@ def show_search(screen: Screen, key: Key) -> None:
 
 def show_strands(screen: Screen, key: Key) -> None:
     """Print the board with every word's arrows, and the words. The spangram is yellow, as in the game."""
-    answers, (rows, cols) = list(key.answers()), key.grid.shape
+    answers = list(key.answers())
     others = [colour for colour in _COLOURS if colour != "yellow"]
     numbers = colour_numbers((answer.path for answer in answers), len(others))
-    styles = [
-        Style(color="yellow" if answer.is_spangram else others[number], bold=True)
-        for answer, number in zip(answers, numbers, strict=True)
+    colours = [
+        "yellow" if answer.is_spangram else others[n] for answer, n in zip(answers, numbers, strict=True)
     ]
-    marked = {
-        cell: style + Style(reverse=cell == answer.path[0])
-        for answer, style in zip(answers, styles, strict=True)
-        for cell in answer.path
-    }
+    picture = _with_arrows(screen, key.grid, answers, colours)
+    words = [
+        [
+            Segment(fenced(labels.word_label(answer.word)), Style(color=colour, bold=True)),
+            Segment(f"  {'spangram, ' * answer.is_spangram}from {labels.place(answer.path[0])}", DIM),
+        ]
+        for answer, colour in zip(answers, colours, strict=True)
+    ]
+    screen.say((f"Found {key.summary}\n", BOLD))
+    is_beside = picture and width_of(picture) + GAP + width_of(words) <= screen.width
+    screen.show(side_by_side([picture, words]) if is_beside else [*picture, [], *words])
+
+
+def _with_arrows(screen: Screen, grid: Grid, answers: Sequence[Answer], colours: Sequence[str]) -> list[Line]:
+    """The grid with arrows along its words, or no lines if the window is too small."""
+    rows, cols = grid.shape
+    if max(rows, cols) * 4 > screen.width + GAP:
+        return []
+    paths = [
+        (each.path, Style(color=colour, bold=True)) for each, colour in zip(answers, colours, strict=True)
+    ]
+    marked = {cell: style + Style(reverse=cell == path[0]) for path, style in paths for cell in path}
     picture = board_with_arrows(
         range(rows),
         range(cols),
-        lambda cell: Segment(cell_text(key.grid, cell), marked.get(cell, DIM)),
-        [(answer.path, style) for answer, style in zip(answers, styles, strict=True)],
-        is_mirrored=labels.runs_right_to_left(key.grid),
+        lambda cell: Segment(cell_text(grid, cell), marked.get(cell, DIM)),
+        paths,
+        is_mirrored=labels.runs_right_to_left(grid),
         is_ascii=screen.is_ascii,
     )
-    words = [
-        [
-            Segment(fenced(labels.word_label(answer.word)), style),
-            Segment(f"  {'spangram, ' * answer.is_spangram}from {labels.place(answer.path[0])}", DIM),
-        ]
-        for answer, style in zip(answers, styles, strict=True)
-    ]
-    screen.say((f"Found {key.summary}\n", BOLD))
-    if width_of(picture) + GAP + width_of(words) <= screen.width:
-        screen.show(side_by_side([picture, words]))
-    else:
-        screen.show([*picture, [], *words] if width_of(picture) <= screen.width else words)
+    return picture if width_of(picture) <= screen.width else []
 
 
 def _picture(screen: Screen, grid: Grid, answers: Sequence[Answer], colours: Sequence[str]) -> list[Line]:

@@ -1,4 +1,3 @@
-
 // The saved page: shows one puzzle at a time in the viewer.
 
 const main = document.querySelector("main");

@@ -1,4 +1,3 @@
-
 // Brings a key's HTML to life. Events change the viewer's state; `refilter` and `relight` make the page agree.
 class Viewer {
   static BATCH = 480; // words are laid out this many at a time
@@ -7,7 +6,8 @@ class Viewer {
   static prepare(root, isHiding) {
     const { rows, cols, letters } = JSON.parse(root.dataset.key);
     const listed = Math.max(letters.length, root.querySelectorAll("li.unsolved").length);
-    for (const [name, value] of Object.entries({ rows, cols, listed })) root.style.setProperty(`--${name}`, value);
+    for (const [name, value] of Object.entries({ rows, cols, listed }))
+      root.style.setProperty(`--${name}`, value);
     root.classList.toggle("hiding", isHiding);
     return root;
   }
@@ -17,7 +17,12 @@ class Viewer {
     const data = JSON.parse(root.dataset.key);
     const ids = "frame board grid words more key excerpt light filter hide reveal clear status controls";
     this.parts = Object.fromEntries(ids.split(" ").map((id) => [id, root.querySelector(`#${id}`)]));
-    Object.assign(this, { root: Viewer.prepare(root, isHiding), data, onHide, closing: new AbortController() });
+    Object.assign(this, {
+      root: Viewer.prepare(root, isHiding),
+      data,
+      onHide,
+      closing: new AbortController(),
+    });
     this.cells = [...this.parts.grid.querySelectorAll("td")];
     this.tracer = data.board && new Tracer(data.board);
     this.isMirrored = root.querySelector("figure").dir === "rtl";
@@ -35,7 +40,14 @@ class Viewer {
       isRevealed: false,
     }));
     this.wordOf = new Map(this.words.map((word) => [word.button, word]));
-    Object.assign(this, { cell: null, pointed: null, chosen: null, lit: null, tabStop: 0, laidOut: Viewer.BATCH });
+    Object.assign(this, {
+      cell: null,
+      pointed: null,
+      chosen: null,
+      lit: null,
+      tabStop: 0,
+      laidOut: Viewer.BATCH,
+    });
 
     for (const word of this.words) if (revealed.includes(word.letters)) this.setRevealed(word, true);
     this.cells[0].tabIndex = 0;
@@ -67,13 +79,17 @@ class Viewer {
 
   // The solver's own folding, by its table.
   fold(text) {
-    return [...text.normalize("NFC")].map((typed) => this.data.folds[typed] ?? typed).join("").normalize("NFC");
+    return [...text.normalize("NFC")]
+      .map((typed) => this.data.folds[typed] ?? typed)
+      .join("")
+      .normalize("NFC");
   }
 
   // A hidden answer passes no filter that would tell something about it.
   passes(word, wanted) {
     word.detour = null;
-    if (wanted && (!word.letters.includes(wanted) || (this.wordsAreSecret && this.isHidden(word)))) return false;
+    if (wanted && (!word.letters.includes(wanted) || (this.wordsAreSecret && this.isHidden(word))))
+      return false;
     if (this.cell === null) return true;
     if (this.isHidden(word)) return false;
     if (word.path.includes(this.cell)) return true;
@@ -131,7 +147,9 @@ class Viewer {
     const drawn = this.words.filter((word) => word.isListed && !this.isHidden(word));
     const isExcerpt = this.isHiding || drawn.length < this.words.length;
     this.parts.board.classList.toggle("excerpted", isExcerpt);
-    this.parts.excerpt.replaceChildren(...(isExcerpt ? drawn.map((word) => word.stroke.cloneNode(true)) : []));
+    this.parts.excerpt.replaceChildren(
+      ...(isExcerpt ? drawn.map((word) => word.stroke.cloneNode(true)) : []),
+    );
   }
 
   startListAgain() {
@@ -142,14 +160,17 @@ class Viewer {
 
   describe(isFiltered) {
     const { words, cell, data } = this;
-    const share = (test) => [words.filter(test), words].map(({ length }) => length.toLocaleString("en")).join(" of ");
+    const share = (test) =>
+      [words.filter(test), words].map(({ length }) => length.toLocaleString("en")).join(" of ");
     if (!isFiltered) {
       return this.isHiding
         ? `${share((word) => word.isRevealed)} revealed. Choose a word to reveal it.`
         : "Choose a word to see it, or a cell to list its words.";
     }
     const through =
-      cell === null ? "" : ` through row ${Math.floor(cell / data.cols) + 1}, column ${(cell % data.cols) + 1}`;
+      cell === null
+        ? ""
+        : ` through row ${Math.floor(cell / data.cols) + 1}, column ${(cell % data.cols) + 1}`;
     const isPartial = this.isHiding && (this.wordsAreSecret || cell !== null);
     return share((word) => word.isListed) + through + (isPartial ? ", leaving out hidden answers" : "");
   }
@@ -164,7 +185,9 @@ class Viewer {
     if (!word) return;
     word.button.classList.add("lit");
     const path = word.detour ? [...word.detour.keys()] : word.path;
-    light.append(...(word.stroke ? [word.stroke.cloneNode(true)] : this.trail(path, word.detour ? {} : word.swaps)));
+    light.append(
+      ...(word.stroke ? [word.stroke.cloneNode(true)] : this.trail(path, word.detour ? {} : word.swaps)),
+    );
     // The start comes last, so it is what stays in view if the whole word cannot.
     for (const cell of [path.at(-1), path[0]]) this.scrollToCell(this.cells[cell]);
   }
@@ -176,7 +199,11 @@ class Viewer {
       const across = this.isMirrored ? cols - 1 - (cell % cols) : cell % cols;
       return [across, Math.floor(cell / cols)].map((at) => (at + 0.5) * pitch);
     };
-    return drawPath(path.map(centre), path.map((cell) => swaps[cell]), pitch);
+    return drawPath(
+      path.map(centre),
+      path.map((cell) => swaps[cell]),
+      pitch,
+    );
   }
 
   // Unlike scrollIntoView, this never moves the page itself from under the pointer.
@@ -265,7 +292,9 @@ class Viewer {
       this.relight();
     };
     // Not pointerover, which also fires when the list scrolls under a resting mouse.
-    list.addEventListener("pointermove", (event) => point(event.pointerType === "touch" ? null : wordAt(event)));
+    list.addEventListener("pointermove", (event) =>
+      point(event.pointerType === "touch" ? null : wordAt(event)),
+    );
     list.addEventListener("pointerleave", () => point(null));
     list.addEventListener("focusin", (event) => {
       // A tap gives the focus too, but it is the click that follows which chooses or clears.
@@ -316,7 +345,9 @@ class Viewer {
       caption.textContent = `Scroll the grid to see all ${unseen.join(" and ")}.`;
     });
     for (const part of [frame, board]) resized.observe(part);
-    this.closing.signal.addEventListener("abort", () => [nearEnd, resized].forEach((each) => each.disconnect()));
+    this.closing.signal.addEventListener("abort", () =>
+      [nearEnd, resized].forEach((each) => each.disconnect()),
+    );
   }
 }
 
