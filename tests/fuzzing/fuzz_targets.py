@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lexicon_files import HEADER, VERSION_1, sealed, use_in_every_way
 
 from wordsolver import Grid, Lexicon, WordSolverError, explain, find_words, read_puzzle
-from wordsolver.reading.mixups import silence
+from wordsolver.feedback import collecting
 
 
 class Target(NamedTuple):
@@ -21,7 +21,7 @@ class Target(NamedTuple):
 
     def accepts(self, data: bytes, folder: Path) -> bool:
         try:
-            with silence():
+            with collecting():
                 self.read(data, folder)
         except WordSolverError:
             return False

@@ -6,8 +6,8 @@ import pytest
 from samples import ROWS, SHAPED, WORDS, joined, lines, notes, table, write
 
 from wordsolver.errors import InputError
-from wordsolver.model.grid import Grid, grid_of
-from wordsolver.reading.documents import read_grid
+from wordsolver.model.grid import Grid
+from wordsolver.reading.puzzles import load_puzzles
 
 SPACED = joined(" ")
 NUMBERS = [str(number) for number in range(1, 12)]
@@ -144,6 +144,13 @@ LAYOUTS = {
     "joined strings": lines([f'"{row}\\n" +' for row in ROWS]),
     "assigned rows": lines(numbered('grid[{}] = "{}";', ROWS, 0)),
     "split strings": lines("const grid = [", [f'  "{row}".split(""),' for row in ROWS], "];"),
+    "a space missing": lines(SPACED[:3], "R A R T B N OR E H F", SPACED[4:]),
+    "a row without its spaces": lines(SPACED[:3], ROWS[3], SPACED[4:]),
+    "the last row without its spaces": lines(SPACED[:8], ROWS[8]),
+    "shown twice": lines(SPACED, "", SPACED),
+    "shown twice, with a heading between": lines(ROWS, "PUZZLE 2", ROWS),
+    "twice in json": json.dumps([{"grid": ROWS}, {"grid": ROWS}]),
+    "twice in an array": json.dumps([CELLS, CELLS]),
     "words after": lines(SPACED, "", WORDS),
     "solution after": lines(SPACED, "", "Solution", SPACED),
     "bare solution after": lines(SPACED, "", [" ".join(row.replace(" ", ".")) for row in SHAPED]),
@@ -233,8 +240,9 @@ def test_a_title_on_a_shape_in_lower_case_is_no_row():
     assert Grid.parse(lines("My Puzzle", rows)) == Grid(table(rows))
 
 
-def test_separators_round_a_control_character_are_one_cell(tmp_path):
-    assert Grid.from_file(write(tmp_path, ",\x1f;")).shape == (1, 1)
+def test_separators_round_a_control_character_are_no_grid(tmp_path):
+    with pytest.raises(InputError, match="no grid"):
+        Grid.from_file(write(tmp_path, ",\x1f;"))
 
 
 def test_an_empty_column_gets_a_note():
@@ -255,8 +263,8 @@ def test_an_empty_column_gets_a_note():
     ],
 )
 def test_a_board_file_is_a_square(text, tmp_path):
-    cells = read_grid(write(tmp_path, text), None, board=True)
-    assert grid_of(cells) == Grid(["pers", "latg", "sine", "ters"])
+    (loaded,) = load_puzzles(write(tmp_path, text), board=True)
+    assert loaded.puzzle.grid == Grid(["pers", "latg", "sine", "ters"])
 
 
 @pytest.mark.parametrize("separator", ["", " ", ",", "\t", " | "])
@@ -275,7 +283,6 @@ def test_an_uneven_row_is_named(separator, row, change, tmp_path):
         ("\n\n", "no grid"),
         ("Dear reader, there is nothing here.\nSorry, really.\n", "line 1: .*not a row"),
         (lines(ROWS[0] + ROWS[1], ROWS[2:]), "line 1: .*22 cells"),
-        ('<div class="grid"><table>\n<tr><td>A</td></tr>\n', "a web page"),
         (lines([row[: 9 - at] for at, row in enumerate(ROWS)]), "differ in length"),
         (lines("QXZJ", "JZXQVW", ROWS), "line 2: .*differ in length"),
         (lines(ROWS[:8], "TVAN"), "line 9: .*4 cells"),
@@ -283,21 +290,17 @@ def test_an_uneven_row_is_named(separator, row, change, tmp_path):
         (lines(ROWS[:7], "MPIYB", "TVA"), "line 8"),
         (lines(between("", [*ROWS[:8], "TVANSESTGO"])), "line 18"),
         (lines(joined(",")[:8], "T,V,A,N,S,E,S,T,G,O,"), "line 9: .*10 cells"),
-        (lines(SPACED[:3], "R A R T B N OR E H F", SPACED[4:]), "line 4: .*10 cells"),
-        (lines(SPACED[:3], ROWS[3], SPACED[4:]), "line 4"),
         (lines(SPACED[0], "Page 1", "Animals", SPACED[1:]), "line 4: .*between its rows"),
         (lines(SPACED[0], "", SPACED[1:]), "line 1: .*a title or the first row"),
         (lines(SPACED[:8], "", SPACED[8][:-2]), "line 10"),
         (lines(ROWS[:8], "tvansestgo"), "line 9"),
-        (lines(ROWS, "PUZZLE 2", ROWS), "line 1[01]"),
-        (lines(SPACED[:8], ROWS[8]), "line 9"),
         (lines(joined(",")[:8], SPACED[8]), "line 9: .*not separated like"),
         (lines("10 11", SPACED), "line 1: .*10 by 11.* 9 rows and 11 columns"),
         (
             lines(numbered("{} {}", SPACED[:4]), numbered("{} {}", SPACED[5:], 6)),
             "line 5: row 6 follows row 4",
         ),
-        (lines(SPACED, "", SPACED), "line 11: .*Several puzzles"),
+        (lines(SPACED, "", SPACED[::-1]), "line 11: .*Several puzzles"),
         (lines(ROWS, "", [row[::-1].replace("T", "Z") for row in ROWS]), "line 11: .*Several puzzles"),
         (lines("Puzzle 1", SPACED, WORDS, "", "Puzzle 2", "A B C", "D E F"), "line 20: .*Several puzzles"),
         *(
@@ -309,8 +312,8 @@ def test_an_uneven_row_is_named(separator, row, change, tmp_path):
         ),
         (lines([f"{row}   {row}" for row in SPACED[:6]], SPACED[6:]), "line 1: .*Several puzzles"),
         (lines(ROWS).replace("I", "|"), "line 8: .*letter I"),
-        (json.dumps([{"grid": ROWS}, {"grid": ROWS}]), "Several puzzles"),
-        (json.dumps([CELLS, CELLS]), "Several puzzles"),
+        (json.dumps([{"grid": ROWS}, {"grid": ROWS[::-1]}]), "Several puzzles"),
+        (json.dumps([CELLS, CELLS[::-1]]), "Several puzzles"),
         ('[["A", "B"],\n ["C"],\n ["D", "E"]]', "line 2: .*1 cell"),
         ('[["A", "B"],\n ["C", "D"]', "line 1: .*never closed"),
         ("[" * 5000, "nested too deeply"),

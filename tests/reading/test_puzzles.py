@@ -12,7 +12,7 @@ from samples import ROWS, SHAPED, WORDS, joined, lines, notes, table, write
 
 from wordsolver.errors import InputError, WordSolverError
 from wordsolver.model.grid import Grid
-from wordsolver.reading.puzzles import load_puzzle, read_puzzle
+from wordsolver.reading.puzzles import load_puzzles, read_puzzle
 
 SPACED = joined(" ")
 COMMAS = ", ".join(WORDS)
@@ -239,14 +239,14 @@ def test_two_grids_and_no_words(rows, tmp_path):
 
 
 def test_load_puzzle_merges_lists_and_keeps_a_compiled_one(tmp_path):
-    options = {"encoding": None, "case_sensitive": None, "ignore_accents": None, "wrap": False}
     path = write(tmp_path, lines(SPACED))
-    assert load_puzzle(path, [], **options) == (GRID, None)
-    _, lexicon = load_puzzle(path, [write(tmp_path, "OTTER HERON", "a.txt")], **options)
-    lexicon.save(tmp_path / "a.lex")
+    ((puzzle, _, lexicon, _),) = load_puzzles(path)
+    assert (puzzle.grid, lexicon) == (GRID, None)
+    (loaded,) = load_puzzles(path, [write(tmp_path, "OTTER HERON", "a.txt")])
+    loaded.lexicon.save(tmp_path / "a.lex")
     assert read_puzzle(path, tmp_path / "a.lex") == (GRID, ["OTTER", "HERON"])
-    _, merged = load_puzzle(path, [tmp_path / "a.lex", write(tmp_path, "NEWT", "b.txt")], **options)
-    assert list(merged) == ["OTTER", "HERON", "NEWT"]
+    (merged,) = load_puzzles(path, [tmp_path / "a.lex", write(tmp_path, "NEWT", "b.txt")])
+    assert list(merged.lexicon) == ["OTTER", "HERON", "NEWT"]
 
 
 def workbook(path, **sheets):
@@ -270,10 +270,10 @@ def test_workbooks(tmp_path):
     assert read_puzzle(workbook(path, Sheet=[[3, 1, 4], [1, 5.0, 9]])) == (Grid(["314", "159"]), [])
     with notes() as told:
         assert read_puzzle(workbook(path, Words=column, Puzzle=ROWS, Solution=SHAPED)) == (GRID, WORDS)
-    assert "skipped sheet 'Solution'" in told[0]
+    assert "sheet 'Solution', line 1: skipped" in told[0]
     assert read_puzzle(write(tmp_path, lines(ROWS)), workbook(path, Sheet=column)) == (GRID, WORDS)
     with pytest.raises(InputError, match="Several puzzles"):
-        read_puzzle(workbook(path, One=ROWS, Two=ROWS))
+        read_puzzle(workbook(path, One=ROWS, Two=ROWS[::-1]))
     with pytest.raises(InputError, match="sheet 'Sheet', line 9: this row has 10 cells"):
         read_puzzle(workbook(path, Sheet=[*ROWS[:8], ROWS[8][:10]]))
 

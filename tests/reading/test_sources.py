@@ -12,8 +12,9 @@ from samples import notes, write
 from wordsolver.errors import InputError, LimitError
 from wordsolver.model.grid import Grid
 from wordsolver.reading import files as sources
-from wordsolver.reading import workbooks
-from wordsolver.reading.files import COMPILED_MAGIC, is_compiled, stream_lines
+from wordsolver.reading.files import COMPILED_MAGIC, stream_lines
+from wordsolver.reading.lexicons import is_compiled
+from wordsolver.reading.sources.office import archive as office_archive
 
 TEXT = "A Ñ O\r\nÉ T É\r\n"
 GRID = Grid(["AÑO", "ÉTÉ"])
@@ -96,14 +97,14 @@ def test_gzip_members_are_joined(tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"\x89PNG\r\n\x1a\n\0\0", "image"),
-        (b"\xff\xd8\xff\xe0\0\x10JFIF", "image"),
-        (b"RIFF\1\0\0\0WEBPVP8 ", "image"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "damaged"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF", "damaged"),
+        (b"RIFF\1\0\0\0WEBPVP8 ", "damaged"),
         (b"%PDF-1.7\n", "PDF"),
         (b"{\\rtf1 A B}", "RTF"),
         (b"\x7fELF\0\0\0\0\0\0\1\0", "binary"),
         (b"OTTER, HERON, BADGER\0\n", "binary"),
-        (archive({"word/document.xml": ""}), "Word document"),
+        (archive({"word/document.xml": ""}), "damaged"),
         (archive({"notes.txt": ""}), "zip archive"),
         (archive({"xl/workbook.xml": "<"}), "damaged"),
         (gzip.compress(TEXT.encode())[:-5], "cut short"),
@@ -124,7 +125,7 @@ def test_a_missing_file(tmp_path):
 
 def test_bombs(tmp_path, monkeypatch):
     monkeypatch.setattr(sources, "MAX_TEXT_BYTES", 100_000)
-    monkeypatch.setattr(workbooks, "_MOST_XML_BYTES", 100_000)
+    monkeypatch.setattr(office_archive, "MAX_UNPACKED_BYTES", 100_000)
     for bomb in (gzip.compress(b"abc\n" * 50_000), archive({"xl/workbook.xml": " " * 200_000})):
         with pytest.raises(LimitError, match="100,000 bytes"):
             Grid.from_file(write(tmp_path, bomb))

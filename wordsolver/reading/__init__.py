@@ -1,10 +1,7 @@
-"""From files and strings, as people have them, to packed cells and clean lists of words.
+"""From files, as people have them, to puzzles and lists of words.
 
-    sources ─► decoding ─► dressing ─► rows ─► blocks ─► edges ─► labels ─► shapes ─► Cells
-                   │                                       └─► prose ─┐
-                   └──────────────────────────────────────────────────┴─► wordlists ─► phrases ─► words
+    File ─► sources ─► Page ─► layout ─► Puzzle
 
-`documents` runs these stages on a puzzle file and `dictionary` on a word list. A workbook joins them as
-lines of text. `literals` reads what was pasted from code, `large` streams a big plain grid, and `boards`
-reads a board on one line. Where the layout leaves a doubt, `evidence` asks what the grid spells.
+A source knows one format and nothing of puzzles. The layout knows puzzles and nothing of formats. `puzzles`
+runs that line, `word_files` adds words from other files, and `dictionaries` streams lists of any size.
 """

@@ -19,7 +19,6 @@ __all__ = [
     "Origin",
     "Source",
     "StrPath",
-    "is_compiled",
     "source_name",
     "stream_lines",
 ]
@@ -43,14 +42,6 @@ def source_name(origin: Origin) -> str:
         raise TypeError(f"a source must be a path, bytes or a binary file, not {type(origin).__name__}")
     given = getattr(origin, "name", None)
     return given if isinstance(given, str) else "the data"
-
-
-def is_compiled(origin: Origin) -> bool:
-    """Whether this is a file written by `Lexicon.save`. A pipe is left unread, and is not one."""
-    if not _is_regular(origin):
-        return False
-    with open(cast(StrPath, origin), "rb") as file:
-        return file.read(len(COMPILED_MAGIC)) == COMPILED_MAGIC
 
 
 def stream_lines(path: StrPath, encoding: str | None) -> Iterator[list[str]]:
@@ -105,9 +96,6 @@ class File:
     def text(self) -> Iterator[str]:
         """The decoded content, in pieces that each end in `\\n`."""
         return self._decoder.whole_lines(self.chunks())
-
-    def is_zip(self) -> bool:
-        return self.head().startswith(b"PK\x03\x04")
 
     def _spool(self, spool: list[bytes]) -> Iterator[bytes]:
         size = 0

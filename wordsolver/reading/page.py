@@ -49,13 +49,14 @@ class Page(NamedTuple):
     - `character`: one or more whole lines of text. `line` is the first one's number.
     - `cell`: a table's cell, whose box is its column and row. Alone in column 0, it is a line of text.
     - `point`: a printed phrase.
-    - `value`: as `character`, but the grids and lists are data, to be taken exactly as they stand.
     """
 
     place: str  # what messages call it, such as "book.xlsx, sheet 'One'"
-    unit: Literal["character", "cell", "point", "value"]
+    unit: Literal["character", "cell", "point"]
     tokens: Iterable[Token] = ()
     grids: Sequence[Sequence[Sequence[Token]]] = ()  # each is rows of cells, and a hole's text is empty
     lists: Sequence[Sequence[Token]] = ()
     title: str | None = None
     placements: Sequence["Placement"] = ()  # one for each of `grids`, if the page is a picture
+    tables: Sequence[Sequence[Sequence[str]]] = ()  # grids that are data, and stand exactly as they are
+    entries: Sequence[Sequence[str]] = ()  # lists that are data

@@ -1,47 +1,48 @@
-"""A word search as people have it: a grid and its words, in one file or in two."""
+"""Puzzles from files: the public calls, and the one call that every command makes."""
 
-from collections.abc import Iterable, Sequence
-from itertools import chain
-from os import PathLike
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+import os
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
-from wordsolver.errors import InputError
-from wordsolver.feedback import collecting, note
-from wordsolver.limits import MAX_LETTERS
-from wordsolver.lines.search import find_words
+from wordsolver.errors import InputError, LimitError
+from wordsolver.feedback import Note, collecting, note
 from wordsolver.model.cells import Cells
-from wordsolver.model.grid import Grid, cells_of, grid_of
-from wordsolver.model.lexicon import Lexicon
+from wordsolver.model.checks import one_of
+from wordsolver.model.compiling import Source
+from wordsolver.model.grid import Grid, cells_of
+from wordsolver.model.languages import language_code
+from wordsolver.model.lexicon import Lexicon, merged
 from wordsolver.model.puzzle import Puzzle
-from wordsolver.reading import mixups
-from wordsolver.reading.dictionaries.lists import entries_of, open_words
-from wordsolver.reading.documents import open_grid, read_document, spelled_in
-from wordsolver.reading.evidence import LOOSE
-from wordsolver.reading.files import File, Origin, Source, StrPath, is_compiled, source_name
+from wordsolver.reading.decoding import tidy
+from wordsolver.reading.files import File, Origin, StrPath, source_name
+from wordsolver.reading.layout.book import Draft, read_book
+from wordsolver.reading.lexicons import is_compiled, open_compiled
 from wordsolver.reading.page import Options, Page
-from wordsolver.reading.phrases import Path, is_dictionary, let_grid_decide
 from wordsolver.reading.sources import format_of, pages
+from wordsolver.reading.sources.text import text_pages
+from wordsolver.reading.word_files import Typed, WordFile, as_source, typed_words
 
 if TYPE_CHECKING:
     from wordsolver.model.placement import Placement
     from wordsolver.model.rules import Rules
 
+__all__ = [
+    "LAYOUTS",
+    "Loaded",
+    "Typed",
+    "load_puzzles",
+    "parse_grid",
+    "read_grid",
+    "read_puzzle",
+    "read_puzzles",
+]
+
 LAYOUTS = ("rows", "shape", "titled", "boards", "lines", "words")
 
-# A compiled list, or a name and pieces of text with one entry a line.
-_WordList: TypeAlias = Lexicon | tuple[str, Iterable[str]]
-
-# How much of a list is looked at to tell a dictionary, which then streams past untouched.
-_SAMPLE_CHARACTERS = 1 << 15
-
-# The sides of a grid that may have lost its line breaks.
-_SIDES = range(4, 101)
-
-
-class Typed(NamedTuple):
-    """Rows, a board string or words that were typed, in place of a file."""
-
-    parts: Sequence[str]
+# A list of so many words, in a grid that is quick to search, should have a quarter of them found.
+_PUZZLE_WORDS = range(4, 200)
+_QUICK_CELLS = 250_000
 
 
 class Loaded(NamedTuple):
@@ -51,6 +52,51 @@ class Loaded(NamedTuple):
     listed: Sequence[str]  # in order and with repeats; empty, like `puzzle.words`, for a dictionary
     lexicon: Lexicon | None  # None if there is no list
     placement: "Placement | None"
+
+
+def read_puzzles(
+    source: Origin,
+    words: Origin | None = None,
+    *,
+    encoding: str | None = None,
+    layout: str | None = None,
+    language: str | None = None,
+    rules: "Rules | str | None" = None,
+) -> list[Puzzle]:
+    """Read every puzzle in a file, which is given as a path, as bytes, or open in binary mode.
+
+    Without `words`, a second such file, each puzzle has its own list, which may be empty. With `rules`, the
+    file is read as that game's board.
+    """
+    if rules is not None:
+        from wordsolver.model.rules import as_rules
+
+        rules = as_rules(rules)
+    book = load_puzzles(
+        source,
+        [] if words is None else [words],
+        encoding=encoding,
+        layout=layout,
+        language=language,
+        rules=rules,
+        board=rules is not None,
+    )
+    return [each.puzzle._replace(words=each.puzzle.words or tuple(each.lexicon or ())) for each in book]
+
+
+def read_puzzle(
+    path: StrPath, words_path: StrPath | None = None, *, encoding: str | None = None
+) -> tuple[Grid, list[str]]:
+    """Read a grid and its words, as `wordsolver search` does.
+
+    Without `words_path`, the words are those in the puzzle file, and there may be none. They keep their
+    order and spelling, and a word that is listed twice comes once.
+    """
+    with collecting() as notes:
+        drafts, lists = _read(path, [] if words_path is None else [words_path], Options(encoding))
+        (loaded,) = _loaded([_only(drafts)], lists, merged)
+    _tell([*notes, *loaded.puzzle.notes])
+    return loaded.puzzle.grid, list(loaded.lexicon or ())
 
 
 def load_puzzles(
@@ -66,201 +112,159 @@ def load_puzzles(
     board: bool = False,
     wrap: bool = False,
 ) -> list[Loaded]:
-    """Every puzzle in a source. The words are those of `word_sources`, or else the puzzle's own."""
-    options = Options(encoding, rules, board, language, layout=layout, wrap=wrap)
-    placement = None
-    with collecting() as notes:
-        if isinstance(source, Typed):
-            source = (str(Grid.parse("/".join(source.parts))) + "\n").encode()
-        elif format_of(file := File(source, encoding)) in ("text", "xlsx"):
-            source = source if isinstance(source, str | PathLike) and source != "-" else file.data()
-        else:
-            found = list(pages(file, options))
-            placement = next((each for page in found for each in page.placements), None)
-            source = "".join(map(_page_text, found)).encode()
-        others = [
-            "\n".join(each.parts).encode() if isinstance(each, Typed) else each for each in word_sources
-        ]
-        grid, lexicon = load_puzzle(
-            source,  # type: ignore[arg-type]
-            others,  # type: ignore[arg-type]
-            encoding=encoding,
-            case_sensitive=case_sensitive,
-            ignore_accents=ignore_accents,
-            wrap=wrap,
-        )
-    words = tuple(lexicon) if lexicon and len(lexicon) < 10_000 else ()
-    return [Loaded(Puzzle(grid, words, None, tuple(notes)), words, lexicon, placement)]
+    """Every puzzle in a source. The words are those of `word_sources`, or else the puzzle's own.
 
-
-def _page_text(page: Page) -> str:
-    rows: dict[float, list[str]] = {}
-    for token in page.tokens:
-        row = rows.setdefault(token.box.top, [])
-        row += [""] * (int(token.box.left) - len(row)) * (page.unit == "cell") + [token.text]
-    grids = ["".join(" ".join(c.text or "#" for c in row) + "\n" for row in grid) for grid in page.grids]
-    lists = ["".join(token.text + "\n" for token in each) for each in page.lists]
-    return "\n".join([*grids, "".join("\t".join(row) + "\n" for row in rows.values()), *lists])
-
-
-def read_puzzles(
-    source: Origin,
-    words: Origin | None = None,
-    *,
-    encoding: str | None = None,
-    layout: str | None = None,
-    language: str | None = None,
-    rules: "Rules | None" = None,
-) -> list[Puzzle]:
-    """Read every puzzle in a file, which is given as a path, as bytes or open in binary mode."""
-    sources = [] if words is None else [words]
-    loaded = load_puzzles(source, sources, encoding=encoding, layout=layout, language=language, rules=rules)
-    return [each.puzzle for each in loaded]
-
-
-def read_puzzle(
-    path: StrPath, words_path: StrPath | None = None, *, encoding: str | None = None
-) -> tuple[Grid, list[str]]:
-    """Read a grid and its words, as `wordsolver search` does.
-
-    Without `words_path`, the words are those in the puzzle file, and there may be none. They keep their
-    order and spelling, and a word that is listed twice comes once.
+    A note about the whole file is among the first puzzle's.
     """
-    paths = [] if words_path is None else [words_path]
-    grid, lexicon = load_puzzle(
-        path, paths, encoding=encoding, case_sensitive=None, ignore_accents=None, wrap=False
-    )
-    return grid, list(lexicon or ())
+    layout = None if layout is None else one_of("layout", layout, LAYOUTS)
+    options = Options(encoding, rules, board, language_code(language), layout=layout, wrap=wrap)
+    merge = partial(merged, case_sensitive=case_sensitive, ignore_accents=ignore_accents, language=language)
+    with collecting() as notes:
+        first, *others = _loaded(*_read(source, word_sources, options), merge)
+    puzzle = first.puzzle._replace(notes=tuple(dict.fromkeys([*notes, *first.puzzle.notes])))
+    return [first._replace(puzzle=puzzle), *others]
 
 
-def load_puzzle(
-    path: StrPath,
-    words_paths: Sequence[StrPath],
-    *,
-    encoding: str | None,
-    case_sensitive: bool | None,
-    ignore_accents: bool | None,
-    wrap: bool,
-) -> tuple[Grid, Lexicon | None]:
-    """`read_puzzle` for the command. A dictionary reaches the lexicon without an object for each word."""
-    if [source_name(each) for each in (path, *words_paths)].count(source_name("-")) > 1:
-        raise InputError("standard input can be read only once; give the grid and its words there together")
-    if words_paths and is_compiled(path):
-        raise mixups.swapped(source_name(path), source_name(words_paths[0]))
-    source = open_grid(path, encoding)
-    files = [
-        Lexicon.from_file(each, case_sensitive=case_sensitive, ignore_accents=ignore_accents)
-        if is_compiled(each)
-        else open_words(each, encoding)
-        for each in words_paths
-    ]
-    grid, words = _read_grid(source, files[0] if files else None)
-    if shapes := _other_shapes(grid):
-        grid = _reshaped(grid, shapes, _first_words(files[0]) if files else words, source.name)
-    judge = _Judge(grid, wrap)
-    lists = [
-        file
-        if isinstance(file, Lexicon)
-        else judge.settle(file.name, _entries(file, is_puzzle=file.name == source.name != "the data"))
-        for file in files
-    ]
-    if words and not files:
-        lists = [judge.settle(source.name, [_as_text(words)])]
-    return grid, Lexicon._from_sources(lists, case_sensitive, ignore_accents) if lists else None
+def read_grid(path: StrPath, encoding: str | None) -> Cells:
+    """The one grid in a file."""
+    file, options = File(path, encoding), Options(encoding)
+    return _grid_alone(file.name, pages(file, options), options)
 
 
-def _read_grid(source: Source, words_file: Source | Lexicon | None) -> tuple[Grid, list[str]]:
-    try:
-        document = read_document(source, words_here=words_file is None)
-    except InputError:
-        _check_order(source, words_file, first_was_read=False)
-        raise
-    if not document.is_separated:
-        _check_order(source, words_file, first_was_read=True)
-    return grid_of(document.cells), document.words
+def parse_grid(text: str) -> Cells:
+    """The one grid in the text of a file."""
+    name = "the grid's text"
+    if "\0" in text:
+        raise InputError(f"{name} holds a NUL character; remove it")
+    text = tidy(text.replace("\r\n", "\n").replace("\r", "\n")).removesuffix("\n") + "\n"
+    return _grid_alone(name, text_pages(name, [text], Options()), Options())
 
 
-def _other_shapes(grid: Grid) -> list[tuple[int, int]]:
-    """The rectangles that a single row or column would fill, the squarest first."""
-    short, long = sorted(grid.shape)
-    shapes = [
-        (long // cols, cols) for cols in _SIDES if short == 1 and not long % cols and long // cols in _SIDES
-    ]
-    return sorted(shapes, key=sum)
+def _grid_alone(name: str, found: Iterator[Page], options: Options) -> Cells:
+    draft = _only(read_book(found, name, options, with_words=False))
+    _tell(draft.notes)
+    return cells_of(draft.grid)
 
 
-def _first_words(file: Source | Lexicon) -> list[str]:
-    if isinstance(file, Lexicon) or file.size > _SAMPLE_CHARACTERS:
-        return []
-    with mixups.silence():
-        return [entry for entry in "".join(_entries(file)).split("\n") if entry]
-
-
-def _reshaped(line: Grid, shapes: Sequence[tuple[int, int]], words: Sequence[str], name: str) -> Grid:
-    """A grid that lost its line breaks, or has one after each cell, in the shape that the words show."""
-    if is_dictionary(words):
-        return line
-
-    def found_in(cells: Cells) -> int:
-        return sum(map(spelled_in(cells).most_of, words))
-
-    best = max((cells_of(line)._replace(rows=rows, cols=cols) for rows, cols in shapes), key=found_in)
-    if found_in(best) <= max(found_in(cells_of(line)), len(words) // 2):
-        return line
-    note(f"{name}: read the cells as {best.rows} rows of {best.cols}, because the words are found that way")
-    return grid_of(best)
-
-
-def _check_order(source: Source, words_file: Source | Lexicon | None, *, first_was_read: bool) -> None:
-    if isinstance(words_file, Source) and mixups.are_swapped(
-        source, words_file, first_was_read=first_was_read
-    ):
-        raise mixups.swapped(source.name, words_file.name) from None
-
-
-def _entries(source: Source, *, is_puzzle: bool = False) -> Iterable[str]:
-    if not (is_puzzle or mixups.holds_grid(source)):
-        return entries_of(source)
-    document = mixups.as_puzzle(source)
-    if document is None:
-        return entries_of(source)
-    if not (words := document.words):
-        raise InputError(f"{source.name} holds a grid and no words; give the file that lists the words")
-    return [_as_text(words)]
-
-
-def _as_text(words: Iterable[str]) -> str:
-    return "".join(" ".join(word.split()) + "\n" for word in words)
-
-
-class _Judge:
-    """Looks words up in the grid, whatever their case and accents: a hint can explain those later."""
-
-    def __init__(self, grid: Grid, wrap: bool) -> None:
-        self._grid = grid
-        self._wrap = wrap
-
-    def settle(self, name: str, text: Iterable[str]) -> _WordList:
-        """The list with its phrases settled, or as it is if it is a dictionary."""
-        pieces = iter(text)
-        head = ""
-        for piece in pieces:
-            head += piece
-            if len(head) > _SAMPLE_CHARACTERS:
-                break
-        if is_dictionary(head[:_SAMPLE_CHARACTERS].split("\n")):
-            return name, chain([head], pieces)
-        settled = (
-            let_grid_decide(piece.split("\n")[:-1], name, self._locate) for piece in chain([head], pieces)
+def _only(drafts: Sequence[Draft]) -> Draft:
+    if len(drafts) > 1:
+        second = drafts[1].found
+        where = f"after column {second.column}" if second.column and second.kind != "given" else "here"
+        raise second.sheet.error(
+            second.first,
+            f"a second grid starts {where}. Several puzzles in one file are read by read_puzzles",
         )
-        return name, map(_as_text, settled)
+    return drafts[0]
 
-    def _locate(self, words: Iterable[str]) -> dict[str, Path]:
-        letters = {word: LOOSE.letters(word) for word in words}
-        listed = [word for word, spelling in letters.items() if 0 < len(spelling) <= MAX_LETTERS]
-        if not listed:
-            return {}
-        lexicon = Lexicon(listed, **LOOSE._asdict())
-        answers = find_words(self._grid, lexicon, wrap=self._wrap).answers()
-        paths = {LOOSE.letters(match.word): match.cells for match in answers}
-        return {word: paths[letters[word]] for word in listed if letters[word] in paths}
+
+def _tell(notes: Sequence[Note]) -> None:
+    for kind, line, message in notes:
+        note(message, kind, line)
+
+
+def _read(
+    source: Origin | Typed, word_sources: Sequence[Origin | Typed], options: Options
+) -> tuple[list[Draft], list[Typed | Lexicon | WordFile]]:
+    origins = [each for each in (source, *word_sources) if isinstance(each, str | os.PathLike)]
+    if list(map(os.fsdecode, origins)).count("-") > 1:
+        raise InputError("standard input can be read only once; give the grid and its words there together")
+    if isinstance(source, Typed):
+        found, name = iter([_typed_page(source, options)]), "the board"
+        lists = [_open_words(each, options) for each in word_sources]
+        return read_book(found, name, options, with_words=False), lists
+    if word_sources and _is_compiled(source):
+        raise _swapped(source_name(source), "the other file")
+    file = File(source, options.encoding)
+    lists = [_open_words(each, options) for each in word_sources]
+    files = [each for each in lists if isinstance(each, WordFile)]
+    if format_of(file) in ("picture", "pdf"):
+        known = [word for each in lists if isinstance(each, Typed) for word in typed_words(each)]
+        options = options._replace(known_words=known + [word for each in files for word in each.unjudged()])
+    try:
+        drafts = read_book(pages(file, options), file.name, options, with_words=not lists)
+    except InputError as error:
+        if (
+            not isinstance(error, LimitError)
+            and "no grid" in str(error)
+            and files
+            and files[0].holds_grid_of(None)
+        ):
+            raise _swapped(file.name, files[0].name) from None
+        raise
+    if files and files[0].holds_grid_of(drafts[0]):
+        raise _swapped(file.name, files[0].name)
+    return drafts, lists
+
+
+def _typed_page(typed: Typed, options: Options) -> Page:
+    is_cells = (
+        len(typed.parts) > 1
+        and all(len(part) <= 2 for part in typed.parts)
+        and min(map(len, typed.parts)) == 1
+    )
+    text = (" " if is_cells else "/").join(typed.parts)
+    if options.rules and options.rules.marks:
+        from wordsolver.model.bonuses import as_board
+
+        grid = as_board(text, options.rules)
+    else:
+        grid = Grid.parse(text)
+    return Page("the board", "character", tables=[cells_of(grid).table()])
+
+
+def _is_compiled(origin: Origin) -> bool:
+    return isinstance(origin, str | os.PathLike) and is_compiled(origin)
+
+
+def _open_words(origin: Origin | Typed, options: Options) -> Typed | Lexicon | WordFile:
+    if isinstance(origin, Typed):
+        return origin
+    if isinstance(origin, str | os.PathLike) and is_compiled(origin):
+        return open_compiled(origin)
+    return WordFile(origin, options)
+
+
+def _swapped(first: str, second: str) -> InputError:
+    return InputError(f"{first} looks like a list of words, and {second} like the grid. Swap the two")
+
+
+def _loaded(
+    drafts: Sequence[Draft],
+    lists: Sequence[Typed | Lexicon | WordFile],
+    merge: Callable[[Sequence[Lexicon | Source]], Lexicon],
+) -> list[Loaded]:
+    has_dictionary = any(isinstance(each, Lexicon) or getattr(each, "is_dictionary", False) for each in lists)
+    book: list[Loaded] = []
+    for draft in drafts:
+        if has_dictionary and book:
+            book.append(book[0]._replace(puzzle=draft.puzzle(), placement=draft.placement))
+            continue
+        sources = [_source_of(each, draft) for each in lists]
+        sources += [as_source(draft.found.sheet.page.place, draft.words)] if draft.words and not lists else []
+        lexicon = merge(sources) if sources else None
+        listed, words = ((), ()) if has_dictionary else (tuple(draft.words), tuple(lexicon or ()))
+        _note_if_little_is_found(draft, words)
+        book.append(Loaded(draft.puzzle()._replace(words=words), listed, lexicon, draft.placement))
+    return book
+
+
+def _source_of(given: Typed | Lexicon | WordFile, draft: Draft) -> Lexicon | Source:
+    """A list as `merged` takes it. A short one's words are added to the draft's."""
+    if isinstance(given, Lexicon):
+        return given
+    if isinstance(given, WordFile) and given.is_dictionary:
+        return given.stream()
+    words = list(typed_words(given)) if isinstance(given, Typed) else given.words_for(draft)
+    draft.words += words
+    return as_source(None if isinstance(given, Typed) else given.name, words)
+
+
+def _note_if_little_is_found(draft: Draft, words: Sequence[str]) -> None:
+    rows, cols = draft.grid.shape
+    if len(words) in _PUZZLE_WORDS and rows * cols <= _QUICK_CELLS and not draft.options.board:
+        draft.evidence.ask(words)
+        if 4 * (found := sum(word in draft.evidence for word in words)) < len(words):
+            draft.remark(
+                f"only {found} of the {len(words)} words lie along this grid's lines, so the file may have "
+                "been misread; `wordsolver read` shows what was understood"
+            )

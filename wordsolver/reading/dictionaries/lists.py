@@ -1,14 +1,14 @@
 """A word list of any size, from its bytes to clean entries."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from wordsolver.errors import InputError, LimitError, quoted
 from wordsolver.feedback import note
 from wordsolver.limits import MAX_LETTERS, MAX_WORDS
 from wordsolver.model.compiling import Chunk
-from wordsolver.reading.complaints import naming, note_skipped
-from wordsolver.reading.files import Source, StrPath
+from wordsolver.reading.files import Origin, Source, StrPath
+from wordsolver.reading.sources import format_of
 
 _LONGEST_LINE = 1 << 25
 _ABSURD_ENTRY = 8 * MAX_LETTERS
@@ -18,10 +18,11 @@ _PIECE = 1 << 19
 # all the way down: a longer one is a dictionary, and has them at its top if at all.
 _SAMPLE_LINES = 1000
 
+_PLAIN_MARKS = frozenset(" '-.")
 _SPACES = "\t\xa0\u2003\u2009\u200b\u200e\u200f\u202f\u3000"
 
 
-def open_words(path: StrPath, encoding: str | None) -> Source:
+def open_words(path: Origin, encoding: str | None) -> Source:
     return Source(path, encoding, most_lines=MAX_WORDS, longest_line=_LONGEST_LINE, skips_bad_lines=True)
 
 
@@ -30,23 +31,15 @@ def read_entries(path: StrPath, encoding: str | None) -> Iterator[Chunk]:
     return chunks_of(open_words(path, encoding))
 
 
-def entries_of(source: Source) -> Iterator[str]:
-    """`chunks_of` without the ranks."""
-    return (chunk if isinstance(chunk, str) else chunk[0] for chunk in chunks_of(source))
-
-
 def chunks_of(source: Source) -> Iterator[Chunk]:
     """`read_entries` for a file that is open already."""
     if (forms := _hunspell_words(source)) is not None:
         yield from forms
         return
-    if source.is_zip():
-        from wordsolver.reading.workbooks import read_sheets
-
-        for title, text in read_sheets(source):
-            yield from _split(f"{source.name}, sheet {title!r}", iter([text]), source)
+    if format_of(source) != "text":
+        yield from _typed_list(source)
         return
-    for piece in _split(source.name, source.text(), source):
+    for piece in _split(source.text(), source):
         _check_entries(source.name, piece if isinstance(piece, str) else piece[0])
         yield piece
 
@@ -95,7 +88,7 @@ def _check_entries(name: str, piece: str) -> None:
             )
 
 
-def _split(name: str, pieces: Iterator[str], source: Source) -> Iterator[Chunk]:
+def _split(pieces: Iterator[str], source: Source) -> Iterator[Chunk]:
     head = ""
     for piece in pieces:
         head += piece
@@ -106,38 +99,38 @@ def _split(name: str, pieces: Iterator[str], source: Source) -> Iterator[Chunk]:
         yield from _bounded(map(_stripped, chain([head], pieces)))
         return
 
-    from wordsolver.reading import literals, rows, wordlists
-
-    if literals.starts_like_code(head):
-        head = "".join([head, *pieces]) if source.size <= literals.LONGEST_TEXT else head
-        if words := _literal_words(name, head, source.size):
-            yield from _bounded(["\n".join(" ".join(word.split()) for word in words) + "\n"])
-            return
-        *lines, tail = head.split("\n", _SAMPLE_LINES)
-
-    if (words_alone := _annotated_words(source, lines, chain([tail], pieces))) is not None:
+    is_code = head.lstrip()[:1] in "[{" or "= [" in head[:200]
+    if not is_code and (words_alone := _annotated_words(source, lines, chain([tail], pieces))) is not None:
         yield from words_alone
-        return
-    lines = [rows.plain(line) for line in lines]
-    layout, skipped = wordlists.split_list(lines, is_whole=not tail)
-    note_skipped(name, skipped, head.split("\n", _SAMPLE_LINES))
-    text = chain(["".join(line + "\n" for line in lines), tail], pieces)
-    if layout == wordlists.Layout():
-        yield from _bounded(map(_stripped, text))
-        return
-    if layout.separator and source.size > 2 * MAX_WORDS:
-        _check_count(source, layout.separator)
-    for piece in _bounded(text, layout.separator if layout.column is None else ""):
-        entries = ("\n".join(layout.entries(line)) for line in rows.plain(piece)[:-1].split("\n"))
-        yield "\n".join(entries) + "\n"
+    elif (
+        tail
+        and not is_code
+        and 2 * sum(not _PLAIN_MARKS.issuperset(_marks(line)) for line in lines) < len(lines)
+    ):
+        top = next((at for at, line in enumerate(lines[:20]) if line.isalpha()), 0)
+        kept = ["" if at < top and _is_comment(line) else line for at, line in enumerate(lines)]
+        yield from _bounded(map(_stripped, chain(["\n".join([*kept, tail])], pieces)))
+    else:
+        _check_count(source, ",")
+        yield from _typed_list(source)
 
 
-def _literal_words(name: str, text: str, size: int) -> Sequence[str] | None:
-    from wordsolver.reading import literals
+def _marks(line: str) -> set[str]:
+    """The ASCII marks in a line, which may part it into entries. Two spaces count as a tab."""
+    return {
+        c for c in line.strip().replace("  ", "\t").replace(". ", "\t") if c.isascii() and not c.isalnum()
+    }
 
-    with naming(name):
-        literals.check_length(size)
-        return literals.literal_words(text)
+
+def _is_comment(line: str) -> bool:
+    return line.startswith(("# ", "## ", "// ")) or line.rstrip().endswith(":") or not line.strip("-=#")
+
+
+def _typed_list(file: Source) -> Iterator[str]:
+    """A list as a person laid it out, which the puzzle reader splits."""
+    from wordsolver.reading.word_files import read_list
+
+    return _bounded(["".join(word + "\n" for word in read_list(file))])
 
 
 def _check_count(source: Source, separator: str) -> None:

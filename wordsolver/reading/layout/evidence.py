@@ -1,0 +1,79 @@
+"""What a grid spells, which is the best evidence of what a line is. The engine is asked in batches."""
+
+from collections.abc import Iterable
+
+from wordsolver.limits import MAX_LETTERS
+from wordsolver.model.folding import Folding
+from wordsolver.model.grid import Grid, cells_of
+from wordsolver.model.lexicon import Lexicon
+from wordsolver.reading.page import Options
+
+_SAMPLE_CELLS = 4096
+# Letters are not equally common, so an alphabet behaves like a smaller one.
+_EFFECTIVE_ALPHABET = 18
+_GUESSES = 3  # readings tried for each true word, any of which may be lucky
+_CERTAIN = 1000  # a word that chance would place so often is not looked for
+_LARGEST_BOARD = 100
+
+
+class Evidence:
+    """Case and accents are ignored here: a hint can explain those later."""
+
+    def __init__(self, grid: Grid, options: Options) -> None:
+        self.grid, self._options = grid, options
+        self._folding = Folding(False, True, options.language)
+        self._found: dict[str, bool] = {}
+        cells = cells_of(grid)
+        kinds = [cells.kinds[number] for number in set(cells.indices()[:_SAMPLE_CELLS])]
+        self.is_numeric = sum(map(str.isdecimal, kinds)) > sum(map(str.isalpha, kinds))
+        self.text = "".join(kinds)
+        self._alphabet = min(max(len(kinds), 2), _EFFECTIVE_ALPHABET)
+        self._places = 8 * cells.rows * cells.cols
+
+    def ask(self, texts: Iterable[str]) -> None:
+        """Look for all of these in one search, so that later questions about them cost nothing."""
+        new = {
+            text: self._folding.letters(text[: 2 * MAX_LETTERS]) for text in set(texts) - self._found.keys()
+        }
+        likely = {each for each in new.values() if each and self._chance(len(each)) > _CERTAIN}
+        wanted = {each for each in new.values() if 0 < len(each) <= MAX_LETTERS} - likely
+        found = likely | self._search(wanted) if wanted else likely
+        self._found.update((text, letters in found) for text, letters in new.items())
+
+    def __contains__(self, text: object) -> bool:
+        if text not in self._found:
+            self.ask([str(text)])
+        return self._found[str(text)]
+
+    def surprise(self, text: str) -> float:
+        """From 0, for a word that is absent or could be there by chance, to 1."""
+        return max(0.0, 1 - _GUESSES * self._chance(len(text) - text.count(" "))) if text in self else 0.0
+
+    def total(self, texts: Iterable[str]) -> float:
+        """About how many of these were put in the grid on purpose."""
+        distinct = set(texts)
+        self.ask(distinct)
+        return sum(surprise for surprise in map(self.surprise, distinct) if surprise > 0.5)
+
+    def _chance(self, length: int) -> float:
+        return self._places / float(self._alphabet ** min(length, 40))
+
+    def _search(self, words: set[str]) -> set[str]:
+        lexicon = Lexicon(list(words), ignore_accents=True, language=self._options.language)
+        if self._options.board and self._places <= 8 * _LARGEST_BOARD:
+            return self._on_paths(lexicon)
+        from wordsolver.lines.search import find_words
+
+        return words.difference(find_words(self.grid, lexicon, wrap=self._options.wrap).missing())
+
+    def _on_paths(self, lexicon: Lexicon) -> set[str]:
+        from wordsolver.boggle.solve import solve_boggle
+        from wordsolver.errors import TimeLimitError
+        from wordsolver.feedback import collecting
+        from wordsolver.model.rules import Rules
+
+        try:
+            with collecting():
+                return set(solve_boggle(self.grid, lexicon, rules=Rules(q="either"), time_limit=2).words)
+        except TimeLimitError:
+            return set()

@@ -1,0 +1,164 @@
+"""Rows of cells to a rectangle: where the holes are, and which rows are broken."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import pairwise
+from math import gcd
+from typing import TypeAlias, TypeVar
+
+from wordsolver.model.graphemes import graphemes
+from wordsolver.reading.layout.rows import Row, Style
+from wordsolver.reading.layout.sheet import LineError, Sheet
+
+Table: TypeAlias = list[Sequence[str]]
+Remarks: TypeAlias = list[tuple[int, str]]  # a line's index, and the judgement that was made there
+Value = TypeVar("Value", bound=Hashable)
+
+_NARROWEST_NEIGHBOUR = 4  # columns in each of two grids side by side
+
+
+def usual(values: Iterable[Value]) -> Value:
+    """The commonest value."""
+    return Counter(values).most_common(1)[0][0]
+
+
+def has_gaps(rows: Sequence[Row]) -> bool:
+    """Whether some row has a gap before or between its cells, which is what shows a shape."""
+    filled = [row for row in rows if row.cells]
+    steps = {step for row in filled for step in _steps(row)}
+    return len({row.starts[0] for row in filled}) > 1 or len(steps) > 1
+
+
+def side_by_side(rows: list[Row], style: Style) -> list[list[Row]]:
+    """The rows of each grid, where one wide gap runs down between full rectangles."""
+    first = rows[0]
+    steps = [] if isinstance(first.starts, range) else [b - a for a, b in pairwise(first.starts)]
+    least = min(steps, default=0) + (style.kind != "fields")
+    cuts = [at for at, step in enumerate(steps, 1) if step > least]
+    ends = list(pairwise([0, *cuts, len(first.cells)]))
+    if not cuts or any(stop - start < _NARROWEST_NEIGHBOUR for start, stop in ends) or len(rows) < 3:
+        return [rows]
+    parts = [[row.keep(start, stop) for row in rows if len(row.cells) > start] for start, stop in ends]
+    is_full = all(len({(len(row.cells), row.starts[0]) for row in part}) == 1 for part in parts)
+    return parts if is_full and min(map(len, parts)) > 2 else [rows]
+
+
+def table_of(rows: list[Row], style: Style, sheet: Sheet, layout: str | None, remarks: Remarks) -> Table:
+    """The rectangle that the rows fill."""
+    rows = _with_lost_spaces(rows, style, remarks)
+    is_even = len({len(row.cells) for row in rows}) == 1
+    if style.kind == "solid" and is_even:
+        return [row.cells for row in rows]
+    if layout not in ("rows", "shape"):
+        _refuse_hexagons(rows, style)
+    if is_even and layout != "shape" and (layout == "rows" or _is_rectangle(rows, style, remarks)):
+        return [row.cells for row in rows]
+    if layout == "shape" or _is_shape(rows, style, sheet):
+        if table := _shape(rows, sheet):
+            return table
+        if is_even:
+            return [row.cells for row in rows]
+    raise _uneven(rows)
+
+
+def _steps(row: Row) -> set[int]:
+    if isinstance(row.starts, range):
+        return {row.starts.step} if len(row.starts) > 1 else set()
+    return {after - before for before, after in pairwise(row.starts)}
+
+
+def _pitch(rows: Sequence[Row]) -> int:
+    return gcd(*{step for row in rows for step in _steps(row)}) or 1
+
+
+def _with_lost_spaces(rows: list[Row], style: Style, remarks: Remarks) -> list[Row]:
+    """Part cells that ran together, if the rows are equal only that way."""
+    if style.kind != "spaced" or len({len(row.cells) for row in rows}) == 1:
+        return rows
+    letters = [graphemes(row.text) for row in rows]
+    if len(set(map(len, letters))) > 1 or not all(row.text.isalnum() for row in rows):
+        return rows
+    joined = next(row for row in rows if len(row.cells) < len(letters[0]))
+    remarks.append((joined.line, "letters that ran together are read as a cell each"))
+    return [
+        row._replace(cells=each, starts=range(len(each))) for row, each in zip(rows, letters, strict=True)
+    ]
+
+
+def _refuse_hexagons(rows: Sequence[Row], style: Style) -> None:
+    """Rows that are indented by turns make a honeycomb, whose neighbours are not a square grid's."""
+    if style.kind == "fields" or len(rows) < 3 or not all(row.cells for row in rows):
+        return
+    shifts = [after.starts[0] - before.starts[0] for before, after in pairwise(rows)]
+    if not all(shifts):
+        return
+    pitch = _pitch(rows)
+    is_staggered = all(a == -b for a, b in pairwise(shifts)) and len({len(row.cells) for row in rows}) == 1
+    if (is_staggered and len(rows) > 3) or all(shift % pitch for shift in shifts):
+        raise LineError(
+            rows[1].line,
+            "the rows are staggered, like a hexagonal board's, and only square cells can be solved; "
+            "use --layout rows to ignore the indents, or --layout shape to read them as holes",
+        )
+
+
+def _is_rectangle(rows: Sequence[Row], style: Style, remarks: Remarks) -> bool:
+    """Whether rows with as many cells each are full, whatever stray gaps they have."""
+    places = [(row.starts[0], *_steps(row)) if len(_steps(row)) < 2 else tuple(row.starts) for row in rows]
+    common = usual(places)
+    odd = [row for row, place in zip(rows, places, strict=True) if place != common]
+    if not odd and style.kind == "fields" and len(_steps(rows[0])) > 1:
+        remarks.append((rows[0].line, "the empty columns are read as holes"))
+        return False
+    if odd and any(not isinstance(row.cells, str) and len(row.text) > len(row.cells) for row in rows):
+        return True
+    if odd and 3 * len(odd) <= len(rows):
+        remarks.append((odd[0].line, "ignored a stray gap, as every row has the same number of cells"))
+    return 3 * len(odd) <= len(rows)
+
+
+def _is_shape(rows: Sequence[Row], style: Style, sheet: Sheet) -> bool:
+    if has_gaps(rows):
+        return True
+    # Fields that are left empty show holes too, unless just one row falls short.
+    cols = max(len(row.cells) for row in rows)
+    short = [sheet.lines[row.line] for row in rows if len(row.cells) < cols]
+    is_explicit = style.separator == "\t" or all(line.rstrip().endswith(style.separator) for line in short)
+    return style.kind == "fields" and is_explicit and len(short) > 1 and len(set(map(len, short))) > 1
+
+
+def _shape(rows: Sequence[Row], sheet: Sheet) -> Table | None:
+    """The cells at their places, with holes between. None if they do not line up."""
+    filled = [row for row in rows if row.cells]
+    origin = min(row.starts[0] for row in filled)
+    pitch = gcd(_pitch(filled), *(row.starts[0] - origin for row in filled))
+    if pitch != min((step for row in filled for step in _steps(row)), default=pitch):
+        return None
+    cols = (max(row.starts[-1] for row in filled) - origin) // pitch + 1
+    sheet.spend(cols * len(rows) // 4)
+    distance = min((after.line - before.line for before, after in pairwise(rows)), default=1)
+    table: Table = []
+    for above, row in zip([rows[0], *rows], rows, strict=False):
+        if distance == 1:
+            table += [
+                [""] * cols
+                for index in range(above.line + 1, row.line)
+                if not sheet.lines[index].strip(" \t,;")
+            ]
+        cells = [""] * cols
+        for start, cell in zip(row.starts, row.cells, strict=True):
+            cells[(start - origin) // pitch] = cell
+        table.append(cells)
+    return table
+
+
+def _uneven(rows: Sequence[Row]) -> LineError:
+    cols = usual(len(row.cells) for row in rows)
+    row = next((row for row in rows if len(row.cells) != cols), rows[0])
+    count = len(row.cells)
+    fix = "add what is missing, or # for a hole" if count < cols else "remove what is extra"
+    return LineError(
+        row.line,
+        f"this row has {count} cell{'s' * (count != 1)}, but the others have {cols}, and rows may not differ "
+        f"in length; {fix}, or use --layout shape to fill short rows with holes",
+    )

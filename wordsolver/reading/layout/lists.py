@@ -1,0 +1,332 @@
+"""Which lines list a grid's words, and how they are split: every splitter is tried, and the score picks."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import inf
+from typing import NamedTuple
+
+from wordsolver.reading.layout import score, splitters, wording
+from wordsolver.reading.layout.evidence import Evidence
+from wordsolver.reading.layout.paragraphs import (
+    SAMPLE_CHARACTERS,
+    SAMPLE_LINES,
+    Paragraph,
+    is_named_heading,
+    role_of,
+    word_column,
+)
+from wordsolver.reading.layout.splitters import Way
+
+_STRAY_MARKS = frozenset('!"#$%()*+,/:;<=>?@[\\]^_`{|}~\t•©')
+_MOST_SHARE = 0.8  # of the found words, for a case or a marker to be the list's own
+
+
+class Listing(NamedTuple):
+    words: list[str]
+    skipped: list[tuple[Paragraph, int]]  # each with a line's index
+
+
+class _Look(NamedTuple):
+    """What the list's sure entries have in common."""
+
+    case: str = ""
+    is_marked: bool = False
+    is_numeric: bool = False
+
+
+def read_list(
+    paragraphs: Sequence[Paragraph], evidence: Evidence | None, layout: str | None, *, is_alone: bool
+) -> Listing:
+    """The words in these paragraphs. `is_alone` says that they are a file which is meant as a list."""
+    if len(paragraphs) == 1 and is_alone and _is_plain_list(paragraphs[0]):
+        return Listing(paragraphs[0].lines, [])
+    listing = Listing([], [])
+    if any(paragraph.exact for paragraph in paragraphs):
+        listing.skipped.extend((each, at) for each in paragraphs if not each.exact for at in each.indices)
+        paragraphs = [each for each in paragraphs if each.exact]
+    judge = _Judge(paragraphs, evidence, layout, is_alone)
+    read = [judge.read(paragraph) for paragraph in paragraphs]
+    for paragraph, lines in zip(paragraphs, _without_repeats(paragraphs, read, evidence), strict=True):
+        for index, entries in zip(paragraph.indices, lines, strict=True):
+            listing.words.extend(entries)
+            if not entries and index >= 0:
+                listing.skipped.append((paragraph, index))
+    return listing
+
+
+def _is_plain_list(paragraph: Paragraph) -> bool:
+    """A word a line, all alike: no reading but one is possible, so the grid need not be asked."""
+    text = "".join(paragraph.lines)
+    is_alike = text.isupper() or text.islower()
+    return text.isalpha() and is_alike and not is_named_heading(paragraph, ())
+
+
+def _without_repeats(
+    paragraphs: Sequence[Paragraph], read: list[list[list[str]]], evidence: Evidence | None
+) -> list[list[list[str]]]:
+    """An answer key, or the list shown again, adds nothing. A word twice in one list stays twice."""
+    seen: set[str] = set()
+    for at, (paragraph, lines) in enumerate(zip(paragraphs, read, strict=True)):
+        words = {entry.lower().replace(" ", "") for entries in lines for entry in entries}
+        if seen and (paragraph.role == "key" or (2 * len(words & seen) >= len(words) > 1)):
+            is_kept = paragraph.role != "key" and (evidence is None or paragraph.exact)
+            read[at] = [
+                [
+                    entry
+                    for entry in entries
+                    if entry.lower().replace(" ", "") not in seen
+                    and (is_kept or (paragraph.role != "key" and evidence and evidence.surprise(entry) > 0.9))
+                ]
+                for entries in lines
+            ]
+        else:
+            seen |= words if len(paragraphs) > 1 else set()
+    return read
+
+
+class _Judge:
+    """Scores entries by what the grid spells, and by how like the sure ones they look."""
+
+    def __init__(
+        self, paragraphs: Sequence[Paragraph], evidence: Evidence | None, layout: str | None, is_alone: bool
+    ) -> None:
+        self._evidence, self._is_alone = evidence, is_alone
+        self._ways = splitters.ways(evidence)
+        self._first = paragraphs[0] if paragraphs else None
+        self._forced = {"lines": splitters.whole, "words": splitters.at_every_space}.get(layout or "")
+        self._finds = {each: evidence.total(each.phrases()) if evidence else 0.0 for each in paragraphs}
+        self._has_finds = any(self._finds.values())
+        self._look = self._look_of(paragraphs)
+        self._follows_list = False
+        self._role = "text"
+
+    def read(self, paragraph: Paragraph) -> list[list[str]]:
+        """The entries on each line."""
+        if paragraph.exact:
+            return [[line] for line in paragraph.lines]
+        paragraph.role = paragraph.role if paragraph.role != "text" else self._role  # type: ignore[assignment]
+        start = int(is_named_heading(paragraph, self._evidence))
+        if start:
+            paragraph.role = role_of(paragraph.lines[0])
+        self._role = paragraph.role if start == len(paragraph.lines) else "text"
+        lines = self._rejoined(_without_numbering(paragraph.lines[start:]))
+        if not lines:
+            return [[]] * start
+        if self._forced:
+            read = list(map(self._forced, lines))
+        elif (column := word_column(lines, self._evidence)) is not None:
+            read = [
+                [],
+                *(
+                    [field for field in splitters.table_fields(line)[column:][:1] if field]
+                    for line in lines[1:]
+                ),
+            ]
+        else:
+            read = self._best(paragraph, lines)
+        self._follows_list = any(read) and bool(self._finds[paragraph])
+        return [[]] * start + read
+
+    def _look_of(self, paragraphs: Sequence[Paragraph]) -> _Look:
+        evidence = self._evidence
+        if evidence and self._has_finds:
+            lines = [pair for each in paragraphs for pair in zip(each.lines, each.line_phrases, strict=False)]
+            sure = [
+                (entry, line)
+                for line, phrases in lines
+                for entry in phrases
+                if evidence.surprise(entry) > 0.5
+            ]
+        else:
+            texts = [line[:200] for each in paragraphs[:100] for line in each.lines[:100]]
+            sure = [(entry, line) for line in texts for entry in splitters.listed(line)[:1]]
+        if evidence and not self._has_finds and not self._is_alone and len(sure) < 3:
+            return _Look(wording.case_of(evidence.text), False, evidence.is_numeric)
+        cases = Counter(wording.case_of(entry) for entry, _ in sure).most_common(1)
+        least = len(sure) * (_MOST_SHARE if self._has_finds else 0.65)
+        return _Look(
+            cases[0][0] if cases and cases[0][1] >= least else "",
+            sum(splitters.marker_length(line) > 0 for _, line in sure) >= least > 0,
+            evidence.is_numeric if evidence else 2 * sum(entry.isdecimal() for entry, _ in sure) > len(sure),
+        )
+
+    def _rejoined(self, lines: list[str]) -> list[str]:
+        """Mend a phrase that was wrapped across two lines of commas."""
+        for at in range(min(len(lines), 200) - 1) if self._evidence else ():
+            start, comma, end = lines[at].rpartition(",")
+            following = lines[at + 1].partition(",")[0]
+            if comma and end.strip() and following and f"{end} {following}" in (self._evidence or ()):
+                lines[at : at + 2] = start, f"{end.strip()} {lines[at + 1]}"
+        return lines
+
+    def _best(self, paragraph: Paragraph, lines: list[str]) -> list[list[str]]:
+        """The split that suits the paragraph best. A line may have its own, or be skipped, at a price."""
+        sample = [line[:SAMPLE_CHARACTERS] for line in lines[:SAMPLE_LINES]]
+        readings = self._readings(sample)
+        doubt = 0.0 if self._is_supported(paragraph, readings) else score.UNSUPPORTED
+        scores = {way: self._scores(sample, reading, doubt) for way, reading in readings.items()}
+        others = [self._other_choice(paragraph, sample, at, scores) for at in range(len(sample))]
+
+        def total(way: Way) -> float:
+            lines = (max(own, other) for own, (other, _) in zip(scores[way], others, strict=True))
+            return round(sum(lines) + self._table_bonus(sample, readings[way]), 6)
+
+        best = max(readings, key=total)
+        chosen = [
+            best if own >= other else way for own, (other, way) in zip(scores[best], others, strict=True)
+        ]
+        chosen += [best] * (len(lines) - len(sample))
+        paragraph.sheet.spend(sum(len(line) for line in lines if not line.isalpha()) // 16)
+        read = []
+        for at, (way, line) in enumerate(zip(chosen, lines, strict=True)):
+            is_sampled = at < len(sample) and len(line) <= SAMPLE_CHARACTERS
+            entries = (
+                [] if way is None else readings[way][at] if is_sampled else (way.in_bulk or way.split)(line)
+            )
+            read.append(self._without_figures(entries))
+        is_key = (
+            best.drops and not self._is_alone and all(any(map(str.isdecimal, line)) for line in sample[1:3])
+        )
+        if is_key and self._evidence and self._evidence.text.isupper():
+            # A key names what the grid holds, so its words are given as the grid has them.
+            return [[entry.upper() if entry.islower() else entry for entry in entries] for entries in read]
+        return read
+
+    def _readings(self, lines: list[str]) -> dict[Way, list[list[str]]]:
+        """Each way that is worth scoring, and its entries for each line."""
+        readings: dict[Way, list[list[str]]] = {}
+        for way in self._ways:
+            reading = list(map(way.split, lines))
+            changed = sum(entries != [line.strip()] for entries, line in zip(reading, lines, strict=True))
+            is_parted = 2 * sum(len(entries) > 1 for entries in reading) >= len(lines)
+            if readings and self._evidence is None and not (is_parted or 3 * changed >= 2 * len(lines)):
+                continue  # With no grid to ask, a split must be one that most lines call for.
+            if way.drops and 2 * changed < len(lines):
+                reading = [
+                    [line]
+                    if line.isupper() and "," not in line and not any(map(str.isdecimal, line))
+                    else entries
+                    for entries, line in zip(reading, lines, strict=True)
+                ]
+            if reading not in readings.values():
+                readings[way] = reading
+        if self._evidence:
+            self._evidence.ask(entry for each in readings.values() for entries in each for entry in entries)
+        return readings
+
+    def _without_figures(self, entries: list[str]) -> list[str]:
+        return entries if len(entries) < 2 else [entry for entry in entries if not self._is_figure(entry)]
+
+    def _is_supported(self, paragraph: Paragraph, readings: dict[Way, list[list[str]]]) -> bool:
+        """Whether anything shows that this is a list."""
+        if self._finds[paragraph] or paragraph.role == "list" or self._follows_list:
+            return True
+        if self._has_finds:
+            return self._is_alone and len(paragraph.lines) > 1
+        count = max(sum(map(len, reading)) for reading in list(readings.values())[:2])
+        return self._is_alone or count > 2 or paragraph.is_below_grid
+
+    def _other_choice(
+        self, paragraph: Paragraph, lines: Sequence[str], at: int, scores: dict[Way, list[float]]
+    ) -> tuple[float, Way | None]:
+        """The best that a line can do apart from its paragraph: be skipped, or be split in another way."""
+        if self._is_alone and not self._has_finds:
+            # Nothing says what a word is here, so only a title that stands out is skipped.
+            is_title = at == 0 and len(lines) > 1 and self._stands_out(lines[0], lines[1])
+            return (
+                score.FOUND if is_title or (self._evidence and self._is_figure(lines[at])) else -inf
+            ), None
+        way = max(scores, key=lambda way: scores[way][at])
+        own, skip = scores[way][at] - score.OWN_SPLIT, self._skip_score(paragraph, lines, at)
+        return (skip, None) if skip >= own else (own, way)
+
+    def _skip_score(self, paragraph: Paragraph, lines: Sequence[str], at: int) -> float:
+        """A line at either end may be a title or a footer, and one inside a list hardly is."""
+        line, evidence = lines[at], self._evidence
+        is_unlike = bool(self._look.case) and wording.case_of(line) != self._look.case
+        if (
+            is_unlike
+            and len(lines) == 1
+            and paragraph is self._first
+            and sum(map(bool, self._finds.values())) > 1
+        ):
+            return score.FOUND
+        is_end = at == 0 or (at == len(lines) - 1 and " " in line) or paragraph.is_spaced_out
+        if is_end and (is_unlike or not (evidence and evidence.total(splitters.phrases_in(line)))):
+            return 0.0
+        return 0.0 if not self._finds[paragraph] or self._is_figure(line) else -score.SKIPPED_INSIDE
+
+    def _stands_out(self, first: str, second: str) -> bool:
+        if self._look.is_marked or splitters.marker_length(second):
+            return self._look.is_marked and not splitters.marker_length(first)
+        is_unlike = wording.case_of(first) != wording.case_of(second)
+        return is_unlike and len(splitters.listed(first)) == 1 and len(splitters.listed(second)) > 2
+
+    def _table_bonus(self, lines: Sequence[str], reading: list[list[str]]) -> float:
+        """A table has its words in one column, and something else in the others."""
+        counts = {len(splitters.listed(line)) for line in lines[1:]}
+        is_table = len(lines) > 2 and len(counts) == 1 and counts != {1} and self._has_finds
+        return score.TABLE_ROW * len(lines) * (is_table and all(len(entries) == 1 for entries in reading))
+
+    def _scores(self, lines: Sequence[str], reading: list[list[str]], doubt: float) -> list[float]:
+        counts = Counter(entry for entries in reading for entry in entries)
+        return [
+            self._score(line, entries, counts, doubt) for line, entries in zip(lines, reading, strict=True)
+        ]
+
+    def _score(self, line: str, entries: list[str], counts: Counter[str], doubt: float) -> float:
+        evidence, fields = self._evidence or (), splitters.listed(line)
+        entries = self._without_figures(entries)
+        total = -score.DROPPED_FIELD * (len(entries) < len(fields)) - score.CUT_AT_SPACE * max(
+            len(entries) - len(fields), 0
+        )
+        is_unmarked = self._look.is_marked and not splitters.marker_length(line)
+        for entry in entries:
+            total += self._worth(entry) - doubt
+            if entry not in evidence:
+                total -= score.REPEATED * (counts[entry] > 2) + score.OTHER_MARKER * is_unmarked
+                is_part = len(entries) > len(fields) and entry not in fields
+                total -= score.ABSENT_PART * is_part / (1 if len(entries) - len(fields) < 3 else 2)
+        return total
+
+    def _worth(self, entry: str) -> float:
+        evidence = self._evidence
+        is_found = evidence is not None and entry in evidence
+        worth = score.ABSENT
+        if evidence and is_found:
+            worth += (score.FOUND - score.ABSENT) * evidence.surprise(entry) + min(len(entry), 20) / 200
+        elif (words := entry.count(" ") + 1) > 3:
+            worth -= score.LONG_PHRASE * (words - 3) / (2 if entry.isupper() else 1)
+        if self._look.case and wording.case_of(entry) not in (self._look.case, ""):
+            worth -= score.OTHER_CASE
+        if evidence and (self._is_figure(entry) or (len(entry) == 1 and entry.isascii())):
+            worth -= score.NO_WORD
+        return worth if entry.isalpha() else worth - score.STRAY_MARK * self._stray_marks(entry, is_found)
+
+    def _stray_marks(self, entry: str, is_found: bool) -> int:
+        count = sum(map(_STRAY_MARKS.__contains__, entry)) + entry.count("  ") + entry.count(" - ")
+        count += entry[0] in "-'" or splitters.marker_length(entry) > 0
+        count += entry.endswith(".") and entry.count(".") == 1
+        is_doubted = self._evidence is not None and not is_found and not self._look.is_numeric
+        return count + (is_doubted and any(word.isdecimal() for word in entry.split()))
+
+    def _is_figure(self, entry: str) -> bool:
+        """A count or a position, where words are made of letters."""
+        if (
+            self._look.is_numeric
+            or entry.isalpha()
+            or not entry.replace(".", "").replace(" ", "").isdecimal()
+        ):
+            return False
+        return self._evidence is None or self._evidence.surprise(entry) < 0.5
+
+
+def _without_numbering(lines: list[str]) -> list[str]:
+    """`1 OTTER`, `2 HERON`, `3 NEWT` is numbered, and `1 John`, `2 John`, `3 John` is not."""
+    if len(lines) < 3 or not lines[0].startswith(("1 ", "01 ")):
+        return lines
+    numbers, _, rests = zip(*(line.partition(" ") for line in lines), strict=True)
+    counts_up = [number.lstrip("0") for number in numbers] == list(map(str, range(1, len(lines) + 1)))
+    return (
+        list(map(str.strip, rests)) if counts_up and len(set(rests)) == len(rests) and all(rests) else lines
+    )

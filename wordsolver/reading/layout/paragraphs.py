@@ -1,0 +1,138 @@
+"""The text round the grids, as paragraphs, each with what its heading says of it."""
+
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from wordsolver.reading.layout import splitters, wording
+from wordsolver.reading.layout.sheet import Sheet, is_blank, is_rule
+
+Role: TypeAlias = Literal["list", "key", "text"]
+
+SAMPLE_LINES = 1000  # a longer paragraph is split throughout as these first lines are
+SAMPLE_CHARACTERS = 20_000  # of one line
+
+_STEPS_IN_LINE = 100
+
+
+class Paragraph:
+    """Lines that are split alike. `exact` ones came as data, and are entries as they stand."""
+
+    def __init__(self, sheet: Sheet, role: Role = "text", *, exact: bool = False) -> None:
+        self.sheet, self.role, self.exact = sheet, role, exact
+        self.indices: list[int] = []
+        self.lines: list[str] = []
+        self.is_spaced_out = False  # a blank line follows each of its lines
+        self.is_below_grid = False
+
+    def add(self, index: int, line: str) -> None:
+        self.indices.append(index)
+        self.lines.append(line)
+
+    @cached_property
+    def line_phrases(self) -> list[set[str]]:
+        """For each of the first lines, whatever in it may be a word to find."""
+        lines = [line[:SAMPLE_CHARACTERS] for line in self.lines[:SAMPLE_LINES]]
+        if self.exact:
+            return [{line} for line in lines]
+        self.sheet.spend(sum(_STEPS_IN_LINE + 4 * len(line) for line in lines if not line.isalpha()))
+        return list(map(splitters.phrases_in, lines))
+
+    def phrases(self) -> set[str]:
+        return set().union(*self.line_phrases)
+
+
+def exact_paragraphs(sheet: Sheet) -> Iterator[Paragraph]:
+    for entries in sheet.page.entries:
+        paragraph = Paragraph(sheet, "list", exact=True)
+        paragraph.lines, paragraph.indices = list(entries), [-1] * len(entries)
+        if entries:
+            yield paragraph
+
+
+def paragraphs_of(sheet: Sheet, lines: Iterable[tuple[int, str]], headings: list[int]) -> list[Paragraph]:
+    """Lines, by their indices, parted at blank lines and headings. Headings go into `headings`."""
+    paragraphs = [Paragraph(sheet)]
+    for index, line in lines:
+        last = paragraphs[-1]
+        if line.isalpha() and (len(last.lines) > SAMPLE_LINES or wording.case_of(line) != "mixed"):
+            last.add(index, line)
+        elif is_blank(line) or (is_rule(line) and len(last.lines) != 1):
+            paragraphs += [Paragraph(sheet, "key" if last.role == "key" else "text")] if last.lines else []
+        elif is_rule(line):
+            if len(splitters.listed(last.lines[0])) == 1 and not line.lstrip().startswith("`"):
+                headings.append(last.indices[0])
+                paragraphs[-1] = Paragraph(sheet, role_of(last.lines[0]))
+        elif heading := _heading(line, last):
+            paragraphs.append(Paragraph(sheet, heading[0]))
+            if heading[1]:
+                paragraphs[-1].add(index, heading[1])
+            else:
+                headings.append(index)
+        else:
+            last.add(index, line.strip(" "))
+    return _without_double_spacing([paragraph for paragraph in paragraphs if paragraph.lines])
+
+
+def role_of(heading: str) -> Role:
+    return "key" if wording.names_key(heading) else "list" if wording.names_list(heading) else "text"
+
+
+def is_named_heading(paragraph: Paragraph, found: Container[str] | None) -> bool:
+    """Whether the first line is a heading by its words alone. `WORDS` and `KEY` may be words to find."""
+    first, following = paragraph.lines[0], paragraph.lines[1:2]
+    if role_of(first) == "text" and not wording.names_grid(first):
+        return False
+    is_unlike = bool(following) and wording.case_of(first) != wording.case_of(following[0])
+    if found is None:
+        return " " in first and (is_unlike or not following)
+    return is_unlike or not following or first not in found
+
+
+def word_column(lines: Sequence[str], found: Container[str] | None) -> int | None:
+    """The column that a table's header names as the words, if the first line is such a header."""
+    if len(lines) < 2 or splitters.is_plain(lines[0]):
+        return None
+    header = [field.lower() for field in splitters.table_fields(lines[0])]
+    named = [at for at, name in enumerate(header) if name in wording.WORD_COLUMNS]
+    if len(named) != 1:
+        return None
+    rows = [splitters.table_fields(line) for line in lines[:20]]
+    others = [name.split()[0] for name in header if name and name not in wording.WORD_COLUMNS]
+    if wording.OTHER_COLUMNS.issuperset(others):
+        return named[0]
+    if len(rows) < 3 or len(set(map(len, rows))) > 1:
+        return None
+    title, *words = (row[named[0]] for row in rows)
+    is_unlike = all(wording.case_of(word) != wording.case_of(title) for word in words)
+    return named[0] if is_unlike or (found is not None and title not in found) else None
+
+
+def _heading(line: str, paragraph: Paragraph) -> tuple[Role, str] | None:
+    """What a heading announces, and any entries on its own line."""
+    text = line.strip(' \t,;"') if len(line) < SAMPLE_CHARACTERS else line[:100]
+    if text.endswith((":", ":**")) or text.startswith(("# ", "## ", "### ", "#### ", "// ")):
+        return role_of(text), ""
+    for mark in ":=":
+        label, _, rest = line.partition(mark)
+        if rest.strip(' \t,;"=') and role_of(label) != "text":
+            return role_of(label), rest.strip("* ")
+    is_unlike = paragraph.lines and wording.case_of(text) != wording.case_of(paragraph.lines[-1])
+    is_marked = text[:1] in "=[*-<" and text[-1:] in "=]*->"
+    if (is_marked or (is_unlike and " " in text)) and role_of(text) != "text":
+        return role_of(text), ""
+    return None
+
+
+def _without_double_spacing(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """Three or more lone lines, one after another, are one paragraph."""
+    merged: list[Paragraph] = []
+    for at, paragraph in enumerate(paragraphs):
+        lone = [each for each in paragraphs[at : at + 3] if len(each.lines) == 1]
+        follows = merged and merged[-1].is_spaced_out and paragraph.indices[0] == merged[-1].indices[-1] + 2
+        if follows and len(paragraph.lines) == 1:
+            merged[-1].add(paragraph.indices[0], paragraph.lines[0])
+            continue
+        paragraph.is_spaced_out = len(lone) == 3 and lone[2].indices[0] - lone[0].indices[0] == 4
+        merged.append(paragraph)
+    return merged

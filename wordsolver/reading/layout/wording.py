@@ -1,0 +1,117 @@
+"""What headings say, and what words look like. This is all that the layout knows of language."""
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_DECORATION = " \t,;:.!¡?¿\"'`|#*_=~-[]<>/"
+
+_LIST_NAMES = _set(
+    "word words wordlist wordbank vocabulary vocab keywords terms dictionary dic find missing mots palabras "
+    "palavras parole woorden wörter woerter wortliste słowa slova kata kelimeler слова 単語 단어 词语"
+)
+_KEY_NAMES = _set(
+    "answer answers solution solutions solved key solucion solución soluciones soluzione soluzioni solução "
+    "respostas respuestas lösung lösungen losung oplossing corrigé ответы"
+)
+_GRID_NAMES = _set(
+    "grid board puzzle matrix letters table rows cells field wordsearch search sopa tablero tabuleiro grille "
+    "gitter raster tab"
+)
+_FILLERS = _set(
+    "a all are bank below box de des find following for found hidden in is las les list lista liste look not "
+    "of search searched spelling the these to à buscar encontrar trouver your secret bonus placed "
+    "target"
+)
+_SIZE_NAMES = _set("by cols columns grid height rows size width")
+WORD_COLUMNS = _set("word words term answer entry palabra mot wort")
+OTHER_COLUMNS = _set(
+    "# id no no. n number index rank count frequency freq clue clues hint hints definition meaning length "
+    "score points category note notes translation row col column start direction found found? page level"
+)
+DIRECTIONS = _set(
+    "n s e w ne nw se sw up down left right across forward forwards backward backwards reverse reversed "
+    "horizontal vertical diagonal north south east west row col column at from found"
+)
+
+_VOWELS = "aeiouy"
+_ONSETS = _set(
+    "bl br ch chr cl cr dr dw fl fr gh gl gn gr kh kl kn kr ll mc pf ph pl pr ps rh sc sch scr sh shr sk sl "
+    "sm sn sp sph spl spr sq st str sw th thr tr tw wh wr zw"
+)
+_ENDS = _set(
+    "ch ck ct ff ft gh gn ht lb ld lf lk ll lm lp lt mb mn mp nc nd ng nk nt nx ph pt rb rc rd rf rg rk rl "
+    "rm rn rp rt sh sk sm sp st th tt tz wd wk wl wn wt xt zz"
+)
+
+
+def names_list(text: str) -> bool:
+    """Whether this is what people write over a list of words, such as `Words to find (12)`."""
+    return _names(text, _LIST_NAMES) or _terms(text) == ["not", "found"]
+
+
+def names_key(text: str) -> bool:
+    return _names(text, _KEY_NAMES, _GRID_NAMES | _LIST_NAMES)
+
+
+def names_grid(text: str) -> bool:
+    return _names(text, _GRID_NAMES, frozenset(("word", "letras")))
+
+
+def _names(text: str, names: frozenset[str], others: frozenset[str] = frozenset()) -> bool:
+    terms = _terms(text)
+    return not names.isdisjoint(terms) and all(t in names or t in _FILLERS or t in others for t in terms)
+
+
+def _terms(text: str) -> list[str]:
+    bare = text.partition("(")[0].strip(_DECORATION) if len(text) < 100 else ""
+    return [term for term in bare.lower().replace("_", " ").split() if not term.isdecimal()]
+
+
+def case_of(text: str) -> str:
+    """`upper`, `lower`, `mixed`, or nothing for a script without case."""
+    return "upper" if text.isupper() else "lower" if text.islower() else "mixed" * (text.lower() != text)
+
+
+def is_pronounceable(text: str) -> bool:
+    """Whether this could be words. Most words pass and few random rows do. Other scripts always pass."""
+    words = [
+        word
+        for word in text[:60].lower().split()
+        if not word.strip(_DECORATION).isdecimal() and word.strip(_DECORATION)
+    ]
+    return (
+        len(text) < 60
+        and bool(words)
+        and all(not word.isascii() or _is_pronounceable(word) for word in words)
+    )
+
+
+def _is_pronounceable(word: str) -> bool:
+    runs = "".join(" " if letter in _VOWELS else letter for letter in word if letter.isalpha()).split(" ")
+    start, end = runs[0], runs[-1].removesuffix("s")
+    return (
+        len(runs) > 1
+        and (len(start) < 2 or start in _ONSETS)
+        and (len(end) < 2 or end[-2:] in _ENDS)
+        and all(len(run) < 3 or run[-2:] in _ONSETS or run[:2] in _ENDS or run[1] == "s" for run in runs[1:])
+        and max(map(len, runs)) < 5
+        and word.count("q") == word.count("qu")
+    )
+
+
+def is_english(text: str) -> bool:
+    """Whether this is a word, and too long to be one by chance."""
+    from wordsolver.model.lexicon import Lexicon
+
+    return len(text) > 3 and is_pronounceable(text) and text in Lexicon.english()
+
+
+def numbers_in(line: str) -> list[int]:
+    """The numbers on a line that states a size or a count, such as `9x11` or `9 rows, 11 columns`."""
+    text = line.lower() if len(line) < 60 else ""
+    for mark in ",;:=x×*()":
+        text = text.replace(mark, " ")
+    terms = [term for term in text.split() if term not in _SIZE_NAMES]
+    return list(map(int, terms)) if all(map(str.isdecimal, terms)) else []

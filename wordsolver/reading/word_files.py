@@ -1,0 +1,118 @@
+"""Words that come apart from their grid: in a file of any format, or typed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from wordsolver.errors import InputError
+from wordsolver.feedback import collecting
+from wordsolver.model.compiling import Source
+from wordsolver.reading.dictionaries.lists import chunks_of, open_words
+from wordsolver.reading.files import File, Origin
+from wordsolver.reading.layout import book, lists
+from wordsolver.reading.layout.evidence import Evidence
+from wordsolver.reading.layout.grids import Candidate, find_grids, is_spelled_by, reads_as_words
+from wordsolver.reading.layout.paragraphs import SAMPLE_LINES, Paragraph
+from wordsolver.reading.layout.sheet import Sheet
+from wordsolver.reading.page import Options
+from wordsolver.reading.sources import format_of, pages
+
+
+class Typed(NamedTuple):
+    """Rows, a board string or words that were typed, in place of a file."""
+
+    parts: Sequence[str]
+
+
+class WordFile:
+    """A list for the grid to judge, or a dictionary, which streams past as it stands."""
+
+    def __init__(self, origin: Origin, options: Options) -> None:
+        self._file = open_words(origin, options.encoding)
+        self._options = options._replace(words_only=True)
+        self.name = self._file.name
+        self.is_dictionary = format_of(self._file) == "text" and (options.board or _is_dictionary(self._file))
+        self._sheets = [] if self.is_dictionary else list(map(Sheet, pages(self._file, self._options)))
+        is_likely = any(map(_may_hold_grid, self._sheets))
+        self._grids = (
+            [each for each in find_grids(self._sheets, options) if not each.fault] if is_likely else []
+        )
+
+    def stream(self) -> Source:
+        return self.name, chunks_of(self._file)
+
+    def unjudged(self) -> list[str]:
+        """The words as they seem with no grid to ask."""
+        with collecting():
+            return _read(book.text_of(self._sheets), None, self._options)
+
+    def words_for(self, draft: book.Draft) -> list[str]:
+        grids = [each for each in self._grids if _is_grid(each, draft)]
+        paragraphs = book.text_of(self._sheets, grids)
+        draft.take_shape_from(paragraphs)
+        words = _read(paragraphs, draft.evidence, self._options, is_alone=not grids)
+        if grids and not words:
+            raise InputError(f"{self.name} holds a grid and no words; give the file that lists the words")
+        return words
+
+    def holds_grid_of(self, draft: book.Draft | None) -> bool:
+        """Whether this file has the grid, and what was taken for one, if anything was, is its words."""
+        if draft is None:
+            return any(each.is_separated or not reads_as_words(each) for each in self._grids)
+        return draft.found.kind not in ("fields", "spaced") and any(
+            each.grid != draft.grid and is_spelled_by(draft.found, Evidence(each.grid, self._options))
+            for each in self._grids
+            if len(each.table) * len(each.table[0]) > len(draft.found.table) * len(draft.found.table[0])
+        )
+
+
+def read_list(file: File) -> list[str]:
+    """The entries of a file of any format, with no grid to ask."""
+    options = Options(file.encoding, words_only=True)
+    sheets = list(map(Sheet, pages(file, options)))
+    return _read(book.text_of(sheets), None, options)
+
+
+def as_source(name: str | None, words: Iterable[str]) -> Source:
+    return name, ["".join(word.replace("\n", " ") + "\n" for word in words)]
+
+
+def typed_words(typed: Typed) -> Iterator[str]:
+    return filter(None, (word.strip() for part in typed.parts for word in part.split(",")))
+
+
+def _read(
+    paragraphs: Sequence[Paragraph], evidence: Evidence | None, options: Options, *, is_alone: bool = True
+) -> list[str]:
+    words, skipped = lists.read_list(paragraphs, evidence, options.layout, is_alone=is_alone)
+    for sheet, lines in groupby(skipped, key=lambda line: line[0].sheet):
+        book.note_skipped(sheet, (index for _, index in lines))
+    return words
+
+
+def _is_dictionary(file: File) -> bool:
+    head = file.head()
+    if file.name.lower().removesuffix(".gz").endswith((".dic", ".aff")):
+        return True
+    lines = head.replace(b"\0", b"").decode("latin-1").split("\n", SAMPLE_LINES + 1)
+    if len(lines) <= SAMPLE_LINES + 1 and len(head) == file.size:
+        return False
+    if 2 * sum(" " in line.strip() for line in lines) < len(lines) > 1:
+        return True
+    from wordsolver.reading.dictionaries.annotated import find_layout
+
+    return find_layout(lines[:-1]) is not None
+
+
+def _may_hold_grid(sheet: Sheet) -> bool:
+    """Whether some lines are as long as each other, as rows are. Most lists need no closer look."""
+    lengths = groupby(len(line.rstrip()) for line in sheet.lines[:SAMPLE_LINES] if line.strip())
+    return bool(sheet.page.tables or sheet.page.grids) or any(len(list(run)) > 2 for _, run in lengths)
+
+
+def _is_grid(found: Candidate, draft: book.Draft) -> bool:
+    """Whether these lines of a list's file are a grid, and not words of one length."""
+    if found.kind == "given" or found.grid == draft.grid:
+        return True
+    is_letters = all(row.text.isalpha() for row in found.rows) and min(found.grid.shape) > 2
+    return found.is_separated and is_letters and not is_spelled_by(found, draft.evidence)
