@@ -280,6 +280,8 @@ class _Judge:
         total = -score.DROPPED_FIELD * (len(entries) < len(fields)) - score.CUT_AT_SPACE * max(
             len(entries) - len(fields), 0
         )
+        if not entries and self._is_alone and not self._has_finds and any(map(str.isalpha, line)):
+            return -inf
         is_unmarked = self._look.is_marked and not splitters.marker_length(line)
         for entry in entries:
             total += self._worth(entry) - doubt

@@ -18,7 +18,7 @@ _MARKER = (
     r"|[(\[#]?\d{1,6}(?:[):\]]|\.(?!\d)| -(?=\s))|#\d+|(?:[a-zA-Z]\)|(?:[ivx]{1,5}|[a-z])\.(?=\s)))\s*+)++"
 )
 _REMARK = r"\([^()]*+\)|(?<=\w)\s*\[[^\[\]]*+\]|\s(?:#|//)\s.*|_{2,}+|\.{3,}+|</?\w+ ?/?>"
-_BETWEEN_ENTRIES = r'"([^"]*+)"|[,;|\t/・·•●○■□☐❑▪✓]|\s{2,}+|\s\d{1,6}[.)]\s'
+_BETWEEN_ENTRIES = r'"([^"]*+)"|[,;|\t・·•●○■□☐❑▪✓]|\s{2,}+|\s/\s|\s\d{1,6}[.)]\s'
 _BEFORE_CLUE = r"\s[-–—]\s|:|=+>?|->|→|@"
 _LABEL = r"(?i)[^:=?]{1,200}[:=?]|\s*find\s"
 _THOUSANDS = r"(?<![\d,])\d{1,3}(?:,\d{3})+(?![\d]|,\d)"
@@ -67,8 +67,8 @@ def listed(line: str) -> list[str]:
         return [line]
     line = line[marker_length(line) :]
     line = re.sub(_REMARK, "  ", line) if line.strip()[:1] != "(" else line.strip("() ")
-    for dash in (" - ", " – "):
-        line = line.replace(dash, ",") if line.count(dash) > 1 else line
+    for mark in (" - ", " – ", "/"):
+        line = line.replace(mark, ",") if line.count(mark) > 1 else line
     parts = [part for part in re.split(_BETWEEN_ENTRIES, line) if part]
     if len(parts) > 2:
         parts[-1:] = re.split(r"\s(?:and|&)\s", parts[-1], maxsplit=1)
