@@ -3,7 +3,7 @@
 python tools/test_windows.py [PYTEST ARGUMENTS]
 
 It needs wine, x86_64-w64-mingw32-gcc and micromamba on PATH, and Cython and setuptools in this Python.
-Windows Python comes from conda-forge, and its packages from PyPI. All of it is kept in build/windows.
+Windows Python comes from conda-forge, and its packages from PyPI. They are kept for the next run.
 """
 
 import os
@@ -19,7 +19,8 @@ from unittest import mock
 from setuptools import Extension
 
 ROOT = Path(__file__).resolve().parents[1]
-FOLDER = ROOT / "build/windows"
+# Outside the project, since Wine links to the whole disk, and setuptools would search it for packages.
+FOLDER = Path.home() / ".cache/wordsolver-windows"
 PYTHON, PROJECT = FOLDER / "python", FOLDER / "project"
 VERSION = "3.11"
 
