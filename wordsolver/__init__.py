@@ -30,6 +30,7 @@ _MODULES = {
     "audit": "lines.audit",
     "explain": "lines.hints",
     "find_words": "lines.search",
+    "guess_words": "lines.guessing",
     "is_valid_guess": "boggle.guess",
     "judge": "boggle.verdict",
     "optimize": "boggle.optimizer",
@@ -66,6 +67,7 @@ if TYPE_CHECKING:
     from wordsolver.lines.audit import Fault as Fault
     from wordsolver.lines.audit import audit as audit
     from wordsolver.lines.directions import Direction as Direction
+    from wordsolver.lines.guessing import guess_words as guess_words
     from wordsolver.lines.hints import Hint as Hint
     from wordsolver.lines.hints import explain as explain
     from wordsolver.lines.matches import Match as Match

@@ -37,6 +37,8 @@ def _solved(board: Board, lexicon: Lexicon, rules: Rules, request: Request) -> S
         board.grid,
         lexicon,
         rules=rules,
+        swaps=request.swaps,
+        top=sought,
         time_limit=request.time_limit,
         threads=request.threads,
     )
@@ -85,4 +87,6 @@ class SolutionReport(Report):
         from wordsolver.rendering.records import entry_record
 
         solution = self.solution
-        return (entry_record(each, solution.wildcards(each), {}) for each in self._entries())
+        return (
+            entry_record(each, solution.wildcards(each), solution.swaps(each)) for each in self._entries()
+        )

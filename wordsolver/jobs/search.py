@@ -40,11 +40,11 @@ def _solved(loaded: Loaded, name: str, request: Request, bundled: Callable[[], L
         listed is None and loaded.placement is not None and not (request.all or request.snake)
     )
     if request.guess is not None or is_unlisted_picture:
-        from wordsolver.jobs.guessing import guessed
+        from wordsolver.jobs.guessing import GuessesReport
 
         if request.guess is None:
             feedback.note(f"{name} shows no word list, so these are guesses, the likeliest first.", "no-list")
-        return guessed(grid, lexicon, request)
+        return GuessesReport(grid, lexicon, request)
     min_length = request.min_length or (DICTIONARY_MIN_LENGTH if listed is None else 1)
     if listed is None:
         feedback.note(

@@ -48,7 +48,7 @@ def solution_text(solution: Solution, entries: Iterable[Entry], has_totals: bool
         yield f"\nThe best {len(solution)} words:\n"
     yield f"{'Word':<15} {'Points':>7} Path\n{'-' * 55}\n"
     for entry in entries:
-        path = path_text(entry.path, solution.wildcards(entry), {})
+        path = path_text(entry.path, solution.wildcards(entry), solution.swaps(entry))
         yield f"{printable(entry.word):<15} {entry.points:>7} {path}\n"
 
 

@@ -1,0 +1,31 @@
+"""A word search that has no list."""
+
+from wordsolver.errors import InputError
+from wordsolver.jobs.answers import AnswersReport
+from wordsolver.jobs.request import Request
+from wordsolver.lines.guessing import guess_words
+from wordsolver.lines.matches import Match
+from wordsolver.model.grid import Grid
+from wordsolver.model.lexicon import Lexicon, folding_of
+
+
+class GuessesReport(AnswersReport):
+    """The words that were probably hidden, the likeliest first."""
+
+    def __init__(self, grid: Grid, lexicon: Lexicon, request: Request) -> None:
+        if request.all or request.snake:
+            raise InputError("--guess picks straight words, once each, so it takes neither --all nor --snake")
+        super().__init__(grid, lexicon)
+        count, shortest = request.guess or None, request.min_length or 1
+        guesses = guess_words(
+            grid, lexicon, count=count, directions=request.directions, wrap=bool(request.wrap)
+        )
+        self._found = [match for match in guesses if len(folding_of(lexicon).letters(match.word)) >= shortest]
+
+    def found(self) -> list[Match]:
+        return self._found
+
+    def leftover(self) -> str:
+        used = {cell for match in self._found for cell in match.cells}
+        unused = (text for r, row in enumerate(self.grid) for c, text in enumerate(row) if (r, c) not in used)
+        return "".join(text for text in unused if any(map(str.isalnum, text)))
