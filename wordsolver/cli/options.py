@@ -82,7 +82,10 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "-o,--output": {"metavar": "FILE", "required": True, "help": "the compiled file to write"},
     # The puzzle
     "--puzzle": _number("take only this puzzle of a book"),
-    "--layout": {"metavar": "NAME", "help": "how to read a file that could mean two things"},
+    "--layout": {
+        "metavar": "NAME",
+        "help": "settles a file that could mean two things: rows, shape, titled, boards, lines or words",
+    },
     "--encoding": {"metavar": "NAME", "help": "of the input, if not UTF-8, UTF-16 or Windows-1252"},
     "--bonus": _many("ROW,COL=TL", "put DL, TL, DW or TW on a cell", dest="bonuses"),
     # The word list

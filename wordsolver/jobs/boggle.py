@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from wordsolver.boggle.solution import Entry, Solution
 from wordsolver.boggle.solve import solve_boggle
+from wordsolver.errors import InputError
 from wordsolver.jobs.games import Board, boards_with_words, rules_for
 from wordsolver.jobs.report import Report
 from wordsolver.jobs.request import Request
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
 
 
 def run(request: Request) -> list[SolutionReport]:
+    if request.swaps and request.through:
+        raise InputError("--through cannot be used with --swaps; leave one of them out")
     rules = rules_for(request)
     return [_solved(board, lexicon, rules, request) for board, lexicon in boards_with_words(request, rules)]
 
@@ -32,7 +35,7 @@ def _solved(board: Board, lexicon: Lexicon, rules: Rules, request: Request) -> S
     note_unused(board.grid, rules, folding_of(lexicon), trie_of(lexicon).alphabet)
     watch = watch_for(request.time_limit)
     # Only swaps make it worth leaving words out, and the totals with them.
-    sought = request.top if request.swaps and not request.through else None
+    sought = request.top if request.swaps else None
     solution = solve_boggle(
         board.grid,
         lexicon,
