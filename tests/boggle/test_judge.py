@@ -70,13 +70,12 @@ def test_word_blitz_gave_the_same_points():
     for row, col, bonus in game["bonuses"]:
         game["grid"][row][col] += ":" + bonus
     words = Lexicon(game["words"])
-    ours = [judge(game["grid"], word, words, rules="word-blitz").points for word in game["words"]]
-    missed = [
-        points - recorded for points, recorded in zip(ours, game["points"], strict=True) if points != recorded
-    ]
-    # The player did not take the best path for ten of the words.
-    assert len(missed) == 10
-    assert min(missed) > 0
+    gains = {
+        word: judge(game["grid"], word, words, rules="word-blitz").points - recorded
+        for word, recorded in game["scores"].items()
+    }
+    assert {word for word, gain in gains.items() if gain} == set(game["not_best_path"])
+    assert min(gains.values()) == 0
 
 
 @pytest.mark.parametrize(

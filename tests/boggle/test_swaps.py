@@ -5,7 +5,8 @@ import tile_oracle
 
 from wordsolver import Grid, InputError, Lexicon, LimitError, Rules, TimeLimitError
 from wordsolver._core.watch import Watch
-from wordsolver.boggle.swaps import best_with_swaps, swaps_on
+from wordsolver.boggle.readings import swaps_on
+from wordsolver.boggle.swaps import best_with_swaps
 from wordsolver.model.folding import Folding
 
 SPELLCAST = Rules.named("spellcast")
@@ -25,7 +26,7 @@ def check(grid, words, rules, swaps):
     for word, points, path in entries:
         assert points == best[word][0]
         assert plays[word][path][: 3 - has_wildcards] == best[word][: 3 - has_wildcards]
-        assert len(swaps_on(Grid(grid), path, word, Folding(), rules)) == -best[word][1]
+        assert len(swaps_on(Grid(grid), path, word, Folding(), rules.q)) == -best[word][1]
     for top in 0, 1, 3:
         assert solve(grid, words, rules, swaps, top) == entries[:top]
 
@@ -55,7 +56,7 @@ def test_a_swap_keeps_the_bonus_and_scores_as_the_new_letter():
     grid = Grid("c a:TL t")
     (entry,) = solve(grid, ["cut"], SPELLCAST, 1)
     assert entry.points == 5 + 3 * 4 + 2
-    assert swaps_on(grid, entry.path, "cut", Folding(), SPELLCAST) == {(0, 1): "u"}
+    assert swaps_on(grid, entry.path, "cut", Folding(), "q") == {(0, 1): "u"}
 
 
 def test_a_hole_cannot_be_swapped():

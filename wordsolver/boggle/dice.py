@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from math import isqrt
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from wordsolver.boggle.making import faces_for
 from wordsolver.errors import InputError, quoted
@@ -121,11 +121,3 @@ def _own(dice: object) -> DiceSet:
         raise InputError("there are no dice; give one for each cell")
     rows = next(rows for rows in range(isqrt(len(dice)), 0, -1) if len(dice) % rows == 0)
     return DiceSet(list(map(faces_of_die, dice)), GAMES["classic"], (rows, len(dice) // rows))
-
-
-def __getattr__(name: str) -> Any:  # until the users of roll and rolls import them from there
-    if name not in ("roll", "rolls"):
-        raise AttributeError(name)
-    from wordsolver.boggle import rolling
-
-    return getattr(rolling, name)

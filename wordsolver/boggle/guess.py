@@ -1,22 +1,18 @@
 """One guess on one board. No dictionary is needed."""
 
 import functools
-from collections.abc import Callable
 
 from wordsolver._core.board import Palette
-from wordsolver._core.paths import finder
-from wordsolver._core.watch import Watch
-from wordsolver.boggle.readings import wildcards_on as wildcards_on
+from wordsolver._core.paths.finder import PathFinder
 from wordsolver.engine.palettes import make_palette, scoring_for
 from wordsolver.model.bonuses import as_board
-from wordsolver.model.cells import LATIN1
-from wordsolver.model.checks import text, watch_for
+from wordsolver.model.cells import Cells
+from wordsolver.model.checks import watch_for
 from wordsolver.model.folding import Folding
-from wordsolver.model.grid import Grid, GridLike, as_cells, cells_of
+from wordsolver.model.grid import GridLike, cells_of
 from wordsolver.model.languages import language_code
 from wordsolver.model.rules import NO_RULES, Rules, as_rules
-from wordsolver.model.topology import Cell as Cell
-from wordsolver.model.topology import Path as Path
+from wordsolver.model.topology import Path
 
 
 def trace(
@@ -36,11 +32,8 @@ def trace(
     >>> trace("ilaw/bnge/iuao/asrl", "LINGO")
     ((0, 1), (0, 0), (1, 1), (1, 2), (2, 3))
     """
-    game, fold, paths = _setting(rules, case_sensitive, ignore_accents, language)
-    cells = cells_of(as_board(board, game)) if game.marks else as_cells(board)
-    letters = fold(guess if type(guess) is str else text("the guess", guess))
-    watch = None if time_limit is None else watch_for(time_limit)
-    found = paths.find(cells, letters, watch) if len(letters) >= game.min_length else None
+    finder = _finder(rules, case_sensitive, ignore_accents, language)
+    found = finder.find(board, guess, None if time_limit is None else watch_for(time_limit))
     return found[1] if found else None
 
 
@@ -59,40 +52,31 @@ def is_valid_guess(
     >>> is_valid_guess("ilaw/bnge/iuao/asrl", "BINGO"), is_valid_guess("ilaw/bnge/iuao/asrl", "SINUS")
     (True, False)
     """
-    game, fold, paths = _setting(rules, case_sensitive, ignore_accents, language)
-    cells = cells_of(as_board(board, game)) if game.marks else as_cells(board)
-    letters = fold(guess if type(guess) is str else text("the guess", guess))
-    watch = None if time_limit is None else watch_for(time_limit)
-    return len(letters) >= game.min_length and paths.has_path(cells, letters, watch)
+    finder = _finder(rules, case_sensitive, ignore_accents, language)
+    return finder.is_valid(board, guess, None if time_limit is None else watch_for(time_limit))
 
 
 @functools.lru_cache(maxsize=64)
-def _setting(
+def _finder(
     rules: Rules | str | None, case_sensitive: bool, ignore_accents: bool, language: str | None
-) -> tuple[Rules, Callable[[str], str], finder.PathFinder]:
-    game = NO_RULES if rules is None else as_rules(rules)
+) -> PathFinder:
     folding = Folding(bool(case_sensitive), bool(ignore_accents), language_code(language))
-    return game, folding.letters, finder_for(game, folding)
+    return finder_for(NO_RULES if rules is None else rules, folding)
 
 
 @functools.lru_cache(maxsize=64)
-def finder_for(rules: Rules, folding: Folding) -> finder.PathFinder:
-    """What traces folded letters on any board, under these rules."""
-    palette_for = functools.partial(_palette, rules, folding)
-    return finder.PathFinder(palette_for, LATIN1, scoring_for(rules), rules.diagonals, rules.wrap)
+def finder_for(rules: Rules | str, folding: Folding) -> PathFinder:
+    """What traces guesses on any board, under these rules."""
+    game = as_rules(rules)
 
+    # Boards with a Qu or a bonus each have kinds of their own, and a game asks about one many times.
+    @functools.lru_cache(maxsize=256)
+    def palette_for(kinds: tuple[str, ...]) -> Palette:
+        return make_palette(kinds, folding, game, None)
 
-@functools.lru_cache(maxsize=256)
-def _palette(rules: Rules, folding: Folding, kinds: tuple[str, ...]) -> Palette:
-    return make_palette(kinds, folding, rules, None)
+    def read(board: GridLike) -> Cells:
+        return cells_of(as_board(board, game))
 
-
-class PathFinder:
-    """Traces any number of words on one board."""
-
-    def __init__(self, board: Grid, rules: Rules, folding: Folding) -> None:
-        self.board, self.rules, self.folding, self.letters = board, rules, folding, folding.letters
-
-    def find(self, letters: str, watch: Watch) -> Path | None:
-        found = finder_for(self.rules, self.folding).find(cells_of(self.board), letters, watch)
-        return found[1] if found else None
+    return PathFinder(
+        palette_for, folding.letters, read, scoring_for(game), game.diagonals, game.wrap, game.marks
+    )

@@ -21,7 +21,7 @@ _PATIENCE_SECONDS = 0.5
 
 def why_no_path(board: Grid, letters: str, rules: Rules, folding: Folding) -> str:
     with contextlib.suppress(TimeLimitError):
-        inquiry = _Inquiry(board, letters, changed(rules, values=()), folding)
+        inquiry = _Inquiry(board, letters, changed(rules, values=(), min_length=1), folding)
         return inquiry.lone_q() or inquiry.dead_end()
     return "no path spells it"
 

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
-from wordsolver.boggle.verdict import Reason, Referee
+from wordsolver.boggle.guess import finder_for
+from wordsolver.boggle.verdict import Reason
 from wordsolver.limits import MAX_LETTERS
 from wordsolver.model.bonuses import as_board
 from wordsolver.model.checks import text, watch_for
-from wordsolver.model.grid import GridLike
-from wordsolver.model.lexicon import WordsLike, as_lexicon, folding_of
+from wordsolver.model.grid import GridLike, cells_of
+from wordsolver.model.lexicon import WordsLike, as_lexicon, folding_of, trie_of
 from wordsolver.model.rules import Rules, as_rules
 from wordsolver.model.topology import Path
 
@@ -59,13 +60,15 @@ def score_round(
         )
     game, lexicon, watch = as_rules(rules), as_lexicon(words), watch_for(time_limit)
     folding = folding_of(lexicon)
-    referee = Referee(as_board(board, game), game, folding, lexicon)
+    cells, trie, judge = cells_of(as_board(board, game)), trie_of(lexicon), finder_for(game, folding).judge
     given = {player: _listed(player, listed) for player, listed in guesses.items()}
     folded = {player: list(map(folding.letters, listed)) for player, listed in given.items()}
     players_with = Counter(letters for listed in folded.values() for letters in set(listed))
     # One player's absurd guess must not cost the others their round.
     outcomes = {
-        letters: referee.outcome(letters, watch) if len(letters) <= MAX_LETTERS else ("not_on_board", 0, None)
+        letters: judge(cells, letters, trie, watch)
+        if len(letters) <= MAX_LETTERS
+        else (cells, "not_on_board", 0, None)
         for letters in players_with
     }
 
@@ -74,7 +77,7 @@ def score_round(
         plays, total = [], 0
         seen: set[str] = set()
         for guess, letters in zip(listed, folded[player], strict=True):
-            reason, points, path = outcomes[letters]
+            _, reason, points, path = outcomes[letters]
             fate: Fate
             if reason or letters in seen:
                 fate, points = reason or "repeated", 0

@@ -3,19 +3,18 @@
 import functools
 
 from wordsolver._core.board import PackedGrid
-from wordsolver._core.paths.swapper import Prospects, Swapper
+from wordsolver._core.paths.shelves import Shelves
+from wordsolver._core.paths.swapper import best_words
 from wordsolver._core.watch import Watch
-from wordsolver.boggle import readings
 from wordsolver.boggle.solution import Entry
 from wordsolver.engine.palettes import palette_for, scoring_for
 from wordsolver.engine.prepared import prepared
 from wordsolver.model.cells import LATIN1
 from wordsolver.model.checks import whole_number
-from wordsolver.model.folding import HOLES, Folding
+from wordsolver.model.folding import HOLES
 from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.lexicon import Lexicon, folding_of, trie_of
 from wordsolver.model.rules import Rules, letter_values
-from wordsolver.model.topology import Cell, Path
 
 MAX_SWAPS = 3
 
@@ -31,12 +30,8 @@ def best_with_swaps(
     rows, cols, kinds, numbers = cells_of(board)
     grid = PackedGrid(rows, cols, numbers, palette_for(kinds, lexicon, rules), rules.diagonals, rules.wrap)
     is_hole = _LATIN1_HOLES if kinds is LATIN1 else _holes(kinds)
-    swapper = Swapper(_prospects(lexicon, rules, watch), grid, is_hole, swaps, watch)
-    return list(map(_new_entry, swapper.words(top)))
-
-
-def swaps_on(board: Grid, path: Path, word: str, folding: Folding, rules: Rules) -> dict[Cell, str]:
-    return readings.swaps_on(board, path, word, folding, rules.q)
+    found = best_words(_shelves(lexicon, rules, watch), grid, is_hole, scoring_for(rules), swaps, top, watch)
+    return list(map(_new_entry, found))
 
 
 def _holes(kinds: tuple[str, ...]) -> bytes:
@@ -46,13 +41,11 @@ def _holes(kinds: tuple[str, ...]) -> bytes:
 _LATIN1_HOLES = _holes(LATIN1)
 
 
-def _prospects(lexicon: Lexicon, rules: Rules, watch: Watch) -> Prospects:
-    """They are as large as the trie, so a lexicon keeps them for the last rules only."""
-    kept: tuple[Rules, Prospects] | None = prepared(lexicon).get(Prospects)
-    if kept is None or kept[0] != rules:
+def _shelves(lexicon: Lexicon, rules: Rules, watch: Watch) -> Shelves:
+    """They are larger than the trie, so a lexicon keeps them for the last letter values only."""
+    kept: tuple[object, Shelves] | None = prepared(lexicon).get(Shelves)
+    if kept is None or kept[0] != rules.values:
         trie, values = trie_of(lexicon), letter_values(rules, folding_of(lexicon))
-        prospects = Prospects(
-            trie, [values.get(letter, 0) for letter in trie.alphabet], scoring_for(rules), watch
-        )
-        kept = prepared(lexicon)[Prospects] = rules, prospects
+        shelves = Shelves(trie, [values.get(letter, 0) for letter in trie.alphabet], watch)
+        kept = prepared(lexicon)[Shelves] = rules.values, shelves
     return kept[1]

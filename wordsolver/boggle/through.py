@@ -26,7 +26,7 @@ def words_through(solution: Solution, cell: Cell, watch: Watch) -> Solution:
     for entry in solution:
         if cell in entry.path:
             entries.append(entry)
-        elif found := finder.find(part, folding.letters(entry.word), watch, number):
+        elif found := finder.find(part, entry.word, watch, number):
             entries.append(Entry(entry.word, found[0], tuple((rows[r], cols[c]) for r, c in found[1])))
     entries.sort(key=lambda entry: (-entry.points, folding.letters(entry.word)))
     return Solution(board, rules, folding, entries)

@@ -5,36 +5,27 @@ from typing import Any, Literal, TypeAlias
 from wordsolver._core.watch import Watch
 from wordsolver.boggle.guess import finder_for
 from wordsolver.boggle.readings import wildcards_on
-from wordsolver.model.bonuses import as_board
-from wordsolver.model.checks import text, watch_for
+from wordsolver.model.cells import Cells
+from wordsolver.model.checks import watch_for
 from wordsolver.model.folding import Folding
-from wordsolver.model.grid import Grid, GridLike, cells_of
+from wordsolver.model.grid import Grid, GridLike, cells_of, grid_of
 from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon, folding_of, trie_of
 from wordsolver.model.rules import Rules, as_rules
 from wordsolver.model.topology import Cell, Path
 
 Reason: TypeAlias = Literal["too_short", "not_on_board", "not_a_word"]
+Outcome: TypeAlias = tuple[Cells, Reason | None, int, Path | None]
 
 
 class Verdict:
     """What a guess is worth, or why it does not count. It is true if the guess is valid."""
 
-    # The sentence can take far longer than the verdict, so it is made when it is first asked for.
-    __slots__ = ("_board", "_folding", "_guess", "_message", "_path", "_points", "_reason", "_rules")
+    __slots__ = ("_cells", "_folding", "_guess", "_message", "_path", "_points", "_reason", "_rules")
 
-    def __init__(
-        self,
-        board: Grid,
-        rules: Rules,
-        folding: Folding,
-        guess: str,
-        reason: Reason | None,
-        points: int,
-        path: Path | None,
-    ) -> None:
-        self._board, self._rules, self._folding = board, rules, folding
-        self._guess, self._reason, self._points = guess, reason, points
-        self._path, self._message = path, ""
+    def __init__(self, guess: str, rules: Rules | str, folding: Folding, outcome: Outcome) -> None:
+        self._guess, self._rules, self._folding = guess, rules, folding
+        self._cells, self._reason, self._points, self._path = outcome
+        self._message = ""
 
     @property
     def guess(self) -> str:
@@ -62,35 +53,40 @@ class Verdict:
     @property
     def wildcards(self) -> dict[Cell, str]:
         """The letter that each wildcard on the path stands for, by cell."""
-        return wildcards_on(self._board, self._path or (), self._guess, self._folding, self._rules.q)
+        return wildcards_on(
+            grid_of(self._cells), self._path or (), self._guess, self._folding, as_rules(self._rules).q
+        )
 
     @property
     def message(self) -> str:
-        """The verdict in words for a player."""
-        self._message = self._message or self._in_words()
+        """The verdict in words for a player. That can take far longer than judging, so it waits until now."""
+        self._message = self._message or self._in_words(as_rules(self._rules))
         return self._message
 
-    def _in_words(self) -> str:
+    def _in_words(self, rules: Rules) -> str:
         if self._reason is None:
             return "1 point" if self._points == 1 else f"{self._points:,} points"
         if self._reason == "not_a_word":
             return "on the board, but not in the word list"
         letters = self._folding.letters(self._guess)
+        if not letters:
+            return "the guess is empty"
         if self._reason == "too_short":
-            return (
-                f"too short: this game needs {self._rules.min_length} letters"
-                if letters
-                else "the guess is empty"
-            )
+            return f"too short: this game needs {rules.min_length} letters"
         from wordsolver.boggle.reasons import why_no_path
 
-        return why_no_path(self._board, letters, self._rules, self._folding)
+        return why_no_path(grid_of(self._cells), letters, rules, self._folding)
 
     def _facts(self) -> tuple[Any, ...]:
-        return self._board, self._rules, self._folding, self._guess, self._reason, self._points, self._path
-
-    def __iter__(self) -> Any:  # until rendering reads the attributes
-        return iter((self.guess, self.path, None if self else self.message, self.wildcards))
+        return (
+            self._guess,
+            as_rules(self._rules),
+            self._folding,
+            grid_of(self._cells),
+            self._reason,
+            self._points,
+            self._path,
+        )
 
     def __bool__(self) -> bool:
         return self._reason is None
@@ -102,10 +98,22 @@ class Verdict:
         return hash(self._facts())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Verdict, self._facts()
+        return _restore, self._facts()
 
     def __repr__(self) -> str:
         return f"<Verdict on {self._guess!r}: {self._reason or self.message}>"
+
+
+def _restore(
+    guess: str,
+    rules: Rules,
+    folding: Folding,
+    board: Grid,
+    reason: Reason | None,
+    points: int,
+    path: Path | None,
+) -> Verdict:
+    return Verdict(guess, rules, folding, (cells_of(board), reason, points, path))
 
 
 def judge(
@@ -124,32 +132,21 @@ def judge(
     >>> judge("ilaw/bnge/iuao/asrl", "ngu").reason
     'not_a_word'
     """
-    game, lexicon = as_rules(rules), as_lexicon(words)
-    watch = None if time_limit is None else watch_for(time_limit)
-    return Referee(as_board(board, game), game, folding_of(lexicon), lexicon).judge(guess, watch)
+    lexicon = words if type(words) is Lexicon else as_lexicon(words)
+    folding, watch = folding_of(lexicon), None if time_limit is None else watch_for(time_limit)
+    return Verdict(
+        guess, rules, folding, finder_for(rules, folding).judge(board, guess, trie_of(lexicon), watch)
+    )
 
 
 class Referee:
     """Judges guesses on one board. Without a lexicon, any letters are a word."""
 
-    __slots__ = ("_board", "_finder", "_folding", "_lexicon", "_rules")
-
     def __init__(self, board: Grid, rules: Rules, folding: Folding, lexicon: Lexicon | None) -> None:
-        self._board, self._rules, self._folding = board, rules, folding
-        self._lexicon, self._finder = lexicon, finder_for(rules, folding)
+        self._cells, self._rules, self._folding = cells_of(board), rules, folding
+        self._trie, self._finder = None if lexicon is None else trie_of(lexicon), finder_for(rules, folding)
 
     def judge(self, guess: str, watch: Watch | None) -> Verdict:
-        letters = self._folding.letters(guess if type(guess) is str else text("the guess", guess))
-        reason, points, path = self.outcome(letters, watch)
-        return Verdict(self._board, self._rules, self._folding, guess, reason, points, path)
-
-    def outcome(self, letters: str, watch: Watch | None) -> tuple[Reason | None, int, Path | None]:
-        """The reason, points and path for a guess that is already folded."""
-        if len(letters) < self._rules.min_length:
-            return "too_short", 0, None
-        found = self._finder.find(cells_of(self._board), letters, watch)
-        if found is None:
-            return "not_on_board", 0, None
-        if self._lexicon is not None and trie_of(self._lexicon).find(letters) is None:
-            return "not_a_word", 0, None
-        return None, found[0], found[1]
+        return Verdict(
+            guess, self._rules, self._folding, self._finder.judge(self._cells, guess, self._trie, watch)
+        )

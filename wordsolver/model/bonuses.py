@@ -38,14 +38,14 @@ def marked_rows(board: GridLike) -> list[list[str]] | None:
     if not any(isinstance(run, str) and _has_marks(run) for row in runs for run in row):
         return None
     # In `ab#de`, the # freezes the B or is a hole, and only the board's shape can tell which.
-    frozen, holed = ([_marked_cells(row, holes) for row in runs] for holes in (False, True))
-    return _rectangle(frozen) or _rectangle(holed) or frozen
+    frozen = [_marked_cells(row, holes=False) for row in runs]
+    return _rectangle(frozen) or _rectangle([_marked_cells(row, holes=True) for row in runs]) or frozen
 
 
 def _rows_of(text: str) -> list[str]:
     rows = [row for row in re.split(r"\n|\\n" if "\n" in text.strip() else r"/|;|\\n", text) if row.strip()]
     words = text.split()
-    return words if len(rows) == 1 and all(len(read_marks(word)) > 1 for word in words) else rows
+    return words if len(rows) == 1 < len(words) and all(len(read_marks(word)) > 1 for word in words) else rows
 
 
 def _has_marks(run: str) -> bool:

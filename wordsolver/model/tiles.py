@@ -108,7 +108,7 @@ def read_marks(text: str, holes: bool = False) -> list[str]:
     With `holes`, `#` and `*` keep their usual meanings, a hole and a wildcard.
     """
     cells: list[str] = []
-    for part in re.findall(rf"(?s).{_SUFFIX}*", text):
+    for part in re.findall(rf"(?s).{_SUFFIX}*", text) if _has_suffix_mark(text) else text:
         is_mark = part in _SPELLCAST_MARKS or part == _FROZEN
         if not is_mark or (holes and part in "#*") or not cells or not _is_face(letters_of(cells[-1])):
             # A frozen letter may have further marks, which no longer matter.

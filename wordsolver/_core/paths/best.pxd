@@ -56,7 +56,7 @@ cdef class BestTracer:
     cdef u64* steps   # for each step of the plan: the cells that it may take
     cdef u64* near    # for each step: the cells that are next to those of the step before
     cdef u64* taken   # the cells that some step has no choice but to take
-    cdef Buffer sources, source_cells, swap_kinds, swap_cells, set_memory
+    cdef Buffer faces, sources, source_cells, swap_kinds, swap_cells, set_memory
 
     cdef int open(self, const Board* board) except -1 nogil
     cdef int allow_swaps(self, u32 swaps, const u8* is_hole) except -1 nogil

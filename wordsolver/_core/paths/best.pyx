@@ -10,12 +10,21 @@ cimport cython
 from libc.string cimport memcpy, memset
 
 from ..base cimport i32, i64, lowest_bit, popcount, u8, u32, u64
-from ..board cimport WILD, Board, Kind, worth_as
+from ..board cimport HOLE, WILD, Board, Kind, worth_as
 from ..buffer cimport Buffer
 from ..watch cimport spend
 from .cellsets cimport CellSets, add_all, flip_cell, has_cell, spread
 from .points cimport TIE_BITS, Haul, Scoring, collect, merit_of, no_haul, points_in, too_many
 from .tracer cimport Tracer, letters_given
+
+cdef enum:
+    ANY_LETTER = 0x7FFFFFFF
+
+
+cdef struct Face:
+    u32 first  # letter, by which most faces are passed over
+    const Kind* kind
+    const u64* cells
 
 
 @cython.final
@@ -23,7 +32,7 @@ cdef class BestTracer:
     def __cinit__(self):
         self.tracer, self.sets = Tracer(), CellSets()
         self.sources, self.source_cells, self.set_memory = Buffer(), Buffer(), Buffer()
-        self.swap_kinds, self.swap_cells = Buffer(), Buffer()
+        self.faces, self.swap_kinds, self.swap_cells = Buffer(), Buffer(), Buffer()
 
     cdef int open(self, const Board* board) except -1 nogil:
         cdef const Kind* kind
@@ -34,7 +43,10 @@ cdef class BestTracer:
         self.tracer.open(board)
         self.sets.open(board, self.watch)
         self.through, self.swaps, self.least_points, self.bonuses = -1, 0, 0, Bonuses(0, 1, 0)
-        self.swap_kinds.size = self.swap_cells.size = 0
+        self.faces.size = self.swap_kinds.size = self.swap_cells.size = 0
+        list_faces(self, False)
+        if self.tracer.wildcards:
+            list_faces(self, True)
         for i in range(self.sets.kind_count):
             kind, cells = board.kinds + self.sets.numbers[i], self.tracer.census[self.sets.numbers[i]]
             if kind.special:
@@ -66,7 +78,6 @@ cdef class BestTracer:
     cdef int find(self, const u32* word, u32 length, Scoring scoring) except -1 nogil:
         # Fills `path` and `merit`, and returns the path's size, or 0.
         cdef size_t blocks = self.sets.blocks
-        cdef u32 read
         if self.scoring is not scoring or self.tracer.watch is not self.watch:
             with gil:
                 self.scoring, self.tracer.watch = scoring, self.watch
@@ -79,15 +90,38 @@ cdef class BestTracer:
         self.steps = self.taken + blocks
         self.near = self.steps + length * blocks
         self.onward = self.near + length * blocks
-        for read in range(length):
-            self.places[read].first_source = self.sources.size // sizeof(Source)
-            list_sources(self, word, read)
-        self.places[length] = Place(self.sources.size // sizeof(Source), 0, 0)
-        look_back(self)
-        memset(self.taken, 0, blocks * sizeof(u64))
-        memset(self.near, 255, blocks * sizeof(u64))
-        extend_plan(self, 0, 0, self.swaps, no_haul(), self.bonuses.letters)
+        # With a constant, the compiler makes a copy for small boards that has no loops over blocks.
+        if blocks == 1:
+            try_plans(self, word, 1)
+        else:
+            try_plans(self, word, blocks)
         return self.size
+
+
+cdef int list_faces(BestTracer best, bint wild) except -1 nogil:
+    cdef const Kind* kind
+    cdef u32 i
+    for i in range(best.sets.kind_count):
+        kind = best.sets.board.kinds + best.sets.numbers[i]
+        while kind:
+            if kind.reading != HOLE and (kind.reading == WILD) == wild:
+                (<Face*>best.faces.extend(sizeof(Face)))[0] = Face(
+                    ANY_LETTER if wild else kind.letters[0], kind, best.sets.of_kind + i * best.sets.blocks
+                )
+            kind = kind.other
+    return 0
+
+
+cdef inline int try_plans(BestTracer best, const u32* word, size_t blocks) except -1 nogil:
+    cdef u32 read
+    for read in range(best.length):
+        best.places[read].first_source = best.sources.size // sizeof(Source)
+        list_sources(best, word, read, blocks)
+    best.places[best.length] = Place(best.sources.size // sizeof(Source), 0, 0)
+    look_back(best, blocks)
+    memset(best.taken, 0, blocks * sizeof(u64))
+    memset(best.near, 255, blocks * sizeof(u64))
+    return extend_plan(best, 0, 0, best.swaps, no_haul(), best.bonuses.letters, blocks)
 
 
 cdef inline bint has_same_bonuses(const Kind* one, const Kind* other) noexcept nogil:
@@ -106,40 +140,40 @@ cdef inline u64* onward_at(BestTracer best, u32 read, u32 swaps) noexcept nogil:
     return best.onward + (read * (best.swaps + 1) + swaps) * best.sets.blocks
 
 
-cdef int list_sources(BestTracer best, const u32* word, u32 read) except -1 nogil:
+cdef int list_sources(BestTracer best, const u32* word, u32 read, size_t blocks) except -1 nogil:
     # Wildcards and swaps come last, so that the first plans tried are those that win ties.
-    cdef size_t blocks = best.sets.blocks, i, block
+    cdef size_t i, block
     cdef u64* cells = best.steps  # which is not yet in use
     cdef u64* with_letter = best.near
-    cdef const Kind* face
-    cdef u32 count, wild
+    cdef const Face* face
+    cdef const Kind* kind
+    cdef u32 count
     memset(with_letter, 0, blocks * sizeof(u64))
-    for wild in range(1 + (best.tracer.wildcards > 0)):
-        for i in range(best.sets.kind_count):
-            face = best.sets.board.kinds + best.sets.numbers[i]
-            while face and (face.reading == WILD) == wild:
-                count = letters_given(face, word, best.length, read)
-                if count:
-                    memcpy(cells, best.sets.of_kind + i * blocks, blocks * sizeof(u64))
-                    if count == 1:
-                        add_all(with_letter, cells, blocks)
-                    add_source(best, read, Source(face, worth_as(face, word[read]), count, False, 0), cells)
-                face = face.other
+    for i in range(best.faces.size // sizeof(Face)):
+        face = <const Face*>best.faces.data + i
+        if face.first != word[read] and face.first != ANY_LETTER:
+            continue
+        count = letters_given(face.kind, word, best.length, read)
+        if count:
+            memcpy(cells, face.cells, blocks * sizeof(u64))
+            if count == 1:
+                add_all(with_letter, cells, blocks)
+            add_source(best, read, Source(face.kind, worth_as(face.kind, word[read]), count, False, 0), cells, blocks)
     for i in range(best.swap_kinds.size // sizeof(Kind*)):
-        face = (<Kind**>best.swap_kinds.data)[i]
+        kind = (<Kind**>best.swap_kinds.data)[i]
         for block in range(blocks):
             cells[block] = (<u64*>best.swap_cells.data)[i * blocks + block] & ~with_letter[block]
-        add_source(best, read, Source(face, <i64>best.values[read] * face.letter_times, 1, True, 0), cells)
+        add_source(best, read, Source(kind, <i64>best.values[read] * kind.letter_times, 1, True, 0), cells, blocks)
     return spend(best.watch, best.sets.kind_count + 8 * blocks)
 
 
-cdef int add_source(BestTracer best, u32 read, Source source, u64* cells) except -1 nogil:
+cdef int add_source(BestTracer best, u32 read, Source source, u64* cells, size_t blocks) except -1 nogil:
     # The cell that the path must use is kept as a source of its own.
-    cdef size_t blocks = best.sets.blocks, index, i
+    cdef size_t index, i
     cdef const Source* other
     if best.through >= 0 and has_cell(cells, best.through):
         flip_cell(cells, best.through)
-        flip_cell(new_source(best, source), best.through)
+        flip_cell(new_source(best, source, blocks), best.through)
         source_at(best, best.sources.size // sizeof(Source) - 1).supply = 1
     for i in range(blocks):
         source.supply += popcount(cells[i])
@@ -155,20 +189,20 @@ cdef int add_source(BestTracer best, u32 read, Source source, u64* cells) except
             add_all(cells_at(best, index), cells, blocks)
             return 0
     if source.supply:
-        add_all(new_source(best, source), cells, blocks)
+        add_all(new_source(best, source, blocks), cells, blocks)
     return 0
 
 
-cdef u64* new_source(BestTracer best, Source source) except NULL nogil:
+cdef inline u64* new_source(BestTracer best, Source source, size_t blocks) except NULL nogil:
     # Returns its cells, which are none so far.
-    cdef size_t size = best.sets.blocks * sizeof(u64)
+    cdef size_t size = blocks * sizeof(u64)
     (<Source*>best.sources.extend(sizeof(Source)))[0] = source
     return <u64*>memset(best.source_cells.extend(size), 0, size)
 
 
-cdef int look_back(BestTracer best) except -1 nogil:
+cdef int look_back(BestTracer best, size_t blocks) except -1 nogil:
     # From the last letter to the first, works out where the rest could lie, and what it could be worth.
-    cdef size_t blocks = best.sets.blocks, i
+    cdef size_t i
     cdef u64* able = best.steps  # which is not yet in use
     cdef const u64* after
     cdef const Source* source
@@ -217,10 +251,10 @@ cdef inline bint could_win(BestTracer best, u32 read, u32 swaps, Haul haul, i64 
 
 
 cdef int extend_plan(
-    BestTracer best, u32 depth, u32 read, u32 swaps, Haul haul, i64 letter_bonuses
+    BestTracer best, u32 depth, u32 read, u32 swaps, Haul haul, i64 letter_bonuses, size_t blocks
 ) except -1 nogil:
     # Tries each source for the next step. `swaps` and `letter_bonuses` are those that are left.
-    cdef size_t blocks = best.sets.blocks, i
+    cdef size_t i
     cdef u64* step = best.steps + depth * blocks
     cdef const u64* after
     cdef const Source* source
@@ -255,7 +289,7 @@ cdef int extend_plan(
             try_plan(best, depth + 1, &more, swaps_left)
         else:
             spread(best.sets, step, best.near + (depth + 1) * blocks)
-            extend_plan(best, depth + 1, read + source.count, swaps_left, more, bonuses_left)
+            extend_plan(best, depth + 1, read + source.count, swaps_left, more, bonuses_left, blocks)
         if cells == 1:
             flip_cell(best.taken, only)
     return 0

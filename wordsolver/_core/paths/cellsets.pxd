@@ -36,19 +36,24 @@ cdef inline void add_all(u64* cells, const u64* more, size_t blocks) noexcept no
         cells[i] |= more[i]
 
 
+cdef inline u64 spread_block(CellSets sets, u64 cells) noexcept nogil:
+    # As `spread`, for a board of one block.
+    cdef const Board* board = sets.board
+    cdef u64 first = cells & sets.first_col[0], last = cells & sets.last_col[0]
+    cdef u64 near = (cells ^ last) << 1 | (cells ^ first) >> 1
+    if board.wrap:
+        near |= last >> (board.cols - 1) | first << (board.cols - 1)
+    cdef u64 row = cells | near if board.diagonals else cells
+    if board.rows > 1:
+        near |= row << board.cols | row >> board.cols
+        if board.wrap:
+            near |= row << (board.size - board.cols) | row >> (board.size - board.cols)
+    return near
+
+
 cdef inline void spread(CellSets sets, const u64* cells, u64* near) noexcept nogil:
     # Writes the cells' neighbours. Bits past the last cell may be set too.
-    if sets.blocks > 1:
+    if sets.blocks == 1:
+        near[0] = spread_block(sets, cells[0])
+    else:
         sets.spread_blocks(cells, near)
-        return
-    cdef const Board* board = sets.board
-    cdef u64 first = cells[0] & sets.first_col[0], last = cells[0] & sets.last_col[0]
-    cdef u64 found = (cells[0] ^ last) << 1 | (cells[0] ^ first) >> 1
-    if board.wrap:
-        found |= last >> (board.cols - 1) | first << (board.cols - 1)
-    cdef u64 row = cells[0] | found if board.diagonals else cells[0]
-    if board.rows > 1:
-        found |= row << board.cols | row >> board.cols
-        if board.wrap:
-            found |= row << (board.size - board.cols) | row >> (board.size - board.cols)
-    near[0] = found

@@ -1,16 +1,19 @@
 """Traces one guess on one board. All that can be is done here, since Python would take most of the time."""
 
 cimport cython
+from cpython.bytes cimport PyBytes_AsString
 
 from ..base cimport MAX_LETTERS, i32, u8, u32
 from ..board cimport Board, Palette, set_shape
-from ..cells cimport Cells
+from ..cells cimport Cells, plain_cells
 from ..results cimport place, untracked
-from ..text cimport PyUnicode_AsUCS4
+from ..text cimport PyUnicode_AsUCS4, ascii_of
 from ..watch cimport Watch
+from ..words.trie cimport Trie, descend, ends_word
 from .best cimport BestTracer
 from .points cimport Scoring, points_in, too_many
 
+from wordsolver._core.cells import LATIN1
 from wordsolver.errors import LimitError
 
 cdef enum:
@@ -22,94 +25,151 @@ cdef class Workspace:
     # What one call needs, kept for the next.
     cdef BestTracer best
     cdef Watch unhurried
+    cdef Cells cells
+    cdef Palette palette
     cdef Board board
     cdef u32 word[MAX_LETTERS]
+    cdef u32 length
+    cdef const i32* path
+    cdef u32 size
 
     def __cinit__(self):
         self.best, self.unhurried = BestTracer(), Watch()
 
 
 cdef list idle = []
+cdef tuple latin1 = LATIN1
 
 
 @cython.final
 cdef class PathFinder:
     """Finds paths under one set of rules, on any board, and for any number of threads at once.
 
-    `palette_for(kinds)` gives a palette in code points. Words are given as folded letters.
+    `palette_for(kinds)` gives a palette in code points, and `fold(guess)` a guess's letters.
+    `read(board)` gives the cells of a board that is not plain, or of any board if the rules have `marks`.
     """
 
-    cdef object palette_for
-    cdef tuple usual_kinds
-    cdef Palette usual_palette
+    cdef object palette_for, fold, read
+    cdef Palette latin1
     cdef Scoring scoring
-    cdef bint diagonals, wrap
+    cdef bint diagonals, wrap, marks
+    cdef u8 ascii_letters[128]  # what each folds to by itself, or 0
 
-    def __cinit__(self, palette_for, tuple usual_kinds, Scoring scoring not None, bint diagonals, bint wrap):
-        self.palette_for, self.usual_kinds, self.usual_palette = palette_for, usual_kinds, palette_for(usual_kinds)
-        self.scoring, self.diagonals, self.wrap = scoring, diagonals, wrap
+    def __cinit__(self, palette_for, fold, read, Scoring scoring not None, bint diagonals, bint wrap, bint marks):
+        self.palette_for, self.fold, self.read, self.latin1 = palette_for, fold, read, palette_for(LATIN1)
+        self.scoring, self.diagonals, self.wrap, self.marks = scoring, diagonals, wrap, marks
+        for letter in filter(str.isalpha, LATIN1[:128]):
+            folded = fold(letter)
+            self.ascii_letters[ord(letter)] = ord(folded) if len(folded) == 1 and folded.isascii() else 0
 
-    def has_path(self, Cells cells not None, str letters not None, Watch watch):
-        """Whether a path spells the letters, however few they are."""
-        cdef Palette palette = self.palette_of(cells)
-        cdef Workspace work = self.prepare(cells, palette, letters, watch)
-        cdef u32 length = len(letters), size = 0
-        if length:
+    def is_valid(self, board, guess, Watch watch):
+        """Whether the guess is long enough, and a path spells it."""
+        cdef Workspace work = self.prepare(board, guess, watch)
+        cdef u32 size = 0
+        if work.length >= self.scoring.min_length:
             with nogil:
                 work.best.tracer.open(&work.board)
-                size = work.best.tracer.find(work.word, length)
+                size = work.best.tracer.find(work.word, work.length)
         release(work)
         return size > 0
 
-    def find(self, Cells cells not None, str letters not None, Watch watch, i32 through=-1):
+    def find(self, board, guess, Watch watch, i32 through=-1):
         """The best path's points and cells, or None. It must use the cell numbered `through`, if given."""
-        if through >= cells.rows * cells.cols:
-            raise IndexError(through)
-        cdef Palette palette = self.palette_of(cells)
-        cdef Workspace work = self.prepare(cells, palette, letters, watch)
-        cdef u32 length = len(letters), size = 0, i
-        cdef const i32* path = work.best.path
-        cdef bint paths_differ = self.scoring.by_tile or through >= 0
-        with nogil:
-            if length and paths_differ:
-                work.best.open(&work.board)
-                work.best.through = through
-                size = work.best.find(work.word, length, self.scoring)
-            elif length:
-                work.best.tracer.open(&work.board)
-                size, path = work.best.tracer.find(work.word, length), work.best.tracer.path
-        found = None
-        if size:
-            points = points_in(work.best.merit) if paths_differ else self.scoring.points[length]
-            if paths_differ and points == too_many():
-                raise LimitError(f"a word may score at most {too_many() - 1:,} points; use fewer word bonuses")
-            places = [place(path[i] // work.board.cols, path[i] % work.board.cols) for i in range(size)]
-            found = points, untracked(tuple(places))
+        cdef Workspace work = self.prepare(board, guess, watch)
+        found = (self.points(work), path_of(work)) if self.search(work, through) else None
         release(work)
         return found
 
-    cdef Palette palette_of(self, Cells cells):
-        return self.usual_palette if cells.kinds is self.usual_kinds else self.palette_for(cells.kinds)
+    def judge(self, board, guess, Trie trie, Watch watch):
+        """The board's cells, why the guess is not valid or None, its points, and its path or None."""
+        cdef Workspace work = self.prepare(board, guess, watch)
+        if work.length < self.scoring.min_length:
+            outcome = work.cells, "too_short", 0, None
+        elif not self.search(work, -1):
+            outcome = work.cells, "not_on_board", 0, None
+        elif trie is not None and not is_listed(trie, work.word, work.length):
+            outcome = work.cells, "not_a_word", 0, None
+        else:
+            outcome = work.cells, None, self.points(work), path_of(work)
+        release(work)
+        return outcome
 
-    cdef Workspace prepare(self, Cells cells, Palette palette, str letters, Watch watch):
+    cdef int search(self, Workspace work, i32 through) except -1:
+        if through >= work.board.size:
+            raise IndexError(through)
+        if work.length < self.scoring.min_length:
+            return 0
+        with nogil:
+            if self.scoring.by_tile or through >= 0:
+                work.best.open(&work.board)
+                work.best.through = through
+                work.size, work.path = work.best.find(work.word, work.length, self.scoring), work.best.path
+            else:
+                work.best.tracer.open(&work.board)
+                work.size, work.path = work.best.tracer.find(work.word, work.length), work.best.tracer.path
+        return work.size
+
+    cdef points(self, Workspace work):
+        if not self.scoring.by_tile:
+            return self.scoring.points[work.length]
+        if points_in(work.best.merit) == too_many():
+            raise LimitError(f"a word may score at most {too_many() - 1:,} points; use fewer word bonuses")
+        return points_in(work.best.merit)
+
+    cdef Workspace prepare(self, board, guess, Watch watch):
         cdef Workspace work
+        cdef Cells cells = <Cells>board if type(board) is Cells else None if self.marks else plain_cells(board)
+        if cells is None:
+            cells = self.read(board)
         try:
             work = idle.pop()
         except IndexError:
             work = Workspace()
-        if len(letters) > MAX_LETTERS:
-            raise LimitError(f"the guess has {len(letters):,} letters, and a word may have {<object>MAX_LETTERS:,}")
-        PyUnicode_AsUCS4(letters, work.word, MAX_LETTERS, False)
+        work.cells, work.palette = cells, self.latin1 if cells.kinds is latin1 else self.palette_for(cells.kinds)
         work.best.watch = work.best.tracer.watch = work.unhurried if watch is None else watch
-        cdef Board* board = &work.board
         if not (
-            board.rows == cells.rows and board.cols == cells.cols
-            and board.diagonals == self.diagonals and board.wrap == self.wrap
+            work.board.rows == cells.rows and work.board.cols == cells.cols
+            and work.board.diagonals == self.diagonals and work.board.wrap == self.wrap
         ):
-            set_shape(board, cells.rows, cells.cols, self.diagonals, self.wrap)
-        board.numbers, board.wide = <const u8*>cells.numbers, len(cells.kinds) > 256
-        board.kinds, board.kind_count = palette.kinds, palette.count
+            set_shape(&work.board, cells.rows, cells.cols, self.diagonals, self.wrap)
+        work.board.numbers = <const u8*>PyBytes_AsString(cells.numbers)
+        work.board.kinds, work.board.kind_count = work.palette.kinds, work.palette.count
+        work.board.wide = len(cells.kinds) > 256
+        self.spell(guess, work)
         return work
+
+    cdef int spell(self, guess, Workspace work) except -1:
+        cdef Py_ssize_t size = 0, i = 0
+        if not isinstance(guess, str):
+            raise TypeError(f"the guess must be a string, not {type(guess).__name__}")
+        cdef const u8* text = ascii_of(guess, &size)
+        while text and i < size <= MAX_LETTERS and self.ascii_letters[text[i]]:
+            work.word[i] = self.ascii_letters[text[i]]
+            i += 1
+        if not text or i < size:
+            letters = self.fold(guess)
+            size = len(letters)
+            if size > MAX_LETTERS:
+                raise LimitError(f"the guess has {size:,} letters, and a word may have {<object>MAX_LETTERS:,}")
+            PyUnicode_AsUCS4(letters, work.word, MAX_LETTERS, False)
+        work.length = size
+        return 0
+
+
+cdef inline path_of(Workspace work):
+    cdef i32 cols = work.board.cols
+    cdef u32 i
+    return untracked(tuple([place(work.path[i] // cols, work.path[i] % cols) for i in range(work.size)]))
+
+
+cdef inline bint is_listed(Trie trie, const u32* word, u32 length) except -1:
+    cdef u32 node = 0, code, i
+    for i in range(length):
+        code = trie.code_of(word[i])
+        node = descend(trie, node, code) if code else 0
+        if not node:
+            return False
+    return ends_word(trie, node)
 
 
 cdef inline release(Workspace work):

@@ -24,10 +24,11 @@ from ..watch cimport spend
 from .cellsets cimport has_cell
 
 cdef enum:
-    MAX_VIABLE_BYTES = 1 << 28  # past this, measure 3 is done without
+    MAX_VIABLE_BYTES = 1 << 28  # past this, measures 3 to 5 are done without
     SMALL_BYTES = 1 << 16       # up to this, clearing memory is quicker than asking for new
     FLOODED = 2
     UNDECIDED = -2
+    GLANCE_BUDGET = 1 << 9
     FIRST_BUDGET = 1 << 18
     PROBE_BUDGET = 1 << 10  # for each letter
     LONGEST_PIECE = 12
@@ -65,7 +66,10 @@ cdef class Tracer:
 
     cdef int find(self, const u32* word, u32 length) except -1 nogil:
         # Fills `path` and returns its size, or 0.
-        self.wanted = Wanted(word, NULL, length)
+        self.wanted, self.lacking = Wanted(word, NULL, length), 0
+        cdef int count = UNDECIDED if self.wildcards else glance(self)
+        if count != UNDECIDED:
+            return count
         self.lacking = letters_lacking(self)
         if self.lacking > self.wildcards:
             return 0
@@ -73,7 +77,9 @@ cdef class Tracer:
 
     cdef int find_among(self, const u64* steps, u32 length) except -1 nogil:
         # As `find`, for a path that takes one cell from each of these sets in turn.
-        return settle(self, Wanted(NULL, steps, length), False)
+        self.wanted = Wanted(NULL, steps, length)
+        cdef int count = glance(self)
+        return settle(self, self.wanted, False) if count == UNDECIDED else count
 
 
 cdef inline void* cleared(Buffer memory, size_t size) except NULL nogil:
@@ -81,6 +87,19 @@ cdef inline void* cleared(Buffer memory, size_t size) except NULL nogil:
         return memory.zeros(size)
     memory.size = 0
     return memset(memory.reserve(size), 0, size)
+
+
+cdef inline int glance(Tracer tracer) except -1 nogil:
+    # On an ordinary small board, the bare search is over before the measures could be taken.
+    cdef i64 end = tracer.watch.work + GLANCE_BUDGET
+    cdef int count = 0 if tracer.layer == 1 else UNDECIDED
+    cdef i32 start = 0
+    tracer.viable, tracer.backwards, tracer.noise = NULL, False, 0
+    while not count and start < tracer.board.size:
+        if might_fit(tracer, start, 0):
+            count = search(tracer, start, end)
+        start += 1
+    return count
 
 
 cdef int settle(Tracer tracer, Wanted wanted, bint backwards) except -1 nogil:
@@ -121,7 +140,7 @@ cdef int attempt(Tracer tracer, Wanted wanted, bint backwards, i64 budget) excep
     cdef i64 end = tracer.watch.work + budget
     for _ in range(tracer.board.size):
         spend(tracer.watch, 1)
-        if is_viable(tracer, start, 0):
+        if might_fit(tracer, start, 0):
             count = search(tracer, start, end)
             if count:
                 break
@@ -157,8 +176,11 @@ cdef inline const Kind* next_face(Tracer tracer, const Kind* face) noexcept nogi
     return face.other if tracer.wanted.word else NULL
 
 
-cdef inline bint is_viable(Tracer tracer, i32 cell, u32 read) noexcept nogil:
-    return tracer.viable == NULL or has_cell(tracer.viable + read * tracer.layer, cell)
+cdef inline bint might_fit(Tracer tracer, i32 cell, u32 read) noexcept nogil:
+    if tracer.viable:
+        return has_cell(tracer.viable + read * tracer.layer, cell)
+    cdef const Kind* face = kind_at(tracer.board, cell)
+    return face.other or fits(tracer, cell, face, read)
 
 
 cdef int letters_lacking(Tracer tracer) except -1 nogil:
@@ -277,7 +299,7 @@ cdef int search(Tracer tracer, i32 start, i64 end) except -1 nogil:
             found = depth
         elif tracer.watch.work > end:
             found = UNDECIDED
-        elif tries <= length or has_room(tracer, move.cell, move.read):
+        elif tries <= length or not tracer.viable or has_room(tracer, move.cell, move.read):
             offer_neighbours(tracer, move.cell, move.read, depth)
     for i in range(depth):
         tracer.used[tracer.path[i]] = False
@@ -289,7 +311,7 @@ cdef inline int offer_neighbours(Tracer tracer, i32 cell, u32 read, u32 depth) e
     cdef const i32* steps = steps_from(tracer.board, cell)
     cdef u32 direction
     for direction in range(8):
-        if is_viable(tracer, cell + steps[direction], read) and not tracer.used[cell + steps[direction]]:
+        if might_fit(tracer, cell + steps[direction], read) and not tracer.used[cell + steps[direction]]:
             offer(tracer, cell + steps[direction], read, depth)
     # The top of the stack is tried first, so that is where the fewest exits go.
     cdef Move* moves = <Move*>tracer.moves.data
@@ -304,15 +326,15 @@ cdef inline int offer_neighbours(Tracer tracer, i32 cell, u32 read, u32 depth) e
 cdef int offer(Tracer tracer, i32 cell, u32 read, u32 depth) except -1 nogil:
     # Stacks a move for each way in which the cell continues the word.
     cdef const Kind* face = kind_at(tracer.board, cell)
-    cdef const i32* steps = steps_from(tracer.board, cell)
+    cdef const i32* steps = steps_from(tracer.board, cell) if tracer.viable else NULL
     cdef u32 direction
     cdef Move move
     while face:
         if fits(tracer, cell, face, read):
-            move = Move(cell, read + stride(tracer, face), depth, random(tracer, tracer.noise))
-            for direction in range(8 if move.read < tracer.wanted.length else 0):
+            move = Move(cell, read + stride(tracer, face), depth, random(tracer, tracer.noise) if tracer.noise else 0)
+            for direction in range(8 if steps and move.read < tracer.wanted.length else 0):
                 if steps[direction] and not tracer.used[cell + steps[direction]]:
-                    move.exits += 4 * is_viable(tracer, cell + steps[direction], move.read)
+                    move.exits += 4 * might_fit(tracer, cell + steps[direction], move.read)
             (<Move*>tracer.moves.extend(sizeof(Move)))[0] = move
         face = next_face(tracer, face)
     return 0
