@@ -1,6 +1,7 @@
 """Bonuses: a disc on a tile's upper corner, with `DL`, `3W`, `2X` or the like in it."""
 
 import colorsys
+import math
 from functools import cache
 
 import cv2
@@ -25,18 +26,25 @@ _ZOOM = 3
 def read_badge(face: Face, game: str | None) -> Chances:
     """The chances of the bonuses, and of "" for none."""
     readings = [{"": 1.0}]
-    for roundness, x, y, radius in _discs(face.view):
+    for roundness, x, y, radius in _discs(face):
         texts, colour = _text_in(face.view, x, y, radius)
-        legible = sum(texts.values())
-        if texts and (roundness > 0.7 or legible > 0.1):
-            bonuses = summed(
-                (bonus_named(text) or "", (chance + 0.002) * _fit(text, colour, game))
-                for text, chance in texts.items()
-            )
-            none = 0 if legible > 0.3 or (roundness > 0.7 and legible > 0.02) else 0.3
-            share = (1 - none) / sum(bonuses.values())
-            readings.append({"": none} | {name: chance * share for name, chance in bonuses.items()})
+        bonuses = summed(
+            (bonus_named(text) or "", (chance + 0.002) * _fit(text, colour, game))
+            for text, chance in texts.items()
+        )
+        # Any two of a round outline, legible text and a badge's colour make a badge.
+        coloured = np.ptp(colour) > 0.35 * colour.max() and any(
+            _fit(text, colour, game) > 0.2 for text in texts
+        )
+        signs = [_ramp(roundness, 0.55, 0.8), 1.5 * _ramp(sum(texts.values()), 0.01, 0.3), 0.9 * coloured]
+        likely = _ramp(sum(signs), 1.0, 1.7) if texts else 0
+        share = likely / (sum(bonuses.values()) or 1)
+        readings.append({"": 1 - likely} | {name: chance * share for name, chance in bonuses.items()})
     return min(readings, key=lambda reading: reading[""])
+
+
+def _ramp(value: float, low: float, high: float) -> float:
+    return float(np.interp(value, (low, high), (0, 1)))
 
 
 def has_gem(face: Face) -> bool:
@@ -56,12 +64,12 @@ def _ring(radius: int) -> tuple[Array, Array]:
     return ring.real.astype(np.float32), ring.imag.astype(np.float32)
 
 
-def _discs(view: Array) -> list[tuple[float, int, int, int]]:
+def _discs(face: Face) -> list[tuple[float, int, int, int]]:
     """The roundest outline at each upper corner: the share of a circle that shows, its centre and radius."""
-    top = cv2.GaussianBlur(view[:MIDDLE].astype(np.float32), (0, 0), 0.8)
+    top = cv2.GaussianBlur(face.view[:MIDDLE].astype(np.float32), (0, 0), 0.8)
     dx, dy = cv2.Sobel(top, -1, 1, 0), cv2.Sobel(top, -1, 0, 1)
     # An edge's direction is held as twice its angle, so that light to dark and dark to light agree.
-    strength = (dx * dx + dy * dy).sum(axis=2) + 1500
+    strength = (dx * dx + dy * dy).sum(axis=2) + 200 + face.contrast**2 / 80
     cos, sin = (dx * dx - dy * dy).sum(axis=2) / strength, (2 * dx * dy).sum(axis=2) / strength
     scores = np.array(
         [cv2.filter2D(cos, -1, _ring(r)[0]) + cv2.filter2D(sin, -1, _ring(r)[1]) for r in _RADII]
@@ -106,4 +114,4 @@ def _fit(text: str, colour: Array, game: str | None) -> float:
     hue = 360 * colorsys.rgb_to_hsv(*colour.clip(1, 255))[0]
     palettes = [_HUES[game]] if game in _HUES else _HUES.values()
     apart = [abs((hue - hues[text] + 180) % 360 - 180) for hues in palettes if text in hues]
-    return 1.0 if min(apart, default=180) < 24 else 0.004
+    return math.exp(-((min(apart, default=180) / 16) ** 2)) + 0.004

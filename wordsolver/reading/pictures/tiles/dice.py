@@ -8,7 +8,14 @@ import numpy as np
 from wordsolver.reading.pictures.alphabets import CAPITALS, PAIRS, Alphabet
 from wordsolver.reading.pictures.letters import SIDE, Array, classify
 from wordsolver.reading.pictures.tiles.faces import Face, Piece, joined, patch
-from wordsolver.reading.pictures.tiles.lettering import Chances, at_each_level, named, signs_of
+from wordsolver.reading.pictures.tiles.lettering import (
+    LEVELS,
+    Chances,
+    at_each_level,
+    named,
+    signs_of,
+    summed,
+)
 
 _SIGNS = signs_of(CAPITALS.plain)
 _TILTS = (0, -12, 12)  # degrees: a die sits loosely in its tray
@@ -28,32 +35,41 @@ def are_turned(patches: list[Array], alphabet: Alphabet) -> bool:
 
 
 def read_die(face: Face) -> Chances:
-    return at_each_level(face, partial(_read, face))
+    return at_each_level(face, partial(_read, face, _underlined_turn(face)))
 
 
-def _read(face: Face, main: Piece, others: list[Piece]) -> Chances:
-    beside = [
-        piece for piece in others if _gap(main, piece) < 0.22 * face.letter and piece.size < 1.3 * face.letter
-    ]
+def _read(face: Face, turn: int | None, main: Piece, others: list[Piece]) -> Chances:
     chances = named(_every_way(patch(face.ink, main)), _SIGNS).reshape(len(_TILTS), 4, -1).mean(axis=0)
-    turn = next((turn for piece in beside if (turn := _turn_by_underline(main, piece)) is not None), None)
+    # Every turn looks a little like something. As odds, the one that is plain outweighs the others.
+    odds = chances / (1.03 - chances) * _USUAL
     if turn is None:
-        chances[:, list(_SIGNS).index("Z")] *= 0.15
+        odds[:, list(_SIGNS).index("Z")] *= 0.1
     else:
-        chances[np.ix_(np.arange(4) != turn, _UNDERLINED)] *= 0.02
-    best = chances.max(axis=0)
-    usual = best * _USUAL
-    read = dict(zip(_SIGNS, (usual * best.max() / max(usual.max(), 1e-9)).tolist(), strict=True))
-    seconds = [piece for piece in beside if min(piece.width, piece.height) > 0.25 * face.letter]
+        odds[np.ix_(np.arange(4) != turn, _UNDERLINED)] *= 0.002
+    best = odds.max(axis=0) + 1e-9
+    read = dict(zip(_SIGNS, (best / best.sum() * chances.max()).tolist(), strict=True))
+    seconds = [each for each in _beside(face, main, others) if min(each.width, each.height) > face.letter / 4]
     both = joined([main, *seconds[:1]])
     if both.size > 1.1 * face.letter:
         pairs = classify(_every_way(patch(face.ink, both)), PAIRS).max(axis=0)
-        pairs[0] = max(pairs[0] + pairs[1], read["Q"])  # Qu and QU
-        read = {text: chance * (1 - min(pairs.max(), 0.98)) for text, chance in read.items()}
-        read |= {
-            pair.upper(): float(chance) for pair, chance in zip(PAIRS, pairs, strict=True) if pair != "QU"
-        }
+        pairs[2:] *= 0.5 if seconds else 0.05  # only one die of one set has these
+        pairs[0] = max(pairs[0], read["Q"] * bool(seconds))
+        read = {text: chance * (1 - min(float(pairs.max()), 0.98)) for text, chance in read.items()}
+        return summed([*read.items(), *zip(map(str.upper, PAIRS), pairs.tolist(), strict=True)])
     return read
+
+
+def _beside(face: Face, main: Piece, others: list[Piece]) -> list[Piece]:
+    return [each for each in others if _gap(main, each) < 0.3 * face.letter and each.size < 1.3 * face.letter]
+
+
+def _underlined_turn(face: Face) -> int | None:
+    """An underline is thin and faint, so it is sought at more levels of ink than a letter is."""
+    for main, others in map(face.pieces, (*LEVELS, 0.26, 0.8)):
+        for piece in _beside(face, main, others) if main else ():
+            if main and (turn := _turn_by_underline(main, piece)) is not None:
+                return turn
+    return None
 
 
 def _every_way(upright: Array) -> list[Array]:

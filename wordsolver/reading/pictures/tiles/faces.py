@@ -113,7 +113,8 @@ class Face:
         pixels = view.astype(np.float32)
         offsets = abs(np.arange(2 * MIDDLE) - MIDDLE)
         ring = np.maximum(offsets, offsets[:, None]) / letter
-        self.ground = np.median(pixels[(ring > 0.42) & (ring < 0.62)], axis=0)
+        outer = np.clip(0.36 * PITCH / letter, 0.62, 0.85)  # as far out as is surely on the tile
+        self.ground = np.median(pixels[(ring > 0.45) & (ring < outer)], axis=0)
         ink, self.contrast = ink_against(pixels, self.ground, pixels[ring < 0.45])
         # Shade and highlights are broader than a stroke.
         broad = cv2.getStructuringElement(cv2.MORPH_RECT, (round(0.55 * letter) | 1,) * 2)
@@ -134,7 +135,8 @@ class Face:
 
         def unlikeness(piece: Piece) -> float:
             off = np.hypot(0.6 * (piece.x - MIDDLE), piece.y - MIDDLE) / PITCH
-            return float(4 * off + abs(np.log(piece.size / self.letter)))
+            is_rule = piece.width > 5 * piece.height or piece.height > 8 * piece.width
+            return float(4 * off + abs(np.log(piece.size / self.letter)) + 0.3 * is_rule)
 
         main = min(pieces, key=unlikeness, default=None)
         if main is None or unlikeness(main) > 1.4:

@@ -4,13 +4,13 @@ Tiles differ from game to game, and some games have none. What every board has i
 """
 
 import math
-import string
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from wordsolver.reading.pictures.alphabets import BLANK, FOREIGN
 from wordsolver.reading.pictures.ink import Blobs, blobs_of, ink_of, resized
 from wordsolver.reading.pictures.lattice import Cell, Lattice, find_lattices
 from wordsolver.reading.pictures.letters import Array, classify, patch_of
@@ -20,7 +20,6 @@ _REACHES = (20, 64)  # wider than the strokes of small letters, and of large one
 _CANDIDATES = 500
 _RIM = 3
 _FEWEST = 6
-_LETTERS = string.ascii_uppercase + "abdefghkmnqrtyБГДЖЗИЛПФЦЧШЫЬЭЮЯΔΘΛΣΩ"
 LONGEST_SIDE = 10  # of a board, in cells
 
 
@@ -86,11 +85,8 @@ def _letter_boxes(rgb: Array) -> Array:
     patches = np.array(
         [patch_of(np.pad(1 - shape, 1, constant_values=1).astype(np.float32)) for _, shape in largest]
     )
-    chances = np.zeros(len(boxes))
-    for turn in range(4):
-        unsure = chances < 0.7
-        turned = np.rot90(patches[unsure], turn, axes=(1, 2))
-        chances[unsure] = np.maximum(chances[unsure], classify(turned, _LETTERS).sum(axis=1))
+    # A letter on its side may pass for a foreign one, so that counts only a little against it.
+    chances = 1 - classify(patches, [BLANK, FOREIGN]) @ (1, 0.5)
     return _without_overlaps(boxes[chances > 0.3], chances[chances > 0.3])
 
 
@@ -112,10 +108,10 @@ def _layers(rgb: Array) -> Iterator[tuple[Array, Blobs]]:
 def _is_plate(shape: Array) -> bool:
     """Whether a shape is a tile or a badge, with or without letters cut out of it."""
     height, width = shape.shape
-    if min(width, height) < 0.45 * max(width, height):
+    if min(width, height) < 0.88 * max(width, height):
         return False
     radii = np.hypot(*np.meshgrid(np.linspace(-1, 1, width), np.linspace(-1, 1, height)))
-    return bool(shape[(radii > 0.7) & (radii < 0.92)].mean() > 0.88 and shape[radii < 0.5].mean() > 0.35)
+    return bool(shape[(radii > 0.7) & (radii < 0.92)].mean() > 0.92 and shape[radii < 0.5].mean() > 0.35)
 
 
 def _is_figure(grey: Array, shape: Array) -> bool:
@@ -146,7 +142,6 @@ def _without_overlaps(boxes: Array, chances: Array) -> Array:
     for n in np.argsort(-(chances + 0.3 * np.log(sizes))):
         if free[n]:
             kept.append(n)
-            free &= (
-                abs(centres - centres[n]).max(axis=1) > 0.45 * np.minimum(sizes, sizes[n]) + 0.1 * sizes[n]
-            )
+            apart = abs(centres - centres[n]).max(axis=1) > 0.55 * np.minimum(sizes, sizes[n])
+            free &= apart | (abs(np.log(sizes / sizes[n])) > 0.65)
     return boxes[kept]

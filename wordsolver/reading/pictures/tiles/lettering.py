@@ -23,29 +23,26 @@ from wordsolver.reading.pictures.tiles.faces import (
 
 # How likely each text is. What the chances lack of 1 is for anything that is no text.
 Chances: TypeAlias = dict[str, float]
-# For each text that may be read, the letters of the model that stand for it, and how usual it is.
-Signs: TypeAlias = Mapping[str, tuple[str, float]]
+# For each text that may be read, the letters of the model that may stand for it.
+Signs: TypeAlias = Mapping[str, str]
 
 LEVELS = (0.5, 0.36, 0.66)  # of ink: thin strokes need a low one, and letters that touch a high one
 _LOOKALIKES = {"I": "Il1", "O": "O0", "0": "O0", "1": "Il1", "l": "Il1"}
 _CUT = 0.3  # what a reading pays for cutting through ink
 
 
-def signs_of(plain: Sequence[str], rare: str = "") -> Signs:
-    return {text: (_LOOKALIKES.get(text, text), 0.2 if text in rare else 1.0) for text in (*plain, *rare)}
+def signs_of(texts: str) -> Signs:
+    return {text: _LOOKALIKES.get(text, text) for text in texts}
 
 
-DIGITS = signs_of(string.digits)
+_DIGITS = signs_of(string.digits)
 _AFTER_CAPITAL = signs_of(CAPITALS.plain + "hernu")  # as in the faces Qu, Th and An
 
 
 def named(patches: Sequence[Array], signs: Signs) -> Array:
     """For each patch, the chance of each of `signs`."""
-    letters = [letter for shapes, _ in signs.values() for letter in shapes]
-    starts = np.cumsum([0, *(len(shapes) for shapes, _ in signs.values())])[:-1]
-    return np.asarray(
-        np.add.reduceat(classify(patches, letters), starts, axis=1) * [w for _, w in signs.values()]
-    )
+    starts = np.cumsum([0, *map(len, signs.values())])[:-1]
+    return np.asarray(np.add.reduceat(classify(patches, "".join(signs.values())), starts, axis=1))
 
 
 def alphabet_of(patches: Sequence[Array]) -> Alphabet:
@@ -73,7 +70,7 @@ def at_each_level(face: Face, read: Callable[[Piece, list[Piece]], Chances]) -> 
 
 
 def read_upright(face: Face, alphabet: Alphabet) -> Chances:
-    signs = signs_of(alphabet.plain, alphabet.rare)
+    signs = signs_of(alphabet.plain + alphabet.rare)
     return at_each_level(face, lambda main, others: _read_line(face.ink, _line_through(main, others), signs))
 
 
@@ -96,7 +93,7 @@ def _line_through(main: Piece, others: list[Piece]) -> list[Piece]:
     accents = [
         piece
         for piece in others
-        if -2 < main.top - piece.bottom < 0.25 * height
+        if -2 < main.top - piece.bottom < 0.4 * height
         and piece.height < 0.38 * height
         and abs(piece.x - main.x) < 0.3 * height
     ]
@@ -165,7 +162,7 @@ def read_value(face: Face) -> int | None:
     ]
     if not 0 < len(digits) < 3:
         return None
-    chances = _product([read_run(face.ink, piece, DIGITS, 1) for piece in sorted(digits, key=lambda d: d.x)])
+    chances = _product([read_run(face.ink, piece, _DIGITS, 1) for piece in sorted(digits, key=lambda d: d.x)])
     best = max(chances, key=chances.__getitem__)
     return int(best) if chances[best] > max(0.25, 0.9 * sum(chances.values())) else None
 

@@ -103,9 +103,9 @@ class Tray:
     def _is_of_board(self, line: list[Cell]) -> bool:
         letters = [cell for cell in line if self._is_plain_letter(cell)]
         usual = sum(self._has_usual_ground(cell, line) for cell in letters)
-        return len(letters) >= max(0.7 * len(line), 1) or usual >= (
-            1 if self.tiled and not self.turned else 2
-        )
+        # Tiles may make any shape, but dice fill their tray, and a stray letter with no tile is not a cell.
+        fewest = len(line) / 2 if self.turned else 1 if self.tiled else 2
+        return len(letters) >= max(0.7 * len(line), 1) or usual >= fewest
 
     def _is_plain_letter(self, cell: Cell) -> bool:
         """Whether a cell has one letter of the usual size in its middle."""
