@@ -7,11 +7,19 @@ from pathlib import Path
 import pytest
 import tile_oracle
 
-from wordsolver import Grid, Lexicon, LimitError, Rules, is_valid_guess, solve_boggle, trace
+from wordsolver import (
+    Grid,
+    Lexicon,
+    LimitError,
+    Rules,
+    is_valid_guess,
+    judge,
+    score_round,
+    solve_boggle,
+    trace,
+)
 from wordsolver._core.watch import Watch
-from wordsolver.boggle.round import score_round
 from wordsolver.boggle.through import words_through
-from wordsolver.boggle.verdict import judge
 
 GAMES = [Rules.named(name) for name in ("ruzzle", "wordament", "spellcast", "classic")]
 WORDS = Lexicon(["tea", "eat", "seat", "east", "tease", "at", "sate"])

@@ -7,8 +7,7 @@ import sys
 import oracle
 import pytest
 
-from wordsolver import InputError, Lexicon, Rules, score_boards, solve_boggle, trace
-from wordsolver.boggle.verdict import judge
+from wordsolver import InputError, Lexicon, Rules, judge, score_boards, solve_boggle, trace
 
 # The points for 1 to 11 letters, what a lone Q spells, and whether steps may be diagonal.
 GAMES = {

@@ -78,5 +78,12 @@ def finder_for(rules: Rules | str, folding: Folding) -> PathFinder:
         return cells_of(as_board(board, game))
 
     return PathFinder(
-        palette_for, folding.letters, read, scoring_for(game), game.diagonals, game.wrap, game.marks
+        (game, folding),
+        palette_for,
+        folding.letters,
+        read,
+        scoring_for(game),
+        game.diagonals,
+        game.wrap,
+        game.marks,
     )

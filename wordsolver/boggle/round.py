@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
-from wordsolver.boggle.guess import finder_for
-from wordsolver.boggle.verdict import Reason
+from wordsolver._core.watch import Watch
+from wordsolver.boggle.verdict import Reason, Referee
 from wordsolver.limits import MAX_LETTERS
 from wordsolver.model.bonuses import as_board
 from wordsolver.model.checks import text, watch_for
-from wordsolver.model.grid import GridLike, cells_of
-from wordsolver.model.lexicon import WordsLike, as_lexicon, folding_of, trie_of
+from wordsolver.model.grid import GridLike
+from wordsolver.model.lexicon import WordsLike, as_lexicon, folding_of
 from wordsolver.model.rules import Rules, as_rules
 from wordsolver.model.topology import Path
 
@@ -60,24 +60,18 @@ def score_round(
         )
     game, lexicon, watch = as_rules(rules), as_lexicon(words), watch_for(time_limit)
     folding = folding_of(lexicon)
-    cells, trie, judge = cells_of(as_board(board, game)), trie_of(lexicon), finder_for(game, folding).judge
+    referee = Referee(as_board(board, game), game, folding, lexicon)
     given = {player: _listed(player, listed) for player, listed in guesses.items()}
     folded = {player: list(map(folding.letters, listed)) for player, listed in given.items()}
     players_with = Counter(letters for listed in folded.values() for letters in set(listed))
-    # One player's absurd guess must not cost the others their round.
-    outcomes = {
-        letters: judge(cells, letters, trie, watch)
-        if len(letters) <= MAX_LETTERS
-        else (cells, "not_on_board", 0, None)
-        for letters in players_with
-    }
+    outcomes = {letters: _outcome(referee, letters, watch) for letters in players_with}
 
     result: Round[Player] = Round({}, {})
     for player, listed in given.items():
         plays, total = [], 0
         seen: set[str] = set()
         for guess, letters in zip(listed, folded[player], strict=True):
-            _, reason, points, path = outcomes[letters]
+            reason, points, path = outcomes[letters]
             fate: Fate
             if reason or letters in seen:
                 fate, points = reason or "repeated", 0
@@ -90,6 +84,13 @@ def score_round(
             plays.append(_new(Play, (guess, fate, points, path)))
         result.scores[player], result.plays[player] = total, plays
     return result
+
+
+def _outcome(referee: Referee, letters: str, watch: Watch) -> tuple[Reason | None, int, Path | None]:
+    if len(letters) > MAX_LETTERS:
+        return "not_on_board", 0, None  # one player's absurd guess must not cost the others their round
+    verdict = referee.judge(letters, watch)
+    return verdict.reason, verdict.points, verdict.path
 
 
 def _listed(player: object, guesses: Iterable[str]) -> list[str]:

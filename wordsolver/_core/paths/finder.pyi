@@ -1,5 +1,7 @@
 from collections.abc import Callable
-from typing import Any, Literal, Self, TypeAlias, final
+from typing import Any, Literal, Self, TypeAlias, TypeVar, final
+
+from typing_extensions import disjoint_base
 
 from wordsolver._core.board import Palette
 from wordsolver._core.cells import Cells
@@ -10,10 +12,30 @@ from wordsolver._core.words.trie import Trie
 _Path: TypeAlias = tuple[tuple[int, int], ...]
 _Reason: TypeAlias = Literal["too_short", "not_on_board", "not_a_word"]
 
+_Kind = TypeVar("_Kind", bound=Ruling)
+
+@disjoint_base
+class Ruling:
+    @property
+    def guess(self) -> str: ...
+    @property
+    def valid(self) -> bool: ...
+    @property
+    def reason(self) -> _Reason | None: ...
+    @property
+    def points(self) -> int: ...
+    @property
+    def path(self) -> _Path | None: ...
+    @property
+    def _cells(self) -> Cells: ...
+    @property
+    def _setting(self) -> Any: ...
+
 @final
 class PathFinder:
     def __new__(
         cls,
+        setting: object,
         palette_for: Callable[[tuple[str, ...]], Palette],
         fold: Callable[[str], str],
         read: Callable[[Any], Cells],
@@ -27,5 +49,5 @@ class PathFinder:
         self, board: object, guess: str, watch: Watch | None, through: int = -1
     ) -> tuple[int, _Path] | None: ...
     def judge(
-        self, board: object, guess: str, trie: Trie | None, watch: Watch | None
-    ) -> tuple[Cells, _Reason | None, int, _Path | None]: ...
+        self, kind: type[_Kind], board: object, guess: str, trie: Trie | None, watch: Watch | None
+    ) -> _Kind: ...

@@ -1,12 +1,12 @@
 """Traces one guess on one board. All that can be is done here, since Python would take most of the time."""
 
 cimport cython
-from cpython.bytes cimport PyBytes_AsString
+from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
 
-from ..base cimport MAX_LETTERS, i32, u8, u32
+from ..base cimport MAX_LETTERS, i32, i64, u8, u32
 from ..board cimport Board, Palette, set_shape
 from ..cells cimport Cells, plain_cells
-from ..results cimport place, untracked
+from ..results cimport place, set_item, tuple_of, untracked
 from ..text cimport PyUnicode_AsUCS4, ascii_of
 from ..watch cimport Watch
 from ..words.trie cimport Trie, descend, ends_word
@@ -41,23 +41,45 @@ cdef list idle = []
 cdef tuple latin1 = LATIN1
 
 
+cdef class Ruling:
+    """The base of `Verdict`."""
+
+    cdef readonly object guess, reason
+    cdef readonly i64 points
+    cdef readonly Cells _cells
+    cdef readonly object _setting
+    cdef bytes steps  # the path's cells, by number
+
+    @property
+    def valid(self):
+        return self.reason is None
+
+    @property
+    def path(self):
+        if self.steps is None:
+            return None
+        return path_of(<const i32*>PyBytes_AsString(self.steps), len(self.steps) // sizeof(i32), self._cells.cols)
+
+
 @cython.final
 cdef class PathFinder:
     """Finds paths under one set of rules, on any board, and for any number of threads at once.
 
     `palette_for(kinds)` gives a palette in code points, and `fold(guess)` a guess's letters.
     `read(board)` gives the cells of a board that is not plain, or of any board if the rules have `marks`.
+    `setting` is only passed on to each ruling.
     """
 
-    cdef object palette_for, fold, read
+    cdef object palette_for, fold, read, setting
     cdef Palette latin1
     cdef Scoring scoring
     cdef bint diagonals, wrap, marks
     cdef u8 ascii_letters[128]  # what each folds to by itself, or 0
 
-    def __cinit__(self, palette_for, fold, read, Scoring scoring not None, bint diagonals, bint wrap, bint marks):
+    def __cinit__(self, setting, palette_for, fold, read, Scoring scoring not None, bint diagonals, bint wrap, bint marks):
         self.palette_for, self.fold, self.read, self.latin1 = palette_for, fold, read, palette_for(LATIN1)
         self.scoring, self.diagonals, self.wrap, self.marks = scoring, diagonals, wrap, marks
+        self.setting = setting
         for letter in filter(str.isalpha, LATIN1[:128]):
             folded = fold(letter)
             self.ascii_letters[ord(letter)] = ord(folded) if len(folded) == 1 and folded.isascii() else 0
@@ -76,23 +98,26 @@ cdef class PathFinder:
     def find(self, board, guess, Watch watch, i32 through=-1):
         """The best path's points and cells, or None. It must use the cell numbered `through`, if given."""
         cdef Workspace work = self.prepare(board, guess, watch)
-        found = (self.points(work), path_of(work)) if self.search(work, through) else None
+        found = (self.points(work), path_of(work.path, work.size, work.board.cols)) if self.search(work, through) else None
         release(work)
         return found
 
-    def judge(self, board, guess, Trie trie, Watch watch):
-        """The board's cells, why the guess is not valid or None, its points, and its path or None."""
+    def judge(self, type kind not None, board, guess, Trie trie, Watch watch):
+        """A `Ruling`, made as its subclass `kind`. Without a trie, any letters are a word."""
         cdef Workspace work = self.prepare(board, guess, watch)
+        cdef Ruling ruling = kind()
+        ruling.guess, ruling._cells, ruling._setting = guess, work.cells, self.setting
         if work.length < self.scoring.min_length:
-            outcome = work.cells, "too_short", 0, None
+            ruling.reason = "too_short"
         elif not self.search(work, -1):
-            outcome = work.cells, "not_on_board", 0, None
+            ruling.reason = "not_on_board"
         elif trie is not None and not is_listed(trie, work.word, work.length):
-            outcome = work.cells, "not_a_word", 0, None
+            ruling.reason = "not_a_word"
         else:
-            outcome = work.cells, None, self.points(work), path_of(work)
+            ruling.points = self.points(work)
+            ruling.steps = PyBytes_FromStringAndSize(<const char*>work.path, work.size * sizeof(i32))
         release(work)
-        return outcome
+        return ruling
 
     cdef int search(self, Workspace work, i32 through) except -1:
         if through >= work.board.size:
@@ -109,7 +134,7 @@ cdef class PathFinder:
                 work.size, work.path = work.best.tracer.find(work.word, work.length), work.best.tracer.path
         return work.size
 
-    cdef points(self, Workspace work):
+    cdef i64 points(self, Workspace work) except -1:
         if not self.scoring.by_tile:
             return self.scoring.points[work.length]
         if points_in(work.best.merit) == too_many():
@@ -156,10 +181,12 @@ cdef class PathFinder:
         return 0
 
 
-cdef inline path_of(Workspace work):
-    cdef i32 cols = work.board.cols
-    cdef u32 i
-    return untracked(tuple([place(work.path[i] // cols, work.path[i] % cols) for i in range(work.size)]))
+cdef path_of(const i32* cells, size_t size, i32 cols):
+    cdef size_t i
+    path = tuple_of(size)
+    for i in range(size):
+        set_item(path, i, place(cells[i] // cols, cells[i] % cols))
+    return untracked(path)
 
 
 cdef inline bint is_listed(Trie trie, const u32* word, u32 length) except -1:
