@@ -70,3 +70,19 @@ def test_what_cannot_be_done_is_refused():
         solve([["a:TW"] * 30], ["a" * 30], SPELLCAST, 1)
     with pytest.raises(TimeLimitError):
         best_with_swaps(Grid(["seat" * 20] * 80), Lexicon.english(), SPELLCAST, 3, None, Watch(0.01))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_only_paths_through_a_cell(seed):
+    grid, words, rules = tile_oracle.random_game(seed, SPELLCAST, [(3, 3)])
+    swaps, cell = 1 + seed % 2, divmod(seed % 9, 3)
+    ranks = [
+        (word, rank)
+        for word in words
+        for path, rank in tile_oracle.plays(grid, word, rules, swaps).items()
+        if cell in path
+    ]
+    entries = best_with_swaps(Grid(grid), Lexicon(words), rules, swaps, None, Watch(), cell)
+    assert {word: points for word, points, path in entries if cell in path} == {
+        word: rank[0] for word, rank in sorted(ranks)
+    }

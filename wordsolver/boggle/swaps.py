@@ -15,6 +15,7 @@ from wordsolver.model.folding import HOLES
 from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.lexicon import Lexicon, folding_of, trie_of
 from wordsolver.model.rules import Rules, letter_values
+from wordsolver.model.topology import Cell, Topology
 
 MAX_SWAPS = 3
 
@@ -22,15 +23,27 @@ _new_entry = functools.partial(tuple.__new__, Entry)  # without a call in Python
 
 
 def best_with_swaps(
-    board: Grid, lexicon: Lexicon, rules: Rules, swaps: int, top: int | None, watch: Watch
+    board: Grid,
+    lexicon: Lexicon,
+    rules: Rules,
+    swaps: int,
+    top: int | None,
+    watch: Watch,
+    through: Cell | None = None,
 ) -> list[Entry]:
-    """The `top` best words, or all, each on its best path: most points first, then alphabetical."""
+    """The `top` best words, or all, each on its best path: most points first, then alphabetical.
+
+    With `through`, only paths that use that cell count.
+    """
     swaps = whole_number("swaps", swaps, 0, MAX_SWAPS)
     top = len(lexicon) if top is None else min(whole_number("top", top, 0), len(lexicon))
     rows, cols, kinds, numbers = cells_of(board)
     grid = PackedGrid(rows, cols, numbers, palette_for(kinds, lexicon, rules), rules.diagonals, rules.wrap)
+    cell = -1 if through is None else Topology(rows, cols).number(through)
     is_hole = _LATIN1_HOLES if kinds is LATIN1 else _holes(kinds)
-    found = best_words(_shelves(lexicon, rules, watch), grid, is_hole, scoring_for(rules), swaps, top, watch)
+    found = best_words(
+        _shelves(lexicon, rules, watch), grid, is_hole, scoring_for(rules), swaps, top, cell, watch
+    )
     return list(map(_new_entry, found))
 
 

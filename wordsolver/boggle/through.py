@@ -3,7 +3,6 @@
 from wordsolver._core.watch import Watch
 from wordsolver.boggle.guess import finder_for
 from wordsolver.boggle.solution import Entry, Solution, matching_of, rules_of
-from wordsolver.errors import InputError
 from wordsolver.model.cells import Cells, pack
 from wordsolver.model.grid import cells_of
 from wordsolver.model.topology import Cell, Topology
@@ -13,11 +12,7 @@ def words_through(solution: Solution, cell: Cell, watch: Watch) -> Solution:
     """The words that have some path through the cell, each with the best such path and its points."""
     board, rules, folding = solution.board, rules_of(solution), matching_of(solution)
     shape = Topology(*board.shape, rules.diagonals, rules.wrap)
-    if not shape.holds(cell):
-        raise InputError(
-            f"row {cell[0] + 1}, column {cell[1] + 1} is outside "
-            f"a board of {shape.rows} rows and {shape.cols} columns"
-        )
+    shape.number(cell)  # which refuses a cell that is outside
     # Each word is traced on the part of the board within its reach, however large the whole is.
     rows, cols = shape.within(cell, max((len(folding.letters(word)) for word in solution.words), default=0))
     part, finder = _part(cells_of(board), rows, cols), finder_for(rules, folding)

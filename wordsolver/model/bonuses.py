@@ -69,13 +69,11 @@ def with_bonuses(grid: Grid, bonuses: Mapping[Cell, str] | Iterable[tuple[Cell, 
     """The grid with each bonus laid on its cell."""
     table, shape = cells_of(grid).table(), Topology(*grid.shape)
     for (row, col), bonus in bonuses.items() if isinstance(bonuses, Mapping) else bonuses:
-        place = f"row {row + 1}, column {col + 1}"
-        if not shape.holds((row, col)):
-            raise InputError(f"{place} is outside a board of {shape.rows} rows and {shape.cols} columns")
+        shape.number((row, col))  # which refuses a cell that is outside
         try:
             table[row][col] = with_bonus(table[row][col], bonus)
         except InputError as error:
-            raise InputError(f"{place}: {error}") from None
+            raise InputError(f"row {row + 1}, column {col + 1}: {error}") from None
     return Grid(table)
 
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple, TypeAlias
 
+from wordsolver.errors import InputError
+
 Cell: TypeAlias = tuple[int, int]
 Path: TypeAlias = tuple[Cell, ...]
 
@@ -19,6 +21,15 @@ class Topology(NamedTuple):
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
+
+    def number(self, cell: Cell) -> int:
+        """The place, counting row by row, of a cell that a user named."""
+        if not self.holds(cell):
+            raise InputError(
+                f"row {cell[0] + 1}, column {cell[1] + 1} is outside a board of {self.rows} rows "
+                f"and {self.cols} columns"
+            )
+        return cell[0] * self.cols + cell[1]
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         """The other cells that are one step away, each once."""

@@ -37,7 +37,8 @@ cdef class Annealer:
     cdef Buffer spellings, spelling_starts  # the words that a change may write in
 
     def __cinit__(
-        self, i32 rows, i32 cols, list cells, Palette palette, u32 letters, bint diagonals, bint wrap, u64 seed
+        self, i32 rows, i32 cols, list cells, Palette palette, u32 letters, bint diagonals, bint wrap,
+        u64 seed,
     ):
         cdef i32 cell
         if not 0 < letters < palette.count or not 0 <= min(cells) <= max(cells) < rows * cols:
@@ -115,14 +116,18 @@ cdef class Annealer:
         cdef const u32* start = <u32*>self.spelling_starts.data
         start += self.random_below(self.spelling_starts.size // sizeof(u32) - 1)
         cdef const u16* word = <u16*>self.spellings.data + start[0]
-        cdef u32 length = start[1] - start[0], backwards = self.random_below(2), done, i, earlier, fitness, fittest
+        cdef u32 length = start[1] - start[0], backwards = self.random_below(2)
+        cdef u32 done, i, earlier, fitness, fittest
         cdef i32[MAX_LETTERS] path
         cdef i32 cell
         cdef u16 kind
         for done in range(length):
             kind, fittest = word[length - 1 - done if backwards else done], 0
             for i in range(8):
-                cell = path[done - 1] + steps_from(&self.board, path[done - 1])[i] if done else self.random_cell()
+                if done:
+                    cell = path[done - 1] + steps_from(&self.board, path[done - 1])[i]
+                else:
+                    cell = self.random_cell()
                 earlier = 0
                 while earlier < done and path[earlier] != cell:
                     earlier += 1

@@ -61,3 +61,7 @@ cdef class BestTracer:
     cdef int open(self, const Board* board) except -1 nogil
     cdef int allow_swaps(self, u32 swaps, const u8* is_hole) except -1 nogil
     cdef int find(self, const u32* word, u32 length, Scoring scoring) except -1 nogil
+
+
+cdef i64 check_points(i64 points) except -1
+cdef tuple path_of(const i32* cells, size_t size, i32 cols)

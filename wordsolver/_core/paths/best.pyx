@@ -12,10 +12,13 @@ from libc.string cimport memcpy, memset
 from ..base cimport i32, i64, lowest_bit, popcount, u8, u32, u64
 from ..board cimport HOLE, WILD, Board, Kind, worth_as
 from ..buffer cimport Buffer
+from ..results cimport place, set_item, tuple_of, untracked
 from ..watch cimport spend
 from .cellsets cimport CellSets, add_all, flip_cell, has_cell, spread
 from .points cimport TIE_BITS, Haul, Scoring, collect, merit_of, no_haul, points_in, too_many
 from .tracer cimport Tracer, letters_given
+
+from wordsolver.errors import LimitError
 
 cdef enum:
     ANY_LETTER = 0x7FFFFFFF
@@ -98,6 +101,20 @@ cdef class BestTracer:
         return self.size
 
 
+cdef i64 check_points(i64 points) except -1:
+    if points == too_many():
+        raise LimitError(f"a word may score at most {too_many() - 1:,} points; use fewer word bonuses")
+    return points
+
+
+cdef tuple path_of(const i32* cells, size_t size, i32 cols):
+    cdef size_t i
+    path = tuple_of(size)
+    for i in range(size):
+        set_item(path, i, place(cells[i] // cols, cells[i] % cols))
+    return untracked(path)
+
+
 cdef int list_faces(BestTracer best, bint wild) except -1 nogil:
     cdef const Kind* kind
     cdef u32 i
@@ -125,7 +142,9 @@ cdef inline int try_plans(BestTracer best, const u32* word, size_t blocks) excep
 
 
 cdef inline bint has_same_bonuses(const Kind* one, const Kind* other) noexcept nogil:
-    return one.letter_times == other.letter_times and one.word_times == other.word_times and one.gem == other.gem
+    return (
+        one.letter_times == other.letter_times and one.word_times == other.word_times and one.gem == other.gem
+    )
 
 
 cdef inline Source* source_at(BestTracer best, size_t index) noexcept nogil:
@@ -147,6 +166,7 @@ cdef int list_sources(BestTracer best, const u32* word, u32 read, size_t blocks)
     cdef u64* with_letter = best.near
     cdef const Face* face
     cdef const Kind* kind
+    cdef Source source
     cdef u32 count
     memset(with_letter, 0, blocks * sizeof(u64))
     for i in range(best.faces.size // sizeof(Face)):
@@ -158,12 +178,14 @@ cdef int list_sources(BestTracer best, const u32* word, u32 read, size_t blocks)
             memcpy(cells, face.cells, blocks * sizeof(u64))
             if count == 1:
                 add_all(with_letter, cells, blocks)
-            add_source(best, read, Source(face.kind, worth_as(face.kind, word[read]), count, False, 0), cells, blocks)
+            source = Source(face.kind, worth_as(face.kind, word[read]), count, False, 0)
+            add_source(best, read, source, cells, blocks)
     for i in range(best.swap_kinds.size // sizeof(Kind*)):
         kind = (<Kind**>best.swap_kinds.data)[i]
         for block in range(blocks):
             cells[block] = (<u64*>best.swap_cells.data)[i * blocks + block] & ~with_letter[block]
-        add_source(best, read, Source(kind, <i64>best.values[read] * kind.letter_times, 1, True, 0), cells, blocks)
+        source = Source(kind, <i64>best.values[read] * kind.letter_times, 1, True, 0)
+        add_source(best, read, source, cells, blocks)
     return spend(best.watch, best.sets.kind_count + 8 * blocks)
 
 
@@ -206,21 +228,23 @@ cdef int look_back(BestTracer best, size_t blocks) except -1 nogil:
     cdef u64* able = best.steps  # which is not yet in use
     cdef const u64* after
     cdef const Source* source
-    cdef Place* place
+    cdef Place* here
     cdef u32 read, swaps, index
     cdef i64 worth
     memset(onward_at(best, best.length, 0), 255, (best.swaps + 1) * blocks * sizeof(u64))
     for read in reversed(range(best.length)):
-        place = best.places + read
-        place.worth_left, place.dearest = 0, place[1].dearest
-        for index in range(place.first_source, place[1].first_source):
+        here = best.places + read
+        here.worth_left, here.dearest = 0, here[1].dearest
+        for index in range(here.first_source, here[1].first_source):
             source = source_at(best, index)
-            worth = source.worth if source.kind.letter_times == 1 else source.worth // source.kind.letter_times
-            place.worth_left = max(place.worth_left, worth + place[source.count].worth_left)
-            place.dearest = max(place.dearest, worth)
+            worth = source.worth
+            if source.kind.letter_times > 1:
+                worth //= source.kind.letter_times
+            here.worth_left = max(here.worth_left, worth + here[source.count].worth_left)
+            here.dearest = max(here.dearest, worth)
         for swaps in range(best.swaps + 1):
             memset(able, 0, blocks * sizeof(u64))
-            for index in range(place.first_source, place[1].first_source):
+            for index in range(here.first_source, here[1].first_source):
                 source = source_at(best, index)
                 if swaps >= source.is_swap:
                     after = onward_at(best, read + source.count, swaps - source.is_swap)
@@ -237,10 +261,12 @@ cdef inline i64 rank_of(BestTracer best, const Haul* haul, u32 swaps_left) noexc
     return (points << 2 | swaps_left) << 2 * TIE_BITS | merit - (points << 2 * TIE_BITS)
 
 
-cdef inline bint could_win(BestTracer best, u32 read, u32 swaps, Haul haul, i64 letter_bonuses) noexcept nogil:
-    cdef const Place* place = best.places + read
+cdef inline bint could_win(
+    BestTracer best, u32 read, u32 swaps, Haul haul, i64 letter_bonuses
+) noexcept nogil:
+    cdef const Place* here = best.places + read
     cdef u32 left = best.length - read, _
-    haul.worth += place.worth_left + min(letter_bonuses * place.dearest, 2 * place.worth_left)
+    haul.worth += here.worth_left + min(letter_bonuses * here.dearest, 2 * here.worth_left)
     for _ in range(left):
         if haul.times >= best.bonuses.times:
             break
@@ -281,7 +307,9 @@ cdef int extend_plan(
             more.wildcards = haul.wildcards
         if bonuses_left < 0 or more.times > best.bonuses.times or more.gems > best.bonuses.gems:
             continue
-        if not could_win(best, read + source.count, swaps_left, more, bonuses_left) or is_used_up(best, depth, index):
+        if not could_win(best, read + source.count, swaps_left, more, bonuses_left):
+            continue
+        if is_used_up(best, depth, index):
             continue
         if cells == 1:
             flip_cell(best.taken, only)

@@ -6,12 +6,11 @@ from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
 from ..base cimport MAX_LETTERS, i32, i64, u8, u32
 from ..board cimport Board, Palette, set_shape
 from ..cells cimport Cells, plain_cells
-from ..results cimport place, set_item, tuple_of, untracked
 from ..text cimport PyUnicode_AsUCS4, ascii_of
 from ..watch cimport Watch
 from ..words.trie cimport Trie, descend, ends_word
-from .best cimport BestTracer
-from .points cimport Scoring, points_in, too_many
+from .best cimport BestTracer, check_points, path_of
+from .points cimport Scoring, points_in
 
 from wordsolver._core.cells import LATIN1
 from wordsolver.errors import LimitError
@@ -58,7 +57,8 @@ cdef class Ruling:
     def path(self):
         if self.steps is None:
             return None
-        return path_of(<const i32*>PyBytes_AsString(self.steps), len(self.steps) // sizeof(i32), self._cells.cols)
+        cdef const i32* cells = <const i32*>PyBytes_AsString(self.steps)
+        return path_of(cells, len(self.steps) // sizeof(i32), self._cells.cols)
 
 
 @cython.final
@@ -76,7 +76,9 @@ cdef class PathFinder:
     cdef bint diagonals, wrap, marks
     cdef u8 ascii_letters[128]  # what each folds to by itself, or 0
 
-    def __cinit__(self, setting, palette_for, fold, read, Scoring scoring not None, bint diagonals, bint wrap, bint marks):
+    def __cinit__(
+        self, setting, palette_for, fold, read, Scoring scoring, bint diagonals, bint wrap, bint marks
+    ):
         self.palette_for, self.fold, self.read, self.latin1 = palette_for, fold, read, palette_for(LATIN1)
         self.scoring, self.diagonals, self.wrap, self.marks = scoring, diagonals, wrap, marks
         self.setting = setting
@@ -98,7 +100,9 @@ cdef class PathFinder:
     def find(self, board, guess, Watch watch, i32 through=-1):
         """The best path's points and cells, or None. It must use the cell numbered `through`, if given."""
         cdef Workspace work = self.prepare(board, guess, watch)
-        found = (self.points(work), path_of(work.path, work.size, work.board.cols)) if self.search(work, through) else None
+        found = None
+        if self.search(work, through):
+            found = self.points(work), path_of(work.path, work.size, work.board.cols)
         release(work)
         return found
 
@@ -137,20 +141,19 @@ cdef class PathFinder:
     cdef i64 points(self, Workspace work) except -1:
         if not self.scoring.by_tile:
             return self.scoring.points[work.length]
-        if points_in(work.best.merit) == too_many():
-            raise LimitError(f"a word may score at most {too_many() - 1:,} points; use fewer word bonuses")
-        return points_in(work.best.merit)
+        return check_points(points_in(work.best.merit))
 
     cdef Workspace prepare(self, board, guess, Watch watch):
         cdef Workspace work
-        cdef Cells cells = <Cells>board if type(board) is Cells else None if self.marks else plain_cells(board)
+        cdef Cells cells = board if type(board) is Cells else None if self.marks else plain_cells(board)
         if cells is None:
             cells = self.read(board)
         try:
             work = idle.pop()
         except IndexError:
             work = Workspace()
-        work.cells, work.palette = cells, self.latin1 if cells.kinds is latin1 else self.palette_for(cells.kinds)
+        work.cells = cells
+        work.palette = self.latin1 if cells.kinds is latin1 else self.palette_for(cells.kinds)
         work.best.watch = work.best.tracer.watch = work.unhurried if watch is None else watch
         if not (
             work.board.rows == cells.rows and work.board.cols == cells.cols
@@ -175,18 +178,10 @@ cdef class PathFinder:
             letters = self.fold(guess)
             size = len(letters)
             if size > MAX_LETTERS:
-                raise LimitError(f"the guess has {size:,} letters, and a word may have {<object>MAX_LETTERS:,}")
+                raise LimitError(f"the guess has {size:,} letters, and a word may have {MAX_LETTERS:,}")
             PyUnicode_AsUCS4(letters, work.word, MAX_LETTERS, False)
         work.length = size
         return 0
-
-
-cdef path_of(const i32* cells, size_t size, i32 cols):
-    cdef size_t i
-    path = tuple_of(size)
-    for i in range(size):
-        set_item(path, i, place(cells[i] // cols, cells[i] % cols))
-    return untracked(path)
 
 
 cdef inline bint is_listed(Trie trie, const u32* word, u32 length) except -1:

@@ -11,7 +11,8 @@ cdef struct Worth:
     u32 length
 
 
-# A bit for each letter that is there, and 32 bits higher for each that is there twice. Past 32, letters share.
+# A bit for each letter that is there, and 32 bits higher for each that is there twice.
+# In an alphabet of over 32 letters, some share their bits.
 ctypedef u64 Census
 
 

@@ -1,7 +1,7 @@
 """A trie's words laid out flat, and grouped by what their letters are worth, for a search word by word."""
 
 cimport cython
-from libc.string cimport memcmp, memcpy
+from libc.string cimport memcmp
 
 from ..base cimport MAX_LETTERS, WORD_BITS, WORD_MASK, u16, u32, u64
 from ..buffer cimport Buffer, sort_keys
@@ -36,13 +36,17 @@ cdef class Shelves:
 
 
 cdef int list_words(
-    Shelves shelves, u32 node, u16* prefix, Worth worth, Buffer listed, Buffer letters, Buffer edges, Watch watch
+    Shelves shelves, u32 node, u16* prefix, Worth worth, Buffer listed, Buffer letters, Buffer edges,
+    Watch watch,
 ) except -1 nogil:
     cdef size_t first = edges.size // sizeof(Edge), index
     cdef u32 value
     cdef Edge edge
+    cdef Listed word
+    cdef Worth longer
     if node and ends_word(shelves.trie, node):
-        (<Listed*>listed.extend(sizeof(Listed)))[0] = Listed(worth, word_at(shelves.trie, node), letters.size // 2)
+        word = Listed(worth, word_at(shelves.trie, node), letters.size // sizeof(u16))
+        listed.append(&word, sizeof(Listed))
         letters.append(prefix, worth.length * sizeof(u16))
     if worth.length < MAX_LETTERS:
         letters_below(shelves.trie.image.nodes, &shelves.trie.code, node, edges)
@@ -50,10 +54,8 @@ cdef int list_words(
         edge = (<Edge*>edges.data)[index]
         prefix[worth.length] = decode(&shelves.trie.code, edge.letter)
         value = shelves.values[prefix[worth.length]]
-        list_words(
-            shelves, edge.node, prefix, Worth(worth.total + value, max(worth.dearest, value), worth.length + 1),
-            listed, letters, edges, watch,
-        )
+        longer = Worth(worth.total + value, max(worth.dearest, value), worth.length + 1)
+        list_words(shelves, edge.node, prefix, longer, listed, letters, edges, watch)
     edges.size = first * sizeof(Edge)
     return spend(watch, 8)
 
@@ -69,7 +71,8 @@ cdef int shelve(Shelves shelves, const Listed* listed, size_t count, Buffer lett
         keys[i] = (<u64>listed[i].worth.length << 18 | listed[i].worth.total & 0x3FFFF) << 10
         keys[i] = (keys[i] | listed[i].worth.dearest & 0x3FF) << WORD_BITS | i
     sort_keys(keys, count, WORD_BITS, Buffer())
-    shelves.censuses = <Census*>shelves.word_memory.zeros(count * (sizeof(Census) + sizeof(u32)) + letters.size)
+    cdef size_t size = count * (sizeof(Census) + sizeof(u32)) + letters.size
+    shelves.censuses = <Census*>shelves.word_memory.zeros(size)
     shelves.words = <u32*>(shelves.censuses + count)
     shelves.letters = <u16*>(shelves.words + count)
     for i in range(count):
@@ -79,10 +82,11 @@ cdef int shelve(Shelves shelves, const Listed* listed, size_t count, Buffer lett
             shelf[0] = Shelf(word.worth, i, 0, used)
         shelf.count += 1
         shelves.words[i] = word.word
-        memcpy(shelves.letters + used, <u16*>letters.data + word.first_letter, word.worth.length * sizeof(u16))
         for j in range(word.worth.length):
+            shelves.letters[used + j] = (<u16*>letters.data)[word.first_letter + j]
             count_letter(shelves.censuses + i, shelves.letters[used + j])
         used += word.worth.length
         spend(watch, 16)
-    shelves.shelves, shelves.count = <Shelf*>shelves.shelf_memory.data, shelves.shelf_memory.size // sizeof(Shelf)
+    shelves.shelves = <Shelf*>shelves.shelf_memory.data
+    shelves.count = shelves.shelf_memory.size // sizeof(Shelf)
     return 0

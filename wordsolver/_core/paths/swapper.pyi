@@ -4,5 +4,12 @@ from wordsolver._core.paths.shelves import Shelves
 from wordsolver._core.watch import Watch
 
 def best_words(
-    shelves: Shelves, grid: PackedGrid, is_hole: bytes, scoring: Scoring, swaps: int, top: int, watch: Watch
+    shelves: Shelves,
+    grid: PackedGrid,
+    is_hole: bytes,
+    scoring: Scoring,
+    swaps: int,
+    top: int,
+    through: int,
+    watch: Watch,
 ) -> list[tuple[str, int, tuple[tuple[int, int], ...]]]: ...

@@ -11,15 +11,13 @@ cimport cython
 from ..base cimport MAX_LETTERS, WORD_BITS, WORD_MASK, i32, i64, popcount, u8, u16, u32, u64
 from ..board cimport HOLE, WILD, Kind, PackedGrid
 from ..buffer cimport Buffer, sort_keys
-from ..results cimport place, untracked
+from ..results cimport untracked
 from ..watch cimport Watch, spend
 from ..words.code cimport decode, encode
-from .best cimport MAX_SWAPS, BestTracer
+from .best cimport MAX_SWAPS, BestTracer, check_points, path_of
 from .cellsets cimport spread_block
-from .points cimport Scoring, points_in, points_of, too_many
+from .points cimport Scoring, points_in, points_of
 from .shelves cimport Census, Shelf, Shelves, Worth, count_letter
-
-from wordsolver.errors import LimitError
 
 
 cdef struct Found:
@@ -29,20 +27,22 @@ cdef struct Found:
 
 def best_words(
     Shelves shelves not None, PackedGrid grid not None, bytes is_hole not None, Scoring scoring not None,
-    u32 swaps, size_t top, Watch watch not None,
+    u32 swaps, size_t top, i32 through, Watch watch not None,
 ):
     """`(word, points, path)` for the `top` best words: most points first, then alphabetical.
 
     `is_hole` has a byte for each kind of cell. Any other cell can be swapped.
+    Unless `through` is -1, every path must use the cell of that number.
     """
-    if swaps > MAX_SWAPS or len(is_hole) < grid.board.kind_count:
-        raise ValueError("too many swaps, or too few kinds")
+    if swaps > MAX_SWAPS or len(is_hole) < grid.board.kind_count or through >= grid.board.size:
+        raise ValueError("the swaps, the holes or the cell do not fit")
     cdef Swapper swapper = Swapper(shelves, scoring, top, watch)
     cdef const u8* holes = is_hole
     if top:
         with nogil:
             swapper.best.open(&grid.board)
             swapper.best.allow_swaps(swaps, holes)
+            swapper.best.through = through
             swapper.read_board(holes)
             swapper.search()
     return swapper.ranked(grid.board.cols)[:top]
@@ -107,7 +107,8 @@ cdef class Swapper:
 
     cdef inline i64 ceiling(self, Worth worth) noexcept nogil:
         cdef i64 bonus = min(self.letter_bonuses * worth.dearest, 2 * <i64>worth.total)
-        return points_of(self.scoring, worth.length, worth.total + bonus + self.own_values, self.best.bonuses.times)
+        cdef i64 most = worth.total + bonus + self.own_values
+        return points_of(self.scoring, worth.length, most, self.best.bonuses.times)
 
     cdef int search(self) except -1 nogil:
         cdef u64* keys = <u64*>self.order.extend(self.shelves.count * sizeof(u64))
@@ -129,6 +130,7 @@ cdef class Swapper:
         cdef u32 length = shelf.worth.length, free_letters = self.best.swaps + self.best.tracer.wildcards
         cdef const Census* needs = self.shelves.censuses + shelf.first
         cdef const u16* letters = self.shelves.letters + shelf.first_letter
+        cdef const u16* word
         cdef u32* left = <u32*>self.sifted.reserve(shelf.count * sizeof(u32))
         cdef bint is_large = self.best.sets.blocks > 1
         cdef size_t count = 0, kept = 0, i
@@ -139,12 +141,13 @@ cdef class Swapper:
             left[kept] = left[i]
             kept += is_large or self.has_pairs(letters + <size_t>left[i] * length, length)
         for i in range(kept):
-            if is_large or self.could_fit(letters + <size_t>left[i] * length, length):
-                self.try_word(self.shelves.words[shelf.first + left[i]], letters + <size_t>left[i] * length, length)
+            word = letters + <size_t>left[i] * length
+            if is_large or self.could_fit(word, length):
+                self.try_word(self.shelves.words[shelf.first + left[i]], word, length)
         return spend(self.watch, shelf.count + count * length)
 
     cdef inline bint has_pairs(self, const u16* letters, u32 length) noexcept nogil:
-        # Two letters that are nowhere side by side need a swap, and one of the second mends the next pair too.
+        # Two letters that are nowhere side by side need a swap. Swapping the second mends the next pair.
         cdef u32 swaps = 0, swapped = False, i
         for i in range(1, length):
             swapped = ((self.beside[letters[i - 1]] & self.holding[letters[i]]) == 0) & ~swapped
@@ -169,7 +172,8 @@ cdef class Swapper:
     cdef int try_word(self, u32 word, const u16* letters, u32 length) except -1 nogil:
         cdef u32 i
         for i in range(length):
-            self.word[i], self.values[i] = encode(&self.shelves.trie.code, letters[i]), self.shelves.values[letters[i]]
+            self.word[i] = encode(&self.shelves.trie.code, letters[i])
+            self.values[i] = self.shelves.values[letters[i]]
         cdef u32 size = self.best.find(self.word, length, self.scoring)
         if size:
             (<Found*>self.found.extend(sizeof(Found)))[0] = Found(points_in(self.best.merit), word, size)
@@ -195,14 +199,12 @@ cdef class Swapper:
         cdef const i32* path = <const i32*>self.paths.data
         cdef const Found* found
         cdef size_t index
-        cdef u32 i
         ranked = []
         for index in range(self.found.size // sizeof(Found)):
             found = <const Found*>self.found.data + index
-            if found.points == too_many():
-                raise LimitError(f"a word may score at most {too_many() - 1:,} points; use fewer word bonuses")
+            check_points(found.points)
             if found.points >= self.best.least_points:
-                cells = untracked(tuple([place(path[i] // cols, path[i] % cols) for i in range(found.path_size)]))
+                cells = path_of(path, found.path_size, cols)
                 entry = untracked((self.shelves.trie.spelling(found.word), found.points, cells))
                 ranked.append(untracked((-found.points, self.shelves.trie.image.order[found.word], entry)))
             path += found.path_size

@@ -1,7 +1,8 @@
 """Finds a path for one word.
 
 That is NP-hard in general, and a plain search hangs on a board as small as 6x6 when its letters
-repeat. Five cheap measures deal with the boards that people think of:
+repeat. So when a brief plain search has not settled it, five cheap measures deal with the boards that
+people think of:
 
 1. The board must have enough of each letter.
 2. The search starts from the end of the word that fewer cells could hold.
@@ -331,7 +332,7 @@ cdef int offer(Tracer tracer, i32 cell, u32 read, u32 depth) except -1 nogil:
     cdef Move move
     while face:
         if fits(tracer, cell, face, read):
-            move = Move(cell, read + stride(tracer, face), depth, random(tracer, tracer.noise) if tracer.noise else 0)
+            move = Move(cell, read + stride(tracer, face), depth, random(tracer, tracer.noise))
             for direction in range(8 if steps and move.read < tracer.wanted.length else 0):
                 if steps[direction] and not tracer.used[cell + steps[direction]]:
                     move.exits += 4 * might_fit(tracer, cell + steps[direction], move.read)
