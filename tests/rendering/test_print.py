@@ -167,3 +167,10 @@ def test_a_boards_best_words_are_drawn_on_a_picture_of_any_shape(rows):
     is_tinted = [drawn.getpixel(centre) != (255, 255, 255) for row in centres for centre in row]
     assert is_tinted == [True, True, True, False]
     assert drawn.crop((0, 300, 400, 400)).convert("L").getextrema()[0] < 100  # the caption
+
+
+def test_a_caption_never_covers_the_board():
+    placement = Placement(lambda: Image.new("RGB", (200, 200)), [[(50, y), (150, y)] for y in (50, 150)])
+    drawn = Image.open(io.BytesIO(on_picture(boggle_key(solve_boggle("ca/st", ["cat"])), placement, "png")))
+    assert drawn.height > 200
+    assert drawn.crop((0, 100, 100, 200)).getbbox() is None

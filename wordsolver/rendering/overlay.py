@@ -4,21 +4,24 @@ import math
 from collections.abc import Sequence
 from itertools import islice
 
+from PIL import Image, ImageOps
+
 from wordsolver.model.placement import Placement, Point
 from wordsolver.rendering import labels
 from wordsolver.rendering.board import swap_badges
 from wordsolver.rendering.capacity import drawable
-from wordsolver.rendering.drawing import Drawing, Shape, Step, Text, column
+from wordsolver.rendering.drawing import RULE, Drawing, Shape, Step, Text, column
 from wordsolver.rendering.figures import legend, on_card
-from wordsolver.rendering.key import Answer, Key
+from wordsolver.rendering.key import Key
 from wordsolver.rendering.strokes import COLOURS, PITCH, Lattice, colours_for, stroke
 
-_BEST_WORDS = 3  # a board's words share cells, and more paths than this cannot be told apart
+_NAMED_WORDS = 4
 _BOLDER = 1.4  # a photo is busier than a white card
 
 
 def on_picture(key: Key, placement: Placement, extension: str) -> bytes:
     """The user's picture with the answers on it, as JPEG, PNG or WebP."""
+    # The app asks only for the strokes, and should not wait for these libraries.
     from wordsolver.rendering.png import encoded, painted
 
     picture = placement.picture().copy()
@@ -26,47 +29,43 @@ def on_picture(key: Key, placement: Placement, extension: str) -> bytes:
     layer = painted(Drawing(*picture.size, marks), 1, is_clear=True)
     picture.paste(layer, (0, 0), layer)
     if key.game == "boggle" and key.listed:
-        caption = _caption(_shown(key))
+        caption = _caption(key)
         scale = min(picture.size) * 0.45 / max(caption.width, 200)
-        layer = painted(caption, scale, is_clear=True)
-        picture.paste(layer, _clear_of(placement.centres, layer.size, picture.size), layer)
+        picture = _captioned(picture, painted(caption, scale, is_clear=True), placement.centres)
     return encoded(picture, extension)
 
 
 def marks_over(key: Key, centres: Sequence[Sequence[Point]]) -> list[Shape | Text]:
-    """The answers' strokes in a picture's pixels, given the centres of its cells."""
-    answers, lattice, surface = _shown(key), Lattice(key.grid.shape[1]), _Surface(centres)
-    colours = COLOURS if key.game == "boggle" else colours_for(key.game, answers)
-    marks: list[Shape | Text] = []
-    for turn, (answer, colour) in enumerate(zip(answers, colours, strict=False)):
-        # A board's paths are set a little apart, or each would hide the one before.
-        shift = (0, 2.2 + 1j, -2.2 - 1j)[turn] if key.game == "boggle" else 0
-        own = [*stroke(key.game, lattice, answer, colour), *swap_badges(lattice, answer.swaps)]
-        marks[:0] = [surface.laid(mark, shift) for mark in own if isinstance(mark, Text) or mark.runs]
-    return marks
+    """The answers' strokes in a picture's pixels, given the centres of its cells.
+
+    A board's words share cells, and their paths could not be told apart, so only the best is drawn.
+    """
+    answers = list(islice(key.answers(), 1)) if key.game == "boggle" else drawable(key)
+    lattice, surface = Lattice(key.grid.shape[1]), _Surface(centres)
+    return [
+        surface.laid(mark)
+        for answer, colour in zip(answers, colours_for(key.game, answers), strict=True)
+        for mark in (*stroke(key.game, lattice, answer, colour), *swap_badges(lattice, answer.swaps))
+        if isinstance(mark, Text) or mark.runs
+    ]
 
 
-def _shown(key: Key) -> list[Answer]:
-    return list(islice(key.answers(), _BEST_WORDS)) if key.game == "boggle" else drawable(key)
+def _caption(key: Key) -> Drawing:
+    best = islice(key.answers(), _NAMED_WORDS)
+    lines = [(labels.word_label(each.word, each.wildcards), labels.points_label(each)) for each in best]
+    return on_card(column(legend(lines, [COLOURS[0], *[RULE] * _NAMED_WORDS]), 0), 8)
 
 
-def _caption(answers: Sequence[Answer]) -> Drawing:
-    lines = [(labels.word_label(each.word, each.wildcards), labels.points_label(each)) for each in answers]
-    return on_card(column(legend(lines, COLOURS), 0), 8)
-
-
-def _clear_of(
-    centres: Sequence[Sequence[Point]], size: tuple[int, int], room: tuple[int, int]
-) -> tuple[int, int]:
-    """The corner of the picture where a box of this size is furthest from any cell."""
-    inset = min(room) // 60
-    corners = [(x, y) for y in (room[1] - size[1] - inset, inset) for x in (inset, room[0] - size[0] - inset)]
-
-    def clearance(corner: tuple[int, int]) -> float:
-        x, y = corner[0] + size[0] / 2, corner[1] + size[1] / 2
-        return min(max(abs(a - x) - size[0] / 2, abs(b - y) - size[1] / 2) for row in centres for a, b in row)
-
-    return max(corners, key=clearance)
+def _captioned(picture: Image.Image, caption: Image.Image, centres: Sequence[Sequence[Point]]) -> Image.Image:
+    """The caption goes below the board or above it. If neither has room, the picture grows."""
+    inset, heights = min(picture.size) // 60, [y for row in centres for _, y in row]
+    room = caption.height + 2 * inset
+    half_a_cell = (max(heights) - min(heights)) / max(len(centres) - 1, 1) / 2
+    below, above = picture.height - max(heights) - half_a_cell, min(heights) - half_a_cell
+    if max(below, above) < room:
+        picture, below = ImageOps.expand(picture, (0, 0, 0, room), "white"), room
+    picture.paste(caption, (inset, picture.height - room + inset if below >= room else inset), caption)
+    return picture
 
 
 class _Surface:
@@ -85,16 +84,13 @@ class _Surface:
             rows.append([centre + (rows[0][1] - rows[0][0]) * 1j for centre in rows[0]])
         self._rows = rows
 
-    def laid(self, mark: Shape | Text, shift: complex) -> Shape | Text:
+    def laid(self, mark: Shape | Text) -> Shape | Text:
         start = mark.at if isinstance(mark, Text) else mark.runs[0][0][0]
         scale = sum(abs(self._point(start + way) - self._point(start)) for way in (1, 1j)) / 2
         if isinstance(mark, Text):
             font = mark.font._replace(size=mark.font.size * scale)
-            return Text(self._point(mark.at + shift), mark.content, font)
-        runs = [
-            [tuple(self._point(p + shift) for p in step) for step in _in_short_steps(run)]
-            for run in mark.runs
-        ]
+            return Text(self._point(mark.at), mark.content, font)
+        runs = [[tuple(map(self._point, step)) for step in _in_short_steps(run)] for run in mark.runs]
         is_thin = mark.width < PITCH / 8
         return mark._replace(runs=runs, width=mark.width * scale * (_BOLDER if is_thin else 1))
 
