@@ -67,7 +67,25 @@ def test_text_is_read_and_its_game_is_guessed(client):
     read = client.post("/read", content=PUZZLE).json()
     (sheet,) = read["puzzles"]
     assert (read["game"], sheet["grid"], sheet["words"]) == ("search", GRID, ["cat", "cow", "toad"])
-    assert client.post("/read", content="pers/latg/sine/ters").json()["game"] == "classic"
+    boards = {
+        "pers/latg/sine/ters": "classic",
+        "P E:DL R\nL A T\nS I N": "ruzzle",
+        "ABCDEF\nGHIJKL\n" * 4: "strands",
+    }
+    assert {board: client.post("/read", content=board).json()["game"] for board in boards} == boards
+
+
+@pytest.mark.parametrize(
+    ("options", "words", "shown"),
+    [
+        ({}, [], "guessed, as there is no list"),
+        ({"bends": True}, ["coat"], "row 1, column 1, bends"),
+        ({"game": "spellcast", "swaps": 1}, ["cut"], "swap U for"),
+        ({"game": "strands"}, ["catd", "oxya", "wzqo", "jklt"], "spangram"),
+    ],
+)
+def test_each_way_of_solving_is_offered(client, options, words, shown):
+    assert shown in client.post("/solve", json=options | {"puzzle": {"grid": GRID, "words": words}}).text
 
 
 def test_a_puzzle_is_solved_by_the_chosen_game_and_language(client):

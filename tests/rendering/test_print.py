@@ -61,7 +61,7 @@ def test_a_books_key_reads_back(per_page, pages):
 def test_an_unsolved_puzzle_reads_back_in_the_order_of_its_list():
     words = ("TOAD", "RED FOX", "CAT", "COW")
     (read,) = read_puzzles(pdf_of([blank_key(GRID, words)]))
-    assert (read.grid, read.words) == (GRID, words)
+    assert (str(read.grid), read.words) == (str(GRID), words)
 
 
 def test_a_missing_word_is_named_and_reads_back():
@@ -110,7 +110,7 @@ def test_a_key_is_vector_with_embedded_fonts_on_the_chosen_paper(paper, size):
 
 
 def test_latin_needs_no_font_of_the_systems_and_another_script_gets_a_clear_error(only_fonts):
-    assert read_puzzles(pdf_of([KEY]))[0].grid == GRID
+    assert str(read_puzzles(pdf_of([KEY]))[0].grid) == str(GRID)
     with pytest.raises(InputError, match=r"has 漢 \(U\+6F22.*WORDSOLVER_FONTS"):
         pdf_of([solved(["漢a"], ["a"])])
 

@@ -11,9 +11,10 @@ from wordsolver.app import forms
 from wordsolver.jobs.formats import PICTURES, PLAIN, as_bytes
 from wordsolver.jobs.puzzles import puzzles_for
 from wordsolver.model.checks import one_of
-from wordsolver.model.grid import cells_of
+from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.placement import Placement
 from wordsolver.model.puzzle import Puzzle
+from wordsolver.model.tiles import tile_of
 from wordsolver.rendering.labels import runs_right_to_left
 from wordsolver.rendering.overlay import marks_over
 from wordsolver.rendering.svg import markup
@@ -21,14 +22,8 @@ from wordsolver.rendering.viewer import viewer_html
 
 _STATUSES = {"input": 422, "limit": 413, "time": 504}
 
-# With no list and no game named, a grid of one of these shapes is taken for that game's board.
-_GAME_BY_SHAPE = {
-    (3, 3): "classic",
-    (4, 4): "classic",
-    (5, 5): "classic",
-    (6, 6): "classic",
-    (8, 6): "strands",
-}
+_STRANDS_SHAPE = 8, 6
+_BOARD_SIDES = range(3, 7)
 
 
 class Reply(NamedTuple):
@@ -79,8 +74,19 @@ def _likely_game(as_search: jobs.Outcome, read_as: Callable[[str], jobs.Outcome]
         return "search", as_search
     report: Any = outcome.reports[0]
     first = report.puzzles[0]
-    game = None if first.words else _GAME_BY_SHAPE.get(first.grid.shape)
+    game = None if first.words else _game_played_on(first.grid)
     return game or ("classic" if as_search.failure else "search"), outcome
+
+
+def _game_played_on(grid: Grid) -> str | None:
+    """The best-known game that has such a board."""
+    rows, cols = grid.shape
+    if rows != cols or rows not in _BOARD_SIDES:
+        return "strands" if grid.shape == _STRANDS_SHAPE else None
+    tiles = [tile_of(cell) for row in cells_of(grid).each_row() for cell in row]
+    if any(tile.bonuses or tile.gem for tile in tiles):
+        return "spellcast" if rows == 5 else "ruzzle"
+    return "wordament" if any(tile.value is not None for tile in tiles) else "classic"
 
 
 def _sheet(puzzle: Puzzle, placement: Placement | None) -> dict[str, Any]:
