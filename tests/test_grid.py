@@ -7,9 +7,10 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from wordsolver._core.cells import plain_cells
 from wordsolver.errors import InputError, LimitError
-from wordsolver.model import cells
-from wordsolver.model.grid import Grid, as_grid, cells_of, read_board
+from wordsolver.model import cells, notation
+from wordsolver.model.grid import Grid, as_grid, cells_of
 
 PERS = [list("pers"), list("latg"), list("sine"), list("ters")]
 HAN = [chr(0x4E00 + number) for number in range(600)]
@@ -223,13 +224,19 @@ def test_str_keeps_every_cell_in_its_place():
     assert Grid.parse(str(Grid(["12", "34"]))) == Grid(["12", "34"])
 
 
-def test_read_board(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.lists(st.sampled_from([*"abQ?#_/ ", " ", "/", "Qu", ":DL", ":TW", ":dl", ":", "-"]), max_size=12))
+def test_the_core_reads_a_board_as_the_general_rules_do(parts):
+    text = "".join(parts)
+    if plain := plain_cells(text):
+        assert plain == notation._parse_any_board(text.strip())
+    if plain := plain_cells(rows := text.split("/")):
+        assert plain == notation.pack_rows(notation.split_rows(rows))
+
+
+def test_a_file_of_one_line_is_one_row(tmp_path):
     (tmp_path / "abcd").write_text("perslatgsineters\n")
-    assert read_board("abcd", None) == read_board("pers/latg/sine/ters", None) == Grid(PERS)
-    assert Grid.from_file("abcd").shape == (1, 16)
-    with pytest.raises(FileNotFoundError, match=r"board\.txt"):
-        read_board("board.txt", None)
+    assert Grid.from_file(tmp_path / "abcd").shape == (1, 16)
 
 
 def test_a_plain_puzzle_imports_nothing_heavy(tmp_path):

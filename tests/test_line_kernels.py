@@ -12,7 +12,7 @@ from strategies import puzzles, random_grid
 from wordsolver import Grid, Lexicon, find_words, search
 from wordsolver._core.lines.screen import Screen
 from wordsolver._core.lines.sieve import sieves_for
-from wordsolver.lines import scan
+from wordsolver.lines import bands, scan
 from wordsolver.model.lexicon import trie_of
 
 options = st.fixed_dictionaries(
@@ -39,7 +39,7 @@ def check(grid, words, **chosen):
 def use_filter(monkeypatch, make, words):
     """Whatever the length of the list."""
     made = make(trie_of(Lexicon(words)))
-    monkeypatch.setattr(scan, "filter_for", lambda query: made)
+    monkeypatch.setattr(bands, "filter_for", lambda query: made)
 
 
 @given(puzzles(9), options)
@@ -98,7 +98,7 @@ def test_search_lists_every_start(puzzle):
 
 @pytest.mark.parametrize(("rows", "cols", "wrap"), [(3, 1100, False), (130, 7, True), (7300, 1, False)])
 def test_words_that_cross_tiles_and_bands(kernel, monkeypatch, rows, cols, wrap):
-    monkeypatch.setattr(scan, "_BAND_CELLS", 1 if cols == 7 else 1 << 16)
+    monkeypatch.setattr(bands, "_BAND_CELLS", 1 if cols == 7 else 1 << 16)
     rng = random.Random(rows)
     grid = random_grid(rng, ["a", "b", "c"], rows, cols)
     words = ["".join(rng.choices("abc", k=rng.randint(4, 9))) for _ in range(300)]
@@ -108,8 +108,8 @@ def test_words_that_cross_tiles_and_bands(kernel, monkeypatch, rows, cols, wrap)
 
 
 def test_a_band_with_too_many_occurrences_is_split(kernel, monkeypatch):
-    monkeypatch.setattr(scan, "_BAND_HITS", 40)
-    monkeypatch.setattr(scan, "_MAX_BAND_CELLS", 25)
+    monkeypatch.setattr(bands, "_BAND_HITS", 40)
+    monkeypatch.setattr(bands, "_MAX_BAND_CELLS", 25)
     assert len(check([["a"] * 30] * 5, ["a", "aa", "aaaaa", "aab"])) > 500
 
 

@@ -18,6 +18,10 @@ from wordsolver.limits import MAX_CELLS, MAX_SYMBOLS
 cdef enum:
     SLICE = 1 << 12
     OTHERS = 256  # the first number that is no Latin-1 character's own
+    SPACE = 32
+    PARENTHESIS = 40
+    COLON = 58
+    BRACKET = 91
 
 cdef tuple latin1 = ("", *map(chr, range(1, 256)))
 cdef Py_ssize_t cell_limit = MAX_CELLS
@@ -117,8 +121,8 @@ cdef Cells plain_board(text):
     for i in range(size):
         if data[i] == b"/":
             rows, cols = rows + 1, cols or i
-        elif not (b"a" <= data[i] | 32 <= b"z" or data[i] in b"?*#_"):
-            return None
+        elif not is_plain(data[i]):
+            return spaced_board(text, data, size)
     cdef Py_ssize_t count = size - (rows - 1), pitch = cols + 1
     if rows == 1:
         rows = cols = pitch = <Py_ssize_t>sqrt(size)
@@ -141,18 +145,37 @@ cdef Cells plain_rows(rows):
     cdef Cells cells = new_cells(count, cols, latin1)
     cdef u8* out = <u8*>PyBytes_AsString(cells.numbers)
     cdef const u8* data
-    cdef u8 doubtful = False
-    for row in range(count):
-        text = rows[row]
+    cdef u8 doubtful = False, character
+    row = 0
+    for text in rows:
         if not isinstance(text, str):
             return None
         data = ascii_of(text, &size)
-        if data == NULL or size != cols:
+        if data == NULL or size != cols or row == count:
             return None
         memcpy(out + row * cols, data, cols)
+        row += 1
     for i in range(count * cols):
-        doubtful |= (out[i] <= ord(" ")) | (out[i] == ord(":")) | (out[i] == ord("(")) | (out[i] == ord("["))
-    return None if doubtful else cells
+        character = out[i]
+        doubtful |= (character <= SPACE) | (character == COLON) | (character == PARENTHESIS) | (character == BRACKET)
+    return None if doubtful or row < count else cells
+
+
+cdef Cells spaced_board(text, const u8* data, Py_ssize_t size):
+    # Cells between spaces, each with a bonus or none, in equal rows between slashes.
+    cdef Py_ssize_t i = 0
+    while i < size:
+        if data[i] == COLON and data[i + 1] in b"DT" and data[i + 2] in b"LW" and data[i + 3] in b" /\0":
+            i += 2
+        elif not (is_plain(data[i]) or data[i] in b" /"):
+            return None
+        i += 1
+    rows = [row.split() for row in text.split("/")]
+    return plain_table(rows) if len(rows) > 1 and len(rows[0]) > 1 else None
+
+
+cdef inline bint is_plain(u8 character) noexcept:
+    return b"a" <= character | 32 <= b"z" or character in b"?*#_"
 
 
 cdef Cells plain_table(rows):

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from wordsolver.errors import InputError, LimitError
+from wordsolver.lines.bands import HIT_SIZE
 from wordsolver.lines.directions import Direction
 from wordsolver.lines.hints import Hint, hints_for, place, whereabouts
 from wordsolver.lines.matches import AnswerKey, Match, Matches
-from wordsolver.lines.scan import HIT_SIZE, Scan
+from wordsolver.lines.scan import Scan
 from wordsolver.model.grid import GridLike, as_grid
 from wordsolver.model.lexicon import Lexicon, as_lexicon, folding_of, is_bundled
 

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from wordsolver._core.lines.nearby import first_few
 from wordsolver.limits import MAX_LETTERS
+from wordsolver.lines.bands import HIT_SIZE
 from wordsolver.lines.directions import DIRECTIONS, STEPS
 from wordsolver.lines.lookalikes import are_alike, shape
 from wordsolver.lines.matches import Match, unpack_matches
-from wordsolver.lines.scan import HIT_SIZE, Scan
+from wordsolver.lines.scan import Scan
 from wordsolver.model.cells import Cells
 from wordsolver.model.folding import Folding
 from wordsolver.model.grid import Grid, cells_of, grid_of

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, overload
 
 from wordsolver._core.lines.answers import Answers, unpack
+from wordsolver.lines.bands import HIT_SIZE
 from wordsolver.lines.directions import DIRECTIONS, Direction
-from wordsolver.lines.scan import HIT_SIZE, Scan
+from wordsolver.lines.scan import Scan
 from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.lexicon import is_bundled
 

@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 
 from wordsolver._core.lines.answers import starts
+from wordsolver._core.lines.query import Query
+from wordsolver._core.words.builder import compile_words
+from wordsolver.lines import bands
 from wordsolver.lines.matches import Matches
-from wordsolver.lines.scan import Scan
-from wordsolver.model.checks import text
-from wordsolver.model.grid import GridLike, as_grid
-from wordsolver.model.lexicon import WordsLike, as_lexicon, lexicon_of_words
+from wordsolver.lines.scan import EVERY_DIRECTION, Scan, letters_of_kinds
+from wordsolver.model.compiling import folder_for
+from wordsolver.model.grid import GridLike, as_cells, as_grid
+from wordsolver.model.lexicon import WordsLike, as_lexicon
 
 
 def find_words(
@@ -42,9 +45,7 @@ def search(
     >>> search(["abab", "abeb", "ebeb"], "abe")
     [[0, 0], [0, 2], [1, 0]]
     """
-    lexicon = lexicon_of_words([text("the word", word)], case_sensitive, ignore_accents, language)
-    scan = Scan(as_grid(grid), lexicon, None, False, 1, None, True)
-    found = []
-    for hits in scan.stream():
-        found += starts(scan.query, hits)
-    return found
+    cells, folder = as_cells(grid), folder_for(bool(case_sensitive), bool(ignore_accents), language)
+    letters = letters_of_kinds(cells.kinds, folder.folding)
+    query = Query(compile_words([word], folder), cells, letters, EVERY_DIRECTION, False, 1, True)
+    return starts(query, bands.stream(query, None))

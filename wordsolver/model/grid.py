@@ -1,6 +1,5 @@
 """The grid of a word search, or the board of a game of Boggle."""
 
-import errno
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
@@ -9,10 +8,9 @@ from operator import attrgetter, index
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeAlias
 
 from wordsolver._core.cells import HasCells, plain_cells
-from wordsolver.errors import InputError, LimitError
 from wordsolver.model.cells import LATIN1, Cells, check_size
 from wordsolver.model.graphemes import width
-from wordsolver.model.notation import is_board_string, looks_like_file, pack_rows, parse_board, split_rows
+from wordsolver.model.notation import is_board_string, pack_rows, parse_board, split_rows
 from wordsolver.model.tiles import letters_of, printed
 
 if TYPE_CHECKING:
@@ -140,24 +138,6 @@ def as_cells(value: GridLike) -> Cells:
 def as_grid(value: GridLike) -> Grid:
     """The `Grid` for any grid argument."""
     return value if isinstance(value, Grid) else _wrap(Grid, plain_cells(value) or as_cells(value))
-
-
-def read_board(argument: str, encoding: str | None) -> Grid:
-    """The command's BOARD: a file, `-` for standard input, or a board string."""
-    if argument == "-" or (os.path.exists(argument) and not os.path.isdir(argument)):
-        from wordsolver.reading.documents import read_grid
-
-        return grid_of(read_grid(argument, encoding, board=True))
-    if looks_like_file(argument):
-        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), argument)
-    try:
-        return Grid.parse(argument)
-    except LimitError:
-        raise
-    except InputError as error:
-        if " " in argument or not argument:
-            raise
-        raise InputError(f"{error}. There is no file of that name either") from None
 
 
 def _restore(rows: int, cols: int, kinds: tuple[str, ...] | None, numbers: bytes, byteorder: str) -> Grid:

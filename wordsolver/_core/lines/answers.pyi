@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any, Self, TypeVar, final
 
 from wordsolver._core.lines.query import Query
@@ -5,7 +6,7 @@ from wordsolver._core.lines.query import Query
 _Match = TypeVar("_Match")
 
 def line_cells(query: Query, start: int, direction: int, span: int) -> tuple[tuple[int, int], ...]: ...
-def starts(query: Query, hits: bytes) -> list[list[int]]: ...
+def starts(query: Query, stream: Iterable[bytes]) -> list[list[int]]: ...
 def unpack(
     query: Query,
     hits: bytes,

@@ -89,17 +89,18 @@ def unpack(Query query, bytes hits, Py_ssize_t first, Py_ssize_t last, tuple dir
     return matches
 
 
-def starts(Query query, bytes hits):
+def starts(Query query, stream):
     """Each `[row, col]` at which some of the packed occurrences start."""
-    cdef const char* data = hits
     cdef i32 start, before = -1
     cdef Py_ssize_t index
+    cdef bytes hits
     found = []
-    for index in range(len(hits) // 8):
-        start = hit_start(hit_at(data, index))
-        if start != before:
-            found.append([start // query.board.cols, start % query.board.cols])
-        before = start
+    for hits in stream:
+        for index in range(len(hits) // 8):
+            start = hit_start(hit_at(hits, index))
+            if start != before:
+                found.append([start // query.board.cols, start % query.board.cols])
+            before = start
     return found
 
 

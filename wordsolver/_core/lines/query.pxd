@@ -10,9 +10,10 @@ from .tables cimport Spellings
 @cython.final
 cdef class Query:
     cdef Trie trie
-    cdef Cells cells
+    cdef readonly Cells cells
     cdef Spellings spellings
     cdef Board[1] board  # without its `steps`, which are for paths
+    cdef bint has_long_cells  # False only if every cell has one letter at most
     cdef u32 min_length
     cdef u32 directions  # a bit for each
     cdef i32 twins[8]    # for each: the direction that runs back over the same cells, or -1

@@ -1,6 +1,7 @@
 """One straight-line search: the words, the grid and the options. Threads share it."""
 
 cimport cython
+from libc.string cimport memchr
 
 from ..base cimport i32, u16, u32, u64
 from ..board cimport Board, Palette, col_step, kind_at, opposite, row_step
@@ -30,6 +31,10 @@ cdef class Query:
         board.kinds, board.kind_count = self.spellings.kinds, self.spellings.count
         if board.wide and highest(<const u16*>board.numbers, board.size) >= board.kind_count:
             raise ValueError("the palette was made for other cells")
+        # Latin-1 has just one long kind, the German sharp s, and few grids hold it.
+        self.has_long_cells = self.spellings.long_kinds > 0
+        if self.spellings.long_kinds == 1 and not board.wide:
+            self.has_long_cells = memchr(board.numbers, self.spellings.last_long_kind, board.size) != NULL
         cdef i32 diagonal = board.rows // common_factor(board.rows, board.cols) * board.cols
         for direction in range(8):
             if first_alike(board, directions, direction) == <i32>direction:
@@ -42,11 +47,18 @@ cdef class Query:
         cdef i32 letters = length_of(self.trie, hit_word(hit))
         cdef u32 span = 0
         cdef Ray ray = ray_from(self.board, hit_start(hit), hit_direction(hit))
+        if not self.has_long_cells and fits(self.board, ray, letters):
+            return letters
         while True:
             span += 1
             letters -= max(kind_at(self.board, cell_of(self.board, &ray)).count, <u32>1)
             if letters <= 0 or not move(self.board, &ray, 1):
                 return span
+
+
+cdef inline bint fits(const Board* board, Ray ray, i32 cells) noexcept nogil:
+    # A true length always does, but one from a forged file must not lead out of the grid.
+    return move(board, &ray, cells - 1)
 
 
 cdef i32 first_alike(const Board* board, u32 directions, u32 direction) noexcept:

@@ -8,6 +8,9 @@ from wordsolver._core.watch import Watch
 BAND_ROWS: int
 
 def filter_for(query: Query) -> Screen | list[Sieve]: ...
+def scan_if_small(
+    query: Query, line_filter: Screen | list[Sieve] | None, kernel: int, most_cells: int, room: int
+) -> bytes | None: ...
 
 @final
 class Scanner:

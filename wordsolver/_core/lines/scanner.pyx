@@ -37,6 +37,14 @@ def filter_for(Query query not None):
     return tables.sieves[shortest]
 
 
+def scan_if_small(Query query not None, line_filter, Kernel kernel, i32 most_cells, u64 room):
+    """What a `Scanner` finds in the whole grid, or None if it has more than `most_cells`."""
+    if query.board.size > most_cells:
+        return None
+    cdef Scanner scanner = Scanner.__new__(Scanner, query, line_filter, kernel)
+    return scanner.scan(0, query.board.rows, 0, query.board.cols, room, Watch())
+
+
 @cython.final
 @cython.no_gc
 cdef class Scanner:
@@ -55,7 +63,7 @@ cdef class Scanner:
         elif line_filter is not None:
             self.frontier = Frontier(self.walker, line_filter, kernel)
 
-    def scan(self, i32 top, i32 bottom, i32 left, i32 right, u64 room, Watch watch not None):
+    cpdef scan(self, i32 top, i32 bottom, i32 left, i32 right, u64 room, Watch watch):
         """The occurrences, packed and in order; None if there are over `room`."""
         self.cover(top, bottom, left, right, room, watch)
         if self.walker.count > room:

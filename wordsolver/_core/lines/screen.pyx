@@ -9,7 +9,7 @@ does for a vector of cells at once.
 cimport cython
 from libc.string cimport memcpy, memset
 
-from ..base cimport DIGIT_MASK, i32, lowest_bit, u16, u32, u64
+from ..base cimport DIGIT_MASK, i32, lowest_bit, u8, u16, u32, u64
 from ..board cimport Board, Kind, col_step, kind_at, row_step
 from ..buffer cimport Buffer
 from ..watch cimport spend
@@ -54,7 +54,8 @@ cdef class Screen:
             tile.top, tile.pitch = top, tile.width + 2 * MARGIN
             while tile.top < bottom and not is_full(walker):
                 tile.height = min(bottom - tile.top, TILE_CELLS // tile.pitch - 2 * MARGIN)
-                if fill(&tile, walker.query.board, self.groups):
+                fill(&tile, walker.query.board, self.groups)
+                if walker.query.has_long_cells:
                     open_around_long_cells(&tile, walker.query.board)
                 find_ways(&tile, walker.query.directions)
                 walk(&tile, walker)
@@ -64,12 +65,11 @@ cdef class Screen:
         return 0
 
 
-cdef bint fill(Tile* tile, const Board* board, const u16[32][DEPTH] groups) noexcept nogil:
-    # Returns whether some cell has several letters.
+cdef void fill(Tile* tile, const Board* board, const u16[32][DEPTH] groups) noexcept nogil:
     cdef i32 left = max(tile.left - MARGIN, 0), right = min(tile.left + tile.width + MARGIN, board.cols), row
-    cdef size_t cells = (tile.height + 2 * MARGIN) * tile.pitch, place, at, i
-    cdef const Kind* kind
-    cdef u32 counts = 0
+    cdef size_t cells = (tile.height + 2 * MARGIN) * tile.pitch, width = right - left, place, at, i
+    cdef const Kind* kinds = board.kinds
+    cdef const u8* numbers
     cdef u16 outside
     for place in range(DEPTH):
         outside = EVERY_GROUP if board.wrap else groups[0][place]
@@ -77,12 +77,19 @@ cdef bint fill(Tile* tile, const Board* board, const u16[32][DEPTH] groups) noex
             tile.planes[place][i] = outside
     for row in range(max(tile.top - MARGIN, 0), min(tile.top + tile.height + MARGIN, board.rows)):
         at = (row - tile.top + MARGIN) * tile.pitch + left - tile.left + MARGIN
-        for i in range(right - left):
-            kind = kind_at(board, row * board.cols + left + i)
-            counts |= kind.count
-            for place in range(DEPTH):
-                tile.planes[place][at + i] = groups[kind.head][place]
-    return counts > 1
+        if board.wide:
+            for i in range(width):
+                set_cell(tile, at + i, groups[kind_at(board, row * board.cols + left + i).head])
+        else:
+            numbers = board.numbers + (row * board.cols + left)
+            for i in range(width):
+                set_cell(tile, at + i, groups[kinds[numbers[i]].head])
+
+
+cdef inline void set_cell(Tile* tile, size_t at, const u16* groups) noexcept nogil:
+    cdef size_t place
+    for place in range(DEPTH):
+        tile.planes[place][at] = groups[place]
 
 
 cdef void open_around_long_cells(Tile* tile, const Board* board) noexcept nogil:

@@ -12,6 +12,7 @@ cdef class Spellings:
     cdef Palette letters
     cdef Kind* kinds
     cdef u32 count
+    cdef u32 long_kinds, last_long_kind  # those of several letters
     cdef Buffer memory
 
 
@@ -22,11 +23,10 @@ cdef class Tables:
     cdef list sieves          # by the shortest word that is sought, up to WINDOW
 
 
-# The first letters of some words, and the node that they lead to.
+# The first letters of some words.
 cdef struct Prefix:
     u32 letters[WINDOW]
     u32 count
-    u32 node
 
 
 cdef Tables tables_of(Trie trie)

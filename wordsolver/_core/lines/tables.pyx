@@ -1,12 +1,12 @@
 """What searches work out for a trie, and leave with it for the next search."""
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
+from libc.string cimport memset
 
-from ..base cimport DIGIT_MASK, u16, u32
+from ..base cimport CHILDREN, DIGIT_BITS, DIGIT_MASK, Node, lowest_bit, u32
 from ..board cimport Kind, Palette
 from ..buffer cimport Buffer
-from ..words.trie cimport Edge, Trie, ends_word, letters_below
+from ..words.trie cimport Trie, ends_word
 
 
 @cython.final
@@ -34,22 +34,24 @@ cdef Spellings spellings_for(Trie trie, Palette letters):
     cdef Spellings spellings = Spellings.__new__(Spellings)
     cdef const Kind* given = letters.kinds
     cdef size_t kind_count = letters.count, number
-    cdef u32 count, code, i
+    cdef u32 count, i
     spellings.letters, spellings.count, spellings.memory = letters, kind_count, Buffer.__new__(Buffer)
     cdef Kind* kinds = <Kind*>spellings.memory.extend(letters.memory.size)  # a code takes a letter's room
     cdef u32* codes = <u32*>(kinds + kind_count)
+    memset(kinds, 0, kind_count * sizeof(Kind))  # a cell with a letter that no word has stays a hole
     for number in range(kind_count):
-        count, code = given[number].count, 0
-        if count == 1 and given[number].letters[0] < 256:
-            codes[0] = code = trie.latin1_codes[given[number].letters[0]]
+        count = given[number].count
+        if not count or (given[number].letters[0] < 256 and not trie.latin1_codes[given[number].letters[0]]):
+            continue
+        for i in range(count):
+            codes[i] = trie.code_of(given[number].letters[i])
+            if not codes[i]:
+                break
         else:
-            for i in reversed(range(count)):
-                codes[i] = code = trie.code_of(given[number].letters[i])
-                if not code:
-                    break
-        count = count if code else 0  # a cell with a letter that no word has is a hole
-        kinds[number].letters, kinds[number].count, kinds[number].head = codes, count, code & DIGIT_MASK
-        codes += count
+            kinds[number].letters, kinds[number].count, kinds[number].head = codes, count, codes[0] & DIGIT_MASK
+            codes += count
+            if count > 1:
+                spellings.long_kinds, spellings.last_long_kind = spellings.long_kinds + 1, number
     spellings.kinds = kinds
     tables.spellings = spellings
     return spellings
@@ -57,29 +59,28 @@ cdef Spellings spellings_for(Trie trie, Palette letters):
 
 cdef Buffer openings(Trie trie, u32 most):
     # A Prefix for each word of under `most` letters, and for each way that the others begin.
-    cdef Buffer stack = Buffer.__new__(Buffer), edges = Buffer.__new__(Buffer), found = Buffer.__new__(Buffer)
+    cdef Buffer found = Buffer.__new__(Buffer)
     cdef Prefix prefix
-    cdef Edge edge
-    cdef size_t i
-    cdef u16 turns = 0
     found.reserve(64 * sizeof(Prefix))
-    stack.reserve(32 * sizeof(Prefix))
-    prefix.count = prefix.node = 0
-    stack.append(&prefix, sizeof(Prefix))
-    while stack.size:
-        turns += 1
-        if not turns:
-            PyErr_CheckSignals()
-        stack.size -= sizeof(Prefix)
-        prefix = (<Prefix*>(stack.data + stack.size))[0]
-        edges.size = 0
-        letters_below(trie.image.nodes, &trie.code, prefix.node, edges)
-        prefix.count += 1
-        for i in range(edges.size // sizeof(Edge)):
-            edge = (<Edge*>edges.data)[i]
-            prefix.letters[prefix.count - 1], prefix.node = edge.letter, edge.node
-            if prefix.count == most or ends_word(trie, edge.node):
-                (<Prefix*>found.extend(sizeof(Prefix)))[0] = prefix
-            if prefix.count < most:
-                (<Prefix*>stack.extend(sizeof(Prefix)))[0] = prefix
+    prefix.count = 0
+    add_openings(trie, &prefix, 0, 0, 0, most, found)
     return found
+
+
+cdef int add_openings(Trie trie, Prefix* prefix, u32 node, u32 begun, u32 digits, u32 most, Buffer found) except -1:
+    # The prefix, and then `digits` of a further letter, which are `begun`, have led to the node.
+    cdef Node at = trie.image.nodes[node]
+    cdef u32 children = at.mask & CHILDREN, child = at.first, count = prefix.count, letter
+    while children:
+        letter = begun | lowest_bit(children) << DIGIT_BITS * digits
+        if digits + 1 < trie.code.widths[letter & DIGIT_MASK]:
+            add_openings(trie, prefix, child, letter, digits + 1, most, found)
+        else:
+            prefix.letters[count], prefix.count = letter, count + 1
+            if prefix.count == most or ends_word(trie, child):
+                (<Prefix*>found.extend(sizeof(Prefix)))[0] = prefix[0]
+            if prefix.count < most:
+                add_openings(trie, prefix, child, 0, 0, most, found)
+            prefix.count = count
+        children, child = children & (children - 1), child + 1
+    return 0

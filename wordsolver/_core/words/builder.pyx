@@ -21,30 +21,34 @@ from .trie cimport Edge, Trie, built_trie, letters_below
 
 cdef enum:
     SLICE = 1 << 14
+    BRIEF_TEXT = 1 << 14
     REPEATS_KEPT = 10000
 
 
-def compile_words(words, Folder folder):
+cdef Builder idle = None  # making one takes longer than building a puzzle's list
+
+
+def compile_words(words, Folder folder not None):
     """The trie of any iterable of strings."""
-    cdef Entries entries = Entries.__new__(Entries, folder)
-    entries.add_words(words)
-    return build(entries)
-
-
-cpdef Trie build(Entries entries):
-    """The trie of a list of entries, which is used up."""
-    if entries is None or entries.pieces is None:
-        raise ValueError("the entries are used up")
-    cdef Builder builder = Builder.__new__(Builder, entries)
-    cdef bytes label = entries.label()
-    builder.speller.spell()
-    if entries.lines < 1000:  # too few to be worth handing the GIL over
-        builder.write(label, len(label))
-    else:
-        builder.write_aside(label, len(label))
-    cdef Trie trie = built_trie(builder.memory)
-    trie.repeated = builder.repeated
+    global idle
+    cdef Builder builder = idle
+    idle = None
+    if builder is None:
+        builder = Builder(Entries(folder))
+    builder.entries.restart(folder)
+    builder.entries.add_words(words)
+    cdef bint is_brief = builder.is_brief()
+    trie = builder.build()
+    if is_brief:
+        idle = builder
     return trie
+
+
+def build(Entries entries not None):
+    """The trie of a list of entries, which is used up."""
+    if entries.pieces is None:
+        raise ValueError("the entries are used up")
+    return Builder(entries).build()
 
 
 @cython.final
@@ -61,13 +65,30 @@ cdef class Builder:
     def __cinit__(self, Entries entries):
         self.entries, self.watch = entries, Watch()
         self.speller = Speller.__new__(Speller, entries, self.watch)
-        self.memory, self.repeated = Buffer.__new__(Buffer), Buffer.__new__(Buffer)
         # The speller is done with these by the time they are needed.
         self.stack, self.edges, self.spare = entries.by_character, entries.readings, entries.by_letter
 
-    cdef int write_aside(self, const char* label, u32 size) except -1:
-        with nogil:
-            return self.write(label, size)
+    cdef bint is_brief(self) noexcept nogil:
+        # Too brief to be worth handing the GIL over, or giving memory back early.
+        return self.entries.text.size <= BRIEF_TEXT and self.entries.by_character.size <= BRIEF_TEXT
+
+    cdef Trie build(self):
+        cdef bytes label = self.entries.label()
+        cdef const char* text = label
+        cdef u32 size = len(label)
+        self.memory = Buffer.__new__(Buffer)
+        self.repeated = Buffer() if self.repeated is None else self.repeated
+        self.speller.spell()
+        if self.is_brief():
+            self.write(text, size)
+        else:
+            with nogil:
+                self.write(text, size)
+        cdef Trie trie = built_trie(self.memory)
+        if self.repeated.size:
+            trie.repeated, self.repeated = self.repeated, None
+        self.memory = None
+        return trie
 
     cdef int write(self, const char* label, u32 label_size) except -1 nogil:
         self.header.options = self.entries.folder.options | (0 if self.entries.ranks is None else HAS_RANKS)
@@ -76,22 +97,24 @@ cdef class Builder:
         self.memory.reserve(min(16 * self.entries.text.size + 128, <size_t>1 << 16))
         self.grow()
         self.choose_words()
-        self.speller.release()
-        cdef Image image = self.resized()
+        if not self.is_brief():
+            self.speller.release()
+        cdef Image image = locate(self.resize())
         clear_padding(image)
         if self.header.symbol_count:
             memcpy(image.symbols, self.entries.letters.data, self.entries.letters.size)
         memcpy(image.label, label, label_size)
         self.write_words(image)
-        self.entries.text.release()
-        self.entries.records.release()
+        if not self.is_brief():
+            self.entries.text.release()
+            self.entries.records.release()
         return self.write_order(image)
 
-    cdef Image resized(self) except * nogil:
-        # With room for the sections as the header now has them. Those before any that grew stay in place.
+    cdef u8* resize(self) except NULL nogil:
+        # Makes room for the sections as the header now has them. Those before any that grew stay in place.
         self.memory.size = 0
         (<Header*>self.memory.extend(image_size(&self.header)))[0] = self.header
-        return locate(self.memory.data)
+        return self.memory.data
 
     cdef int grow(self) except -1 nogil:
         cdef const Level* levels = <const Level*>self.speller.levels.data
@@ -100,9 +123,13 @@ cdef class Builder:
         cdef const u32* parents
         cdef u32* edges = NULL
         cdef Node* nodes
+        self.header.node_count = self.header.word_count = self.header.text_size = 0
+        cdef u8* base = self.resize()
+        cdef size_t start = <u8*>locate(base).nodes - base
         for depth in range(self.speller.depth + 1):
-            self.header.node_count = last
-            nodes = self.resized().nodes
+            self.memory.size = start + <size_t>first * sizeof(Node)
+            self.memory.extend((last - first) * sizeof(Node))
+            nodes = <Node*>(self.memory.data + start)
             memset(nodes + first, 0, (last - first) * sizeof(Node))
             parents, count = levels[depth].edges, 0
             if depth < self.speller.depth:
@@ -117,6 +144,7 @@ cdef class Builder:
                 edges[i] = child_of(nodes[parents[edges[i] >> DIGIT_BITS]], edges[i] & DIGIT_MASK)
                 pace(self.watch, i)
             first, last = last, total
+        self.header.node_count = total
         return 0
 
     cdef int choose_words(self) except -1 nogil:
@@ -125,6 +153,7 @@ cdef class Builder:
         cdef const Entry* records = <const Entry*>self.entries.records.data
         cdef const Level* levels = <const Level*>self.speller.levels.data
         cdef u32 words = 0, size = 0, number, node, word, chosen
+        self.resize()
         self.memory.reserve(4 * self.entries.lines + 8)
         cdef Image image = locate(self.memory.data)
         self.clear(<u8*>image.word_of, <u8*>image.starts)

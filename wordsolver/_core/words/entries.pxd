@@ -48,6 +48,7 @@ cdef class Entries:
     cdef Buffer letters       # those that occur
 
     cpdef add(self, text, bytes ranks=*)
+    cdef void restart(self, Folder folder)
     cdef int add_words(self, words) except -1
     cdef int add_batch(self, list words) except -1
     cdef size_t split(self, const u8* text, size_t size, bint as_listed) except? 0

@@ -44,11 +44,16 @@ cdef class Folder:
 @cython.no_gc
 cdef class Entries:
     def __cinit__(self, Folder folder not None):
-        self.folder, self.pieces = folder, []
         self.text, self.records = Buffer.__new__(Buffer), Buffer.__new__(Buffer)
         self.by_character, self.by_letter = Buffer.__new__(Buffer), Buffer.__new__(Buffer)
         self.readings, self.letters = Buffer.__new__(Buffer), Buffer.__new__(Buffer)
-        self.readings.reserve(64 * sizeof(Reading))
+        self.restart(folder)
+
+    cdef void restart(self, Folder folder):
+        self.folder, self.pieces, self.lines = folder, [], 0
+        self.ranks, self.sources, self.foreign = None, None, None
+        self.text.size = self.readings.size = self.letters.size = 0
+        self.by_character.size = self.by_letter.size = 0
 
     def begin(self, name):
         """Say which file the next lines are from, or None, for the sake of error messages."""

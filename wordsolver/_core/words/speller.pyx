@@ -42,6 +42,9 @@ cdef class Speller:
         cdef size_t first = 0, last, reading = 0, readings_end
         cdef const u8* text
         self.choose_code()
+        for last in range(self.levels.size // sizeof(Level)):
+            (<Level*>self.levels.data)[last].count = 0
+        self.depth = 0
         cdef Level* root = self.make_room(0)
         root.edges[0], root.count = 0, 1
         for last, readings_end, folded in entries.pieces:
@@ -70,7 +73,7 @@ cdef class Speller:
         cdef u64* keys = <u64*>memory.extend((count + 1) * sizeof(u64))
         for i in range(count):
             keys[i] = <u64>(~table[letters[i]] if count > RADIX else 0) << 32 | letters[i]
-        sort_keys(keys, count, 0, self.levels)  # which is still empty
+        sort_keys(keys, count, 0, self.levels)  # whose spare room is of no other use yet
         keys[count] = 0
         for i in reversed(range(count)):
             letters[i] = <u32>keys[i]
@@ -121,9 +124,11 @@ cdef class Speller:
         # For one more edge. An entry has at most one in a level.
         if depth * sizeof(Level) == self.levels.size:
             (<Level*>self.levels.extend(sizeof(Level)))[0] = Level(NULL, 0, 0)
-            self.depth = depth
+        self.depth = max(self.depth, depth)
         cdef Level* level = <Level*>self.levels.data + depth
-        cdef size_t room = min(max(2 * <size_t>level.room, <size_t>256), self.entries.lines + 1)
+        if level.count < level.room:
+            return level
+        cdef size_t room = max(min(2 * <size_t>level.room, self.entries.lines), <size_t>64)
         cdef void* moved = realloc(level.edges, room * sizeof(u32))
         if moved == NULL:
             with gil:
