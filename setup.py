@@ -127,7 +127,7 @@ def core_modules() -> list[Extension]:
         quiet=True,
     )
     for generated in (Path(module.sources[0]) for module in modules):
-        if ASKING_INSPECT in (code := generated.read_bytes()):
+        if STABLE_ABI and ASKING_INSPECT in (code := generated.read_bytes()):
             generated.write_bytes(code.replace(ASKING_INSPECT, NOT_ASKING))
     return modules
 

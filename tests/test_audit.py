@@ -10,6 +10,7 @@ from strategies import puzzles
 
 from wordsolver import InputError, Lexicon, LimitError, audit
 from wordsolver.cli import main
+from wordsolver.lines.audit import forbidden_words
 
 
 def faults(*arguments, **options):
@@ -31,6 +32,8 @@ def test_faults_agree_with_the_oracle(puzzle, directions, wrap):
         alone = [cells for cells in own if not any(cells < set(other) for _, _, other in found)]
         if len(alone) != 1:
             expected.append((word, "repeated" if alone else "enclosed" if own else "missing"))
+        if sum(oracle.fold(other) == oracle.fold(word) for other in words) > 1:
+            expected.append((word, "duplicate"))
     for word, _, cells in oracle.occurrences(grid, forbid, wrap=wrap):
         if not any(set(cells) <= answer for answer in answers):
             expected.append((word, "forbidden"))
@@ -104,6 +107,24 @@ def test_a_dictionary_can_be_forbidden_from_a_length_up():
     assert found == [("quilt", "forbidden", (1, 0))]
 
 
+def test_a_minimum_length_hides_no_listed_word():
+    found = faults(["OTTER", "OXXXO"], ["otter", "emu", "ox"], min_length=5)
+    assert [(word, kind) for word, kind, _ in found] == [("emu", "missing"), ("ox", "repeated")]
+
+
+@pytest.mark.parametrize("make", [list, Lexicon])
+def test_a_word_that_is_listed_twice(make):
+    (fault,) = audit(["REDFOX", "OTTERS"], make(["Red fox", "otter", "RED-FOX"])).faults
+    assert (fault.kind, fault.message) == ("duplicate", "Red fox is listed twice; keep one")
+
+
+@pytest.mark.parametrize("case_sensitive", [False, True])
+def test_the_rude_words_come_bundled(case_sensitive):
+    words = Lexicon(["OTTER"], case_sensitive=case_sensitive)
+    found = faults(["OTTER", "XTIHS", "MUDXX"], words, forbid=forbidden_words(words, [["MUD"]], rude=True))
+    assert [word.lower() for word, _, _ in found] == ["shit", "mud"]
+
+
 @pytest.mark.parametrize("words", [None, []])
 def test_a_puzzle_needs_its_words(words):
     with pytest.raises(InputError, match="word list"):
@@ -111,7 +132,7 @@ def test_a_puzzle_needs_its_words(words):
 
 
 def test_too_many_occurrences_are_refused(monkeypatch):
-    monkeypatch.setattr(importlib.import_module("wordsolver.lines.audit"), "_MOST_OCCURRENCES", 3)
+    monkeypatch.setattr(importlib.import_module("wordsolver.lines.audit"), "_MAX_OCCURRENCES", 3)
     with pytest.raises(LimitError, match="forbidden words"):
         audit(["CATXXXX"], ["cat"], forbid=["x"])
 

@@ -3,6 +3,7 @@
 cimport cython
 from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.object cimport PyObject
 from libc.math cimport sqrt
 from libc.string cimport memcpy, memset
 
@@ -14,6 +15,14 @@ from unicodedata import normalize
 
 from wordsolver.errors import LimitError
 from wordsolver.limits import MAX_CELLS, MAX_SYMBOLS
+
+cdef extern from "Python.h":
+    bint PyList_CheckExact(PyObject* value)
+    bint PyUnicode_CheckExact(PyObject* value)
+    Py_ssize_t PyList_Size(PyObject* items)
+    PyObject* PyList_GetItem(PyObject* items, Py_ssize_t index) except NULL
+    Py_ssize_t length_of "PyUnicode_GetLength"(PyObject* text)
+    u32 first_point "PyUnicode_ReadChar"(PyObject* text, Py_ssize_t index)
 
 cdef enum:
     SLICE = 1 << 12
@@ -180,6 +189,9 @@ cdef inline bint is_plain(u8 character) noexcept:
 
 cdef Cells plain_table(rows):
     # Equally long lists of cells.
+    cdef Cells cells = single_letters(rows) if type(rows) is list else None
+    if cells is not None:
+        return cells
     cdef Py_ssize_t cols = 0
     for row in rows:
         if not isinstance(row, (list, tuple)) or not row or len(row) != (cols or len(row)):
@@ -191,6 +203,31 @@ cdef Cells plain_table(rows):
     for row in rows:
         packer.add_cells(row)
     return packer.finish(cols)
+
+
+cdef Cells single_letters(list rows):
+    # Lists of Latin-1 characters, which is how most programs hold a board. The references are borrowed.
+    cdef Py_ssize_t count = len(rows), cols = 0, row, col
+    cdef PyObject* items = PyList_GetItem(<PyObject*>rows, 0)
+    cdef PyObject* cell
+    cdef u32 point
+    if PyList_CheckExact(items):
+        cols = PyList_Size(items)
+    if not 0 < cols <= SLICE // count:
+        return None
+    cdef Cells cells = new_cells(count, cols, latin1)
+    cdef char* out = PyBytes_AsString(cells.numbers)
+    for row in range(count):
+        items = PyList_GetItem(<PyObject*>rows, row)
+        if not PyList_CheckExact(items) or PyList_Size(items) != cols:
+            return None
+        for col in range(cols):
+            cell = PyList_GetItem(items, col)
+            point = first_point(cell, 0) if PyUnicode_CheckExact(cell) and length_of(cell) == 1 else 0
+            if not 0 < point < OTHERS:
+                return None
+            out[row * cols + col] = point
+    return cells
 
 
 cdef Cells new_cells(Py_ssize_t rows, Py_ssize_t cols, tuple kinds):

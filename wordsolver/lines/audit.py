@@ -9,14 +9,15 @@ from wordsolver.errors import InputError, LimitError
 from wordsolver.lines.bands import HIT_SIZE
 from wordsolver.lines.directions import Direction
 from wordsolver.lines.hints import Hint, hints_for, place, whereabouts
-from wordsolver.lines.matches import AnswerKey, Match, Matches
+from wordsolver.lines.matches import AnswerKey, Match, Matches, answer_key
 from wordsolver.lines.scan import Scan
+from wordsolver.model.checks import whole_number
 from wordsolver.model.grid import GridLike, as_grid
-from wordsolver.model.lexicon import Lexicon, as_lexicon, folding_of, is_bundled
+from wordsolver.model.lexicon import Lexicon, as_lexicon, folding_of, is_bundled, merged, refolded, trie_of
 
 Cell: TypeAlias = tuple[int, int]
 
-_MOST_OCCURRENCES = 500_000  # each becomes an object, and most a line of the report
+_MAX_OCCURRENCES = 500_000  # each becomes an object, and most a line of the report
 _PLACES_NAMED = 3
 
 
@@ -28,7 +29,7 @@ class Fault(NamedTuple):
     """
 
     word: str
-    kind: Literal["missing", "repeated", "enclosed", "forbidden"]
+    kind: Literal["missing", "repeated", "enclosed", "duplicate", "forbidden"]
     message: str
     matches: tuple[Match, ...] = ()
     cell: Cell | None = None
@@ -67,7 +68,7 @@ def audit(
     """Check that each word has exactly one place of its own, and that no forbidden word is spelled.
 
     Forbidden words count in all eight directions, and are matched by the same rules as `words`.
-    `min_length` holds for both lists.
+    `min_length` holds for them alone: every listed word is checked.
 
     >>> report = audit(["CATS", "XMUD"], ["cat", "dog"], forbid=["mud"])
     >>> report.ok, [(fault.word, fault.kind, fault.cell) for fault in report.faults]
@@ -76,21 +77,26 @@ def audit(
     grid, lexicon = as_grid(grid), as_lexicon(words)
     if is_bundled(lexicon) or not lexicon:
         raise InputError("an audit needs the puzzle's own word list")
-    scan = Scan(grid, lexicon, directions, wrap, min_length, threads)
-    found = _occurrences(scan, "listed")
-    key = found._answer_key()
+    min_length = whole_number("min_length", min_length, 1)
+    scan = Scan(grid, lexicon, directions, wrap, 1, threads)
+    found = occurrences(scan, "listed")
+    key = answer_key(found)
     answers = found.answers()
-    in_answers = _Cover(answers)
+    in_answers = Cover(answers)
 
     accidents: list[Match] = []
     harmless: list[Match] = []
     if forbid is not None:
-        if not isinstance(forbid, Lexicon) or folding_of(forbid) != folding_of(lexicon):
-            forbid = Lexicon(forbid, **folding_of(lexicon)._asdict())
-        for match in _occurrences(Scan(grid, forbid, None, wrap, min_length, threads), "forbidden"):
+        forbid = forbidden_words(lexicon, [forbid])
+        for match in occurrences(Scan(grid, forbid, None, wrap, min_length, threads), "forbidden"):
             (harmless if in_answers.around(match, len(match.cells)) else accidents).append(match)
 
-    faults = *_missing(key), *_misplaced(found, in_answers), *_forbidden(accidents, in_answers)
+    faults = (
+        *_missing(key),
+        *_misplaced(found, in_answers),
+        *_duplicates(lexicon),
+        *_forbidden(accidents, in_answers),
+    )
     letters = {answer.word: folding_of(lexicon).letters(answer.word) for answer in answers}
     spread = Counter(answer.direction for answer in answers)
     return Audit(
@@ -102,7 +108,23 @@ def audit(
     )
 
 
-class _Cover:
+def forbidden_words(lexicon: Lexicon, lists: Iterable[Iterable[str]], rude: bool = False) -> Lexicon:
+    """The lists as one, perhaps with the bundled rude words, and matched as the puzzle's words are."""
+    folding = folding_of(lexicon)
+    if rude:
+        from wordsolver.reading.bundled import bundled
+
+        # They are rude in any case, even where the puzzle's own words must match in case.
+        cases = [str.upper, str.title] if folding.case_sensitive else []
+        lists = [*lists, bundled("rude"), *(map(case, bundled("rude")) for case in cases)]
+    parts = [
+        refolded(words, folding) if isinstance(words, Lexicon) else Lexicon(words, **folding._asdict())
+        for words in lists
+    ]
+    return merged(parts, *folding)
+
+
+class Cover:
     """Matches, by the cells that they use."""
 
     def __init__(self, matches: Iterable[Match]) -> None:
@@ -124,13 +146,13 @@ class _Cover:
         return [cell for cell in match.cells if cell not in self._through]
 
 
-def _occurrences(scan: Scan, which: str) -> Matches:
+def occurrences(scan: Scan, which: str) -> Matches:
     hits = bytearray()
     for some in scan.stream():
         hits += some
-        if len(hits) > _MOST_OCCURRENCES * HIT_SIZE:
+        if len(hits) > _MAX_OCCURRENCES * HIT_SIZE:
             raise LimitError(
-                f"the {which} words occur more than {_MOST_OCCURRENCES:,} times, too many to report; "
+                f"the {which} words occur more than {_MAX_OCCURRENCES:,} times, too many to report; "
                 "shorten the list, or raise the minimum length"
             )
     return Matches(scan, bytes(hits))
@@ -145,12 +167,12 @@ def _missing(key: AnswerKey) -> Iterator[Fault]:
         yield Fault(word, "missing", f"{word} is not in the grid", hints=tuple(hints[word]))
 
 
-def _misplaced(found: Matches, in_answers: _Cover) -> Iterator[Fault]:
+def _misplaced(found: Matches, in_answers: Cover) -> Iterator[Fault]:
     """A list with RAIN and RAINBOW cannot avoid one inside the other, so only the other places count."""
-    occurrences = list(found)
-    in_any = _Cover(occurrences)
+    every = list(found)
+    in_any = Cover(every)
     alone: dict[str, list[Match]] = {}
-    for match in occurrences:
+    for match in every:
         if not in_any.around(match, len(match.cells) + 1):
             alone.setdefault(match.word, []).append(match)
     for answer in found.answers():
@@ -166,7 +188,13 @@ def _misplaced(found: Matches, in_answers: _Cover) -> Iterator[Fault]:
             yield Fault(word, "repeated", message + (_advice(cell) if cell else ""), tuple(places), cell)
 
 
-def _forbidden(accidents: Sequence[Match], in_answers: _Cover) -> Iterator[Fault]:
+def _duplicates(lexicon: Lexicon) -> Iterator[Fault]:
+    for number, repeats in sorted(Counter(trie_of(lexicon).repeats).items()):
+        word, times = trie_of(lexicon).spelling(number), "twice" if repeats == 1 else f"{repeats + 1} times"
+        yield Fault(word, "duplicate", f"{word} is listed {times}; keep one")
+
+
+def _forbidden(accidents: Sequence[Match], in_answers: Cover) -> Iterator[Fault]:
     # Where several cross, one change mends them all.
     crossings = Counter(cell for match in accidents for cell in match.cells)
     for match in accidents:

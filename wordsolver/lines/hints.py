@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from wordsolver.lines.causes import Cause, LookAlike, find_causes
 from wordsolver.lines.directions import COMPASS, DIRECTIONS, Direction
 from wordsolver.lines.lookalikes import describe, script_of
-from wordsolver.lines.matches import Match, Matches
+from wordsolver.lines.matches import Match, Matches, scan_of
 from wordsolver.lines.scan import Scan
 from wordsolver.lines.typos import Edit, Typo, find_typos
 from wordsolver.model.grid import Grid
@@ -49,7 +49,8 @@ def explain(matches: Matches) -> list[Hint]:
     """
     if not isinstance(matches, Matches):
         raise TypeError(f"explain takes the result of find_words, not {type(matches).__name__}")
-    return [] if _is_dictionary(matches._scan) else hints_for(matches._scan, matches.missing())
+    scan = scan_of(matches)
+    return [] if _is_dictionary(scan) else hints_for(scan, matches.missing())
 
 
 def hints_for(scan: Scan, missing: Sequence[str]) -> list[Hint]:

@@ -89,9 +89,6 @@ class Matches(Sequence[Match]):
         """The letters and digits that are in no answer, row by row."""
         return answer_key(self).leftover()
 
-    def _answer_key(self) -> AnswerKey:
-        return answer_key(self)
-
     def __len__(self) -> int:
         return len(self._hits) // HIT_SIZE
 

@@ -50,7 +50,7 @@ class Grid(HasCells):
     @classmethod
     def from_file(cls, path: "StrPath", *, encoding: str | None = None) -> Self:
         """Read a grid in any of the accepted layouts. `-` is standard input."""
-        from wordsolver.reading.documents import read_grid
+        from wordsolver.reading.puzzles import read_grid
 
         return _wrap(cls, read_grid(path, encoding))
 
@@ -152,7 +152,7 @@ def _parse(text: str) -> Cells:
     line = text.strip()
     if is_board_string(line):
         return parse_board(line)
-    from wordsolver.reading.documents import parse_grid
+    from wordsolver.reading.puzzles import parse_grid
 
     return parse_grid(text)
 

@@ -91,12 +91,6 @@ class Lexicon:
         return self._trie.has_prefix(self._folding.letters(text))
 
     @classmethod
-    def _from_sources(
-        cls, sources: Sequence["Lexicon | Source"], case_sensitive: bool | None, ignore_accents: bool | None
-    ) -> "Lexicon":
-        return merged(sources, case_sensitive, ignore_accents)
-
-    @classmethod
     def _wrap(cls, trie: Trie, bundled: bool = False, files: tuple[str, ...] = ()) -> Self:
         lexicon = object.__new__(cls)
         lexicon._trie, lexicon._folding = trie, folding_in(trie)

@@ -1,9 +1,10 @@
-"""Hints and audits as text, JSON and CSV."""
+"""Hints, audits and mendings as text, JSON and CSV."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
 
 from wordsolver.lines.matches import Match
 from wordsolver.rendering.escaping import printable
@@ -12,10 +13,11 @@ from wordsolver.rendering.records import MATCH_FIELDS, Record, csv_table, json_o
 if TYPE_CHECKING:
     from wordsolver.lines.audit import Audit, Fault
     from wordsolver.lines.hints import Hint
+    from wordsolver.lines.mending import Change, Mending
 
 FAULT_FIELDS = ("kind", *MATCH_FIELDS, "change_row", "change_col", "message")
 
-_MOST_LEFTOVER = 2000  # letters in the text; JSON has them all
+_MAX_LEFTOVER = 2000  # letters in the text; JSON has them all
 
 
 def hint_record(hint: Hint) -> Record:
@@ -27,9 +29,38 @@ def audit_text(audit: Audit) -> Iterator[str]:
     return (printable(line) + "\n" for line in _lines(audit))
 
 
-def _lines(audit: Audit) -> Iterator[str]:
-    count = len(audit.faults)
-    yield "No faults." if audit.ok else f"{count} fault{'s' * (count > 1)}:"
+def mending_text(mending: Mending) -> Iterator[str]:
+    """The changes and warnings, and then the audit of the mended grid."""
+    lines = [f"Changed {_counted(len(mending.changes), 'cell')}:" if mending.changes else "Changed nothing."]
+    lines += [f"  {change.message}" for change in mending.changes]
+    lines += [f"Warning: {warning}" for warning in mending.warnings]
+    lines += ["", *_lines(mending.audit, " that could not be mended")]
+    return (printable(line) + "\n" for line in lines)
+
+
+def book_summary(puzzles: Iterable[tuple[str | None, Audit | Mending]]) -> Iterator[str]:
+    """A line for each puzzle, and one for the book."""
+    yield "Summary:\n"
+    states = Counter[bool]()
+    for number, (title, result) in enumerate(puzzles, 1):
+        audit: Audit = getattr(result, "audit", result)  # type: ignore[arg-type]
+        kinds = Counter(fault.kind for fault in audit.faults)
+        state = ", ".join(f"{count} {kind}" for kind, count in kinds.items()) or "no faults"
+        if changes := getattr(result, "changes", ()):
+            state += f"; {_counted(len(changes), 'cell')} changed"
+        if getattr(result, "warnings", ()):
+            state += "; see its warning"
+        states[audit.ok] += 1
+        yield printable(f"  {number:>3}. {title or f'Puzzle {number}'}: {state}") + "\n"
+    yield f"Free of faults: {states[True]} of {_counted(states.total(), 'puzzle')}.\n"
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'s' * (count != 1)}"
+
+
+def _lines(audit: Audit, which: str = "") -> Iterator[str]:
+    yield "No faults." if audit.ok else f"{_counted(len(audit.faults), 'fault')}{which}:"
     for fault in audit.faults:
         yield f"  {fault.message}"
         yield from (f"    {hint.message}" for hint in fault.hints)
@@ -39,22 +70,40 @@ def _lines(audit: Audit) -> Iterator[str]:
     yield f"Palindromes: {', '.join(audit.palindromes) or 'none'}"
     if words := dict.fromkeys(match.word for match in audit.forbidden_in_answers):
         yield f"Forbidden, but wholly inside an answer: {', '.join(words)}"
-    more = len(audit.leftover) - _MOST_LEFTOVER
+    more = len(audit.leftover) - _MAX_LEFTOVER
     rest = f" and {more} more (--format json has them)" if more > 0 else ""
-    yield f"Leftover: {audit.leftover[:_MOST_LEFTOVER] or 'none'}{rest}"
+    yield f"Leftover: {audit.leftover[:_MAX_LEFTOVER] or 'none'}{rest}"
 
 
 def audit_json(audit: Audit) -> Iterator[str]:
-    return json_object(
-        [
-            ("ok", audit.ok),
-            ("faults", map(_fault_record, audit.faults)),
-            ("palindromes", audit.palindromes),
-            ("directions", dict(audit.directions)),
-            ("leftover", audit.leftover),
-            ("forbidden_in_answers", map(match_record, audit.forbidden_in_answers)),
-        ]
-    )
+    return json_object(audit_fields(audit))
+
+
+def audit_fields(audit: Audit) -> list[tuple[str, Any]]:
+    return [
+        ("ok", audit.ok),
+        ("faults", map(_fault_record, audit.faults)),
+        ("palindromes", audit.palindromes),
+        ("directions", dict(audit.directions)),
+        ("leftover", audit.leftover),
+        ("forbidden_in_answers", map(match_record, audit.forbidden_in_answers)),
+    ]
+
+
+def mending_fields(mending: Mending) -> list[tuple[str, Any]]:
+    changes = map(_change_record, mending.changes)
+    return [*audit_fields(mending.audit), ("changes", changes), ("warnings", mending.warnings)]
+
+
+def _change_record(change: Change) -> Record:
+    row, col = change.cell
+    return {
+        "row": row + 1,
+        "col": col + 1,
+        "before": change.before,
+        "after": change.after,
+        "words": change.words,
+    }
 
 
 def _fault_record(fault: Fault) -> Record:
@@ -70,7 +119,20 @@ def _fault_record(fault: Fault) -> Record:
 
 def audit_csv(audit: Audit) -> Iterator[str]:
     """A line for each fault, with its first place."""
-    return csv_table(FAULT_FIELDS, map(_fault_row, audit.faults))
+    return csv_table(FAULT_FIELDS, audit_rows(audit))
+
+
+def audit_rows(audit: Audit) -> Iterator[Record]:
+    return map(_fault_row, audit.faults)
+
+
+def mending_rows(mending: Mending) -> Iterator[Record]:
+    """As an audit's, after a row of the kind `changed` for each change, and `warning` for each warning."""
+    for change in mending.changes:
+        place = {"change_row": change.cell[0] + 1, "change_col": change.cell[1] + 1}
+        yield {"kind": "changed", "word": change.words[0], **place, "message": change.message}
+    yield from ({"kind": "warning", "message": warning} for warning in mending.warnings)
+    yield from audit_rows(mending.audit)
 
 
 def _fault_row(fault: Fault) -> Record:

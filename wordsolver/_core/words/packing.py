@@ -4,7 +4,6 @@ An image of the English list would take 3.8 MB of the wheel, and this takes 0.5 
 each word cut down to what it adds to the one before, and with every size that the image needs.
 """
 
-import os
 import struct
 
 LEVELS = 64
@@ -17,9 +16,9 @@ def pack(words: list[str], ranks: bytes = b"") -> bytes:
     for word in words:
         if not (word.isascii() and word.isalpha() and len(word) < LEVELS and word.lower() > before.lower()):
             raise ValueError(f"{word!r} is not a short word of ASCII letters, or is out of order")
-        for depth in range(len(os.path.commonprefix([word.lower(), before.lower()])), len(word)):
+        for depth in range(_shared(word.lower(), before.lower()), len(word)):
             sizes[depth + 1] += 1
-        shared.append(len(os.path.commonprefix([word, before])))
+        shared.append(_shared(word, before))
         added.append(word[shared[-1] :])
         before = word
     if len(ranks) not in (0, len(words)):
@@ -29,3 +28,10 @@ def pack(words: list[str], ranks: bytes = b"") -> bytes:
     text_size = sum(map(len, words)) + len(words)
     header = struct.pack(f"<{5 + LEVELS}I", len(words), len(ranks), len(letters), text_size, alphabet, *sizes)
     return header + shared + bytes(map(len, added)) + ranks + letters
+
+
+def _shared(one: str, other: str) -> int:
+    length = min(len(one), len(other))
+    while one[:length] != other[:length]:
+        length -= 1
+    return length

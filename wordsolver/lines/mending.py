@@ -1,0 +1,215 @@
+"""Mends a word search by changing the fewest filler cells.
+
+Every place of a forbidden word, and every place of a listed word but its answer, is an accident. The
+fewest cells that touch all the accidents are chosen, and each gets a letter that spells nothing new.
+A cell that has no such letter is left as it is, and the choice is made again without it.
+"""
+
+import itertools
+import math
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from wordsolver.lines.audit import Audit, Cover, audit, forbidden_words, occurrences
+from wordsolver.lines.directions import STEPS, parse_directions
+from wordsolver.lines.hints import place
+from wordsolver.lines.hitting import fewest_cells
+from wordsolver.lines.lookalikes import script_of
+from wordsolver.lines.matches import Match
+from wordsolver.lines.messages import find_message
+from wordsolver.lines.scan import Scan
+from wordsolver.model.folding import Folding
+from wordsolver.model.grid import Grid, GridLike, as_grid, cells_of
+from wordsolver.model.lexicon import Lexicon, as_lexicon, folding_of, merged, trie_of
+from wordsolver.model.topology import Cell
+
+_CELLS_READ = 10_000  # of the leftover, in search of a message
+_MESSAGE_SHOWN = 200  # characters
+_MAX_TRIES = 200  # choices of cells; after that, a cell that has no letter is just passed over
+
+
+class Change(NamedTuple):
+    """A filler cell with its old and new letter, and the words that it broke. `cell` counts from 0."""
+
+    cell: Cell
+    before: str
+    after: str
+    words: tuple[str, ...]
+
+    @property
+    def message(self) -> str:
+        return f"{place(self.cell)}: {self.before} becomes {self.after}, to remove {', '.join(self.words)}"
+
+
+class Mending(NamedTuple):
+    """The mended grid. The faults in its `audit` are those that no filler cell can mend."""
+
+    grid: Grid
+    changes: tuple[Change, ...]
+    audit: Audit
+    warnings: tuple[str, ...]
+
+
+def mend(
+    grid: GridLike,
+    words: Iterable[str],
+    *,
+    forbid: Iterable[str] | None = None,
+    directions: Iterable[str] | None = None,
+    wrap: bool = False,
+    min_length: int = 1,
+    threads: int | None = None,
+) -> Mending:
+    """Remove repeats and forbidden words, as `audit` finds them, without moving an answer.
+
+    >>> mending = mend(["CAT", "MUD", "XYZ"], ["cat"], forbid=["mud"])
+    >>> [(change.cell, change.words) for change in mending.changes], mending.audit.ok
+    ([((1, 0), ('mud',))], True)
+    """
+    grid, lexicon, directions = as_grid(grid), as_lexicon(words), parse_directions(directions)
+    forbidden = forbidden_words(lexicon, [] if forbid is None else [forbid])
+
+    def audited(grid: Grid) -> Audit:
+        return audit(
+            grid,
+            lexicon,
+            forbid=forbidden,
+            directions=directions,
+            wrap=wrap,
+            min_length=min_length,
+            threads=threads,
+        )
+
+    before = audited(grid)
+    if not any(fault.kind in ("repeated", "forbidden") for fault in before.faults):
+        return Mending(grid, (), before, ())
+    mender = _Mender(
+        Scan(grid, lexicon, directions, wrap, 1, threads),
+        Scan(grid, forbidden, None, wrap, min_length, threads),
+    )
+    changes = mender.changes()
+    table = cells_of(grid).table()
+    for (row, col), _, after, _ in changes:
+        table[row][col] = after
+    mended = Grid(table)
+    return Mending(mended, changes, audited(mended), tuple(mender.warnings(changes)))
+
+
+class _Mender:
+    def __init__(self, listed: Scan, forbidden: Scan) -> None:
+        self._scans, self._grid, self._folding = (listed, forbidden), listed.grid, folding_of(listed.lexicon)
+        found = occurrences(listed, "listed")
+        answers = set(found.answers())
+        self._listed = list(found)
+        self._extras = [match for match in self._listed if match not in answers]
+        self._forbidden = list(occurrences(forbidden, "forbidden"))
+        self._fixed = {cell for answer in answers for cell in answer.cells}
+        self._message_cells, self._message = _message(
+            self._grid, self._fixed, merged([listed.lexicon, forbidden.lexicon])
+        )
+        self._is_fewest = True
+        cells = cells_of(self._grid)
+        self._alphabet = [cells.kinds[number] for number in sorted(set(cells.indices()))]
+
+    def changes(self) -> tuple[Change, ...]:
+        for tries in itertools.count(1):
+            accidents = self._accidents()
+            cells, self._is_fewest = fewest_cells([self._filler(match) for match in accidents])
+            letters = dict.fromkeys(cells, "")  # a hole, until its turn comes
+            for cell in cells:
+                letters[cell] = self._letter_for(cell, letters)
+            stuck = [cell for cell in cells if not letters[cell]]
+            if not stuck:
+                break
+            # Giving up on all of them comes to an end sooner, but may miss a way.
+            self._fixed.update(stuck if tries > _MAX_TRIES else stuck[:1])
+        broken: dict[Cell, dict[str, None]] = {cell: {} for cell in cells}
+        for match in accidents:
+            for cell in broken.keys() & match.cells:
+                broken[cell][match.word] = None
+        return tuple(Change(cell, self._grid[cell], letters[cell], tuple(broken[cell])) for cell in cells)
+
+    def warnings(self, changes: Sequence[Change]) -> Iterator[str]:
+        if changes and self._message:
+            spoiled = sum(change.cell in self._message_cells for change in changes)
+            outcome = f"{spoiled} of its letters changed" if spoiled else "the changes seem to lie outside it"
+            yield f'the leftover letters read as a message, "{self._message}", and {outcome}; check it'
+        if not self._is_fewest:
+            yield "the faults cross so often that fewer changes may be possible"
+
+    def _accidents(self) -> list[Match]:
+        """The places to break: those that have a cell that may change."""
+        # A place that cannot be broken is harmless inside a longer word, so that word has to stay too.
+        every = Cover(self._listed)
+        while True:
+            staying = Cover(match for match in self._listed if not self._filler(match))
+            shelters = [
+                every.around(match, len(match.cells) + 1)
+                for match in self._extras
+                if not self._filler(match) and not staying.around(match, len(match.cells) + 1)
+            ]
+            if not any(shelters):
+                return [match for match in (*self._extras, *self._forbidden) if self._filler(match)]
+            self._fixed.update(cell for shelter in shelters if shelter for cell in shelter.cells)
+
+    def _filler(self, match: Match) -> list[Cell]:
+        cells = [cell for cell in match.cells if cell not in self._fixed]
+        return sorted(cells, key=self._message_cells.__contains__)
+
+    def _letter_for(self, cell: Cell, letters: dict[Cell, str]) -> str:
+        """One of the grid's own, of the old one's sort, that spells no word there. Empty if there is none."""
+        old = self._grid[cell]
+        fitting = [
+            new for new in self._alphabet if len(self._folding.cell(new)) == 1 and _sort(new) == _sort(old)
+        ]
+        # An order that looks random, and is the same on every run.
+        fitting.sort(
+            key=lambda new: zlib.crc32(f"{new}{cell}".encode(errors="surrogatepass")) * 2654435761 % 2**32
+        )
+        for new in fitting:
+            letters[cell] = new
+            if not any(_spells_through(scan, cell, letters, self._folding) for scan in self._scans):
+                return new
+        return ""
+
+
+def _sort(cell: str) -> tuple[str, bool]:
+    return script_of(cell[0]), cell[0].isupper()
+
+
+def _spells_through(scan: Scan, cell: Cell, changed: dict[Cell, str], folding: Folding) -> bool:
+    """Whether one of the scan's words would cross the cell, once the changes are made."""
+    trie, (rows, cols) = trie_of(scan.lexicon), scan.grid.shape
+    for down, right in map(STEPS.__getitem__, scan.directions):
+        reach = min(trie.longest, math.lcm(rows if down else 1, cols if right else 1))
+        line = []
+        for step in range(1 - reach, reach):
+            row, col = cell[0] + down * step, cell[1] + right * step
+            at = row % rows, col % cols
+            is_there = scan.wrap or at == (row, col)
+            line.append(folding.cell(changed.get(at, scan.grid[at])) if is_there else "")
+        for start in range(reach):
+            word = ""
+            for end in range(start, start + reach):
+                word += line[end]
+                if not line[end] or not trie.has_prefix(word):
+                    break
+                if end >= reach - 1 and len(word) >= scan.min_length and trie.find(word) is not None:
+                    return True
+    return False
+
+
+def _message(grid: Grid, answered: set[Cell], accidents: Lexicon) -> tuple[set[Cell], str]:
+    """The cells and the words of the message in the leftover, if it has one."""
+    rows, cols = grid.shape
+    free = ((row, col) for row in range(rows) for col in range(cols) if (row, col) not in answered)
+    plain = Folding(ignore_accents=True)
+    letters = [
+        (cell, letter) for cell in itertools.islice(free, _CELLS_READ) for letter in plain.cell(grid[cell])
+    ]
+    letters = [(cell, letter) for cell, letter in letters if letter.isalpha()]
+    found = find_message("".join(letter for _, letter in letters), accidents)
+    if found is None:
+        return set(), ""
+    return {letters[at][0] for at in found[0]}, found[1].upper()[:_MESSAGE_SHOWN]
