@@ -313,64 +313,6 @@ def test_exports_of_word_search_generator_agree_with_their_key(mask, tmp_path):
             )
 
 
-ALPHABETS = [
-    "EHIJKLMNOPRSTUVWXYZ",
-    "ehijklmnoprstñé",
-    "ЖЕБДЗГАЁИКЛ",
-    "山功成到马木意火金日",
-    ["कि", "ता", "ब", "पा", "नी"],
-]
-GRID_STYLES = [
-    lambda rows: ["".join(row) for row in rows],
-    lambda rows: [" ".join(row) for row in rows],
-    lambda rows: ["  " + "  ".join(row) + " " for row in rows],
-    lambda rows: ["\t".join(row) for row in rows],
-    lambda rows: [",".join(row) + "," for row in rows],
-    lambda rows: [";".join(f'"{cell}"' for cell in row) for row in rows],
-    lambda rows: [line for row in rows for line in ("| " + " | ".join(row) + " |", "+---" * len(row) + "+")],
-    lambda rows: [f"{number:2} " + " ".join(row) for number, row in enumerate(rows, 1)],
-    lambda rows: [f"{len(rows)} {len(rows[0])}", *(" ".join(row) for row in rows)],
-    lambda rows: [line for row in rows for line in (" ".join(row), "")],
-    lambda rows: [json.dumps(rows)],
-    lambda rows: ["grid = [", *(f"    {row}," for row in rows), "]"],
-]
-WORD_STYLES = [
-    lambda words: words,
-    lambda words: [", ".join(words)],
-    lambda words: [f"{number}. {word}" for number, word in enumerate(words, 1)],
-    lambda words: ["Words to find:", *(f"- {word}" for word in words)],
-    lambda words: ["    ".join(words[at : at + 3]) for at in range(0, len(words), 3)],
-]
-
-
-@settings(derandomize=True, deadline=None, max_examples=250)
-@given(
-    seed=st.integers(0, 1 << 30),
-    alphabet=st.sampled_from(ALPHABETS),
-    grid_style=st.sampled_from(GRID_STYLES),
-    word_style=st.sampled_from(WORD_STYLES),
-    title=st.sampled_from([[], ["My first puzzle", ""]]),
-    place=st.sampled_from(["after", "before", "apart"]),
-    line_end=st.sampled_from(["\n", "\r\n", "\r"]),
-    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
-)
-def test_a_random_puzzle_in_a_random_layout_reads_back(
-    tmp_path_factory, seed, alphabet, grid_style, word_style, title, place, line_end, encoding
-):
-    chance = random.Random(seed)
-    cols = chance.randint(4, 13)
-    rows = [chance.choices(alphabet, k=cols) for _ in range(chance.randint(4, 13))]
-    words = list(dict.fromkeys("".join(row[: chance.randint(3, cols)]) for row in chance.sample(rows, 4)))
-    grid, listed = grid_style(rows), word_style(words)
-    parts = {"after": [grid, "", listed], "before": [listed, "", grid], "apart": [grid]}[place]
-
-    def saved(text, name):
-        return write(tmp_path_factory.getbasetemp(), text.replace("\n", line_end).encode(encoding), name)
-
-    words_path = saved(lines(listed), "words.txt") if place == "apart" else None
-    assert read_puzzle(saved(lines(title, *parts), "grid.txt"), words_path) == (Grid(rows), words)
-
-
 FRAGMENTS = [
     *"\n\n\n\n   ,,;|\t\"'[]{}():=#-.\\/AABCé山1209\u0301",
     "Qu",

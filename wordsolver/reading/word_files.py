@@ -50,7 +50,7 @@ class WordFile:
         grids = [each for each in self._grids if _is_grid(each, draft)]
         paragraphs = book.text_of(self._sheets, grids)
         draft.take_shape_from(paragraphs)
-        words = _read(paragraphs, draft.evidence, self._options, is_alone=not grids)
+        words = _read(paragraphs, draft.evidence_for(paragraphs), self._options, is_alone=not grids)
         if grids and not words:
             raise InputError(f"{self.name} holds a grid and no words; give the file that lists the words")
         return words
@@ -112,7 +112,9 @@ def _may_hold_grid(sheet: Sheet) -> bool:
 
 def _is_grid(found: Candidate, draft: book.Draft) -> bool:
     """Whether these lines of a list's file are a grid, and not words of one length."""
-    if found.kind == "given" or found.grid == draft.grid:
+    if found.kind == "given":
         return True
+    if found.grid == draft.grid:
+        return found.is_separated or not (draft.evidence.is_numeric or reads_as_words(found))
     is_letters = all(row.text.isalpha() for row in found.rows) and min(found.grid.shape) > 2
     return found.is_separated and is_letters and not is_spelled_by(found, draft.evidence)

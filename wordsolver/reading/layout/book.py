@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from wordsolver.model.placement import Placement
 
 _GRIDS_ASKED = 30  # in a larger book, a list is next to its grid
+_LARGEST_BOARD = 49  # cells
 _LONGEST_TITLE = 80
 _NEARBY = 3  # lines
 
@@ -46,6 +47,17 @@ class Draft:
         placements = self.found.sheet.page.placements
         return placements[self.found.column] if self.found.column < len(placements) else None
 
+    def evidence_for(self, paragraphs: Sequence[Paragraph]) -> Evidence:
+        """A small grid may be a game's board, whose words lie along paths. The words show whether it is."""
+        rows, cols = self.grid.shape
+        if self.options.board or rows * cols > _LARGEST_BOARD:
+            return self.evidence
+        phrases = set().union(*(paragraph.phrases() for paragraph in paragraphs))
+        if (total := self.evidence.total(phrases)) > 1.5:
+            return self.evidence
+        on_paths = Evidence(self.grid, self.options._replace(board=True))
+        return on_paths if on_paths.total(phrases) > total + 1 else self.evidence
+
     def remark(self, text: str, index: int | None = None) -> None:
         with collecting() as notes:
             self.found.sheet.remark(self.found.first if index is None else index, text)
@@ -72,7 +84,7 @@ class Draft:
 
 def read_book(pages: Iterable[Page], name: str, options: Options, *, with_words: bool) -> list[Draft]:
     """The puzzles on a file's pages. Unless `with_words`, whatever is no grid is skipped."""
-    sheets = list(map(Sheet, pages))
+    sheets = [sheet for sheet in map(Sheet, pages) if not sheet.is_empty()]
     try:
         grids = find_grids(sheets, options)
     except LimitError as error:
@@ -81,7 +93,7 @@ def read_book(pages: Iterable[Page], name: str, options: Options, *, with_words:
         raise _no_grid(name, sheets)
     drafts, owners = _drafts(grids, options)
     headings: dict[Sheet, list[int]] = {sheet: [] for sheet in sheets}
-    _share_out(list(_in_order(sheets, grids, headings)), owners, drafts)
+    _share_out(_in_order(sheets, grids, headings), owners, drafts)
     skipped: dict[Sheet, set[int]] = {sheet: set() for sheet in sheets}
     for draft in drafts:
         for paragraph, index in _read_text(draft, with_words):
@@ -174,46 +186,55 @@ def _beside(grid: Candidate) -> Iterator[tuple[int, str]]:
 
 
 def _share_out(
-    items: Sequence[Candidate | Paragraph], owners: dict[Candidate, Draft], drafts: list[Draft]
+    items: Iterable[Candidate | Paragraph], owners: dict[Candidate, Draft], drafts: list[Draft]
 ) -> None:
     """Give each paragraph to the puzzle whose grid spells it, or else to the one that it stands by."""
     above: Draft | None = None
-    waiting: list[Paragraph] = []
+    between: list[Paragraph] = []
     lists_lead = False
     for item in [*items, None]:
         if isinstance(item, Paragraph):
-            item.is_below_grid = above is not None
-            waiting.append(item)
+            between.append(item)
             continue
         below = owners[item] if item else None
-        owner = (below or above) if lists_lead or not above else above
-        for at, paragraph in enumerate(waiting):
-            spelled = _best_owner(paragraph, [above, below], drafts)
-            is_title = below and above and at == len(waiting) - 1 and len(paragraph.lines) == 1
+        near = [draft for draft in ((below, above) if lists_lead else (above, below)) if draft]
+        for paragraph in between:
+            paragraph.is_below_grid = paragraph is between[0] and _adjoins(paragraph, above)
+            paragraph.is_above_grid = paragraph is between[-1] and _adjoins(paragraph, below)
+            spelled = _best_owner(paragraph, near, drafts)
             lists_lead |= bool(spelled and not above and len(paragraph.lines) > 1)
-            if is_title and not spelled and paragraph.role != "list":
-                owner, paragraph.is_below_grid = below, False
-            owner = spelled or _on_same_page(paragraph, [above, below]) or owner
-            (owner or drafts[0]).paragraphs.append(paragraph)
-        above, waiting = below, []
+            is_title = paragraph.is_above_grid and not paragraph.is_below_grid and len(paragraph.lines) == 1
+            owner = spelled or _on_same_page(paragraph, near) or (below if is_title and below else near[0])
+            owner.paragraphs.append(paragraph)
+            near.sort(key=lambda draft: draft is not owner)
+        above, between = below, []
 
 
-def _on_same_page(paragraph: Paragraph, neighbours: list[Draft | None]) -> Draft | None:
-    same = [draft for draft in neighbours if draft and draft.found.sheet is paragraph.sheet]
+def _adjoins(paragraph: Paragraph, draft: Draft | None) -> bool:
+    """The next sheet or page adjoins a grid, and the rest of a program's text does not."""
+    return draft is not None and (
+        draft.found.sheet is paragraph.sheet or paragraph.sheet.page.unit != "character"
+    )
+
+
+def _on_same_page(paragraph: Paragraph, near: list[Draft]) -> Draft | None:
+    same = [draft for draft in near if draft.found.sheet is paragraph.sheet]
     return same[0] if len(same) == 1 else None
 
 
-def _best_owner(paragraph: Paragraph, neighbours: list[Draft | None], drafts: list[Draft]) -> Draft | None:
+def _best_owner(paragraph: Paragraph, near: list[Draft], drafts: list[Draft]) -> Draft | None:
+    """The first of the puzzles that spell about the most of the paragraph, if any spells much of it."""
     if len(drafts) == 1:
         return None
-    if paragraph.exact and (owner := _on_same_page(paragraph, neighbours)):
+    if paragraph.exact and (owner := _on_same_page(paragraph, near)):
         return owner
     phrases = paragraph.phrases()
-    near = [draft for draft in neighbours if draft]
-    for choice in (near, [*near, *drafts[:_GRIDS_ASKED]]):
+    for choice in (near, drafts[:_GRIDS_ASKED]):
         totals = [draft.evidence.total(phrases) for draft in choice]
         if max(totals) >= max(len(paragraph.line_phrases) / 2, 0.9):
-            return choice[totals.index(max(totals))]
+            return next(
+                draft for draft, total in zip(choice, totals, strict=True) if total > 0.6 * max(totals)
+            )
     return None
 
 
@@ -223,7 +244,8 @@ def _read_text(draft: Draft, with_words: bool) -> list[tuple[Paragraph, int]]:
     if not with_words or not draft.paragraphs:
         return [(each, index) for each in draft.paragraphs for index in each.indices if index >= 0]
     draft.take_shape_from(draft.paragraphs)
-    draft.words, skipped = read_list(draft.paragraphs, draft.evidence, draft.options.layout, is_alone=False)
+    evidence = draft.evidence_for(draft.paragraphs)
+    draft.words, skipped = read_list(draft.paragraphs, evidence, draft.options.layout, is_alone=False)
     return skipped
 
 

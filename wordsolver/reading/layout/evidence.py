@@ -13,7 +13,8 @@ _SAMPLE_CELLS = 4096
 _EFFECTIVE_ALPHABET = 18
 _GUESSES = 3  # readings tried for each true word, any of which may be lucky
 _CERTAIN = 1000  # a word that chance would place so often is not looked for
-_LARGEST_BOARD = 100
+_LARGEST_BOARD = 100  # cells
+_TURNS = 3  # ways for a path to go on
 
 
 class Evidence:
@@ -29,6 +30,7 @@ class Evidence:
         self.text = "".join(kinds)
         self._alphabet = min(max(len(kinds), 2), _EFFECTIVE_ALPHABET)
         self._places = 8 * cells.rows * cells.cols
+        self._has_paths = options.board and cells.rows * cells.cols <= _LARGEST_BOARD
 
     def ask(self, texts: Iterable[str]) -> None:
         """Look for all of these in one search, so that later questions about them cost nothing."""
@@ -56,11 +58,12 @@ class Evidence:
         return sum(surprise for surprise in map(self.surprise, distinct) if surprise > 0.5)
 
     def _chance(self, length: int) -> float:
-        return self._places / float(self._alphabet ** min(length, 40))
+        turns = _TURNS ** max(min(length, 40) - 3, 0) if self._has_paths else 1
+        return float(self._places * turns / self._alphabet ** min(length, 40))
 
     def _search(self, words: set[str]) -> set[str]:
         lexicon = Lexicon(list(words), ignore_accents=True, language=self._options.language)
-        if self._options.board and self._places <= 8 * _LARGEST_BOARD:
+        if self._has_paths:
             return self._on_paths(lexicon)
         from wordsolver.lines.search import find_words
 

@@ -130,6 +130,9 @@ def _may_be_grid(rows: Sequence[Row], style: Style, options: Options) -> bool:
         has_runs = any(len(row.cells) > 1 and row.starts[1] == row.starts[0] + 1 for row in rows)
         return len(rows) > 1 and has_runs and (has_gaps(rows) or options.layout == "shape")
     if style.kind == "solid":
+        between = set(rows[len(rows) // 2].cells[1:40:2])
+        if cols > 4 and len(between) == 1 and between <= set("-+=~@%$&!"):
+            return False  # the mark parts cells
         return len(rows) > 1 and not (options.board and cols in _BOARD_SIZES and len(rows) != cols)
     if cols == 2 and all(row.text.isdecimal() and len(row.cells[0]) < len(row.cells[-1]) - 1 for row in rows):
         return False  # numbered rows of digits
@@ -147,7 +150,7 @@ def _is_plausible(candidate: Candidate, options: Options) -> bool:
         return True
     if candidate.fault and len(rows) < 5 and any(row.before or row.after for row in rows):
         return False
-    if not all(row.text.isascii() and wording.is_pronounceable(row.text) for row in rows):
+    if not all(wording.has_known_sounds(row.text) and wording.is_pronounceable(row.text) for row in rows):
         return True
     # Words of one length, in a list that goes on.
     touching = [
@@ -275,7 +278,7 @@ def _entries(candidate: Candidate) -> list[str]:
 
 def reads_as_words(candidate: Candidate) -> bool:
     entries = _entries(candidate)
-    wordy = sum(entry.isascii() and wording.is_pronounceable(entry) for entry in entries)
+    wordy = sum(wording.has_known_sounds(entry) and wording.is_pronounceable(entry) for entry in entries)
     repeats = len(entries) - len(set(entries)) if candidate.rows[0].before or candidate.rows[0].after else 0
     return not candidate.is_separated and 4 * max(wordy, 2 * repeats) >= 3 * len(entries)
 
@@ -287,16 +290,18 @@ def is_spelled_by(candidate: Candidate, evidence: Evidence) -> bool:
         return False
     entries = _entries(candidate)
     evidence.ask(entries)
+    # A few lines of a longer list may all be absent, but their neighbours are not.
+    is_small = len(candidate.rows) < 6 and not candidate.is_separated and not has_its_shape
+    if is_small and evidence.total(_nearby_words(candidate, 2)) >= 1.5:
+        return True
     return 5 * sum(len(entry) > 1 and entry in evidence for entry in entries) >= 2 * len(entries)
 
 
-def _nearby_words(candidate: Candidate) -> list[str]:
-    lines = candidate.sheet.lines
-    above = lines[max(candidate.first - _LINES_NEARBY, 0) : candidate.first]
-    text = " ".join(
-        line[:1000] for line in [*above, *lines[candidate.last + 1 : candidate.last + _LINES_NEARBY]]
-    )
-    return [word for word in text.replace(",", " ").split() if 2 < len(word) < 30]
+def _nearby_words(candidate: Candidate, reach: int) -> set[str]:
+    """The words on its lines, and on so many lines above and below."""
+    lines = candidate.sheet.lines[max(candidate.first - reach, 0) : candidate.last + 1 + reach]
+    text = " ".join(line[:1000] for line in lines)
+    return {word for word in text.replace(",", " ").split() if 2 < len(word) < 30}
 
 
 def _convincing(rivals: list[Candidate], options: Options) -> list[Candidate]:
@@ -324,13 +329,15 @@ def _score(candidate: Candidate, evidence: Evidence | None) -> float:
     cells = min(cells, score.ROWS_OF_WORDS) if reads_as_words(candidate) else cells
     if evidence is None or cells > 4 * score.FURTHER_GRID or len(candidate.rows) < 3:
         return cells
-    return cells + score.FOUND * evidence.total(set(_nearby_words(candidate)) - set(_entries(candidate)))
+    return cells + score.FOUND * evidence.total(
+        _nearby_words(candidate, _LINES_NEARBY) - set(_entries(candidate))
+    )
 
 
 def _is_further_grid(candidate: Candidate, points: float, others: Sequence[Candidate]) -> bool:
     rows, cols = len(candidate.rows), len(candidate.rows[0].cells)
     if candidate.fault:
-        return points >= 2 * score.FURTHER_GRID and rows > 3 and candidate.kind != "gapped"
+        return points >= 2 * score.FURTHER_GRID and rows > 4 and candidate.kind != "gapped"
     rows, cols = len(candidate.table), len(candidate.table[0])
     if min(rows, cols) < 2:
         return False

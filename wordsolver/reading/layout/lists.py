@@ -29,7 +29,7 @@ class Listing(NamedTuple):
 class _Look(NamedTuple):
     """What the list's sure entries have in common."""
 
-    case: str = ""
+    case: str | None = None
     is_marked: bool = False
     is_numeric: bool = False
 
@@ -92,10 +92,9 @@ class _Judge:
     ) -> None:
         self._evidence, self._is_alone = evidence, is_alone
         self._ways = splitters.ways(evidence)
-        self._first = paragraphs[0] if paragraphs else None
         self._forced = {"lines": splitters.whole, "words": splitters.at_every_space}.get(layout or "")
         self._finds = {each: evidence.total(each.phrases()) if evidence else 0.0 for each in paragraphs}
-        self._has_finds = any(self._finds.values())
+        self._all_finds = sum(self._finds.values())
         self._look = self._look_of(paragraphs)
         self._follows_list = False
         self._role = "text"
@@ -124,12 +123,12 @@ class _Judge:
             ]
         else:
             read = self._best(paragraph, lines)
-        self._follows_list = any(read) and bool(self._finds[paragraph])
-        return [[]] * start + read
+        self._follows_list = any(read) and bool(self._evidence) and self._is_mostly_found(paragraph)
+        return [[]] * start + (_down_columns(read) if paragraph.sheet.page.unit == "point" else read)
 
     def _look_of(self, paragraphs: Sequence[Paragraph]) -> _Look:
         evidence = self._evidence
-        if evidence and self._has_finds:
+        if evidence and self._all_finds:
             lines = [pair for each in paragraphs for pair in zip(each.lines, each.line_phrases, strict=False)]
             sure = [
                 (entry, line)
@@ -140,12 +139,12 @@ class _Judge:
         else:
             texts = [line[:200] for each in paragraphs[:100] for line in each.lines[:100]]
             sure = [(entry, line) for line in texts for entry in splitters.listed(line)[:1]]
-        if evidence and not self._has_finds and not self._is_alone and len(sure) < 3:
+        if evidence and not self._all_finds and not self._is_alone and len(sure) < 3:
             return _Look(wording.case_of(evidence.text), False, evidence.is_numeric)
         cases = Counter(wording.case_of(entry) for entry, _ in sure).most_common(1)
-        least = len(sure) * (_MOST_SHARE if self._has_finds else 0.65)
+        least = len(sure) * (_MOST_SHARE if self._all_finds else 0.65)
         return _Look(
-            cases[0][0] if cases and cases[0][1] >= least else "",
+            cases[0][0] if cases and cases[0][1] >= least else None,
             sum(splitters.marker_length(line) > 0 for _, line in sure) >= least > 0,
             evidence.is_numeric if evidence else 2 * sum(entry.isdecimal() for entry, _ in sure) > len(sure),
         )
@@ -163,7 +162,7 @@ class _Judge:
         """The split that suits the paragraph best. A line may have its own, or be skipped, at a price."""
         sample = [line[:SAMPLE_CHARACTERS] for line in lines[:SAMPLE_LINES]]
         readings = self._readings(sample)
-        doubt = 0.0 if self._is_supported(paragraph, readings) else score.UNSUPPORTED
+        doubt = self._doubt(paragraph, sample)
         scores = {way: self._scores(sample, reading, doubt) for way, reading in readings.items()}
         others = [self._other_choice(paragraph, sample, at, scores) for at in range(len(sample))]
 
@@ -217,44 +216,56 @@ class _Judge:
     def _without_figures(self, entries: list[str]) -> list[str]:
         return entries if len(entries) < 2 else [entry for entry in entries if not self._is_figure(entry)]
 
-    def _is_supported(self, paragraph: Paragraph, readings: dict[Way, list[list[str]]]) -> bool:
-        """Whether anything shows that this is a list."""
-        if self._finds[paragraph] or paragraph.role == "list" or self._follows_list:
-            return True
-        if self._has_finds:
-            return self._is_alone and len(paragraph.lines) > 1
-        count = max(sum(map(len, reading)) for reading in list(readings.values())[:2])
-        return self._is_alone or count > 2 or paragraph.is_below_grid
+    def _doubt(self, paragraph: Paragraph, lines: Sequence[str]) -> float:
+        """What an absent entry pays for being here: nothing, if something shows that this is a list."""
+        if paragraph.role == "list" or self._is_mostly_found(paragraph):
+            return 0.0
+        if self._is_alone and (not self._all_finds or len(lines) > 1):
+            return 0.0
+        entries = [entry for line in lines for entry in splitters.listed(line)]
+        is_tidy = len({wording.case_of(entry) for entry in entries}) == 1 and all(
+            entry.count(" ") < 2 and not any(map(_STRAY_MARKS.__contains__, entry)) for entry in entries
+        )
+        if self._all_finds:
+            is_placed = self._follows_list or bool(self._finds[paragraph])
+        else:
+            is_placed = paragraph.is_below_grid or (paragraph.is_above_grid and len(entries) > 2)
+        return 0.0 if is_tidy and is_placed else score.UNSUPPORTED
+
+    def _is_mostly_found(self, paragraph: Paragraph) -> bool:
+        return 3 * self._finds[paragraph] >= len(paragraph.line_phrases)
 
     def _other_choice(
         self, paragraph: Paragraph, lines: Sequence[str], at: int, scores: dict[Way, list[float]]
     ) -> tuple[float, Way | None]:
         """The best that a line can do apart from its paragraph: be skipped, or be split in another way."""
-        if self._is_alone and not self._has_finds:
+        if self._is_alone and not self._all_finds:
             # Nothing says what a word is here, so only a title that stands out is skipped.
             is_title = at == 0 and len(lines) > 1 and self._stands_out(lines[0], lines[1])
             return (
                 score.FOUND if is_title or (self._evidence and self._is_figure(lines[at])) else -inf
             ), None
-        way = max(scores, key=lambda way: scores[way][at])
-        own, skip = scores[way][at] - score.OWN_SPLIT, self._skip_score(paragraph, lines, at)
+        # Only the grid can vouch for picking one part out of a line.
+        has_find = self._evidence and self._evidence.total(splitters.phrases_in(lines[at]))
+        way = max((way for way in scores if has_find or not way.drops), key=lambda way: scores[way][at])
+        is_at_end = at == 0 or (at == len(lines) - 1 and " " in lines[at]) or paragraph.is_spaced_out
+        own, skip = scores[way][at] - score.OWN_SPLIT, self._skip_score(paragraph, lines[at], is_at_end)
         return (skip, None) if skip >= own else (own, way)
 
-    def _skip_score(self, paragraph: Paragraph, lines: Sequence[str], at: int) -> float:
+    def _skip_score(self, paragraph: Paragraph, line: str, is_at_end: bool) -> float:
         """A line at either end may be a title or a footer, and one inside a list hardly is."""
-        line, evidence = lines[at], self._evidence
-        is_unlike = bool(self._look.case) and wording.case_of(line) != self._look.case
-        if (
-            is_unlike
-            and len(lines) == 1
-            and paragraph is self._first
-            and sum(map(bool, self._finds.values())) > 1
-        ):
-            return score.FOUND
-        is_end = at == 0 or (at == len(lines) - 1 and " " in line) or paragraph.is_spaced_out
-        if is_end and (is_unlike or not (evidence and evidence.total(splitters.phrases_in(line)))):
+        evidence, finds = self._evidence, self._finds[paragraph]
+        found = [each for each in splitters.phrases_in(line) if evidence and evidence.surprise(each) > 0.5]
+        is_lone_find = found and finds <= 1 and self._all_finds > finds + 1 and paragraph.role != "list"
+        if is_lone_find and all(map(self._is_other_case, found)):
+            return score.FOUND  # a title or a label that the grid happens to spell
+        if is_at_end and (not found or self._is_other_case(line)):
             return 0.0
-        return 0.0 if not self._finds[paragraph] or self._is_figure(line) else -score.SKIPPED_INSIDE
+        is_in_list = finds and (self._is_alone or self._is_mostly_found(paragraph))
+        return -score.SKIPPED_INSIDE if is_in_list and not self._is_figure(line) else 0.0
+
+    def _is_other_case(self, text: str) -> bool:
+        return self._look.case is not None and wording.case_of(text) not in (self._look.case, "")
 
     def _stands_out(self, first: str, second: str) -> bool:
         if self._look.is_marked or splitters.marker_length(second):
@@ -265,7 +276,7 @@ class _Judge:
     def _table_bonus(self, lines: Sequence[str], reading: list[list[str]]) -> float:
         """A table has its words in one column, and something else in the others."""
         counts = {len(splitters.listed(line)) for line in lines[1:]}
-        is_table = len(lines) > 2 and len(counts) == 1 and counts != {1} and self._has_finds
+        is_table = len(lines) > 2 and len(counts) == 1 and counts != {1} and self._all_finds > 0
         return score.TABLE_ROW * len(lines) * (is_table and all(len(entries) == 1 for entries in reading))
 
     def _scores(self, lines: Sequence[str], reading: list[list[str]], doubt: float) -> list[float]:
@@ -280,11 +291,13 @@ class _Judge:
         total = -score.DROPPED_FIELD * (len(entries) < len(fields)) - score.CUT_AT_SPACE * max(
             len(entries) - len(fields), 0
         )
-        if not entries and self._is_alone and not self._has_finds and any(map(str.isalpha, line)):
+        if not entries and self._is_alone and not self._all_finds and any(map(str.isalpha, line)):
             return -inf
         is_unmarked = self._look.is_marked and not splitters.marker_length(line)
         for entry in entries:
-            total += self._worth(entry) - doubt
+            total += self._worth(entry) - doubt * (
+                1 - (self._evidence.surprise(entry) if self._evidence else 0)
+            )
             if entry not in evidence:
                 total -= score.REPEATED * (counts[entry] > 2) + score.OTHER_MARKER * is_unmarked
                 is_part = len(entries) > len(fields) and entry not in fields
@@ -299,9 +312,12 @@ class _Judge:
             worth += (score.FOUND - score.ABSENT) * evidence.surprise(entry) + min(len(entry), 20) / 200
         elif (words := entry.count(" ") + 1) > 3:
             worth -= score.LONG_PHRASE * (words - 3) / (2 if entry.isupper() else 1)
-        if self._look.case and wording.case_of(entry) not in (self._look.case, ""):
+        if self._is_other_case(entry):
             worth -= score.OTHER_CASE
-        if evidence and (self._is_figure(entry) or (len(entry) == 1 and entry.isascii())):
+        if evidence and (
+            self._is_figure(entry)
+            or (entry.isascii() and len(entry) <= 1 + (entry.lower() in wording.COMPASS))
+        ):
             worth -= score.NO_WORD
         return worth if entry.isalpha() else worth - score.STRAY_MARK * self._stray_marks(entry, is_found)
 
@@ -320,7 +336,17 @@ class _Judge:
             or not entry.replace(".", "").replace(" ", "").isdecimal()
         ):
             return False
-        return self._evidence is None or self._evidence.surprise(entry) < 0.5
+        return self._evidence is None or len(entry) < 3 or entry not in self._evidence
+
+
+def _down_columns(read: list[list[str]]) -> list[list[str]]:
+    """A printed list runs down each of its columns, unless it is in alphabetical order across."""
+    across = [entry for entries in read for entry in entries]
+    counts = [len(entries) for entries in read if entries]
+    if across == sorted(across, key=str.lower) or counts != sorted(counts, reverse=True):
+        return read
+    down = (entries[at] for at in range(max(counts)) for entries in read if at < len(entries))
+    return [[next(down) for _ in entries] for entries in read]
 
 
 def _without_numbering(lines: list[str]) -> list[str]:

@@ -23,7 +23,7 @@ class Paragraph:
         self.indices: list[int] = []
         self.lines: list[str] = []
         self.is_spaced_out = False  # a blank line follows each of its lines
-        self.is_below_grid = False
+        self.is_below_grid = self.is_above_grid = False  # with no other paragraph between
 
     def add(self, index: int, line: str) -> None:
         self.indices.append(index)

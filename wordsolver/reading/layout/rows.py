@@ -11,7 +11,8 @@ from wordsolver.reading.layout.sheet import Sheet
 
 _BRACKETS = "[]{}()"
 _WRAPPING = _BRACKETS + "\"'`*“”‘’"
-_ROW_ENDS = ("<br>", "<br/>", "<br />", "\\hline", "\\\\", '\\n" +', '\\n"+', '\\n"', "\\n',", '\\n",')
+_TAG = r"(?i)</?(?:br|b|i|u|em|strong|code|mark|p) ?/?>"
+_ROW_ENDS = ("\\hline", "\\\\", '\\n" +', '\\n"+', '\\n"', "\\n',", '\\n",')
 # `Row 3:`, `R3`, `3.`, `grid[3] =` and R's `[3,]`
 _LABEL = r"\s*(?:[^\W\d]+ ?\d{1,7}(?:\s*[:=.)|]|(?=\s))|\d{1,7}[.):](?!\d)|\w*\[\d+,?\](?:\s*=)?)"
 _UNSPACED_MARKS = dict.fromkeys(map(ord, "#._?*-+=@~%$&!"))
@@ -71,6 +72,10 @@ def is_mark(cell: str) -> bool:
 
 def _undressed(line: str) -> str:
     """The line with blanks for a row's label, and without the markup that ends a row."""
+    if "<" in line and ">" in line:
+        import re
+
+        line = re.sub(_TAG, "", line)
     line = line.rstrip(" ")
     while line.endswith(_ROW_ENDS):
         line = line.removesuffix(next(end for end in _ROW_ENDS if line.endswith(end))).rstrip()
@@ -85,8 +90,12 @@ def _undressed(line: str) -> str:
 
 def _marks_between(starts: Sequence[str]) -> set[str]:
     """Marks that stand between the cells of some line, as in `C-A-T`."""
-    squeezed = [start.replace(" ", "")[:5] for start in starts]
-    marks = {s[1] for s in squeezed if len(s) == 5 and s[1] == s[3] and s[::2].isalnum() and is_mark(s[1])}
+    squeezed = [graphemes(start.replace(" ", "")[:20])[:5] for start in starts]
+    marks = {
+        s[1]
+        for s in squeezed
+        if len(s) == 5 and s[1] == s[3] and not any(map(is_mark, s[::2])) and is_mark(s[1])
+    }
     return marks.difference("\t,;|&#_?")
 
 

@@ -124,7 +124,9 @@ def _continues(above: list[Row], below: list[Row], sheet: Sheet, style: Style) -
         return cols == other and not wording.is_pronounceable(below[0].text)
     heights = [_height(rows, sheet) for rows in (above, below)]
     is_squarer = abs(log(sum(heights) / cols)) < min(abs(log(height / cols)) for height in heights) - 0.2
-    is_wordy = not style.is_separated and all(wording.is_pronounceable(row.text) for row in below[:5])
+    is_wordy = not style.is_separated and all(
+        wording.is_pronounceable(row.text) for row in min(above, below, key=len)[:5]
+    )
     return cols == other and (is_squarer or min(heights) < 3 < cols) and not is_wordy
 
 

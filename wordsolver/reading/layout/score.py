@@ -21,7 +21,7 @@ STRAY_MARK = 0.7  # punctuation or a digit that words rarely hold
 LONG_PHRASE = 1.0  # for each word past the third
 NO_WORD = 3.0  # a single letter, or a number beside a grid of letters
 REPEATED = 1.0  # absent, and on many lines: a label or a remark
-UNSUPPORTED = 1.0  # in a paragraph that nothing shows to be a list
+UNSUPPORTED = 2.0  # in a paragraph that nothing shows to be a list
 CUT_AT_SPACE = 0.6
 ABSENT_PART = 3.0  # absent, and cut from what could be a phrase
 

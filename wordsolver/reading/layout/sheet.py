@@ -66,6 +66,10 @@ class Sheet:
             for token in listed:
                 self._add(token.line or 0, plain(token.text))
 
+    def is_empty(self) -> bool:
+        page = self.page
+        return not (page.grids or page.tables or page.entries) and all(map(is_blank, self.lines))
+
     def spend(self, steps: int) -> None:
         self._steps += steps
         if self._steps > MAX_STEPS:

@@ -43,7 +43,7 @@ def ways(found: Container[str] | None) -> list[Way]:
         Way(_after_label(spaced), True, in_bulk=_after_label(at_every_space)),
         *(Way(partial(_column, _fields_by_position, at), True) for at in _COLUMNS),
         Way(_fields_by_position, True),
-        Way(_capitals),
+        Way(_capitals, True),
         Way(_numbers),
     ]
 

@@ -22,7 +22,7 @@ _GRID_NAMES = _set(
 _FILLERS = _set(
     "a all are bank below box de des find following for found hidden in is las les list lista liste look not "
     "of search searched spelling the these to à buscar encontrar trouver your secret bonus placed "
-    "target"
+    "target try can you"
 )
 _SIZE_NAMES = _set("by cols columns grid height rows size width")
 WORD_COLUMNS = _set("word words term answer entry palabra mot wort")
@@ -30,12 +30,13 @@ OTHER_COLUMNS = _set(
     "# id no no. n number index rank count frequency freq clue clues hint hints definition meaning length "
     "score points category note notes translation row col column start direction found found? page level"
 )
-DIRECTIONS = _set(
-    "n s e w ne nw se sw up down left right across forward forwards backward backwards reverse reversed "
+COMPASS = _set("n s e w ne nw se sw")
+DIRECTIONS = COMPASS | _set(
+    "up down left right across forward forwards backward backwards reverse reversed "
     "horizontal vertical diagonal north south east west row col column at from found"
 )
 
-_VOWELS = "aeiouy"
+_VOWELS = "aeiouyàáâãäåæèéêëìíîïòóôõöøùúûüýāăąēėęěīıōőūůűαεηιουωάέήίόύώаеёиоуыэюяіїє"
 _ONSETS = _set(
     "bl br ch chr cl cr dr dw fl fr gh gl gn gr kh kl kn kr ll mc pf ph pl pr ps rh sc sch scr sh shr sk sl "
     "sm sn sp sph spl spr sq st str sw th thr tr tw wh wr zw"
@@ -75,28 +76,29 @@ def case_of(text: str) -> str:
 
 
 def is_pronounceable(text: str) -> bool:
-    """Whether this could be words. Most words pass and few random rows do. Other scripts always pass."""
-    words = [
-        word
-        for word in text[:60].lower().split()
-        if not word.strip(_DECORATION).isdecimal() and word.strip(_DECORATION)
-    ]
-    return (
-        len(text) < 60
-        and bool(words)
-        and all(not word.isascii() or _is_pronounceable(word) for word in words)
-    )
+    """Whether this could be words. Most words pass, and few random rows do. See `has_known_sounds`."""
+    words = [word for word in text[:60].lower().split() if any(map(str.isalpha, word)) or not word.isascii()]
+    return len(text) < 60 and bool(words) and all(map(_is_pronounceable, words))
+
+
+def has_known_sounds(text: str) -> bool:
+    """Whether it is in the Latin, Greek or Cyrillic script. In any other, everything is pronounceable."""
+    return max(text, default="") < "\u0500"
 
 
 def _is_pronounceable(word: str) -> bool:
+    if not has_known_sounds(word):
+        return True
     runs = "".join(" " if letter in _VOWELS else letter for letter in word if letter.isalpha()).split(" ")
+    if len(runs) < 2 or max(map(len, runs)) > 4:
+        return False
     start, end = runs[0], runs[-1].removesuffix("s")
+    if not word.isascii():
+        return max(map(len, runs)) < 4 and len(start) < 3 > len(end)
     return (
-        len(runs) > 1
-        and (len(start) < 2 or start in _ONSETS)
+        (len(start) < 2 or start in _ONSETS)
         and (len(end) < 2 or end[-2:] in _ENDS)
         and all(len(run) < 3 or run[-2:] in _ONSETS or run[:2] in _ENDS or run[1] == "s" for run in runs[1:])
-        and max(map(len, runs)) < 5
         and word.count("q") == word.count("qu")
     )
 

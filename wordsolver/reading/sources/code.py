@@ -43,19 +43,13 @@ def has_literal(text: str) -> bool:
 
 
 def pages_of(name: str, pieces: Iterable[str], options: Options) -> Iterator[Page]:
-    """A page for each grid or list that is named as one, and one more for all the other text."""
+    """A page for each grid or list that is named as one, and pages for the text between the grids."""
     text = _whole(name, pieces)
     try:
         values = _as_json(name, text, options)
-        rest = ""
-        if values is None:
-            values = Values(name, options)
-            rest = _without_literals(name, text, values)
+        yield from values.pages() if values else _pages_of_code(name, text, Values(name, options))
     except RaggedError as error:
-        raise InputError(f"{name}, line {text.count(chr(10), 0, error.offset) + 1}: {error}") from None
-    yield from values.pages()
-    if rest.strip():
-        yield Page(name, "character", tokens_of([rest]))
+        raise _error(name, text, error.offset, str(error)) from None
 
 
 def _whole(name: str, pieces: Iterable[str]) -> str:
@@ -89,20 +83,33 @@ def _as_json(name: str, text: str, options: Options) -> Values | None:
     return values
 
 
-def _without_literals(name: str, text: str, values: Values) -> str:
-    """Give each literal to `values`, and blank those that it takes."""
+def _pages_of_code(name: str, text: str, values: Values) -> Iterator[Page]:
+    """Each literal goes to `values`. Those that it takes are blanked in the text."""
     parser, starts = _Parser(name, text), re.compile(_START)
-    kept, done, at = [], 0, 0
+    kept: list[str] = []
+    number, done, at = 1, 0, 0
     while match := starts.search(text, at):
         start = match.start()
         value, at = parser.literal(start)
         line = text.rfind("\n", max(start - 200, 0), start) + 1 or max(start - 200, 0)
         assigned = re.search(_NAME, text[line:start].replace("[]", ""))
         is_whole = not start and not text[at : at + 100].strip("; \n")
-        if value is not None and values.take(value, assigned[1] if assigned else "", is_whole=is_whole):
-            kept += [text[done : max(line, done) if assigned else start], "\n" * text.count("\n", start, at)]
-            done = at
-    return "".join([*kept, text[done:]])
+        if value is None or not values.take(value, assigned[1] if assigned else "", is_whole=is_whole):
+            continue
+        kept += [text[done : max(line, done) if assigned else start], "\n" * text.count("\n", start, at)]
+        done = at
+        if values.has_grid():
+            above = "".join(kept)
+            yield Page(name, "character", tokens_of([above + "\n"], number))
+            yield from values.pages()
+            kept, number = [], number + above.count("\n")
+    yield from values.pages()
+    yield Page(name, "character", tokens_of(["".join(kept) + text[done:]], number))
+
+
+def _error(name: str, text: str, offset: int, cause: str) -> InputError:
+    number = text.count("\n", 0, offset) + 1
+    return InputError(f"{name}, line {number}: {cause}")
 
 
 class _Parser:
@@ -121,7 +128,7 @@ class _Parser:
             if token.lastgroup == "open":
                 open_items.append(Items(token.start()))
                 if len(open_items) > _DEEPEST:
-                    raise self._error(start, "the brackets are nested too deeply")
+                    raise _error(self._name, self._text, start, "the brackets are nested too deeply")
             elif token.lastgroup == "close":
                 value = _finished(open_items.pop(), token[0])
                 if not open_items:
@@ -130,11 +137,8 @@ class _Parser:
             elif token.lastgroup not in ("skip", "call"):
                 open_items[-1].append(_atom(token))
         if not self._text[:start].strip():
-            raise self._error(start, "this bracket is never closed")
+            raise _error(self._name, self._text, start, "this bracket is never closed")
         return None, start + 1
-
-    def _error(self, offset: int, cause: str) -> InputError:
-        return InputError(f"{self._name}, line {self._text.count(chr(10), 0, offset) + 1}: {cause}")
 
 
 def _atom(token: re.Match[str]) -> Any:

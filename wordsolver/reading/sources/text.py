@@ -6,6 +6,8 @@ from itertools import chain
 from wordsolver.reading.files import File
 from wordsolver.reading.page import Box, Options, Page, Token
 
+_HEAD = 1 << 16  # characters that show whether a text holds code
+
 # A line that opens a quoted field, which closes within twenty lines.
 _BROKEN_RECORD = r'(?m)^(?:[^"\n]|"[^"\n]*+")*+(?<=[,;\t])"(?:[^"\n]*+\n){1,20}[^"\n]*+"(?=[,;\t"]|$).*'
 
@@ -17,7 +19,9 @@ def pages(file: File, options: Options) -> Iterator[Page]:
 def text_pages(name: str, text: Iterable[str], options: Options) -> Iterator[Page]:
     """`text` comes in pieces that each end a line."""
     pieces = iter(text)
-    head = next(pieces, "")
+    head = ""
+    while len(head) < _HEAD and (piece := next(pieces, "")):
+        head += piece
     if "[" in head or "{" in head or '("' in head or "('" in head:
         from wordsolver.reading.sources import code
 
@@ -29,8 +33,7 @@ def text_pages(name: str, text: Iterable[str], options: Options) -> Iterator[Pag
     yield Page(name, "character", tokens_of(chain([head], pieces)))
 
 
-def tokens_of(pieces: Iterable[str]) -> Iterator[Token]:
-    number = 1
+def tokens_of(pieces: Iterable[str], number: int = 1) -> Iterator[Token]:
     for piece in pieces:
         for text in _records(piece[:-1]) if '"' in piece else [piece[:-1]]:
             count = text.count("\n") + text.count("\r") + 1

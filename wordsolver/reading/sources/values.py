@@ -1,6 +1,6 @@
 """The grids and lists in nested data, told by their form and by the names that they are given."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from wordsolver.errors import InputError
@@ -63,10 +63,13 @@ class Values:
         self._record({name: value})
         return len(self._pages) + len(self._texts) > before
 
-    def pages(self) -> Iterator[Page]:
-        yield from self._pages
-        if self._texts:
-            yield Page(self._name, "character", [Token("\n\n".join(self._texts), Box(0, 0, 0, 0))])
+    def has_grid(self) -> bool:
+        return bool(self._pages) and any(page.tables for page in self._pages[-3:])
+
+    def pages(self) -> list[Page]:
+        """What was taken since the last call."""
+        pages, texts, self._pages, self._texts = self._pages, self._texts, [], []
+        return [*pages, Page(self._name, "character", [Token("\n\n".join(texts), Box(0, 0, 0, 0))])]
 
     def _record(self, record: dict[str, Any]) -> None:
         """One object may hold a puzzle, and others inside it."""
@@ -236,19 +239,16 @@ def _word(value: Any) -> str | None:
 
 
 def _with_bonuses(table: Sequence[Sequence[str]], bonuses: Any) -> Sequence[Sequence[str]]:
-    """Lay on the bonuses that `wordsolver read` lists beside a grid. Their places count from 1."""
+    """Lay on the bonuses and values that `wordsolver read` lists beside a grid. Places count from 1."""
     if not isinstance(bonuses, list) or not bonuses:
         return table
     rows = list(map(list, table))
     for each in bonuses:
-        row, col, bonus = (
-            (each.get(key) for key in ("row", "col", "bonus")) if isinstance(each, dict) else [None] * 3
-        )
-        if (
-            type(row) is type(col) is int
-            and 0 < row <= len(rows)
-            and 0 < col <= len(rows[0])
-            and isinstance(bonus, str)
-        ):
-            rows[row - 1][col - 1] = with_bonus(rows[row - 1][col - 1], bonus)
+        match each:
+            case {"row": int(row), "col": int(col), "bonus": int() | str() as bonus}:
+                if 0 < row <= len(rows) and 0 < col <= len(rows[0]):
+                    cell = rows[row - 1][col - 1]
+                    rows[row - 1][col - 1] = (
+                        with_bonus(cell, bonus) if isinstance(bonus, str) else printed(f"{cell}:{bonus}")
+                    )
     return rows
