@@ -42,7 +42,7 @@ def _write(parent: Element, flow: Flow, allowance: Allowance) -> None:
 
 def _cells(row: Element, allowance: Allowance) -> Iterator[Flow]:
     for element in row:
-        allowance.visit()
+        allowance.visit(2)
         name = name_of(element)
         if name == "tc":
             flow = Flow()

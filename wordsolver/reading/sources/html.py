@@ -27,6 +27,7 @@ _SPACES = re.compile(r"[ \t\r\n\f]+")
 _COLUMN_COUNT = re.compile(r"repeat\(\s*(\d{1,4})\s*,|grid-cols-(\d{1,4})")
 _HIDDEN = re.compile(r"display\s*:\s*none")
 _KEEPS_SPACES = re.compile(r"white-space\s*:\s*pre")
+_ATTRIBUTE_PAIRS_IN_VISIT = 256
 _LONGEST_SPAN = 1000  # as browsers have it
 
 
@@ -34,7 +35,8 @@ def pages(file: File, options: Options) -> Iterator[Page]:
     name, text = file.name, _decoded(file, options)
     markup, allowance = text.encode(errors="replace"), Allowance(name)
     allowance.parse(markup)
-    allowance.spend(markup.count(b"\n") + markup.count(b" ") // 4)  # lines of a `pre`, and bare attributes
+    allowance.spend(markup.count(b"\n"))  # the lines of a `pre`
+    etree.fromstring(markup, etree.HTMLParser(encoding="utf-8", target=_TagCounter(allowance)))  # type: ignore[call-overload]
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     root = etree.fromstring(markup, parser)
     if any(error.level_name == "FATAL" for error in parser.error_log):
@@ -71,6 +73,19 @@ def _may_hold_puzzle(rows: list[Row]) -> bool:
     return any(a == b == c != (0, 0) for a, b, c in zip(shapes, shapes[1:], shapes[2:], strict=False))
 
 
+class _TagCounter:
+    """Charges for the tree before it is built, which takes quadratic time in a tag's attributes."""
+
+    def __init__(self, allowance: Allowance) -> None:
+        self._allowance = allowance
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        self._allowance.visit(2 + len(attributes) ** 2 // _ATTRIBUTE_PAIRS_IN_VISIT)
+
+    def close(self) -> None:
+        pass
+
+
 class _Reader:
     def __init__(self, allowance: Allowance, source: str) -> None:
         self._allowance = allowance
@@ -84,7 +99,6 @@ class _Reader:
             return
         _write_text(parent.text, flow, verbatim)
         for element in parent:
-            self._allowance.visit(2)
             if _is_seen(element):
                 self._write_element(element, flow, verbatim)
             _write_text(element.tail, flow, verbatim)
@@ -107,7 +121,7 @@ class _Reader:
     def _cells(self, cell: Element) -> list[Flow]:
         span = cell.get("colspan", "")
         count = min(max(int(span), 1), _LONGEST_SPAN) if span.isdecimal() and len(span) < 9 else 1
-        self._allowance.visit(1 + count)
+        self._allowance.visit(count)
         flow = Flow()
         self.write(cell, flow, verbatim=False)
         return [flow, *[Flow()] * (count - 1)]

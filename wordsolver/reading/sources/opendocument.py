@@ -53,7 +53,7 @@ def _sheet_cells(place: str, table: Element, allowance: Allowance) -> Iterator[t
         for cell, flow in _cells(row, allowance):
             width = _repeats(cell, "columns")
             if text := sheet.cell_text(" ".join(text for line in flow.finish() for text in line)):
-                allowance.keep(text, 4 * width * height - 3)
+                allowance.keep(text, 1, width * height)
                 yield from ((top + r, left + c, text) for r in range(height) for c in range(width))
             elif attribute(cell, "formula") and not (len(cell) or attribute(cell, "value-type")):
                 raise InputError(f"{place}, row {top + 1}: {sheet.UNCOMPUTED}")
@@ -102,7 +102,7 @@ def _write_row(row: Element, flow: Flow, allowance: Allowance) -> None:
     for cell, content in _cells(row, allowance):
         width = _repeats(cell, "columns")
         for text in ["", *(text for line in content.finish() for text in line)]:
-            allowance.keep(text, 4 * width * height)
+            allowance.keep(text, 1, width * height)
         cells += [content] * width
     allowance.visit(height)
     for _ in range(height):

@@ -52,7 +52,7 @@ def _cells(book: xlrd.Book, table: xlrd.sheet.Sheet, allowance: Allowance) -> It
     for row in range(table.nrows):
         for col, (kind, value) in enumerate(zip(table.row_types(row), table.row_values(row), strict=True)):
             if isinstance(value, str):
-                allowance.keep(value, 3 * bool(value))
+                allowance.keep(value, bool(value))
                 yield row, col, sheet.cell_text(value)
             elif kind == xlrd.XL_CELL_BOOLEAN:
                 yield row, col, "TRUE" if value else "FALSE"

@@ -75,10 +75,11 @@ class _Workbook:
                 raise InputError(
                     f"{place}, row {row + 1}: a sheet has at most {_COLUMNS:,} columns; save it again"
                 )
+            self._archive.allowance.spend(len(line))
             for cell in line:
                 col = _column(address) if (address := cell.get("r")) else col + 1
                 if len(cell) and (text := self._value(cell)) != "":
-                    self._archive.allowance.keep(text or "")
+                    self._archive.allowance.keep(text or "", 0)
                     yield (row, col), text
         if hides:
             sheet.note_hidden_cells(place)

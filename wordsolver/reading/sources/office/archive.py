@@ -74,4 +74,5 @@ def name_of(element: Element) -> str:
 
 def attribute(element: Element, name: str, default: str = "") -> str:
     """By its name in any namespace."""
-    return next((value for key, value in element.items() if key.rpartition("}")[2] == name), default)
+    keys = element.keys()  # since `items` takes quadratic time
+    return next((element.get(key, default) for key in keys if key.rpartition("}")[2] == name), default)

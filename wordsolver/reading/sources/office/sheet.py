@@ -11,7 +11,7 @@ from wordsolver.reading.page import Box, Page, Token
 Row: TypeAlias = Sequence[str]
 
 # A step is a tag or an attribute that is parsed. Looking at an element from Python is worth several.
-_STEPS = 7_000_000
+_STEPS = 8_000_000
 _STEPS_IN_VISIT = 4
 _CHARACTERS_IN_STEP = 16
 _BYTES_IN_STEP = 64
@@ -41,8 +41,9 @@ class Allowance:
     def parse(self, markup: bytes) -> None:
         self.spend(markup.count(b"<") + markup.count(b"=") + len(markup) // _BYTES_IN_STEP)
 
-    def keep(self, text: str, times: int = 1) -> None:
-        self.spend(times * (1 + len(text) // _CHARACTERS_IN_STEP))
+    def keep(self, text: str, visits: int, times: int = 1) -> None:
+        """A text that is stored once may be shown any number of times."""
+        self.spend(times * (visits * _STEPS_IN_VISIT + len(text) // _CHARACTERS_IN_STEP))
 
 
 class Flow:
