@@ -1,66 +1,15 @@
-"""PDFs drawn here with reportlab, and read back."""
-
-import io
-import random
-import string
+"""The pages that the PDF source gives."""
 
 import pytest
+from pdf_drawing import WORDS, Drawing, letters
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
-from reportlab.pdfgen.canvas import Canvas
 
 from wordsolver import InputError, LimitError, feedback, limits
 from wordsolver.reading import sources
 from wordsolver.reading.files import File
 from wordsolver.reading.page import Options
 from wordsolver.reading.sources.pdf.book import Book
-
-WORDS = ["OTTER", "BADGER", "HERON", "MINK", "STOAT"]
-
-
-def letters(height=8, width=9, seed=0, words=(), alphabet=string.ascii_uppercase):
-    chance = random.Random(seed)
-    rows = [chance.choices(alphabet, k=width) for _ in range(height)]
-    for row, word in zip(rows, words, strict=False):
-        row[: len(word)] = word
-    return rows
-
-
-class Drawing:
-    """Measures down from the top of the page, as the reader does."""
-
-    def __init__(self, **options):
-        self._file = io.BytesIO()
-        self.canvas = Canvas(self._file, pagesize=(600, 800), **options)
-
-    def text(self, text, x, y, size=12, font="Helvetica", **options):
-        self.canvas.setFont(font, size)
-        self.canvas.drawString(x, 800 - y, text, **options)
-        return self
-
-    def column(self, texts, x, y, step=15, **options):
-        for at, text in enumerate(texts):
-            self.text(text, x, y + at * step, **options)
-        return self
-
-    def grid(self, rows, x=60, y=100, pitch=20, font="Helvetica", centred=True, **options):
-        self.canvas.setFont(font, 12)
-        draw = self.canvas.drawCentredString if centred else self.canvas.drawString
-        for r, row in enumerate(rows):
-            for c, cell in enumerate(row):
-                draw(x + c * pitch, 800 - y - r * pitch, cell, **options)
-        return self
-
-    def page(self):
-        self.canvas.showPage()
-        return self
-
-    def data(self):
-        self.canvas.save()
-        return self._file.getvalue()
-
-    def read(self, **options):
-        return list(sources.pages(File(self.data()), Options(**options)))
 
 
 def grids(pages):
@@ -141,8 +90,9 @@ def test_letters_drawn_twice_for_boldness_count_once():
     assert grids(Drawing().grid(rows).grid(rows, x=60.4).read()) == [rows]
 
 
-def test_each_grid_of_a_page_gets_its_own_list():
-    lists = [WORDS, ["TULIP", "DAISY", "POPPY", "IRIS"], ["BREAD", "CHEESE", "SOUP"]]
+@pytest.mark.parametrize("last", [WORDS, ["BREAD", "CHEESE", "SOUP"]])
+def test_each_grid_of_a_page_gets_its_own_list(last):
+    lists = [WORDS, ["TULIP", "DAISY", "POPPY", "IRIS"], last]
     all_rows = [letters(seed=seed, words=words) for seed, words in enumerate(lists)]
     drawing = Drawing()
     for rows, words, x, y in zip(all_rows, lists, (60, 330, 60), (100, 100, 380), strict=True):
@@ -224,8 +174,8 @@ def test_files_that_cannot_be_read():
         Drawing(encrypt="secret").grid(letters()).read()
     with pytest.raises(InputError, match="damaged"):
         sources.pages(File(Drawing().grid(letters()).data()[:300]), Options())
-    with pytest.raises(InputError, match="no text and no picture"):
-        Drawing().page().read()
+    with pytest.raises(InputError, match="shows no grid of letters"):
+        Drawing().column(WORDS, 60, 100).read()
 
 
 def test_limits_are_checked_before_the_work(monkeypatch):

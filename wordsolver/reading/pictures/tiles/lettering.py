@@ -86,7 +86,7 @@ def _line_through(main: Piece, others: list[Piece]) -> list[Piece]:
     line = [main]
     for piece in sorted(filter(is_level, others), key=lambda piece: abs(piece.x - main.x)):
         gap = max(piece.left - line[-1].right, line[0].left - piece.right)
-        if gap < 0.45 * height and abs(piece.x - MIDDLE) < 0.42 * PITCH:
+        if gap < 0.45 * height and abs(piece.x - MIDDLE) < 0.46 * PITCH:
             line = sorted([*line, piece], key=lambda piece: piece.x)
     if len(line) > 1:
         return line
@@ -111,6 +111,8 @@ def _is_slash(piece: Piece) -> bool:
 
 def _read_line(ink: Array, line: list[Piece], signs: Signs) -> Chances:
     height = max(piece.height for piece in line)
+    if "Ы" in signs:  # which is in two pieces
+        line = [joined(line)]
     parts = []
     for at, piece in enumerate(line):
         if len(line) > 1 and at in (0, len(line) - 1) and _is_dash(piece, height):

@@ -21,7 +21,7 @@ _PDFIUM = threading.Lock()
 
 
 def pages(file: File, options: Options) -> Iterator[Page]:
-    """A page for each puzzle. If there is none, or only words are wanted, the text of each sheet."""
+    """A page for each puzzle. If only words are wanted, the text of each sheet."""
     data, book = file.data(), Book(file.name, options)
     with _PDFIUM, _opened(data, file.name) as document:
         count = len(document)

@@ -18,7 +18,7 @@ class Book:
     def __init__(self, name: str, options: Options) -> None:
         self._name, self._options = name, options
         self._puzzles: list[Printed | Page] = []
-        self._texts: list[Page] = []  # the pages with no grid
+        self._lists: list[Page] = []  # if only words are wanted
         self._seen = SeenGrids()
         self._last: Printed | None = None  # the puzzle that may go on over the page
         self._loose: list[Token] = []  # the text of the page before, if no puzzle took it
@@ -27,14 +27,11 @@ class Book:
         self._refusals: list[InputError] = []  # why pages that might have shown a grid gave none
 
     def pages(self) -> list[Page]:
-        if self._options.words_only and self._texts:
-            return self._texts
+        if self._options.words_only and self._lists:
+            return self._lists
         if not self._puzzles:
-            if self._refusals:
-                raise self._refusals[0]
-            if not self._texts:
-                raise InputError(f"{self._name} shows no text and no picture")
-            return self._texts
+            wanted = "words" if self._options.words_only else "grid of letters"
+            raise self._refusals[0] if self._refusals else InputError(f"{self._name} shows no {wanted}")
         if self._keys:
             feedback.note(f"{self._name}: skipped {self._keys} answer key{'s' * (self._keys > 1)}", "skipped")
         if self._refusals:
@@ -50,7 +47,7 @@ class Book:
         elif puzzles and all(puzzle.is_legible() for puzzle in puzzles):
             self._add_printed(puzzles)
         else:
-            self._add_text(sheet.place, phrases)
+            self._add_text(phrases)
             unknown = sum(glyph.text == UNKNOWN for glyphs in directions for glyph in glyphs)
             if puzzles or unknown > _FEW_BULLETS or sheet.has_artwork():
                 self._add_picture(sheet, phrases)
@@ -67,13 +64,11 @@ class Book:
 
     def _add_words(self, sheet: Sheet, phrases: list[Token]) -> None:
         if len(phrases) <= _FEW_PHRASES and sheet.has_artwork() and (page := self._as_picture(sheet)):
-            self._texts.append(page)
+            self._lists.append(page)
         elif phrases:
-            self._texts.append(Page(sheet.place, "point", tokens=phrases))
+            self._lists.append(Page(sheet.place, "point", tokens=phrases))
 
-    def _add_text(self, place: str, phrases: list[Token]) -> None:
-        if phrases:
-            self._texts.append(Page(place, "point", tokens=phrases))
+    def _add_text(self, phrases: list[Token]) -> None:
         if self._puzzles and len(phrases) <= _FEW_PHRASES and _is_headed_as_key(None, phrases):
             self._among_keys = True
         if self._last and self._last.adopt(phrases):

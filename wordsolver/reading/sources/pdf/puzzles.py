@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 import statistics
 import unicodedata
 from collections import defaultdict
@@ -14,6 +15,8 @@ from wordsolver.reading.sources.pdf.grids import find_grids, rows_of
 from wordsolver.reading.sources.pdf.sheet import UNKNOWN, Glyph
 from wordsolver.reading.sources.pdf.words import is_right_to_left, middle_of, phrases_of, token_of, words_of
 
+# The address, and the time, that a browser prints at the foot and the head of each page.
+_PRINTERS_LINE = re.compile(r"^(\w+://|www\.)|^\d+[/.-]\d+[/.-]\d+,? \d+:\d\d")
 _PAGE_BREAK = 400  # points from the top of a page down to a row that is near its foot
 _COMPARED_GRIDS = 100  # grids on a page; beyond this they are boards, with no lists to share out
 
@@ -100,6 +103,7 @@ def puzzles_in(lines: list[list[Glyph]], place: str) -> tuple[list[Printed], lis
     in_grids = {glyph for cells in grids for word in cells.values() for glyph in word}
     rest = filter(None, ([glyph for glyph in line if glyph not in in_grids] for line in lines))
     phrases = [token for line in rest for token in map(token_of, phrases_of(line)) if token.text]
+    phrases = [phrase for phrase in phrases if not _PRINTERS_LINE.search(phrase.text)]
     puzzles = _in_reading_order([Printed(rows_of(cells), place) for cells in grids])
     if 0 < len(puzzles) <= _COMPARED_GRIDS:
         _share_out(phrases, puzzles)
@@ -118,7 +122,10 @@ def _in_reading_order(puzzles: list[Printed]) -> list[Printed]:
 
 
 def _share_out(phrases: list[Token], puzzles: list[Printed]) -> None:
-    """A list may be nearer to the next grid than to its own, so the words that a grid spells go first."""
+    """A list may be nearer to the next grid than to its own, so the words that a grid spells go first.
+
+    Each adds to its puzzle's extent, which thus follows a list down the page.
+    """
     if len(puzzles) == 1:
         puzzles[0].phrases = list(phrases)
         return
@@ -127,11 +134,18 @@ def _share_out(phrases: list[Token], puzzles: list[Printed]) -> None:
     for phrase in phrases:
         longest = max(phrase.text.replace(",", " ").split(), key=len, default="")
         spellers = [each for each in puzzles if each.spells(phrase.text) or each.spells(longest)]
-        if spellers and len(phrase.text) > 3:
-            owner = owners[phrase] = min(spellers, key=lambda each: _apart(each.box, phrase.box))
+        if spellers:
+            owner = owners[phrase] = min(spellers, key=lambda each: _apart(extents[each], phrase.box))
             extents[owner] = _around([extents[owner], phrase.box])
+    usual = statistics.median(map(_height, owners or phrases)) if phrases else 0
     for phrase in phrases:
-        owner = owners.get(phrase) or min(puzzles, key=lambda each: _apart(extents[each], phrase.box))
+        # A heading is about what follows it.
+        under = [
+            each for each in puzzles if each.box.bottom > phrase.box.top and _height(phrase) > 1.1 * usual
+        ]
+        owner = owners.get(phrase) or min(
+            under or puzzles, key=lambda each: _apart(extents[each], phrase.box)
+        )
         owner.phrases.append(phrase)
 
 

@@ -38,7 +38,11 @@ LOOKS = {
     "strands": Look("white", None, "#222222", letter=0.45),
     "spellcast": Look(
         *("#06111f", "white", "#06111f", 0.78, 0.43, (0.27, 0.27)),
-        {"DL": ("DL", "#06111f", "#ffff99"), "TL": ("TL", "#06111f", "#ffff99"), "DW": ("2X", "#06111f", "#ff55ff")},
+        {
+            "DL": ("DL", "#06111f", "#ffff99"),
+            "TL": ("TL", "#06111f", "#ffff99"),
+            "DW": ("2X", "#06111f", "#ff55ff"),
+        },
     ),
     "ruzzle": Look(
         *("#3f8fd0", "#f4f4f4", "#333333", 0.88, 0.55, (0.32, -0.3)),
@@ -123,7 +127,9 @@ def photographed(image, seed=0):
     """From one side, in uneven light, a little out of focus."""
     chance, (width, height) = np.random.default_rng(seed), image.size
     corners = np.float32([(0, 0), (width, 0), (width, height), (0, height)])
-    matrix = cv2.getPerspectiveTransform(corners, np.float32(corners + chance.uniform(-0.09, 0.09, (4, 2)) * width))
+    matrix = cv2.getPerspectiveTransform(
+        corners, np.float32(corners + chance.uniform(-0.09, 0.09, (4, 2)) * width)
+    )
     pixels = cv2.warpPerspective(np.asarray(image), matrix, image.size, borderMode=cv2.BORDER_REPLICATE)
     pixels = pixels * np.linspace(0.55, 1, width)[:, None] + chance.normal(0, 5, (height, width, 1))
     return Image.fromarray(pixels.clip(0, 255).astype(np.uint8)).filter(ImageFilter.GaussianBlur(1.3))
@@ -131,5 +137,7 @@ def photographed(image, seed=0):
 
 def as_jpeg(image, scale=1.0, quality=80):
     file = io.BytesIO()
-    image.resize([round(side * scale) for side in image.size], Image.Resampling.LANCZOS).save(file, "JPEG", quality=quality)
+    image.resize([round(side * scale) for side in image.size], Image.Resampling.LANCZOS).save(
+        file, "JPEG", quality=quality
+    )
     return file.getvalue()

@@ -1,0 +1,61 @@
+"""PDFs from end to end: other programs' files, pages that are pictures, and the base install."""
+
+import random
+import subprocess
+import sys
+
+import pypdfium2
+import pytest
+from pdf_drawing import WORDS, Drawing, letters
+from reportlab.lib.utils import ImageReader
+from word_search_generator import WordSearch
+from word_search_generator.mask.shapes import Heart
+
+from wordsolver import Grid, read_puzzles
+
+ROWS = letters(12, 12, words=WORDS)
+
+
+def scanned(drawing):
+    picture = pypdfium2.PdfDocument(drawing.data())[0].render(scale=3).to_pil()
+    scan = Drawing()
+    scan.canvas.drawImage(ImageReader(picture), 0, 0, 600, 800)
+    return scan
+
+
+@pytest.mark.parametrize("shaped", [False, True])
+def test_word_search_generators_files(tmp_path, shaped):
+    random.seed(3)
+    made = WordSearch(",".join(WORDS), size=15)
+    if shaped:
+        made.apply_mask(Heart())
+    [puzzle] = read_puzzles(made.save(tmp_path / "made.pdf", solution=True))
+    assert puzzle.grid == Grid([[cell.strip() for cell in row] for row in made.cropped_puzzle])
+    assert sorted(puzzle.words) == sorted(word.text for word in made.placed_words)
+
+
+def test_what_a_browser_adds_is_neither_title_nor_list():
+    drawing = Drawing().text("3/1/24, 9:41 AM", 20, 20, 8).text("https://example.org/otter/heron", 20, 780, 8)
+    [puzzle] = read_puzzles(drawing.grid(ROWS).column(WORDS, 60, 360).data())
+    assert (puzzle.title, list(puzzle.words)) == (None, WORDS)
+
+
+def test_a_scan_is_read_by_its_looks_and_not_by_its_hidden_text():
+    scan = scanned(Drawing().grid(ROWS)).grid(letters(12, 12, seed=9), mode=3)
+    [puzzle] = read_puzzles(scan.column(WORDS, 60, 360, mode=0).data())
+    assert (puzzle.grid, list(puzzle.words)) == (Grid(ROWS), WORDS)
+
+
+def test_the_base_install_reads_text_and_says_what_a_scan_needs(tmp_path):
+    book = scanned(Drawing().grid(letters(seed=5))).page().grid(ROWS)
+    (tmp_path / "book.pdf").write_bytes(book.data())
+    program = """if True:
+        import sys
+        sys.modules.update(numpy=None, cv2=None, PIL=None)
+        from wordsolver import read_puzzles
+        [puzzle] = read_puzzles(sys.argv[1])
+        print(puzzle.grid.shape, puzzle.notes)
+    """
+    said = subprocess.check_output([sys.executable, "-c", program, tmp_path / "book.pdf"], text=True)
+    assert said.startswith("(12, 12)")
+    assert "page 1" in said and "[photo]" in said
