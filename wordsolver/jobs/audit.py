@@ -1,8 +1,10 @@
-"""The faults of a word search."""
+"""The faults of a word search, and the puzzle without them."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import functools
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
 from wordsolver import feedback
 from wordsolver.errors import InputError
@@ -10,43 +12,94 @@ from wordsolver.jobs.puzzles import name_of, puzzles_for
 from wordsolver.jobs.report import Report
 from wordsolver.jobs.request import Request
 from wordsolver.jobs.word_lists import beside
-from wordsolver.lines.audit import Audit, audit
+from wordsolver.lines.audit import Audit, audit, forbidden_words
+from wordsolver.model.folding import Folding
+from wordsolver.model.lexicon import Lexicon, folding_of
+from wordsolver.model.puzzle import Puzzle
 from wordsolver.rendering import findings
+from wordsolver.rendering.records import Fields, Table
+
+if TYPE_CHECKING:
+    from wordsolver.lines.mending import Mending
 
 
 def run(request: Request) -> list[AuditReport]:
-    if request.common or request.exclude:
-        feedback.note("An audit checks every listed word, whatever --common and --exclude say.", "unused")
-    reports = []
-    for puzzle, _, lexicon, _ in feedback.counted("Auditing", puzzles_for(request)):
-        if lexicon is None:
-            raise InputError(f"{name_of(request)} has no word list; give the file that lists its words")
-        found = audit(
-            puzzle.grid,
-            lexicon,
-            forbid=beside(lexicon, request.forbid, request) if request.forbid else None,
-            directions=request.directions,
-            wrap=bool(request.wrap),
-            min_length=request.min_length or 1,
-            threads=request.threads,
+    if request.common or request.exclude or request.add:
+        feedback.note(
+            "An audit checks the list as it is, whatever --common, --add and --exclude say.", "unused"
         )
-        reports.append(AuditReport(found, puzzle.title))
+    if request.rude:
+        feedback.note("The list of rude words is English and model-labelled, and may have gaps.", "rude")
+
+    @functools.cache
+    def forbidden(folding: Folding) -> Lexicon:
+        alike = Lexicon((), **folding._asdict())
+        return forbidden_words(
+            alike, [beside(alike, [path], request) for path in request.forbid], request.rude
+        )
+
+    book, reports = puzzles_for(request), []
+    for number, (puzzle, listed, lexicon, _) in enumerate(feedback.counted("Auditing", book), 1):
+        if lexicon is None:
+            name = name_of(request) + f", puzzle {number}," * (len(book) > 1)
+            raise InputError(f"{name} has no word list; give the file that lists its words")
+        options: dict[str, Any] = {
+            "forbid": forbidden(folding_of(lexicon)) if request.forbid or request.rude else None,
+            "directions": request.directions,
+            "wrap": bool(request.wrap),
+            "min_length": request.min_length or 1,
+            "threads": request.threads,
+        }
+        if request.mend:
+            reports.append(_mended(puzzle, len(listed), lexicon, options))
+        else:
+            reports.append(AuditReport(puzzle.title, audit(puzzle.grid, lexicon, **options)))
     return reports
 
 
+def _mended(puzzle: Puzzle, listed: int, lexicon: Lexicon, options: dict[str, Any]) -> AuditReport:
+    from wordsolver.lines.mending import mend
+
+    if repeats := listed > len(lexicon):
+        lexicon = Lexicon(list(lexicon), **folding_of(lexicon)._asdict())
+    mending = mend(puzzle.grid, lexicon, **options)
+    if repeats:
+        warning = "the list had a word more than once, and now has it once"
+        mending = mending._replace(warnings=(*mending.warnings, warning))
+    report = MendingReport(puzzle.title, mending)
+    report.mended = Puzzle(mending.grid, tuple(lexicon), puzzle.title)
+    return report
+
+
 class AuditReport(Report):
-    def __init__(self, audit: Audit, title: str | None) -> None:
-        self.audit, self.title, self.ok = audit, title, audit.ok
+    def __init__(self, title: str | None, audit: Audit) -> None:
+        self.title, self.audit, self.ok = title, audit, audit.ok
+        self.result: Audit | Mending = audit
 
     def text(self) -> Iterable[str]:
         return findings.audit_text(self.audit)
 
-    def json(self):  # type: ignore[no-untyped-def]  # noqa: ANN201
-        import json
+    def json(self) -> Fields:
+        return Fields(findings.audit_fields(self.audit))
 
-        from wordsolver.rendering.records import Fields
+    def table(self) -> Table:
+        return Table(findings.FAULT_FIELDS, findings.audit_rows(self.audit))
 
-        return Fields(json.loads("".join(findings.audit_json(self.audit))).items())
+    def summary(self, book: Sequence[Report]) -> Iterable[str]:
+        results = ((each.title, each.result) for each in book if isinstance(each, AuditReport))
+        return ["\n", *findings.book_summary(results)]
 
-    def csv(self) -> Iterable[str]:
-        return findings.audit_csv(self.audit)
+
+class MendingReport(AuditReport):
+    def __init__(self, title: str | None, mending: Mending) -> None:
+        super().__init__(title, mending.audit)
+        self.result = self.mending = mending
+
+    def text(self) -> Iterable[str]:
+        return findings.mending_text(self.mending)
+
+    def json(self) -> Fields:
+        return Fields(findings.mending_fields(self.mending))
+
+    def table(self) -> Table:
+        return Table(findings.FAULT_FIELDS, findings.mending_rows(self.mending))

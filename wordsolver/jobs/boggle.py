@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from wordsolver.boggle.solution import Entry, Solution
 from wordsolver.boggle.solve import solve_boggle
-from wordsolver.errors import InputError
 from wordsolver.jobs.games import Board, boards_with_words, rules_for
 from wordsolver.jobs.report import Report
 from wordsolver.jobs.request import Request
@@ -25,8 +24,6 @@ if TYPE_CHECKING:
 
 
 def run(request: Request) -> list[SolutionReport]:
-    if request.swaps and request.through:
-        raise InputError("--through cannot be used with --swaps; leave one of them out")
     rules = rules_for(request)
     return [_solved(board, lexicon, rules, request) for board, lexicon in boards_with_words(request, rules)]
 
@@ -36,19 +33,20 @@ def _solved(board: Board, lexicon: Lexicon, rules: Rules, request: Request) -> S
     watch = watch_for(request.time_limit)
     # Only swaps make it worth leaving words out, and the totals with them.
     sought = request.top if request.swaps else None
-    solution = solve_boggle(
-        board.grid,
-        lexicon,
-        rules=rules,
-        swaps=request.swaps,
-        top=sought,
-        time_limit=request.time_limit,
-        threads=request.threads,
-    )
-    if request.through:
-        from wordsolver.boggle.through import words_through
+    through = request.through and (request.through[0] - 1, request.through[1] - 1)
+    if request.swaps:
+        from wordsolver.boggle.swaps import best_with_swaps
 
-        solution = words_through(solution, (request.through[0] - 1, request.through[1] - 1), watch)
+        entries = best_with_swaps(board.grid, lexicon, rules, request.swaps, sought, watch, through=through)
+        solution = Solution(board.grid, rules, folding_of(lexicon), entries)
+    else:
+        solution = solve_boggle(
+            board.grid, lexicon, rules=rules, time_limit=request.time_limit, threads=request.threads
+        )
+        if through:
+            from wordsolver.boggle.through import words_through
+
+            solution = words_through(solution, through, watch)
     report = SolutionReport(solution, lexicon, request.top, has_totals=sought is None)
     report.title, report.placement = board.title, board.placement
     return report

@@ -54,19 +54,14 @@ def mended_book(reports: Sequence[Report]) -> Report:
 
 def heading(reports: Sequence[Report], index: int) -> str:
     """What goes above a report's text, which is nothing unless it is one of a book."""
-    return "\n" * (index > 0) + f"== {name_in_book(reports, index)} ==\n" if len(reports) > 1 else ""
+    if len(reports) == 1:
+        return ""
+    name = ": ".join(filter(None, [f"Puzzle {index + 1}", reports[index].title]))
+    return "\n" * (index > 0) + f"== {printable(name)} ==\n"
 
 
-def name_in_book(reports: Sequence[Report], index: int) -> str:
-    title = reports[index].title
-    return printable(f"Puzzle {index + 1}: {title}" if title else f"Puzzle {index + 1}")
-
-
-def summary(reports: Sequence[Report]) -> Iterator[str]:
-    if len(reports) > 1 and reports[0].summary():
-        yield f"\n== Summary: {sum(report.ok for report in reports)} of {len(reports)} puzzles are sound ==\n"
-        for index, report in enumerate(reports):
-            yield f"{name_in_book(reports, index)} - {report.summary()}\n"
+def summary(reports: Sequence[Report]) -> Iterable[str]:
+    return reports[0].summary(reports) if len(reports) > 1 else ()
 
 
 def _text(reports: Sequence[Report], format: str) -> Iterator[str]:

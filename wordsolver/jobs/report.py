@@ -57,9 +57,9 @@ class Report:
         show_key(keys[0], brief=self.brief)
         return True
 
-    def summary(self) -> str | None:
-        """Its line in the summary that ends a book."""
-        return None
+    def summary(self, book: Sequence[Report]) -> Iterable[str]:
+        """The text that ends a book of such reports."""
+        return ()
 
     def remarks(self, format: str) -> Iterable[str]:
         """What there is to say after it is printed in this format."""
