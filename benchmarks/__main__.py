@@ -5,13 +5,16 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import kernels, loading, parallel
+from benchmarks import calls, games, kernels, loading, parallel
 from benchmarks.workloads import Workloads
 from wordsolver import Lexicon, __version__
 
 SUITES = {
     suite.__name__: suite
     for suite in (
+        calls.puzzles,
+        games.guesses,
+        games.swaps,
         kernels.boards,
         kernels.lines,
         kernels.huge,

@@ -31,21 +31,23 @@ def edits_between(word, line):
         "missing_letter": lambda i: word[:i] + word[i + 1 :] == line,
         "extra_letter": lambda i: line[:i] + line[i + 1 :] == word,
     }
+    if "\0" in line:
+        tests = {"wrong_letter": tests["wrong_letter"]}
     near = word != line and abs(len(word) - len(line)) < 2
     return [edit for edit, test in tests.items() if near and any(map(test, places))]
 
 
 def all_lines(grid, directions, wrap):
-    """Each run of cells, and its letters."""
+    """Each run of cells, and its letters. A hole reads as NUL."""
     rows, cols, lines = len(grid), len(grid[0]), {}
     for start in ((row, col) for row in range(rows) for col in range(cols)):
         for down, right in map(oracle.DIRECTIONS.get, directions):
             (row, col), cells = start, ()
             while 0 <= row < rows and 0 <= col < cols and (row, col) not in cells:
-                if grid[row][col] in "#_.":
-                    break
                 cells += ((row, col),)
-                lines[cells] = "".join(oracle.fold(grid[r][c]) for r, c in cells)
+                lines[cells] = "".join(
+                    "\0" if grid[r][c] in "#_." else oracle.fold(grid[r][c]) for r, c in cells
+                )
                 row, col = ((row + down) % rows, (col + right) % cols) if wrap else (row + down, col + right)
     return lines
 
@@ -70,6 +72,35 @@ def test_near_misses_agree_with_the_oracle(puzzle, directions, wrap):
         assert actual.keys() == expected.keys()
         for edit, places in expected.items():
             assert len(actual[edit]) == len(places.intersection(actual[edit])) == min(len(places), KEPT)
+
+
+@pytest.mark.parametrize("hole", ["#", "", "."])
+def test_a_hole_in_place_of_a_letter(hole):
+    hint = only_hint([[*"BAD", hole, *"ER"]], "BADGER")
+    assert (hint.kind, hint.spelling) == ("wrong_letter", f"BAD{hole or '#'}ER")
+    assert hint.message.endswith("with a hole in place of G")
+
+
+@pytest.mark.parametrize(
+    ("row", "word", "code"),
+    [
+        ("MUELLER", "Müller", "de"),
+        ("MÜLLER", "Mueller", "de"),
+        ("COEUR", "cœur", "fr"),
+        ("שלומ", "שלום", "he"),
+        ("りんこ", "リンゴ", "ja"),
+    ],
+)
+def test_a_hint_names_the_language_that_would_find_a_word(row, word, code):
+    hint = only_hint([row], word)
+    assert (hint.kind, hint.flag, hint.spelling) == ("language", f"--language {code}", row)
+    assert find_words([row], Lexicon([word], language=code)).missing() == []
+
+
+def test_a_language_is_offered_beside_ignoring_accents():
+    hint = only_hint(["CANCION", "NIÑOXXX"], ["canción", "niño"])
+    assert hint.message.endswith("; use --ignore-accents or --language es")
+    assert only_hint(["IŞIK"], "ışık").message.endswith(" or --language tr")
 
 
 @given(puzzles(most_side=5), some_directions, st.booleans(), st.booleans())
@@ -222,7 +253,7 @@ def test_a_grid_that_repeats_half_a_word_ends_the_search(monkeypatch):
 
 def test_a_grid_that_repeats_a_whole_word_ends_the_search(monkeypatch):
     grid = ["A" * 600] * 299 + ["CAFE".ljust(600, "A")]
-    monkeypatch.setattr(causes, "_MOST_HITS", 0)
+    monkeypatch.setattr(causes, "_MAX_HITS", 0)
     assert [hint.kind for hint in explain(find_words(grid, ["ááá", "çåfé"]))] == ["accents"]
 
 

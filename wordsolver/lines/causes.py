@@ -21,7 +21,7 @@ from wordsolver.model.lexicon import Lexicon, folding_of
 _LOOSEST = Folding(case_sensitive=False, ignore_accents=True)
 
 # With one more for each cell. Only a grid that repeats a missing word all over comes to this limit.
-_MOST_HITS = 1 << 22
+_MAX_HITS = 1 << 22
 
 
 class LookAlike(NamedTuple):
@@ -68,7 +68,7 @@ def find_causes(scan: Scan, missing: Sequence[str]) -> dict[str, Cause]:
 
 def _bounded_stream(scan: Scan) -> Iterator[bytes]:
     rows, cols = scan.grid.shape
-    left = _MOST_HITS + rows * cols
+    left = _MAX_HITS + rows * cols
     for hits in scan.stream():
         yield hits
         left -= len(hits) // HIT_SIZE

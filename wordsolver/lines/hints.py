@@ -5,17 +5,19 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from wordsolver.lines.causes import Cause, LookAlike, find_causes
 from wordsolver.lines.directions import COMPASS, DIRECTIONS, Direction
+from wordsolver.lines.languages import find_in_languages
 from wordsolver.lines.lookalikes import describe, script_of
 from wordsolver.lines.matches import Match, Matches, scan_of
 from wordsolver.lines.scan import Scan
-from wordsolver.lines.typos import Edit, Typo, find_typos
+from wordsolver.lines.typos import HOLE, Edit, Typo, find_typos
 from wordsolver.model.grid import Grid
+from wordsolver.model.languages import LANGUAGES
 from wordsolver.model.lexicon import folding_of, is_bundled
 
-Kind: TypeAlias = Literal["look_alike", "accents", "case", "direction", "wrap"] | Edit
+Kind: TypeAlias = Literal["look_alike", "accents", "language", "case", "direction", "wrap"] | Edit
 
 # A list is a dictionary past the first size, unless the grid has room for it, and always past the second.
-_PUZZLE_WORDS, _MOST_PUZZLE_WORDS = 8_000, 50_000
+_PUZZLE_WORDS, _MAX_PUZZLE_WORDS = 8_000, 50_000
 _CELLS_PER_WORD = 8
 
 _LOOK_ALIKES_NAMED = 3
@@ -57,13 +59,15 @@ def hints_for(scan: Scan, missing: Sequence[str]) -> list[Hint]:
     """`explain` for a search whose occurrences were streamed."""
     if not missing or _is_dictionary(scan):
         return []
-    causes = find_causes(scan, missing)
-    unexplained = [word for word in missing if word not in causes]
+    certain = {word: _cause_hint(scan, cause) for word, cause in find_causes(scan, missing).items()}
+    for word, (code, match) in find_in_languages(scan, missing).items():
+        certain[word] = _language_hint(scan.grid, match, code, certain.get(word))
+    unexplained = [word for word in missing if word not in certain]
     typos = find_typos(scan, unexplained) if unexplained else {}
     hints = []
     for word in missing:
-        if word in causes:
-            hints.append(_cause_hint(scan, causes[word]))
+        if word in certain:
+            hints.append(certain[word])
         hints += [_typo_hint(scan, typo) for typo in typos.get(word, ())]
     return hints
 
@@ -79,12 +83,12 @@ def whereabouts(match: Match) -> str:
 
 
 def _spelled(grid: Grid, match: Match) -> str:
-    return "".join([grid[cell] for cell in match.cells])
+    return "".join([grid[cell] or "#" for cell in match.cells])
 
 
 def _is_dictionary(scan: Scan) -> bool:
     rows, cols = scan.grid.shape
-    room = min(rows * cols // _CELLS_PER_WORD, _MOST_PUZZLE_WORDS)
+    room = min(rows * cols // _CELLS_PER_WORD, _MAX_PUZZLE_WORDS)
     return is_bundled(scan.lexicon) or len(scan.lexicon) > max(_PUZZLE_WORDS, room)
 
 
@@ -111,6 +115,13 @@ def _cause_hint(scan: Scan, cause: Cause) -> Hint:
     return _hint(scan.grid, match, kinds[0], ending, flag or None)
 
 
+def _language_hint(grid: Grid, match: Match, code: str, other: Hint | None) -> Hint:
+    flag = f"--language {code}"
+    if other and other.flag == "--ignore-accents" and other.message.endswith(f"; use {other.flag}"):
+        return other._replace(message=f"{other.message} or {flag}")
+    return _hint(grid, match, "language", f", as {LANGUAGES[code].name} puzzles spell it; use {flag}", flag)
+
+
 def _look_alikes(grid: Grid, word: str, look_alikes: list[LookAlike]) -> str:
     named = [
         f"{place(cell)} holds {describe(_as_in(grid[cell], found))} "
@@ -129,6 +140,8 @@ def _typo_hint(scan: Scan, typo: Typo) -> Hint:
         difference = f"with {wanted[0]} and {wanted[1]} swapped"
     elif typo.edit == "extra_letter":
         difference = f"with an extra {found}"
+    elif found == HOLE:
+        difference = f"with a hole in place of {wanted[0]}"
     elif typo.edit == "wrong_letter":
         name = str if script_of(found) == script_of(wanted[0]) else describe
         difference = f"with {name(found)} in place of {name(wanted[0])}"

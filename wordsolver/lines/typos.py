@@ -26,8 +26,10 @@ _EDITS: tuple[Edit, ...] = ("swapped_letters", "extra_letter", "wrong_letter", "
 # The more of the word's letters an edit keeps, the less often chance makes it.
 _CROSSINGS_EXCUSED = dict(zip(_EDITS, (1, 1, 0, 0), strict=True))
 
+HOLE = "\0"  # among a line's letters
+
 _SHORTEST = 3  # letters in a word, and in a spelling
-_MOST_PLACES = 3  # for one word
+_MAX_PLACES = 3  # for one word
 
 # In near misses expected by chance. A word under _RARE is always worth a hint. Beyond that, the missing words
 # share an allowance, which is the more generous the easier it is to check a hint by eye.
@@ -38,7 +40,7 @@ _ALLOWANCES = {50: 30.0, 1000: 3.0, MAX_CELLS: 0.6}  # by the most cells in the 
 _DOUBTFUL = 0.5
 
 # Up to this size, the answers are found again to tell a typing error from chance.
-_MOST_WEIGHED_CELLS = 10_000
+_MAX_WEIGHED_CELLS = 10_000
 
 # In letters read. Only a grid that repeats half of a word all over comes to this limit.
 _LEAST_WORK, _WORK_PER_CELL = 1 << 27, 2
@@ -75,14 +77,14 @@ def find_typos(scan: Scan, missing: Sequence[str]) -> dict[str, list[Typo]]:
         strong = [typo for typo in typos if typo.edit in _EDITS[:2]]
         expected = (chance.of_all_letters if strong else chance.of_all_but_one)(letters[word])
         places = strong or typos
-        if places and expected <= (tolerance if len(places) <= _MOST_PLACES else _RARE):
-            best[word] = [typo._replace(is_doubtful=expected > _DOUBTFUL) for typo in places[:_MOST_PLACES]]
+        if places and expected <= (tolerance if len(places) <= _MAX_PLACES else _RARE):
+            best[word] = [typo._replace(is_doubtful=expected > _DOUBTFUL) for typo in places[:_MAX_PLACES]]
     return best
 
 
 def _answered_cells(scan: Scan) -> set[tuple[int, int]]:
     rows, cols = scan.grid.shape
-    if rows * cols > _MOST_WEIGHED_CELLS:
+    if rows * cols > _MAX_WEIGHED_CELLS:
         return set()
     return {cell for match in AnswerKey(scan, scan.stream()).answers() for cell in match.cells}
 
@@ -147,7 +149,7 @@ def near_misses(scan: Scan, words: Sequence[str]) -> dict[str, list[Typo]]:
     for number, edit, start, direction, span in sorted(misses.found()):
         cells = line_cells(search.query, start, direction, span)
         match = Match(words[number], cells[0], cells[-1], DIRECTIONS[direction], cells)
-        spelled = "".join([folding.cell(grid[cell]) for cell in cells])
+        spelled = "".join([folding.cell(grid[cell]) or HOLE for cell in cells])
         at = _first_difference(spelled, letters[number])
         typos.setdefault(match.word, []).append(Typo(match, _EDITS[edit], spelled, at))
     return typos

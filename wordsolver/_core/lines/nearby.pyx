@@ -12,6 +12,7 @@ from .query cimport Query, Ray, cell_of, hit_direction, hit_start, hit_word, mov
 cdef enum:
     SWAPPED, EXTRA, WRONG, MISSING, EDITS
 
+    HOLE = 0x110000  # in a line, a letter that no word has; it can only be the wrong one
     KEPT = 8  # for each word, or each word and edit: so the list alone sizes the memory
 
 
@@ -137,7 +138,7 @@ cdef class NearMisses:
             elif word[agreed] == line[at] and word[at] == line[agreed]:
                 if same(word + at + 1, line + at + 1, length - at - 1):
                     self.keep(anchor, SWAPPED, ray, direction, self.spans[length])
-        if count > length and same(word + agreed, line + agreed + 1, length - agreed):
+        if count > length and line[agreed] != HOLE and same(word + agreed, line + agreed + 1, length - agreed):
             self.keep(anchor, EXTRA, ray, direction, self.spans[length + 1])
         at = min(agreed, length - 1)
         if same(word + at + 1, line + at, length - 1 - at):
@@ -151,8 +152,11 @@ cdef class NearMisses:
         cdef u32 count = 0, span = 0, i
         while count < most and span < <u32>self.query.periods[direction]:
             kind = self.cells.kinds + number_at(board, cell_of(board, &ray))
-            if not kind.count or kind.count > most - count:
+            if kind.count > most - count:
                 break
+            if not kind.count:
+                self.line[count] = HOLE
+                count += 1
             for i in range(kind.count):
                 self.line[count] = kind.letters[kind.count - 1 - i if backwards else i]
                 count += 1
