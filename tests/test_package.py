@@ -1,39 +1,52 @@
-"""The shape of the package: what it promises to callers."""
+"""The shape of the package: what it promises to callers, and which way its imports go."""
 
+import ast
 import inspect
 import re
+from pathlib import Path
 
 import pytest
 
 import wordsolver
 from wordsolver.cli import main
 
-# Programs are written against everything here. An entry may be added, but none changed or removed.
+# Programs are written against everything here. An entry may be added, or gain an option, but none be removed.
 CALLS = {
     "Grid": "(rows)",
     "Grid.from_file": "(path, *, encoding=None)",
     "Grid.parse": "(text)",
-    "Lexicon": "(words, *, case_sensitive=False, ignore_accents=False)",
+    "Lexicon": "(words, *, case_sensitive=False, ignore_accents=False, language=None)",
     "Lexicon.english": "(*, common=False)",
-    "Lexicon.from_file": "(*paths, case_sensitive=None, ignore_accents=None, encoding=None)",
+    "Lexicon.from_file": "(*paths, case_sensitive=None, ignore_accents=None, language=None, encoding=None)",
+    "Lexicon.has_prefix": "(self, text)",
     "Lexicon.save": "(self, path)",
-    "Rules": "(*, min_length=3, points=(1, 1, 1, 1, 2, 3, 5, 11), extra_per_letter=0, q='qu', "
-    "diagonals=True, wrap=False)",
+    "Rules": "(*, min_length=3, points=None, extra_per_letter=0, q='qu', diagonals=True, "
+    "wrap=False, values=(), multipliers=(1,), shared_times=0, unique_times=1, "
+    "marks=False)",
     "Rules.named": "(name)",
+    "Solution.swaps": "(self, entry)",
     "Solution.wildcards": "(self, entry)",
     "audit": "(grid, words, *, forbid=None, directions=None, wrap=False, min_length=1, threads=None)",
     "explain": "(matches)",
     "find_words": "(grid, words=None, *, directions=None, wrap=False, min_length=1, threads=None)",
+    "guess_words": "(grid, words=None, *, count=None, directions=None, wrap=False)",
     "is_valid_guess": "(board, guess, *, rules=None, case_sensitive=False, ignore_accents=False, "
-    "time_limit=None)",
-    "optimize": "(shape=(4, 4), words=None, *, rules='classic', seed=None, restarts=24, time_limit=None, "
-    "threads=None, executor=None)",
+    "language=None, time_limit=None)",
+    "judge": "(board, guess, words=None, *, rules='classic', time_limit=None)",
+    "optimize": "(shape=(4, 4), words=None, *, rules='classic', seed=None, restarts=24, "
+    "time_limit=None, threads=None, executor=None)",
     "read_puzzle": "(path, words_path=None, *, encoding=None)",
-    "roll": "(dice='classic', *, seed=None, words=None, rules=None, min_words=None, max_words=None)",
+    "read_puzzles": "(source, words=None, *, encoding=None, layout=None, language=None, rules=None)",
+    "roll": "(dice='classic', *, seed=None, words=None, rules=None, min_words=None, "
+    "max_words=None, include=(), forbid=(), shape=None)",
     "score_boards": "(boards, words=None, *, rules='classic', threads=None, executor=None)",
-    "search": "(grid, word, *, case_sensitive=False, ignore_accents=False)",
-    "solve_boggle": "(board, words=None, *, rules='classic', time_limit=None, threads=None)",
-    "trace": "(board, guess, *, rules=None, case_sensitive=False, ignore_accents=False, time_limit=None)",
+    "score_round": "(board, guesses, words=None, *, rules='classic', time_limit=None)",
+    "search": "(grid, word, *, case_sensitive=False, ignore_accents=False, language=None)",
+    "solve_boggle": "(board, words=None, *, rules='classic', time_limit=None, threads=None, swaps=0, "
+    "top=None)",
+    "solve_strands": "(board, words=None, *, count=None, time_limit=None, threads=None)",
+    "trace": "(board, guess, *, rules=None, case_sensitive=False, ignore_accents=False, "
+    "language=None, time_limit=None)",
 }
 MEMBERS = {
     "Audit": "directions faults forbidden_in_answers leftover ok palindromes",
@@ -43,11 +56,15 @@ MEMBERS = {
     "Fault": "cell hints kind matches message word",
     "Grid": "from_file parse shape",
     "Hint": "direction end flag kind message spelling start word",
-    "Lexicon": "english from_file save",
+    "Lexicon": "english from_file has_prefix save",
     "Match": "cells direction end start word",
     "Matches": "answers leftover missing",
-    "Rules": "diagonals extra_per_letter min_length named points q wrap",
-    "Solution": "board score wildcards words",
+    "Puzzle": "doubts grid notes title words",
+    "Round": "plays scores",
+    "Rules": "diagonals extra_per_letter marks min_length multipliers named points q shared_times "
+    "unique_times values wrap",
+    "Solution": "board score swaps wildcards words",
+    "Verdict": "guess message path points reason valid wildcards",
 }
 ERRORS = {
     "WordSolverError": "Exception",
@@ -55,18 +72,43 @@ ERRORS = {
     "LimitError": "InputError",
     "TimeLimitError": "WordSolverError TimeoutError",
 }
-LISTS = "case-sensitive common encoding exclude ignore-accents"
-SOLVING = f"{LISTS} format min-length save threads words wrap"
-GAME = f"{SOLVING} game no-diagonals q"
+LISTS = "add case-sensitive common encoding exclude ignore-accents language"
+SOLVING = f"{LISTS} format save threads words"
+BOOK, PRINT = "layout puzzle", "paper per-page"
+LINES = f"{SOLVING} {BOOK} {PRINT} directions min-length word wrap"
+GAME = f"{SOLVING} game min-length no-diagonals points q values wrap"
 FLAGS = {
-    "search": f"{SOLVING} all count directions leftover",
-    "audit": f"{SOLVING} directions forbid",
-    "boggle": f"{GAME} through time-limit top",
-    "check": f"{GAME} time-limit",
+    "search": f"{LINES} all count guess leftover no-diagonals snake",
+    "read": f"{BOOK} {PRINT} encoding format game language save words",
+    "audit": f"{LINES} fix forbid rude",
+    "boggle": f"{GAME} {BOOK} {PRINT} bonus swaps through time-limit top",
+    "check": f"{GAME} {BOOK} bonus time-limit",
+    "strands": f"{SOLVING} {BOOK} {PRINT} count time-limit word",
     "score": f"{GAME} dask",
-    "roll": f"{GAME} count dice max-words min-words seed",
-    "optimize": f"{GAME} dask restarts seed time-limit top",
+    "roll": f"{GAME} count dice forbid include max-words min-words seed shape",
+    "optimize": f"{GAME} {PRINT} dask restarts seed time-limit top",
     "compile": f"{LISTS} output",
+    "serve": "host no-browser port",
+}
+
+# A part may import only from the layers before its own, and from itself.
+LAYERS = [
+    "errors limits feedback termination",
+    "_core writing",
+    "model",
+    "engine _released",
+    "boggle lines",
+    "reading rendering",
+    "jobs",
+    "app",
+    "cli",
+    "__init__ __main__",
+]
+# These point back: a value's own ways to be opened, saved and shown, and the lists in the package.
+BACKWARD = {
+    "model": "reading.bundled reading.files reading.lexicons reading.puzzles rendering.notebook",
+    "lines": "reading.bundled reading.dictionaries.themes rendering.notebook",
+    "boggle": "reading.bundled reading.dictionaries.themes rendering.notebook",
 }
 
 
@@ -85,7 +127,8 @@ def test_a_signature(name):
 @pytest.mark.parametrize("name", MEMBERS)
 def test_the_members_of_a_class(name):
     public = [member for member in dir(getattr(wordsolver, name)) if not member.startswith("_")]
-    assert [member for member in public if not hasattr(str, member)] == MEMBERS[name].split()
+    inherited = dir(str if name == "Direction" else tuple)
+    assert [member for member in public if member not in inherited] == MEMBERS[name].split()
 
 
 @pytest.mark.parametrize("name", ERRORS)
@@ -99,3 +142,28 @@ def test_the_flags_of_a_command(command, capsys):
         main([command, "--help"])
     flags = re.findall(r"^  (?:-\w[^,\n]*, )?--([\w-]+)", capsys.readouterr().out, re.MULTILINE)
     assert set(flags) == {"help", *FLAGS[command].split()}
+
+
+def package_imports():
+    """The file, the module and the name of each import from the package itself."""
+    package = Path(wordsolver.__file__).parent
+    for source in package.rglob("*.py"):
+        for node in ast.walk(ast.parse(source.read_bytes())):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("wordsolver"):
+                for alias in node.names:
+                    yield source.relative_to(package), node.module.partition(".")[2] or alias.name, alias.name
+
+
+def test_imports_go_one_way():
+    layer = {part: number for number, parts in enumerate(LAYERS) for part in parts.split()}
+    backward = set()
+    for source, module, _ in package_imports():
+        part, target = source.parts[0].removesuffix(".py"), module.partition(".")[0]
+        if target not in (part, "__version__") and layer[target] >= layer[part]:
+            backward.add((part, module))
+    assert backward <= {(part, module) for part, modules in BACKWARD.items() for module in modules.split()}
+
+
+def test_no_module_imports_a_private_name():
+    private = {source.parts[0] for source, _, name in package_imports() if re.match("_[^_]", name)}
+    assert private == {"_released"}  # old pickles name the functions that rebuild them
