@@ -145,8 +145,6 @@ LAYOUTS = {
     "assigned rows": lines(numbered('grid[{}] = "{}";', ROWS, 0)),
     "split strings": lines("const grid = [", [f'  "{row}".split(""),' for row in ROWS], "];"),
     "a space missing": lines(SPACED[:3], "R A R T B N OR E H F", SPACED[4:]),
-    "a row without its spaces": lines(SPACED[:3], ROWS[3], SPACED[4:]),
-    "the last row without its spaces": lines(SPACED[:8], ROWS[8]),
     "shown twice": lines(SPACED, "", SPACED),
     "shown twice, with a heading between": lines(ROWS, "PUZZLE 2", ROWS),
     "twice in json": json.dumps([{"grid": ROWS}, {"grid": ROWS}]),
@@ -294,6 +292,8 @@ def test_an_uneven_row_is_named(separator, row, change, tmp_path):
         (lines(SPACED[0], "", SPACED[1:]), "line 1: .*a title or the first row"),
         (lines(SPACED[:8], "", SPACED[8][:-2]), "line 10"),
         (lines(ROWS[:8], "tvansestgo"), "line 9"),
+        (lines(SPACED[:3], ROWS[3], SPACED[4:]), "line 4"),
+        (lines(SPACED[:8], ROWS[8]), "line 9"),
         (lines(joined(",")[:8], SPACED[8]), "line 9: .*not separated like"),
         (lines("10 11", SPACED), "line 1: .*10 by 11.* 9 rows and 11 columns"),
         (

@@ -16,7 +16,8 @@ from wordsolver.model.lexicon import Lexicon, merged
 from wordsolver.model.puzzle import Puzzle
 from wordsolver.reading.decoding import tidy
 from wordsolver.reading.files import File, Origin, StrPath, source_name
-from wordsolver.reading.layout.book import Draft, read_book
+from wordsolver.reading.layout.book import read_book
+from wordsolver.reading.layout.draft import Draft
 from wordsolver.reading.lexicons import is_compiled, open_compiled
 from wordsolver.reading.page import Options, Page
 from wordsolver.reading.sources import format_of, pages

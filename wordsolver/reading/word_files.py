@@ -10,8 +10,11 @@ from wordsolver.model.compiling import Source
 from wordsolver.reading.dictionaries.lists import chunks_of, open_words
 from wordsolver.reading.files import File, Origin
 from wordsolver.reading.layout import book, lists
+from wordsolver.reading.layout.candidates import Candidate, is_spelled_by, reads_as_words
+from wordsolver.reading.layout.draft import Draft
 from wordsolver.reading.layout.evidence import Evidence
-from wordsolver.reading.layout.grids import Candidate, find_grids, is_spelled_by, reads_as_words
+from wordsolver.reading.layout.grids import find_grids
+from wordsolver.reading.layout.owners import text_of
 from wordsolver.reading.layout.paragraphs import SAMPLE_LINES, Paragraph
 from wordsolver.reading.layout.sheet import Sheet
 from wordsolver.reading.page import Options
@@ -44,18 +47,18 @@ class WordFile:
     def unjudged(self) -> list[str]:
         """The words as they seem with no grid to ask."""
         with collecting():
-            return _read(book.text_of(self._sheets), None, self._options)
+            return _read(text_of(self._sheets), None, self._options)
 
-    def words_for(self, draft: book.Draft) -> list[str]:
+    def words_for(self, draft: Draft) -> list[str]:
         grids = [each for each in self._grids if _is_grid(each, draft)]
-        paragraphs = book.text_of(self._sheets, grids)
+        paragraphs = text_of(self._sheets, grids)
         draft.take_shape_from(paragraphs)
         words = _read(paragraphs, draft.evidence_for(paragraphs), self._options, is_alone=not grids)
         if grids and not words:
             raise InputError(f"{self.name} holds a grid and no words; give the file that lists the words")
         return words
 
-    def holds_grid_of(self, draft: book.Draft | None) -> bool:
+    def holds_grid_of(self, draft: Draft | None) -> bool:
         """Whether this file has the grid, and what was taken for one, if anything was, is its words."""
         if draft is None:
             return any(each.is_separated or not reads_as_words(each) for each in self._grids)
@@ -70,7 +73,7 @@ def read_list(file: File) -> list[str]:
     """The entries of a file of any format, with no grid to ask."""
     options = Options(file.encoding, words_only=True)
     sheets = list(map(Sheet, pages(file, options)))
-    return _read(book.text_of(sheets), None, options)
+    return _read(text_of(sheets), None, options)
 
 
 def as_source(name: str | None, words: Iterable[str]) -> Source:
@@ -110,7 +113,7 @@ def _may_hold_grid(sheet: Sheet) -> bool:
     return bool(sheet.page.tables or sheet.page.grids) or any(len(list(run)) > 2 for _, run in lengths)
 
 
-def _is_grid(found: Candidate, draft: book.Draft) -> bool:
+def _is_grid(found: Candidate, draft: Draft) -> bool:
     """Whether these lines of a list's file are a grid, and not words of one length."""
     if found.kind == "given":
         return True

@@ -1,8 +1,8 @@
 """From pages to puzzles. Proposers may be wrong and know nothing of each other; one score picks.
 
-    Page ─► sheet ─► rows ─► runs ─► margins ─► lattice ─► grids ─┐
-              └────► splitters ─► lists ◄── evidence ◄────────────┴─► book ─► Puzzle
+    Page ─► sheet ─► proposers ─► grids ─► owners ─► lists ─► draft ─► Puzzle
 
-`score` holds the weights, `evidence` asks the engine what a grid spells, and `wording` knows what headings
-say and what words look like.
+`book` runs that line. The proposers cut lines into `rows`, gather those in `runs`, clear their `margins` and
+fit them to a `lattice`. The other lines are `paragraphs`, which `splitters` cut into entries. `score` holds
+the weights, `evidence` asks the engine what a grid spells, and `wording` knows headings and words by sight.
 """

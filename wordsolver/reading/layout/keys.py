@@ -5,7 +5,7 @@ from itertools import product
 
 from wordsolver.model.grid import Grid, cells_of
 from wordsolver.reading.layout import wording
-from wordsolver.reading.layout.grids import Candidate
+from wordsolver.reading.layout.candidates import Candidate
 from wordsolver.reading.layout.rows import is_mark
 from wordsolver.reading.layout.sheet import is_blank, is_rule
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate, pairwise
+from operator import eq
 from typing import Literal, NamedTuple
 
 from wordsolver.model.graphemes import graphemes, join_qu, width
@@ -17,6 +18,7 @@ _ROW_ENDS = ("\\hline", "\\\\", '\\n" +', '\\n"+', '\\n"', "\\n',", '\\n",')
 _LABEL = r"\s*(?:[^\W\d]+ ?\d{1,7}(?:\s*[:=.)|]|(?=\s))|\d{1,7}[.):](?!\d)|\w*\[\d+,?\](?:\s*=)?)"
 _UNSPACED_MARKS = dict.fromkeys(map(ord, "#._?*-+=@~%$&!"))
 _WIDEST_BOARD = 6
+_LONG_TEXT = 5000  # lines
 
 
 class Row(NamedTuple):
@@ -159,6 +161,8 @@ def _cut_solid(
 ) -> Row | None:
     """The first or the last run of characters is the row, and the others are beside it."""
     text = texts[index]
+    if text.isalpha() and len(texts) > _LONG_TEXT and not _is_among_equals(texts, index):
+        return None
     if not text.isalpha():
         sheet.spend(min(text.count(" "), 100) // 4)
         text = _without_bars(text).replace(",,", " ").rstrip(",;")
@@ -171,7 +175,15 @@ def _cut_solid(
     return Row(index, cells, range(len(cells)), tokens[:at], tokens[at + 1 :]) if cells else None
 
 
+def _is_among_equals(texts: Sequence[str], index: int) -> bool:
+    """Whether several lines nearby have one length, as in a grid and seldom in a dictionary."""
+    lengths = sorted(map(len, filter(None, texts[max(index - 6, 0) : index + 7])))
+    return len(lengths) < 8 or any(map(eq, lengths, lengths[5:]))
+
+
 def _cut_gapped(sheet: Sheet, texts: Sequence[str], index: int) -> Row | None:
+    if len(texts) > _LONG_TEXT and texts[index].isalpha() and len(texts[index]) < 30:
+        return None
     text = texts[index].replace("|", " ").expandtabs()
     text = f" {text[1:]}" if text.startswith(">") else text
     if not (cells := _letters(text.replace(" ", ""))):

@@ -1,6 +1,6 @@
 """Which lines may be the rows of one grid."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import groupby, pairwise
 from math import log
 
@@ -11,23 +11,26 @@ from wordsolver.reading.layout.sheet import Sheet, is_blank, is_rule
 
 # In a longer text, so few unspaced lines of one length are words that happen to be equally long.
 _SHORT_TEXT, _FEWEST_ROWS = 300, 4
+_STEPS_IN_ROW = 12
 
 
-def runs_of(sheet: Sheet, style: Style, layout: str | None) -> Iterator[list[Row]]:
+def runs_of(sheet: Sheet, style: Style, layout: str | None, settled: Container[int]) -> Iterator[list[Row]]:
     """Rows that follow each other, perhaps with a title or a word at either end."""
-    for stretch in _stretches(sheet, style):
+    for stretch in _stretches(sheet, style, settled):
         for run in _equal_runs(stretch, sheet) if style.kind == "solid" and layout != "shape" else [stretch]:
-            if rows := _without_drawn_rows(run):
+            is_everything = style.kind == "spaced" and len(run) == len(sheet.lines)
+            if rows := _without_drawn_rows(run, style) or (run if is_everything else []):
                 yield from [rows] if layout == "rows" else _joined(_pieces(rows), sheet, style)
 
 
-def _stretches(sheet: Sheet, style: Style) -> Iterator[list[Row]]:
+def _stretches(sheet: Sheet, style: Style, settled: Container[int]) -> Iterator[list[Row]]:
     """Rows with nothing between them but blank lines and rules."""
     rows: list[Row] = []
     for index, line in enumerate(sheet.lines):
-        if not line.isalpha() and is_blank(line):
+        if not line.isalpha() and (is_blank(line) or ("+-" in line and is_rule(line))):
             continue
-        if row := style.cut(index):
+        if index not in settled and (row := style.cut(index)):
+            sheet.spend(_STEPS_IN_ROW)
             rows.append(row)
         elif rows and not is_rule(line):
             yield rows
@@ -69,7 +72,7 @@ def _is_drawn(row: Row) -> bool:
     return is_mark(row.cells[0]) and is_mark(row.cells[-1]) and all(map(is_mark, set(row.cells)))
 
 
-def _without_drawn_rows(rows: list[Row]) -> list[Row]:
+def _without_drawn_rows(rows: list[Row], style: Style) -> list[Row]:
     """A row of marks alone is a rule or a frame, unless the other rows have that mark among their cells."""
     drawn = {row.line for row in rows if _is_drawn(row)}
     others = [row for row in rows if row.line not in drawn]
@@ -82,8 +85,14 @@ def _without_drawn_rows(rows: list[Row]) -> list[Row]:
     counts = {len(row.cells) for row in others}
 
     def is_cells(row: Row) -> bool:
-        is_inside = others[0].line < row.line < others[-1].line and set(row.cells) <= {"#", "_"}
-        return len(row.cells) in counts and (is_inside or marks.issuperset(row.cells))
+        is_frame = is_bordered and others[0].cells[0] in row.cells
+        is_inside = others[0].line < row.line < others[-1].line
+        is_holes = (
+            set(row.cells) <= set("#_?*" if len(row.cells) == 1 else "#_?")
+            and (is_inside or style.is_separated)
+            and not is_frame
+        )
+        return len(row.cells) in counts and (is_holes or marks.issuperset(row.cells))
 
     return [row for row in rows if row.line not in drawn or is_cells(row)]
 

@@ -1,0 +1,88 @@
+"""Lines that may be a grid, and how like a list they are."""
+
+from collections.abc import Iterator, Sequence
+
+from wordsolver.model.cells import pack
+from wordsolver.model.grid import Grid, grid_of
+from wordsolver.reading.layout import wording
+from wordsolver.reading.layout.evidence import Evidence
+from wordsolver.reading.layout.lattice import Remarks, Table
+from wordsolver.reading.layout.rows import Row
+from wordsolver.reading.layout.sheet import LineError, Sheet, letters_in
+
+SAMPLE_ROWS = 30  # that a candidate is judged by
+_STEPS_IN_CANDIDATE = 200
+
+
+class Candidate:
+    """Lines that may be a grid. If they are one and are broken, `fault` says how."""
+
+    def __init__(self, sheet: Sheet, kind: str, rows: Sequence[Row]) -> None:
+        sheet.spend(_STEPS_IN_CANDIDATE)
+        self.sheet, self.kind, self.rows = sheet, kind, rows
+        self.first, self.last = rows[0].line, rows[-1].line
+        self.column = 0  # how many columns of other grids are to its left, or its number if it was given
+        self.table: Table = []
+        self.remarks: Remarks = []
+        self.fault: LineError | None = None
+        self._grid: Grid | None = None
+
+    @property
+    def is_separated(self) -> bool:
+        return self.kind in ("fields", "spaced", "given")
+
+    @property
+    def grid(self) -> Grid:
+        if self._grid is None:
+            self._grid = grid_of(pack(self._runs(), len(self.table[0])))
+        return self._grid
+
+    def takes_fold(self, index: int) -> bool:
+        """Whether the lines that are folded after this one are more rows like it."""
+        if self.fault or not self.first <= index < self.last or len(self.table) != len(self.rows):
+            return False
+        at = next((at for at, row in enumerate(self.rows) if row.line == index), None)
+        return at is not None and self.table[at] == letters_in(self.sheet.lines[index])
+
+    def _runs(self) -> Iterator[Sequence[str]]:
+        folds = self.sheet.folds if len(self.table) == len(self.rows) else {}
+        for at, cells in enumerate(self.table):
+            yield cells
+            if folds and (fold := folds.get(self.rows[at].line)) and fold.width == len(cells):
+                yield fold.letters
+
+
+def entries_of(candidate: Candidate) -> list[str]:
+    """What its lines would be as a list."""
+    rows = candidate.rows[:SAMPLE_ROWS]
+    if candidate.kind != "gapped":
+        return [row.text[:100] for row in rows]
+    return [word for row in rows for word in candidate.sheet.lines[row.line][:200].split() if word.isalpha()]
+
+
+def nearby_words(candidate: Candidate, reach: int) -> set[str]:
+    """The words on its lines, and on so many lines above and below."""
+    lines = candidate.sheet.lines[max(candidate.first - reach, 0) : candidate.last + 1 + reach]
+    text = " ".join(line[:1000] for line in lines)
+    return {word for word in text.replace(",", " ").split() if 2 < len(word) < 30}
+
+
+def reads_as_words(candidate: Candidate) -> bool:
+    entries = entries_of(candidate)
+    wordy = sum(wording.has_known_sounds(entry) and wording.is_pronounceable(entry) for entry in entries)
+    repeats = len(entries) - len(set(entries)) if candidate.rows[0].before or candidate.rows[0].after else 0
+    return not candidate.is_separated and 4 * max(wordy, 2 * repeats) >= 3 * len(entries)
+
+
+def is_spelled_by(candidate: Candidate, evidence: Evidence) -> bool:
+    """Whether it is a list of another grid's words, which happen to be equally long."""
+    has_its_shape = not candidate.fault and candidate.grid.shape == evidence.grid.shape
+    if has_its_shape and (candidate.grid == evidence.grid or not reads_as_words(candidate)):
+        return False
+    entries = entries_of(candidate)
+    evidence.ask(entries)
+    # A few lines of a longer list may all be absent, but their neighbours are not.
+    is_small = len(candidate.rows) < 6 and not candidate.is_separated and not has_its_shape
+    if is_small and evidence.total(nearby_words(candidate, 2)) >= 1.5:
+        return True
+    return 5 * sum(len(entry) > 1 and entry in evidence for entry in entries) >= 2 * len(entries)

@@ -1,0 +1,73 @@
+"""A puzzle that is being put together."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from wordsolver.feedback import Note, collecting
+from wordsolver.model.puzzle import Doubt, Puzzle
+from wordsolver.reading.layout import shapes
+from wordsolver.reading.layout.candidates import Candidate
+from wordsolver.reading.layout.evidence import Evidence
+from wordsolver.reading.layout.paragraphs import Paragraph
+from wordsolver.reading.page import Options
+
+if TYPE_CHECKING:
+    from wordsolver.model.placement import Placement
+
+_LARGEST_BOARD = 49  # cells
+
+
+class Draft:
+    def __init__(self, found: Candidate, options: Options) -> None:
+        self.found, self.options = found, options
+        self.grid = found.grid
+        self.title: str | None = None
+        self.words: list[str] = []
+        self.notes: list[Note] = []
+        self.paragraphs: list[Paragraph] = []
+        self._evidence: Evidence | None = None
+
+    @property
+    def evidence(self) -> Evidence:
+        if self._evidence is None or self._evidence.grid is not self.grid:
+            self._evidence = Evidence(self.grid, self.options)
+        return self._evidence
+
+    @property
+    def placement(self) -> "Placement | None":
+        placements = self.found.sheet.page.placements
+        return placements[self.found.column] if self.found.column < len(placements) else None
+
+    def evidence_for(self, paragraphs: Sequence[Paragraph]) -> Evidence:
+        """A small grid may be a game's board, whose words lie along paths. The words show whether it is."""
+        rows, cols = self.grid.shape
+        if self.options.board or rows * cols > _LARGEST_BOARD:
+            return self.evidence
+        phrases = set().union(*(paragraph.phrases() for paragraph in paragraphs))
+        if (total := self.evidence.total(phrases)) > 1.5:
+            return self.evidence
+        on_paths = Evidence(self.grid, self.options._replace(board=True))
+        return on_paths if on_paths.total(phrases) > total + 1 else self.evidence
+
+    def remark(self, text: str, index: int | None = None) -> None:
+        with collecting() as notes:
+            self.found.sheet.remark(self.found.first if index is None else index, text)
+        self.notes += notes
+
+    def take_shape_from(self, paragraphs: Sequence[Paragraph]) -> None:
+        """Let the words choose among the shapes that the grid may have had."""
+        is_given = self.found.kind == "given" and min(self.grid.shape) > 1
+        if not is_given and (best := shapes.best_shape(self.grid, paragraphs, self.options)):
+            self.grid = best[0]
+            self.remark(best[1])
+
+    def puzzle(self) -> Puzzle:
+        grids = self.found.sheet.page.grids
+        tokens = grids[self.found.column] if self.found.column < len(grids) else ()
+        doubts = [
+            Doubt(row, col, cell.text, cell.others)
+            for row, cells in enumerate(tokens)
+            for col, cell in enumerate(cells)
+            if cell.others
+        ]
+        return Puzzle(self.grid, (), self.title, tuple(self.notes), tuple(doubts))

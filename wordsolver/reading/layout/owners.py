@@ -1,0 +1,102 @@
+"""The text round the grids, in order, and which puzzle each paragraph belongs to."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from wordsolver.reading.layout.candidates import Candidate
+from wordsolver.reading.layout.draft import Draft
+from wordsolver.reading.layout.paragraphs import Paragraph, exact_paragraphs, paragraphs_of
+from wordsolver.reading.layout.sheet import Sheet
+
+GRIDS_ASKED = 30  # in a larger book, a list is next to its grid
+
+
+def text_of(sheets: Sequence[Sheet], grids: Sequence[Candidate] = ()) -> list[Paragraph]:
+    """The paragraphs of a file that is meant as a list."""
+    items = in_order(sheets, grids, {sheet: [] for sheet in sheets})
+    return [item for item in items if isinstance(item, Paragraph)]
+
+
+def in_order(
+    sheets: Sequence[Sheet], grids: Sequence[Candidate], headings: dict[Sheet, list[int]]
+) -> Iterator[Candidate | Paragraph]:
+    own: dict[Sheet, list[Candidate]] = {sheet: [] for sheet in sheets}
+    for grid in grids:
+        own[grid.sheet].append(grid)
+    for sheet in sheets:
+        start = 0
+        for grid in own[sheet]:
+            above = ((index, sheet.lines[index]) for index in range(start, grid.first))
+            yield from paragraphs_of(sheet, above, headings[sheet])
+            yield grid
+            if grid.last >= start:
+                yield from paragraphs_of(sheet, _beside(grid), headings[sheet])
+            start = max(start, grid.last + 1)
+        yield from exact_paragraphs(sheet)
+        yield from paragraphs_of(sheet, enumerate(sheet.lines[start:], start), headings[sheet])
+
+
+def _beside(grid: Candidate) -> Iterator[tuple[int, str]]:
+    """The text on a grid's own lines, but for labels and code that every line has."""
+    gap = "\t" if grid.kind == "fields" else " "
+    for side in ([row.before for row in grid.rows], [row.after for row in grid.rows]):
+        texts = [gap.join(tokens) for tokens in side]
+        if any(texts) and len({"".join(filter(str.isalpha, text)) for text in texts}) > 1:
+            for row, text in zip(grid.rows, texts, strict=True):
+                line = grid.sheet.lines[row.line]
+                # Where the line has the text, its own gaps show which words belong together.
+                start = line.rfind(text.split(gap)[0], 0, len(line) - len(text) + len(text.split(gap)[0]))
+                is_there = text and grid.kind != "fields" and line[start:].split() == text.split()
+                yield from [(row.line, line[start:] if is_there else text)] if text else []
+
+
+def share_out(
+    items: Iterable[Candidate | Paragraph], owners: dict[Candidate, Draft], drafts: list[Draft]
+) -> None:
+    """Give each paragraph to the puzzle whose grid spells it, or else to the one that it stands by."""
+    above: Draft | None = None
+    between: list[Paragraph] = []
+    lists_lead = False
+    for item in [*items, None]:
+        if isinstance(item, Paragraph):
+            between.append(item)
+            continue
+        below = owners[item] if item else None
+        near = [draft for draft in ((below, above) if lists_lead else (above, below)) if draft]
+        for paragraph in between:
+            paragraph.is_below_grid = paragraph is between[0] and _adjoins(paragraph, above)
+            paragraph.is_above_grid = paragraph is between[-1] and _adjoins(paragraph, below)
+            spelled = _best_owner(paragraph, near, drafts)
+            lists_lead |= bool(spelled and not above and len(paragraph.lines) > 1)
+            is_title = paragraph.is_above_grid and not paragraph.is_below_grid and len(paragraph.lines) == 1
+            owner = spelled or _on_same_page(paragraph, near) or (below if is_title and below else near[0])
+            owner.paragraphs.append(paragraph)
+            near.sort(key=lambda draft: draft is not owner)
+        above, between = below, []
+
+
+def _adjoins(paragraph: Paragraph, draft: Draft | None) -> bool:
+    """The next sheet or page adjoins a grid, and the rest of a program's text does not."""
+    return draft is not None and (
+        draft.found.sheet is paragraph.sheet or paragraph.sheet.page.unit != "character"
+    )
+
+
+def _on_same_page(paragraph: Paragraph, near: list[Draft]) -> Draft | None:
+    same = [draft for draft in near if draft.found.sheet is paragraph.sheet]
+    return same[0] if len(same) == 1 else None
+
+
+def _best_owner(paragraph: Paragraph, near: list[Draft], drafts: list[Draft]) -> Draft | None:
+    """The first of the puzzles that spell about the most of the paragraph, if any spells much of it."""
+    if len(drafts) == 1:
+        return None
+    if paragraph.exact and (owner := _on_same_page(paragraph, near)):
+        return owner
+    phrases = paragraph.phrases()
+    for choice in (near, drafts[:GRIDS_ASKED]):
+        totals = [draft.evidence.total(phrases) for draft in choice]
+        if max(totals) >= max(len(paragraph.line_phrases) / 2, 0.9):
+            return next(
+                draft for draft, total in zip(choice, totals, strict=True) if total > 0.6 * max(totals)
+            )
+    return None

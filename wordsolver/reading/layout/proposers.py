@@ -1,0 +1,173 @@
+"""Every way in which some lines could be a grid."""
+
+from collections.abc import Container, Iterator, Sequence
+from itertools import groupby
+
+from wordsolver.errors import InputError, LimitError
+from wordsolver.model.graphemes import graphemes, width
+from wordsolver.model.notation import parse_board
+from wordsolver.reading.layout import margins, wording
+from wordsolver.reading.layout.candidates import Candidate, reads_as_words
+from wordsolver.reading.layout.lattice import Remarks, Table, has_gaps, side_by_side, table_of, usual
+from wordsolver.reading.layout.rows import Row, Style, styles_of
+from wordsolver.reading.layout.runs import runs_of
+from wordsolver.reading.layout.sheet import LineError, Sheet, is_blank, letters_in
+from wordsolver.reading.layout.splitters import is_plain
+from wordsolver.reading.page import Options
+
+_BOARD_SIZES = (16, 25, 36)
+
+
+def propose(sheet: Sheet, options: Options) -> Iterator[Candidate]:
+    """Every candidate on a sheet. Lines that are beyond doubt a grid are not tried in further ways."""
+    settled: set[int] = set()
+    for style in () if options.layout == "boards" else styles_of(sheet):
+        for rows in runs_of(sheet, style, options.layout, frozenset(settled)):
+            for candidate in (
+                _lattices(sheet, rows, style, options) if _may_be_grid(rows, style, options) else ()
+            ):
+                if _is_plausible(candidate, options):
+                    settled.update(range(candidate.first, candidate.last + 1) if _is_sure(candidate) else ())
+                    yield candidate
+    if len(settled) < len(sheet.lines):
+        yield from _cell_a_line(sheet)
+        yield from _board_a_line(sheet, options, settled)
+
+
+def _is_sure(candidate: Candidate) -> bool:
+    """Whether it is a full rectangle of separated letters, which no other reading could better."""
+    rows = candidate.rows
+    if candidate.fault or not candidate.is_separated or min(len(rows), len(rows[0].cells)) < 3:
+        return False
+    return all(row.text.isalpha() and not (row.before or row.after) for row in rows) and not has_gaps(rows)
+
+
+def _lattices(sheet: Sheet, rows: list[Row], style: Style, options: Options) -> Iterator[Candidate]:
+    remarks: Remarks = []
+    try:
+        rows = margins.without_border(rows, sheet, remarks)
+        top, rows = rows[0], margins.without_rulers(rows, style, remarks)
+        ruler = top.line if top.line < rows[0].line and top.text.isalpha() else len(sheet.lines)
+        rows = margins.without_words_beside(rows) if style.is_separated else rows
+        rows = margins.without_text_at_ends([row for row in rows if row.cells], style, options)
+    except LineError as error:
+        candidate = Candidate(sheet, style.kind, rows)
+        candidate.fault = error
+        yield candidate
+        return
+    if not rows or (len(rows) < 2 and not style.is_separated):
+        return
+    column = 0
+    for part in side_by_side(rows, style):
+        candidate = Candidate(sheet, style.kind, part)
+        candidate.first, candidate.column = min(ruler, candidate.first), column
+        candidate.remarks = list(remarks)
+        try:
+            candidate.table = table_of(part, style, sheet, options.layout, candidate.remarks)
+        except LineError as error:
+            candidate.fault = error
+        column += len(part[0].cells)
+        yield candidate
+
+
+def _may_be_grid(rows: Sequence[Row], style: Style, options: Options) -> bool:
+    cols = len(rows[len(rows) // 2].cells)
+    if style.kind == "gapped":
+        # Otherwise these are spaced or solid rows.
+        has_runs = any(len(row.cells) > 1 and row.starts[1] == row.starts[0] + 1 for row in rows)
+        return len(rows) > 1 and has_runs and (has_gaps(rows) or options.layout == "shape")
+    if style.kind == "solid":
+        between = set(rows[len(rows) // 2].cells[1:40:2])
+        if cols > 4 and len(between) == 1 and between <= set("-+=~@%$&!"):
+            return False  # the mark parts cells
+        return len(rows) > 1 and not (options.board and cols in _BOARD_SIZES and len(rows) != cols)
+    if cols == 2 and all(row.text.isdecimal() and len(row.cells[0]) < len(row.cells[-1]) - 1 for row in rows):
+        return False  # numbered rows of digits
+    if cols == 1 and all(len(row.cells) == 1 for row in rows):
+        return len(rows) > 1 and 2 * sum(width(row.text) == 1 for row in rows) > len(rows)
+    return len(rows) > 1 or not (rows[0].before or rows[0].after)
+
+
+def _is_plausible(candidate: Candidate, options: Options) -> bool:
+    """Almost any text can be cut into unspaced rows, so those must look the part."""
+    rows, lines = candidate.rows, candidate.sheet.lines
+    if candidate.kind == "gapped":
+        return options.layout == "shape" or len({len(row.cells) for row in rows}) == 1 or _is_shape(candidate)
+    if candidate.kind != "solid":
+        return True
+    if candidate.fault and len(rows) < 5 and any(row.before or row.after for row in rows):
+        return False
+    if not all(wording.has_known_sounds(row.text) and wording.is_pronounceable(row.text) for row in rows):
+        return True
+    # Words of one length, in a list that goes on.
+    touching = [
+        *lines[max(candidate.first - 1, 0) : candidate.first],
+        *lines[candidate.last + 1 : candidate.last + 2],
+    ]
+    words = [
+        line for line in touching if is_plain(line) and wording.case_of(line) == wording.case_of(rows[0].text)
+    ]
+    evidence = margins.spelled_by(rows, options) if words and len(rows) > 2 and not candidate.fault else ()
+    return all(word in (evidence or ()) for word in words)
+
+
+def _is_shape(candidate: Candidate) -> bool:
+    """Whether ragged unspaced rows are one figure, and not a grid with text beside it or inside it."""
+    rows = candidate.rows[:200]
+    columns, cols = set().union(*(row.starts for row in rows)), usual(len(row.cells) for row in rows)
+    odd = [candidate.sheet.lines[row.line] for row in rows if len(row.cells) != cols]
+    return (
+        len(columns) > max(columns) - min(columns)
+        and not any(
+            len(row.cells) > 5 and not has_gaps([row]) and row.starts[1] > row.starts[0] + 1 for row in rows
+        )
+        and not (cols > 3 and all(len(line.strip()) > 3 and wording.is_pronounceable(line) for line in odd))
+        and (len({row.starts[0] for row in rows}) > 1 or not reads_as_words(candidate))
+    )
+
+
+def _cell_a_line(sheet: Sheet) -> Iterator[Candidate]:
+    """A cell on each line and a blank line after each row, as a browser copies some pages."""
+    cells = [line.strip() if len(line) < 9 and width(line.strip()) <= 1 else None for line in sheet.lines]
+    for is_cells, group in groupby(enumerate(cells), key=lambda pair: pair[1] is not None):
+        pairs = list(group)
+        table = [
+            [cell or "" for _, cell in row] for is_row, row in groupby(pairs, lambda p: bool(p[1])) if is_row
+        ]
+        if is_cells and len(table) > 1 and len(set(map(len, table))) == 1 and len(table[0]) > 1:
+            candidate = Candidate(sheet, "fields", [Row(index, [cell], [0]) for index, cell in pairs if cell])
+            candidate.table = list(table)
+            yield candidate
+
+
+def _board_a_line(sheet: Sheet, options: Options, settled: Container[int]) -> Iterator[Candidate]:
+    """A whole grid on one line: a board string, equal groups of letters, or just one long row."""
+    filled = [index for index, line in enumerate(sheet.lines) if not is_blank(line)]
+    for index in filled:
+        text = sheet.lines[index].strip().strip('"')
+        is_word = len(text) < (16 if text.isalpha() else 9) and len(filled) > 3 and options.layout != "boards"
+        if is_word or index in settled:
+            continue
+        sheet.spend(10)
+        if table := _board_in(text, options, is_alone=len(filled) <= 3):
+            candidate = Candidate(sheet, "line", [Row(index, cells, range(len(cells))) for cells in table])
+            candidate.table = table
+            yield candidate
+
+
+def _board_in(text: str, options: Options, *, is_alone: bool) -> Table | None:
+    is_board = options.layout == "boards" or (options.board and len(letters_in(text[:99])) in _BOARD_SIZES)
+    groups = text.replace(",", " ").replace(";", " ").split(maxsplit=200)
+    sizes = set(map(len, groups))
+    is_grouped = len(sizes) == 1 and 1 < len(groups) <= 2 * min(sizes) <= 4 * len(groups)
+    if is_board or ((is_grouped or "/" in text or "\\n" in text) and len(text) < 50_000):
+        try:
+            cells = parse_board(text)
+        except LimitError:
+            raise
+        except InputError:
+            cells = None
+        if cells and (is_alone or is_board or min(cells.rows, cells.cols) > 2):
+            return list(cells.table())
+    is_row = len(groups) == 1 and (is_alone or len(text) >= 25) and text.replace("#", "").isalnum()
+    return [graphemes(text)] if is_row else None

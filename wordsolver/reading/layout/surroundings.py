@@ -1,0 +1,99 @@
+"""What the lines round a grid say of it: its size, its title, and that rows may have been left out."""
+
+from wordsolver.errors import InputError
+from wordsolver.model.grid import cells_of, grid_of
+from wordsolver.reading.layout import wording
+from wordsolver.reading.layout.candidates import Candidate
+from wordsolver.reading.layout.draft import Draft
+from wordsolver.reading.layout.sheet import is_blank, is_rule
+
+_LONGEST_TITLE = 80
+_NEARBY = 3  # lines
+
+
+def _stated_size(found: Candidate) -> tuple[int, list[int]]:
+    """The nearest line above the grid, and the numbers on it if it holds nothing else."""
+    lines = found.sheet.lines
+    index = next((at for at in range(found.first - 1, -1, -1) if not is_blank(lines[at])), -1)
+    return index, wording.numbers_in(lines[index]) if index >= 0 else []
+
+
+def take_stated_size(draft: Draft) -> None:
+    _, numbers = _stated_size(draft.found)
+    rows, cols = draft.grid.shape
+    if len(numbers) == 2 and rows == 1 and numbers[0] * numbers[1] == cols:
+        draft.grid = grid_of(cells_of(draft.grid).reshaped(*numbers))
+
+
+def check_surroundings(draft: Draft, with_words: bool) -> None:
+    """Refuse a grid if the lines round it show that it may be incomplete."""
+    found, shape = draft.found, draft.grid.shape
+    index, numbers = _stated_size(found)
+    # Numbers that are further off are something else, such as a size and a count of words.
+    errors = sorted(abs(a - b) for a, b in zip(sorted(numbers), sorted(shape), strict=False))
+    if len(numbers) == 2 and errors in ([0, 1], [0, 2]) and len(draft.words) not in numbers:
+        raise found.sheet.error(
+            index,
+            f"the size is given as {numbers[0]} by {numbers[1]}, but the grid has {shape[0]} rows and "
+            f"{shape[1]} columns; mend one or the other",
+        )
+    if found.kind not in ("given", "line") and len(found.rows) > 2 and draft.options.layout is None:
+        _refuse_stray_rows(draft, with_words)
+
+
+def _refuse_stray_rows(draft: Draft, with_words: bool) -> None:
+    """A line nearby with a row's number of letters, which makes no word, shows that rows were left out."""
+    found, lines = draft.found, draft.found.sheet.lines
+    model = lines[found.rows[0].line].strip()
+    text = {index for each in draft.paragraphs if each.sheet is found.sheet for index in each.indices}
+    below = range(found.last + 1, found.last + _NEARBY + 1)
+    if not found.is_separated:
+        below = range(below.start, next((index for index in below if index not in text), below.stop))
+        is_alike = len(below) == 1 and wording.case_of(lines[below.start]) == wording.case_of(model)
+        if is_alike and not with_words and lines[below.start].isalpha():
+            cause = "this line touches the grid and is no row; put a blank line before it"
+            raise found.sheet.error(below.start, cause)
+    for index in text.intersection([*range(found.first - _NEARBY, found.first), *below]):
+        line = lines[index].strip()
+        letters = "".join(filter(str.isalpha, line[:10_000]))
+        is_row = len(letters) == draft.grid.shape[1] and wording.case_of(line) == wording.case_of(model)
+        if is_row and not wording.is_pronounceable(letters) and letters not in draft.evidence:
+            raise _stray_row(found, index)
+
+
+def _stray_row(found: Candidate, index: int) -> InputError:
+    sheet, lines = found.sheet, found.sheet.lines
+    between = range(index + 1, found.first) if index < found.first else range(found.last + 1, index)
+    if text := [at for at in between if not is_blank(lines[at])]:
+        if "|" in lines[text[0]]:
+            return sheet.error(text[0], "this row has a |; if that is the letter I, type it so")
+        return sheet.error(max(index, found.first), "the grid has text or a broken row between its rows")
+    if between and index < found.first:
+        cause = "this could be a title or the first row; use --layout titled or --layout rows to say which"
+        return sheet.error(index, cause)
+    return sheet.error(index, "this row is not separated like the others; write it as they are written")
+
+
+def title_of(draft: Draft, unused: set[int]) -> str | None:
+    found = draft.found
+    lines, page = found.sheet.lines, found.sheet.page
+    if found.kind == "given" and page.title:
+        return page.title
+    title = None
+    for index in range(found.first - 1, max(found.first - 40, -1), -1):
+        line = lines[index]
+        if line.startswith("Title:"):
+            return line.removeprefix("Title:").strip() or None
+        if index in unused:
+            title = _as_title(line) or title
+        elif title and not (is_blank(line) or is_rule(line)):
+            break
+    is_default = page.title and page.title.rstrip("0123456789 ") in ("Sheet", "Feuil", "Hoja", "Tabelle")
+    return title or (None if is_default else page.title)
+
+
+def _as_title(line: str) -> str | None:
+    text = " ".join(line.strip(' \t,;"#*=-_').split())
+    is_heading = wording.names_list(text) or wording.names_key(text) or text.endswith((":", "."))
+    is_name = any(map(str.isalpha, text)) and "__" not in text and not wording.numbers_in(text)
+    return text if is_name and not is_heading and len(text) <= _LONGEST_TITLE else None
