@@ -1,4 +1,4 @@
-"""A web page, or a piece of one. No script is run, and nothing is fetched."""
+"""A web page, a piece of one, or plain XML. No script is run, and nothing is fetched."""
 
 import contextlib
 import re
@@ -19,8 +19,25 @@ from wordsolver.reading.sources.office.sheet import Allowance, Flow, Row, cells_
 # Text that is no part of the page as it is read, or that is the site's and not the puzzle's.
 _UNSEEN = {"title", "script", "style", "template", "noscript", "select", "nav", "footer", "rt", "rp", "desc"}
 _APART = {"table", "ul", "ol", "dl", "pre", "textarea", "hr", "section", "article", "aside", "header", "svg"}
-_APART |= {f"h{level}" for level in range(1, 7)}
-_LINES = {"p", "div", "li", "dt", "dd", "caption", "figcaption", "blockquote", "center", "label", "button"}
+_APART |= {f"h{level}" for level in range(1, 7)} | {"puzzle", "grid", "board", "words"}
+_INLINE = {
+    "a",
+    "b",
+    "i",
+    "u",
+    "s",
+    "em",
+    "strong",
+    "span",
+    "font",
+    "code",
+    "tt",
+    "kbd",
+    "small",
+    "big",
+    "mark",
+}
+_INLINE |= {"sub", "sup", "del", "ins", "strike", "abbr", "bdi", "bdo", "ruby", "nobr", "wbr", "img", "samp"}
 _PREFORMATTED = ("pre", "textarea")
 
 _SPACES = re.compile(r"[ \t\r\n\f]+")
@@ -112,7 +129,8 @@ class _Reader:
         elif tag == "input":
             flow.write(_own_text(element))
         else:
-            divide = flow.gap if tag in _APART else flow.end_line if tag in _LINES else lambda: None
+            # Any other tag is a line, as a `word` or a `row` is in XML.
+            divide = flow.gap if tag in _APART else (lambda: None) if tag in _INLINE else flow.end_line
             divide()
             keeps = tag in _PREFORMATTED or _KEEPS_SPACES.search(element.get("style", ""))
             self.write(element, flow, verbatim=verbatim or bool(keeps))
