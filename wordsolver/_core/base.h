@@ -15,6 +15,12 @@
 #define WS_X86 0
 #endif
 
+#if (defined(__aarch64__) && defined(__ARM_NEON)) || defined(_M_ARM64)
+#define WS_ARM64 1
+#else
+#define WS_ARM64 0
+#endif
+
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
 #define WS_TARGET(features)

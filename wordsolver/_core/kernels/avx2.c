@@ -20,10 +20,10 @@ AVX2 static inline void keep(uint32_t *to, uint32_t lanes, V values) {
   store(to, _mm256_permutevar8x32_epi32(values, set_bits(lanes)));
 }
 
-/* The sign bits of the first `count` lanes. */
-AVX2 static inline uint32_t signs(V values, uint32_t count) {
-  return _bzhi_u32((uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(values)), count < 8 ? count : 8);
-}
+AVX2 static inline uint32_t signs(V values) { return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(values)); }
+
+/* Those of the bits that belong to the first `count` lanes. */
+AVX2 static inline uint32_t within(uint32_t lanes, size_t count) { return _bzhi_u32(lanes, count < 8 ? (uint32_t)count : 8); }
 
 /* Word 0 (the masks) or word 1 (the first children) of eight nodes. */
 #define FIELD(low, high, word)                                                                     \
@@ -38,8 +38,6 @@ AVX2 static inline V child_of(V mask, V first, V digit) {
                            _mm256_shuffle_epi8(ones, _mm256_and_si256(_mm256_srli_epi16(below, 4), each8(15))));
   return _mm256_add_epi32(first, _mm256_madd_epi16(_mm256_maddubs_epi16(sums, each8(1)), _mm256_set1_epi16(1)));
 }
-
-/* Gathers are slow on many AVX2 processors, so the look-ups here are plain loads in loops of their own. */
 
 AVX2 static uint32_t sift(const Sifting *given, const uint32_t *tile, uint32_t count, uint32_t *passed) {
   const Sifting sifting = *given;
@@ -61,7 +59,7 @@ AVX2 static uint32_t sift(const Sifting *given, const uint32_t *tile, uint32_t c
     for (uint32_t *entry = entries + i; entry < entries + i + 8; entry++) *entry = sifting.entries[*entry];
   for (uint32_t i = 0; i < count; i += 8) {
     V clash = _mm256_and_si256(load(entries + i), load(bits + i));
-    uint32_t lanes = signs(_mm256_cmpeq_epi32(clash, _mm256_setzero_si256()), count - i);
+    uint32_t lanes = within(signs(_mm256_cmpeq_epi32(clash, _mm256_setzero_si256())), count - i);
     store(passed + kept, _mm256_add_epi32(set_bits(lanes), each32((int)i)));
     kept += ws_popcount(lanes);
   }
@@ -70,39 +68,37 @@ AVX2 static uint32_t sift(const Sifting *given, const uint32_t *tile, uint32_t c
 
 AVX2 static void advance_lines(const Node *trie, const uint32_t *tile, uint32_t stride, Walks *walks,
                                Walks *events) {
-  enum { SLICE = 256 };
   const Walks queue = *walks, noted = *events;
-  Node fetched[SLICE] = {{0, 0}};
-  uint32_t cells[SLICE] = {0}, kept = 0, seen = 0;
-  for (uint32_t done = 0; done < queue.count; done += SLICE) {
-    const uint32_t count = queue.count - done < SLICE ? queue.count - done : SLICE;
+  Node fetched[WALK_SLICE + 16];
+  uint32_t cells[WALK_SLICE + 16];
+  size_t kept = 0, seen = 0;
+  for (size_t done = 0; done < queue.count; done += WALK_SLICE) {
+    const size_t count = queue.count - done < WALK_SLICE ? queue.count - done : WALK_SLICE;
     const uint32_t *nodes = queue.nodes + done, *places = queue.places + done;
-    for (uint32_t i = 0; i < count; i++) {
-      fetched[i] = trie[nodes[i]];
-      cells[i] = tile[places[i] >> PLACE_CELL & 0xFFFF] & ~IRREGULAR;
-    }
-    for (uint32_t i = 0; i < count; i += 8) {
+    ws_fetch_walks(fetched, cells, trie, tile, nodes, places, count);
+    for (size_t i = 0; i < count; i += 8) {
       V low = load(fetched + i), high = load(fetched + i + 4), mask = FIELD(low, high, 0);
       V place = load(places + i), taken = _mm256_and_si256(place, each32(7));
-      V digits = _mm256_srlv_epi32(load(cells + i), _mm256_add_epi32(taken, _mm256_slli_epi32(taken, 2)));
+      V cell = _mm256_and_si256(load(cells + i), each32(~IRREGULAR));
+      V digits = _mm256_srlv_epi32(cell, _mm256_add_epi32(taken, _mm256_slli_epi32(taken, 2)));
       V digit = _mm256_and_si256(digits, each32(31)), handed = _mm256_cmpeq_epi32(digit, each32(HAND_OVER));
 
       V word = _mm256_and_si256(mask, _mm256_cmpeq_epi32(taken, _mm256_setzero_si256()));
-      uint32_t lanes = signs(_mm256_or_si256(word, handed), count - i);
+      uint32_t lanes = signs(_mm256_or_si256(word, handed));
       keep(noted.nodes + seen, lanes, load(nodes + i));
       keep(noted.places + seen, lanes, place);
       seen += ws_popcount(lanes);
 
       V move = _mm256_blendv_epi8(each32(1), _mm256_sub_epi32(each32((int)stride), taken),
                                   _mm256_cmpeq_epi32(digits, digit));
-      lanes = signs(_mm256_andnot_si256(handed, _mm256_slli_epi32(_mm256_srlv_epi32(mask, digit), 31)), count - i);
+      lanes = signs(_mm256_andnot_si256(handed, _mm256_slli_epi32(_mm256_srlv_epi32(mask, digit), 31)));
       keep(queue.nodes + kept, lanes, child_of(mask, FIELD(low, high, 1), digit));
       keep(queue.places + kept, lanes, _mm256_add_epi32(place, move));
       kept += ws_popcount(lanes);
     }
   }
-  walks->count = kept;
-  events->count = seen;
+  walks->count = (uint32_t)kept;
+  events->count = (uint32_t)seen;
 }
 
 /* Paths on small boards. A lane holds 32 spots, so a larger group is taken a half at a time. */
@@ -115,10 +111,10 @@ typedef struct {
 } Waiting;
 
 /* Appends those of the first `count` lanes that have a choice, and returns the new tail. */
-AVX2 static inline size_t enqueue(Waiting *queue, size_t tail, uint32_t count, V mask, V first, V used, V choices,
-                               V number) {
-  const uint32_t lanes = signs(_mm256_cmpeq_epi32(choices, _mm256_setzero_si256()), 8) ^ 255;
-  const uint32_t live = _bzhi_u32(lanes, count);
+AVX2 static inline size_t enqueue(Waiting *queue, size_t tail, size_t count, V mask, V first, V used, V choices,
+                                  V number) {
+  const uint32_t lanes = signs(_mm256_cmpeq_epi32(choices, _mm256_setzero_si256())) ^ 255;
+  const uint32_t live = within(lanes, count);
   const V order = set_bits(live);
   store(queue->masks + tail, _mm256_permutevar8x32_epi32(mask, order));
   store(queue->firsts + tail, _mm256_permutevar8x32_epi32(first, order));
@@ -153,7 +149,7 @@ AVX2 static inline size_t queue_choices(Waiting *queue, const Node *fetched, con
     V low = load(fetched + i), high = load(fetched + i + 4);
     V taken = half ? FIELD(load(used + i), load(used + i + 4), 1) : FIELD(load(used + i), load(used + i + 4), 0);
     tail = enqueue(queue, tail, 8, FIELD(low, high, 0), FIELD(low, high, 1), taken,
-                _mm256_andnot_si256(taken, load(near + i)), _mm256_add_epi32(set_bits(255), each32((int)(first + i))));
+                   _mm256_andnot_si256(taken, load(near + i)), _mm256_add_epi32(set_bits(255), each32((int)(first + i))));
   }
   return tail;
 }
@@ -166,7 +162,7 @@ AVX2 static inline void take_choices(Waiting *queue, size_t tail, const Group *g
       V mask = load(queue->masks + i), first = load(queue->firsts + i), used = load(queue->used + i);
       V choices = load(queue->choices + i), number = load(queue->numbers + i);
       V rest = _mm256_and_si256(choices, _mm256_add_epi32(choices, each32(-1))), bit = _mm256_xor_si256(choices, rest);
-      tail = enqueue(queue, tail, end - i < 8 ? (uint32_t)(end - i) : 8, mask, first, used, rest, number);
+      tail = enqueue(queue, tail, end - i, mask, first, used, rest, number);
 
       /* As a float, a single bit has its position in the exponent. */
       V exponent = _mm256_srli_epi32(_mm256_castps_si256(_mm256_cvtepi32_ps(bit)), 23);
@@ -191,7 +187,7 @@ AVX2 static void extend_paths(const Node *trie, const Group *group, Paths *paths
   Waiting queue;
   ws_fetch_nodes(fetched, trie, paths->nodes + first, count);
   for (size_t i = 0; i < count; i += 8) {
-    uint32_t lanes = signs(FIELD(load(fetched + i), load(fetched + i + 4), 0), 8);
+    uint32_t lanes = signs(FIELD(load(fetched + i), load(fetched + i + 4), 0));
     store(paths->words + found, _mm256_add_epi32(set_bits(lanes), each32((int)(first + i))));
     found += ws_popcount(lanes);
   }

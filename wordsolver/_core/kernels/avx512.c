@@ -64,34 +64,35 @@ AVX512 static void advance_lines(const Node *trie, const uint32_t *tile, uint32_
                                  Walks *events) {
   const V zero = _mm512_setzero_si512();
   const Walks queue = *walks, noted = *events;
-  uint32_t kept = 0, seen = 0;
-  for (uint32_t i = 0; i < queue.count; i += 16) {
-    __mmask16 live = first_lanes(queue.count - i);
-    V number = _mm512_maskz_loadu_epi32(live, queue.nodes + i);
-    V place = _mm512_maskz_loadu_epi32(live, queue.places + i);
-    V low = _mm512_i32gather_epi64(_mm512_castsi512_si256(number), trie, 8);
-    V high = _mm512_i32gather_epi64(_mm512_extracti64x4_epi64(number, 1), trie, 8);
-    V mask = field(low, high, 0), first = field(low, high, 1);
-    V taken = _mm512_and_si512(place, each32(7));
-    V cell = _mm512_and_si512(_mm512_srli_epi32(place, PLACE_CELL), each32(0xFFFF));
-    V digits = _mm512_and_si512(_mm512_i32gather_epi32(cell, tile, 4), each32(~IRREGULAR));
-    digits = _mm512_srlv_epi32(digits, _mm512_add_epi32(taken, _mm512_slli_epi32(taken, 2)));
-    V digit = _mm512_and_si512(digits, each32(31));
+  Node fetched[WALK_SLICE + 16];
+  uint32_t cells[WALK_SLICE + 16];
+  size_t kept = 0, seen = 0;
+  for (size_t done = 0; done < queue.count; done += WALK_SLICE) {
+    const size_t count = queue.count - done < WALK_SLICE ? queue.count - done : WALK_SLICE;
+    const uint32_t *nodes = queue.nodes + done, *places = queue.places + done;
+    ws_fetch_walks(fetched, cells, trie, tile, nodes, places, count);
+    for (size_t i = 0; i < count; i += 16) {
+      V low = load(fetched + i), high = load(fetched + i + 8), mask = field(low, high, 0);
+      V number = load(nodes + i), place = load(places + i), taken = _mm512_and_si512(place, each32(7));
+      V cell = _mm512_and_si512(load(cells + i), each32(~IRREGULAR));
+      V digits = _mm512_srlv_epi32(cell, _mm512_add_epi32(taken, _mm512_slli_epi32(taken, 2)));
+      V digit = _mm512_and_si512(digits, each32(31));
 
-    __mmask16 handed = _mm512_mask_cmpeq_epi32_mask(live, digit, each32(HAND_OVER));
-    __mmask16 lanes = handed | _mm512_mask_cmpeq_epi32_mask(_mm512_movepi32_mask(mask), taken, zero);
-    keep(noted.nodes + seen, lanes, number);
-    keep(noted.places + seen, lanes, place);
-    seen += ws_popcount(lanes);
+      __mmask16 handed = _mm512_cmpeq_epi32_mask(digit, each32(HAND_OVER));
+      __mmask16 lanes = handed | _mm512_mask_cmpeq_epi32_mask(_mm512_movepi32_mask(mask), taken, zero);
+      keep(noted.nodes + seen, lanes, number);
+      keep(noted.places + seen, lanes, place);
+      seen += ws_popcount(lanes);
 
-    V move = _mm512_mask_sub_epi32(each32(1), _mm512_cmpeq_epi32_mask(digits, digit), each32((int)stride), taken);
-    lanes = _mm512_mask_test_epi32_mask(live & ~handed, _mm512_srlv_epi32(mask, digit), each32(1));
-    keep(queue.nodes + kept, lanes, child_of(mask, first, digit));
-    keep(queue.places + kept, lanes, _mm512_add_epi32(place, move));
-    kept += ws_popcount(lanes);
+      V move = _mm512_mask_sub_epi32(each32(1), _mm512_cmpeq_epi32_mask(digits, digit), each32((int)stride), taken);
+      lanes = _mm512_mask_test_epi32_mask((__mmask16)~handed, _mm512_srlv_epi32(mask, digit), each32(1));
+      keep(queue.nodes + kept, lanes, child_of(mask, field(low, high, 1), digit));
+      keep(queue.places + kept, lanes, _mm512_add_epi32(place, move));
+      kept += ws_popcount(lanes);
+    }
   }
-  walks->count = kept;
-  events->count = seen;
+  walks->count = (uint32_t)kept;
+  events->count = (uint32_t)seen;
 }
 
 /* Eight paths times eight neighbours are the 64 bytes of a vector. One bit shuffle asks each path's

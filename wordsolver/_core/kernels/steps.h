@@ -2,7 +2,10 @@
  *
  * A step is the innermost loop of a kernel. Each has a portable form in steps.pyx, which is the one
  * to read first, and vector forms in avx2.c, avx512.c and neon.c with the same results.
- * A step may read and write up to STEP_SLACK items past the end of any queue it is given. */
+ * A step may read and write up to STEP_SLACK items past the end of any queue it is given.
+ *
+ * No step uses a gather. Plain loads in a loop of their own overlap more cache misses, and a gather is
+ * several times slower still on Intel processors that are patched for Downfall. */
 #ifndef WORDSOLVER_STEPS_H
 #define WORDSOLVER_STEPS_H
 
@@ -52,6 +55,18 @@ typedef uint32_t (*SiftStep)(const Sifting *sifting, const uint32_t *tile, uint3
  * `events`. */
 typedef void (*LineStep)(const Node *trie, const uint32_t *tile, uint32_t stride, Walks *walks, Walks *events);
 
+#define WALK_SLICE 256
+
+/* The nodes and cells of at most WALK_SLICE walks, and then of 16 that end at once. */
+static inline void ws_fetch_walks(Node *fetched, uint32_t *cells, const Node *trie, const uint32_t *tile,
+                                  const uint32_t *nodes, const uint32_t *places, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    fetched[i] = trie[nodes[i]];
+    cells[i] = tile[places[i] >> PLACE_CELL & 0xFFFF];
+  }
+  for (size_t i = 0; i < 16; i++) fetched[count + i].mask = fetched[count + i].first = cells[count + i] = 0;
+}
+
 /* ---- Paths on small boards ----
  * A group is up to four boards of one shape, laid end to end over 64 spots. */
 
@@ -64,8 +79,9 @@ typedef struct {
   uint8_t heads[SPOTS];     /* each spot's first digit, or ANY_DIGIT; 0 keeps every path out */
   uint8_t labels[SPOTS];    /* each spot's number, perhaps with UNFINISHED */
   uint64_t around[SPOTS];   /* its neighbours, as bits */
-  uint8_t edges[SPOTS];     /* the sides of its board that it touches */
-  int8_t steps[16][8];      /* for those sides, the way to each neighbour, or 0 */
+  uint8_t near[SPOTS][8];   /* NEON: its neighbours, or else itself */
+  uint8_t edges[SPOTS];     /* AVX-512: the sides of its board that it touches */
+  int8_t steps[16][8];      /* AVX-512: for those sides, the way to each neighbour, or 0 */
   uint32_t below[SPOTS];    /* portable: the digits below its first, as bits */
   uint64_t holders[4][256]; /* portable: for each byte of a node's mask, the spots that it may enter */
 } Group;
@@ -90,7 +106,7 @@ typedef struct {
  * Takes a multiple of PATH_LANES paths, and at most PATH_SLICE. */
 typedef void (*PathStep)(const Node *trie, const Group *group, Paths *paths, size_t first, size_t last);
 
-/* Each path's node. Plain loads overlap more cache misses than a gather does. */
+/* Each path's node. */
 static inline void ws_fetch_nodes(Node *fetched, const Node *trie, const uint32_t *nodes, size_t count) {
   for (size_t i = 0; i < count; i += PATH_LANES)
     for (size_t j = i; j < i + PATH_LANES; j++) fetched[j] = trie[nodes[j]];

@@ -25,6 +25,7 @@ cdef extern from "steps.h" nogil:
         u8 heads[64]
         u8 labels[64]
         u64 around[64]
+        u8 near[64][8]
         u8 edges[64]
         i8 steps[16][8]
         u32 below[64]

@@ -127,7 +127,8 @@ cdef void lay_out(Frontier self, const Board* board) noexcept nogil:
         self.group.edges[spot] = edge = edge_of(board, cell // board.cols, cell % board.cols)
         self.group.around[spot] = 0
         for direction in range(8):
-            self.group.around[spot] |= <u64>1 << (spot + board.steps[edge][direction])
+            self.group.near[spot][direction] = spot + board.steps[edge][direction]
+            self.group.around[spot] |= <u64>1 << self.group.near[spot][direction]
 
 
 cdef void add_tile(Frontier self, u32 spot, const Kind* kind) noexcept nogil:
