@@ -58,6 +58,9 @@ cdef class PackedGrid:
     cdef bytes numbers
 
 
+cdef int describe(
+    Board* board, i32 rows, i32 cols, bytes numbers, Palette palette, bint diagonals, bint wrap
+) except -1
 cdef void set_shape(Board* board, i32 rows, i32 cols, bint diagonals, bint wrap) noexcept nogil
 
 

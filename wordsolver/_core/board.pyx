@@ -102,19 +102,26 @@ cdef int fill_table(LetterValue* table, dict codes, dict values) except -1:
 
 @cython.final
 cdef class PackedGrid:
-    def __cinit__(self, i32 rows, i32 cols, bytes numbers, Palette palette, bint diagonals, bint wrap):
-        cdef const u8* data = numbers
-        cdef Py_ssize_t size = <Py_ssize_t>rows * cols, i
-        cdef u16 highest = 0
-        self.board.wide = len(numbers) == 2 * size
-        if self.board.wide:
-            for i in range(size):
-                highest = max(highest, (<const u16*>data)[i])
-        if rows < 1 or cols < 1 or len(numbers) != size << self.board.wide or highest >= palette.count:
-            raise ValueError("the cells do not fit the shape or the palette")
+    def __cinit__(self, i32 rows, i32 cols, bytes numbers, Palette palette not None, bint diagonals, bint wrap):
         self.numbers, self.palette = numbers, palette
-        self.board.numbers, self.board.kinds, self.board.kind_count = data, palette.kinds, palette.count
-        set_shape(&self.board, rows, cols, diagonals, wrap)
+        describe(&self.board, rows, cols, numbers, palette, diagonals, wrap)
+
+
+cdef int describe(
+    Board* board, i32 rows, i32 cols, bytes numbers, Palette palette, bint diagonals, bint wrap
+) except -1:
+    # The numbers and the palette must outlive the board.
+    cdef const u8* data = numbers
+    cdef Py_ssize_t size = <Py_ssize_t>rows * cols, i
+    cdef u16 highest = 0
+    board.wide = len(numbers) == 2 * size
+    for i in range(size if board.wide else 0):
+        highest = max(highest, (<const u16*>data)[i])
+    if rows < 1 or cols < 1 or len(numbers) != size << board.wide or highest >= palette.count:
+        raise ValueError("the cells do not fit the shape or the palette")
+    board.numbers, board.kinds, board.kind_count = data, palette.kinds, palette.count
+    set_shape(board, rows, cols, diagonals, wrap)
+    return 0
 
 
 cdef void set_shape(Board* board, i32 rows, i32 cols, bint diagonals, bint wrap) noexcept nogil:

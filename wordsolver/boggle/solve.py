@@ -5,7 +5,7 @@ import functools
 from wordsolver import feedback
 from wordsolver._core.board import PackedGrid
 from wordsolver._core.paths.finds import Finds
-from wordsolver._core.paths.solver import Solver
+from wordsolver._core.paths.solver import SmallBoards, Solver
 from wordsolver._core.paths.sweep import SharedBoard, Sweeper
 from wordsolver._core.watch import Watch
 from wordsolver.boggle.solution import Entry, Solution
@@ -13,7 +13,7 @@ from wordsolver.engine import kernels
 from wordsolver.engine.palettes import palette_for, scoring_for
 from wordsolver.engine.prepared import keep_if_room, prepared
 from wordsolver.engine.threads import Pool, map_in_order
-from wordsolver.model.cells import LATIN1
+from wordsolver.model.cells import LATIN1, Cells
 from wordsolver.model.checks import thread_count, watch_for, whole_number
 from wordsolver.model.grid import GridLike, as_grid, cells_of
 from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon, folding_of, trie_of
@@ -41,50 +41,40 @@ def solve_boggle(
     >>> solution.words, solution.score
     (['quite', 'quit', 'tie'], 4)
     """
-    watch = watch_for(time_limit)
-    game = as_rules(rules)
+    # A 4x4 board takes about as long to search as ten calls in Python do, so defaults skip their checks.
+    watch = None if time_limit is None else watch_for(time_limit)
+    game, lexicon = as_rules(rules), as_lexicon(words)
     if game.marks:
         from wordsolver.model.bonuses import as_board
 
         board = as_board(board, game)
-    grid, lexicon = as_grid(board), as_lexicon(words)
+    grid = as_grid(board)
     if threads is not None:
         threads = whole_number("threads", threads, 1)
     if top is not None:
-        top = min(whole_number("top", top, 0), len(lexicon))
+        top = whole_number("top", top, 0)
+    cells = cells_of(grid)
+    found: Finds | list[Entry]
     if (swaps or type(swaps) is not int) and whole_number("swaps", swaps, 0):
         from wordsolver.boggle.swaps import best_with_swaps
 
-        return Solution(
-            grid, game, folding_of(lexicon), best_with_swaps(grid, lexicon, game, swaps, top, watch)
-        )
-
-    key = game, kernels.current()
-    setup = prepared(lexicon).get(key)
-    if setup is None:
-        setup = _setup(lexicon, game)
-        keep_if_room(lexicon, key, setup)
-    trie, folding, scoring, palette, solvers = setup
-    cells = cells_of(grid)
-    if cells.kinds is not LATIN1:
-        palette = palette_for(cells.kinds, lexicon, game)
-    rows, cols = cells.rows, cells.cols
-    packed = PackedGrid(rows, cols, cells.numbers, palette, game.diagonals, game.wrap)
-    finds = Finds(trie, scoring, cols, Entry)
-    if rows * cols <= SMALL_BOARD:
-        solver = solvers.take()
-        solver.solve(packed, finds, watch)
-        solvers.give_back(solver)
+        found = best_with_swaps(grid, lexicon, game, swaps, top, watch or Watch())
+    elif cells.rows * cells.cols <= SMALL_BOARD:
+        small_boards = prepared(lexicon).get((rules, kernels.current())) or _small_boards(lexicon, rules)
+        palette = None if cells.kinds is LATIN1 else palette_for(cells.kinds, lexicon, game)
+        found = small_boards.solve(cells, palette, top, watch)
     else:
-        _sweep(packed, rows * cols, lexicon, game, finds, threads, watch)
-    finds.finish(top)
-    return Solution(grid, game, folding, finds)
+        found = _sweep(cells, lexicon, game, threads, watch or Watch())
+        found.finish(top)
+    return Solution(grid, game, folding_of(lexicon), found)
 
 
-def _setup(lexicon: Lexicon, rules: Rules) -> tuple[object, ...]:
-    """All that a call needs for a lexicon and rules, to be had in one look-up."""
-    palette = palette_for(LATIN1, lexicon, rules)
-    return trie_of(lexicon), folding_of(lexicon), scoring_for(rules), palette, solvers_for(lexicon)
+def _small_boards(lexicon: Lexicon, rules: Rules | str) -> SmallBoards:
+    game, kernel, idle = as_rules(rules), kernels.current(), solvers_for(lexicon).idle
+    scoring, palette = scoring_for(game), palette_for(LATIN1, lexicon, game)
+    made = SmallBoards(trie_of(lexicon), kernel, idle, scoring, palette, game.diagonals, game.wrap, Entry)
+    keep_if_room(lexicon, (rules, kernel), made)
+    return made
 
 
 def solvers_for(lexicon: Lexicon) -> Pool[Solver]:
@@ -97,30 +87,28 @@ def solvers_for(lexicon: Lexicon) -> Pool[Solver]:
     return solvers
 
 
-def _sweep(
-    grid: PackedGrid,
-    cells: int,
-    lexicon: Lexicon,
-    rules: Rules,
-    finds: Finds,
-    threads: int | None,
-    watch: Watch,
-) -> None:
-    shared = SharedBoard(trie_of(lexicon), grid, watch)
+def _sweep(cells: Cells, lexicon: Lexicon, rules: Rules, threads: int | None, watch: Watch) -> Finds:
+    """A large board, in tasks that share what is left to find."""
+    rows, cols, kinds, numbers = cells
+    size, trie, scoring = rows * cols, trie_of(lexicon), scoring_for(rules)
+    grid = PackedGrid(rows, cols, numbers, palette_for(kinds, lexicon, rules), rules.diagonals, rules.wrap)
+    shared = SharedBoard(trie, grid, watch)
     sweepers = Pool(lambda: Sweeper(shared, kernels.current()))
 
     def sweep(allowance: int, first: int, watch: Watch) -> tuple[Finds, bool]:
-        part = Finds(trie_of(lexicon), scoring_for(rules))
+        part = Finds(trie, scoring)
         with sweepers.borrow() as sweeper:
-            return part, sweeper.sweep(first, min(first + _CELLS_PER_TASK, cells), allowance, part, watch)
+            return part, sweeper.sweep(first, min(first + _CELLS_PER_TASK, size), allowance, part, watch)
 
-    starts, threads = range(0, cells, _CELLS_PER_TASK), thread_count(threads, cells // _CELLS_PER_TASK)
+    finds = Finds(trie, scoring, cols, Entry)
+    starts, threads = range(0, size, _CELLS_PER_TASK), thread_count(threads, size // _CELLS_PER_TASK)
     for allowance in shared.allowances():
         held_back = False
         parts = map_in_order(functools.partial(sweep, allowance), starts, threads, watch)
         for first, (part, wanted_more) in zip(starts, parts, strict=True):
             finds.merge(part)
             held_back |= wanted_more
-            feedback.progress("Solving", min(first + _CELLS_PER_TASK, cells), cells)
+            feedback.progress("Solving", min(first + _CELLS_PER_TASK, size), size)
         if not held_back:
             break
+    return finds

@@ -16,10 +16,6 @@ from wordsolver.model.tiles import WILDCARDS, is_tile, tile_of
 _WITH_U = {"q": "qu", "Q": "QU"}
 
 
-def spelling(cell: str, folding: Folding, q: None) -> str:
-    return folding.cell(cell)
-
-
 def faces_of(cell: str, folding: Folding, q: str) -> tuple[str | None, ...]:
     """The folded letters that a board's cell may give, each way once. None stands for any one letter."""
     faces: list[str | None] = []
@@ -46,13 +42,12 @@ _letter_values = functools.lru_cache(maxsize=64)(letter_values)
 
 
 def make_palette(
-    kinds: Sequence[str], folding: Folding, rules: Rules | str | None, lexicon: Lexicon | None
+    kinds: Sequence[str], folding: Folding, rules: Rules | None, lexicon: Lexicon | None
 ) -> Palette:
     """In the lexicon's codes, or in code points. Without rules the grid is a word search, and has no tiles."""
     trie = None if lexicon is None else trie_of(lexicon)
     if rules is None:
         return Palette(trie, [folding.cell(cell) for cell in kinds])
-    rules = Rules(q=rules) if isinstance(rules, str) else rules
     values = _letter_values(rules, folding) if rules.values else None
     return Palette(trie, [_kind(cell, folding, rules.q) for cell in kinds], values=values)
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_MOST_THREADS = 256
+_MAX_THREADS = 256
 
 
 def map_in_order(
@@ -35,7 +35,7 @@ def map_in_order(
 
     from concurrent.futures import ThreadPoolExecutor
 
-    threads = min(threads, _MOST_THREADS)
+    threads = min(threads, _MAX_THREADS)
     pool, shared = ThreadPoolExecutor(threads, "wordsolver"), watch.branch()
 
     def submit(item: Item) -> Future[Result]:
@@ -87,17 +87,17 @@ class Pool(Generic[Item]):
 
     def __init__(self, make: Callable[[], Item]) -> None:
         self._make = make
-        self._idle: list[Item] = []
+        self.idle: list[Item] = []
 
     def take(self) -> Item:
         try:
-            return self._idle.pop()
+            return self.idle.pop()
         except IndexError:
             return self._make()
 
     def give_back(self, item: Item) -> None:
         """Only after success: an exception may have left the object half-way."""
-        self._idle.append(item)
+        self.idle.append(item)
 
     @contextmanager
     def borrow(self) -> Iterator[Item]:

@@ -131,26 +131,36 @@ AVX2 static inline V look_up(const uint8_t *table, V spot) {
   return _mm256_blendv_epi8(low, high, _mm256_slli_epi32(spot, 3));
 }
 
-/* Queues the paths that can go on into one half of the group. One shuffle asks a node about all 32 spots. */
-AVX2 static inline size_t queue_choices(Waiting *queue, const Node *fetched, const Group *group, size_t half,
-                                        const Paths *paths, size_t first, size_t count) {
+/* Queues the paths that can go on into one half of the group: one shuffle asks a node about all 32 spots.
+ * With the first half, it also lists the words. */
+AVX2 static inline size_t queue_choices(Waiting *queue, const Node *trie, const Group *group, size_t half,
+                                        Paths *paths, size_t first, size_t count) {
   const V heads = load(group->heads + 32 * half), bytes = _mm256_and_si256(_mm256_srli_epi16(heads, 3), each8(3));
   const V bits = _mm256_shuffle_epi8(_mm256_set1_epi64x((int64_t)0x8040201008040201), heads); /* 0 for ANY_DIGIT */
-  const uint64_t *around = group->around, *used = paths->used + first;
+  const uint64_t *used = paths->used + first;
+  const uint32_t *nodes = paths->nodes + first;
   const uint8_t *spots = paths->spots + first;
+  Node fetched[PATH_SLICE];
   uint32_t near[PATH_SLICE];
-  size_t tail = 0;
-  for (size_t i = 0; i < count; i += 8)
-    for (size_t j = i; j < i + 8; j++) {
-      V has = _mm256_and_si256(_mm256_shuffle_epi8(each32((int)fetched[j].mask), bytes), bits);
-      near[j] = (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(has, bits)) & (uint32_t)(around[spots[j]] >> 32 * half);
+  size_t tail = 0, found = paths->word_count;
+  ws_fetch_nodes(fetched, trie, nodes, count);
+  for (size_t pair = 0; pair < count; pair += 2)
+    for (size_t i = pair; i < pair + 2; i++) {
+      V has = _mm256_and_si256(_mm256_shuffle_epi8(each32((int)fetched[i].mask), bytes), bits);
+      uint32_t fits = (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(has, bits));
+      near[i] = fits & (uint32_t)(group->around[spots[i]] >> 32 * half);
     }
-  for (size_t i = 0; i < count; i += 8) {
-    V low = load(fetched + i), high = load(fetched + i + 4);
+  V number = _mm256_add_epi32(set_bits(255), each32((int)first));
+  for (size_t i = 0; i < count; i += 8, number = _mm256_add_epi32(number, each32(8))) {
+    V low = load(fetched + i), high = load(fetched + i + 4), mask = FIELD(low, high, 0);
     V taken = half ? FIELD(load(used + i), load(used + i + 4), 1) : FIELD(load(used + i), load(used + i + 4), 0);
-    tail = enqueue(queue, tail, 8, FIELD(low, high, 0), FIELD(low, high, 1), taken,
-                   _mm256_andnot_si256(taken, load(near + i)), _mm256_add_epi32(set_bits(255), each32((int)(first + i))));
+    tail = enqueue(queue, tail, 8, mask, FIELD(low, high, 1), taken, _mm256_andnot_si256(taken, load(near + i)), number);
+    if (half == 0) {
+      keep(paths->words + found, signs(mask), number);
+      found += ws_popcount(signs(mask));
+    }
   }
+  paths->word_count = (uint32_t)found;
   return tail;
 }
 
@@ -182,20 +192,10 @@ AVX2 static inline void take_choices(Waiting *queue, size_t tail, const Group *g
 
 AVX2 static void extend_paths(const Node *trie, const Group *group, Paths *paths, size_t first, size_t last) {
   const size_t count = last - first, start = paths->count;
-  size_t found = paths->word_count;
-  Node fetched[PATH_SLICE];
   Waiting queue;
-  ws_fetch_nodes(fetched, trie, paths->nodes + first, count);
-  for (size_t i = 0; i < count; i += 8) {
-    uint32_t lanes = signs(FIELD(load(fetched + i), load(fetched + i + 4), 0));
-    store(paths->words + found, _mm256_add_epi32(set_bits(lanes), each32((int)(first + i))));
-    found += ws_popcount(lanes);
-  }
-  paths->word_count = (uint32_t)found;
-
-  take_choices(&queue, queue_choices(&queue, fetched, group, 0, paths, first, count), group, 0, paths);
+  take_choices(&queue, queue_choices(&queue, trie, group, 0, paths, first, count), group, 0, paths);
   if (group->size <= 32) return;
-  take_choices(&queue, queue_choices(&queue, fetched, group, 1, paths, first, count), group, 1, paths);
+  take_choices(&queue, queue_choices(&queue, trie, group, 1, paths, first, count), group, 1, paths);
   for (size_t at = start, end = paths->count; at < end; at++) /* the lanes knew only half of `used` */
     paths->used[at] = paths->used[paths->parents[at]] | (uint64_t)1 << paths->spots[at] % SPOTS;
 }

@@ -1,6 +1,6 @@
 cimport cython
 
-from ..base cimport i32, i64, u32, u64
+from ..base cimport i32, i64, u32
 from ..buffer cimport Buffer
 from ..words.trie cimport Trie
 from .points cimport Scoring
@@ -8,9 +8,13 @@ from .points cimport Scoring
 
 cdef struct Find:
     u32 node
-    u32 path_size
-    u64 path_start
+    u32 end  # the last link of its path
     i64 merit
+
+
+cdef struct Link:
+    i32 cell
+    u32 before  # the link before it, or 0
 
 
 @cython.final
@@ -18,19 +22,13 @@ cdef class Finds:
     cdef Trie trie
     cdef Scoring scoring
     cdef readonly i64 score
-    cdef Buffer records
-    cdef Buffer cells
-    cdef Buffer slots  # for `offer`: a hash table from node to record
+    cdef Buffer records, links
+    cdef Buffer slots  # for `offer`, which makes it: a hash table from node to record
     cdef bint in_order
-    cdef type entry_type
+    cdef object entry_type
     cdef i32 cols
 
-    cdef i32* make_room(self, size_t words, size_t cells_each) except NULL nogil
     cdef int offer(self, u32 node, i64 merit, const i32* path, u32 size) except -1 nogil
     cdef i64 total(self) except -1 nogil
     cdef void clear(self) noexcept nogil
-
-    cdef inline void note(self, u32 node, i64 merit, const i32* path, u32 size) noexcept nogil:
-        # A new word, after `make_room`, with its path in the cells that that gave.
-        (<Find*>(self.records.data + self.records.size))[0] = Find(node, size, path - <i32*>self.cells.data, merit)
-        self.records.size += sizeof(Find)
+    cpdef finish(self, top=*)

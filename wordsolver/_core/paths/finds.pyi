@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from typing import Any, Self, final
 
-from wordsolver._core.paths.points import Scoring as Scoring
+from wordsolver._core.paths.points import Scoring
 from wordsolver._core.words.trie import Trie
 
 @final

@@ -4,54 +4,46 @@ Spelling and ordering the words takes longer than finding them, so that waits un
 """
 
 cimport cython
-from libc.string cimport memcpy
+from cpython.ref cimport PyObject, Py_INCREF
 
-from ..base cimport WORD_BITS, WORD_MASK, i32, i64, prefetch, u32, u64
+from ..base cimport MAX_DEPTH, WORD_BITS, WORD_MASK, bounded, i32, i64, prefetch, u32, u64
 from ..buffer cimport Buffer, sort_keys
-from ..results cimport named_tuple, place, set_item, tuple_of, untracked
+from ..results cimport named_triple, place, set_item, tuple_of, untracked
 from ..words.trie cimport Trie, word_at
 from .points cimport Scoring, points_in, too_many
 
 from wordsolver.errors import LimitError
 
-globals()["Scoring"] = Scoring
-
 cdef enum:
-    SHARED_CELLS = 256  # the paths of one reading share the tuples of this many cells
+    SHARED_SIDE = 16
+
+# The `(row, col)` tuples of a small board's cells, which all paths share. Each is made on first use.
+cdef PyObject* PLACES[SHARED_SIDE][SHARED_SIDE]
 
 
 @cython.final
+@cython.no_gc
 cdef class Finds:
     """Iterating gives `entry_type(word, points, path)`: most points first, then alphabetical."""
 
-    def __cinit__(self, Trie trie, Scoring scoring, i32 cols=1, type entry_type=tuple):
-        if cols < 1 or not issubclass(entry_type, tuple):
+    def __cinit__(self, Trie trie not None, Scoring scoring not None, u32 cols=1, type entry_type=tuple):
+        if <i32>cols < 1 or not issubclass(entry_type, tuple):
             raise ValueError("a board has columns, and an entry is a tuple")
         self.trie, self.scoring, self.cols, self.entry_type = trie, scoring, cols, entry_type
-        self.records, self.cells = Buffer.__new__(Buffer), Buffer.__new__(Buffer)
-        self.slots = Buffer.__new__(Buffer)
-
-    cdef i32* make_room(self, size_t words, size_t cells_each) except NULL nogil:
-        # At least an ordinary board's worth, so that few calls have to move anything.
-        self.records.reserve(max(words, <size_t>128 * (not self.records.size)) * sizeof(Find))
-        self.cells.reserve(max(words * cells_each, <size_t>512 * (not self.cells.size)) * sizeof(i32))
-        return <i32*>self.cells.extend(words * cells_each * sizeof(i32))
+        self.records, self.links = Buffer.__new__(Buffer), Buffer.__new__(Buffer)
 
     cdef int offer(self, u32 node, i64 merit, const i32* path, u32 size) except -1 nogil:
         # Keeps the path if its word is new, or had a worse one.
         cdef size_t count = self.records.size // sizeof(Find)
-        if 2 * count >= self.slots.size // sizeof(u32):
+        if self.slots is None or 2 * count >= self.slots.size // sizeof(u32):
             index_records(self)
         cdef u32* slot = slot_of(self, node)
-        if slot[0] and (<Find*>self.records.data)[slot[0] - 1].merit >= merit:
-            return 0
-        cdef i32* cells = self.make_room(1, size)
-        memcpy(cells, path, size * sizeof(i32))
-        if slot[0]:
-            (<Find*>self.records.data)[slot[0] - 1] = Find(node, size, cells - <i32*>self.cells.data, merit)
-        else:
+        if not slot[0]:
             slot[0] = count + 1
-            self.note(node, merit, cells, size)
+            (<Find*>self.records.extend(sizeof(Find))).merit = -1
+        cdef Find* find = <Find*>self.records.data + slot[0] - 1
+        if merit > find.merit:
+            find[0] = Find(node, add_links(self, path, size), merit)
         return 0
 
     cdef i64 total(self) except -1 nogil:
@@ -67,7 +59,9 @@ cdef class Finds:
         return score
 
     cdef void clear(self) noexcept nogil:
-        self.records.size = self.cells.size = self.slots.size = 0
+        self.records.size = self.links.size = 0
+        if self.slots is not None:
+            self.slots.size = 0
 
     def __len__(self):
         return self.records.size // sizeof(Find)
@@ -75,11 +69,14 @@ cdef class Finds:
     def merge(self, Finds other):
         """Take over what another thread found."""
         cdef const Find* find = <const Find*>other.records.data
+        cdef i32[MAX_DEPTH] cells
+        cdef u32 size
         for _ in range(len(other)):
-            self.offer(find.node, find.merit, <const i32*>other.cells.data + find.path_start, find.path_size)
+            size = read_path(other, find, cells)
+            self.offer(find.node, find.merit, cells + MAX_DEPTH - size, size)
             find += 1
 
-    def finish(self, top=None):
+    cpdef finish(self, top=None):
         """Set `score`, after dropping all but the `top` best words."""
         self.score = self.total()
         if top is not None and top < len(self):
@@ -96,15 +93,33 @@ cdef class Finds:
         if not 0 <= index < len(self):
             raise IndexError(index)
         sort(self)
-        return entry(self, <const Find*>self.records.data + index, None)
+        return entry(self, <const Find*>self.records.data + index)
 
     def __iter__(self):
         cdef size_t i = 0
-        cdef list places = []
         sort(self)
         while i < self.records.size // sizeof(Find):
-            yield entry(self, <const Find*>self.records.data + i, places)
+            yield entry(self, <const Find*>self.records.data + i)
             i += 1
+
+
+cdef u32 add_links(Finds self, const i32* path, u32 size) except 0 nogil:
+    # Returns the last. Link 0 stands for none.
+    cdef size_t first = max(self.links.size // sizeof(Link), <size_t>1), i
+    self.links.extend((first + size) * sizeof(Link) - self.links.size)
+    for i in range(size):
+        (<Link*>self.links.data)[first + i] = Link(path[i], first + i - 1 if i else 0)
+    return first + size - 1
+
+
+cdef inline u32 read_path(Finds self, const Find* find, i32* cells) noexcept nogil:
+    # Writes the path so that it ends where the MAX_DEPTH `cells` do, and returns its size.
+    cdef const Link* links = <const Link*>self.links.data
+    cdef size_t at = find.end, start = MAX_DEPTH
+    while at:
+        start -= 1
+        cells[bounded(start, MAX_DEPTH)], at = links[at].cell, links[at].before
+    return MAX_DEPTH - start
 
 
 cdef inline u32* slot_of(Finds self, u32 node) noexcept nogil:
@@ -120,6 +135,9 @@ cdef int index_records(Finds self) except -1 nogil:
     cdef size_t count = self.records.size // sizeof(Find), size = 256, i
     while size < 4 * count:
         size *= 2
+    if self.slots is None:
+        with gil:
+            self.slots = Buffer()
     self.slots.zeros(size * sizeof(u32))
     for i in range(count):
         slot_of(self, (<Find*>self.records.data)[i].node)[0] = i + 1
@@ -150,8 +168,7 @@ cdef int sort(Finds self) except -1:
     sort_keys(keys, count, WORD_BITS, spare)
     for i in range(count):
         out[i] = records[keys[i] & WORD_MASK]
-    self.records, self.in_order = ordered, True
-    self.slots.release()
+    self.records, self.slots, self.in_order = ordered, None, True
     return 0
 
 
@@ -159,19 +176,18 @@ cdef inline str spelling(Finds self, const Find* find):
     return self.trie.spelling(word_at(self.trie, find.node))
 
 
-cdef object entry(Finds self, const Find* find, list places):
-    cdef const i32* cells = <const i32*>self.cells.data + find.path_start
-    cdef u32 i
-    path = tuple_of(find.path_size)
-    for i in range(find.path_size):
-        set_item(path, i, place_of(cells[i], self.cols, places))
-    return named_tuple(self.entry_type, (spelling(self, find), points_in(find.merit), untracked(path)))
-
-
-cdef inline object place_of(i32 cell, i32 cols, list places):
-    cdef i32 known
-    if places is None or cell >= SHARED_CELLS:
-        return place(cell // cols, cell % cols)
-    for known in range(len(places), cell + 1):
-        places.append(place(known // cols, known % cols))
-    return places[cell]
+cdef object entry(Finds self, const Find* find):
+    cdef i32[MAX_DEPTH] cells
+    cdef u32 size = read_path(self, find, cells), cols = self.cols, row, col, i
+    path = untracked(tuple_of(size))
+    for i in range(size):
+        row, col = cells[MAX_DEPTH - size + i] // cols, cells[MAX_DEPTH - size + i] % cols
+        if row >= SHARED_SIDE or col >= SHARED_SIDE:
+            set_item(path, i, place(row, col))
+            continue
+        if PLACES[row][col] == NULL:
+            shared = place(row, col)
+            Py_INCREF(shared)
+            PLACES[row][col] = <PyObject*>shared
+        set_item(path, i, <object>PLACES[row][col])
+    return named_triple(self.entry_type, spelling(self, find), points_in(find.merit), path)

@@ -24,13 +24,14 @@ from ..kernels.steps cimport (
 )
 from ..watch cimport spend
 from ..words.trie cimport Trie
-from .finds cimport Finds
+from .finds cimport Find, Finds, Link
 from .points cimport Haul, collect, merit_of, no_haul
 from .ways cimport Variety, Way, ways_through
 
 cdef enum:
     PLAIN_ROOM = 1 << 17  # for the paths of boards without wildcards; it bounds the work that is wasted
     TALLIED = 1 << 15     # words whose count fits a quarter of a tally
+    USUAL_WORDS = 256     # room for this many is made at once
 
 cdef u64 ALL_SPOTS = ~<u64>0
 cdef u64[1 << GROUP_BOARDS] TALLIES = [
@@ -80,7 +81,7 @@ cdef class Frontier:
         self.boards, self.group.size, self.unfinished, self.variety = 0, 0, False, Variety(0, False)
 
     cdef int run(self, Finds finds) except -1 nogil:
-        # Adds one board's words to `finds` or, if that is None, sets `scores` by the words' lengths.
+        # Puts one board's words into the empty `finds` or, if that is None, sets `scores` by the words' lengths.
         # False if the paths outgrew their room.
         cdef Paths* paths = self.paths
         cdef u32 length = 1, first = PATH_LANES, last, done
@@ -107,6 +108,8 @@ cdef class Frontier:
                     keep_words(self, length, finds)
             spend(self.watch, last - first + self.later.size // sizeof(Path))
             first, length = last, length + 1
+        if finds is not None:
+            keep_links(paths, finds)
         return True
 
 
@@ -275,23 +278,27 @@ cdef void tally_words(Frontier self, u32 length) noexcept nogil:
 
 
 cdef int keep_words(Frontier self, u32 length, Finds finds) except -1 nogil:
-    # Gives `finds` each word with its best path.
-    cdef Paths* paths = self.paths
+    # Gives `finds` each word with its best path. Unless paths are `rated`, they all have one merit.
     cdef bint rated = self.scoring.by_tile or self.variety.bonuses or self.variety.wildcards
     cdef Haul nothing = no_haul()
     cdef i64 merit = merit_of(self.scoring, length, &nothing)
-    cdef size_t words = choose_paths(self, length, rated), node, path, size, i
-    cdef i32* cells = finds.make_room(words, length)
+    cdef size_t words = choose_paths(self, length, True) if rated else choose_paths(self, length, False), i
+    cdef u32* best = self.best
+    cdef const u32* nodes = self.paths.words
+    finds.records.reserve(USUAL_WORDS * sizeof(Find) if not finds.records.size else 0)
+    cdef Find* out = <Find*>finds.records.extend(words * sizeof(Find))
     for i in range(words):
-        node = paths.words[i]
-        path, self.best[node], size = self.best[node], 0, 0
-        if rated:
-            merit = self.merits[path]
-        cells += length
-        while path:
-            size += 1
-            cells[-<Py_ssize_t>size], path = paths.spots[path], paths.parents[path]
-        finds.note(node, merit, cells - size, size)
+        out[i] = Find(nodes[i], best[nodes[i]], self.merits[best[nodes[i]]] if rated else merit)
+        best[out[i].node] = 0
+    return 0
+
+
+cdef int keep_links(const Paths* paths, Finds finds) except -1 nogil:
+    # Copying all the paths is quicker than picking out those that are needed.
+    cdef size_t count = paths.count, i
+    cdef Link* links = <Link*>finds.links.extend(count * sizeof(Link))
+    for i in range(count):
+        links[i].cell, links[i].before = paths.spots[i], paths.parents[i]
     return 0
 
 

@@ -1,7 +1,9 @@
-from typing import Self, final
+from typing import Any, Self, final
 
-from wordsolver._core.board import PackedGrid
+from wordsolver._core.board import Palette
+from wordsolver._core.cells import Cells
 from wordsolver._core.paths.finds import Finds
+from wordsolver._core.paths.points import Scoring
 from wordsolver._core.watch import Watch
 from wordsolver._core.words.trie import Trie
 
@@ -10,4 +12,18 @@ class Solver:
     def __new__(cls, trie: Trie, kernel: int) -> Self: ...
     @property
     def walked(self) -> int: ...
-    def solve(self, grid: PackedGrid, finds: Finds, watch: Watch) -> None: ...
+
+@final
+class SmallBoards:
+    def __new__(
+        cls,
+        trie: Trie,
+        kernel: int,
+        idle: list[Solver],
+        scoring: Scoring,
+        palette: Palette,
+        diagonals: bool,
+        wrap: bool,
+        entry_type: type[tuple[Any, ...]],
+    ) -> Self: ...
+    def solve(self, cells: Cells, palette: Palette | None, top: int | None, watch: Watch | None) -> Finds: ...

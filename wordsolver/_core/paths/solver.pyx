@@ -3,7 +3,8 @@
 cimport cython
 
 from ..base cimport Kernel, i32, i64, u32
-from ..board cimport Board, PackedGrid
+from ..board cimport Board, Palette, describe
+from ..cells cimport Cells
 from ..kernels.steps cimport SPOTS
 from ..watch cimport Watch
 from ..words.trie cimport Trie
@@ -21,14 +22,6 @@ cdef class Solver:
 
     def __cinit__(self, Trie trie, Kernel kernel):
         self.trie, self.frontier = trie, Frontier(trie, kernel)
-
-    def solve(self, PackedGrid grid not None, Finds finds not None, Watch watch not None):
-        """Put the words on a board into `finds`, each with its best path."""
-        if finds.trie is not self.trie:
-            raise ValueError("the finds are for another trie")
-        self.frontier.scoring, self.frontier.watch = finds.scoring, watch
-        with nogil:
-            find_all(self, &grid.board, finds, True)
 
     cdef int prepare(self, Scoring scoring, Watch watch) except -1:
         self.finds, self.frontier.scoring, self.frontier.watch = Finds(self.trie, scoring), scoring, watch
@@ -52,6 +45,42 @@ cdef class Solver:
         for i in range(boards):
             self.outs[i][0] = self.frontier.scores[i] if finished else score_alone(self, &self.waiting[i])
         return 0
+
+
+@cython.final
+cdef class SmallBoards:
+    """Solves small boards by one set of rules, with no Python on the way. Any thread may call it.
+
+    `idle` holds the solvers that no thread is using, and `palette` is the one for LATIN1.
+    """
+
+    cdef Trie trie
+    cdef Kernel kernel
+    cdef list idle
+    cdef Scoring scoring
+    cdef Palette palette
+    cdef bint diagonals, wrap
+    cdef type entry_type
+
+    def __cinit__(
+        self, Trie trie not None, Kernel kernel, list idle not None, Scoring scoring not None,
+        Palette palette not None, bint diagonals, bint wrap, type entry_type,
+    ):
+        self.trie, self.kernel, self.idle, self.scoring, self.palette = trie, kernel, idle, scoring, palette
+        self.diagonals, self.wrap, self.entry_type = diagonals, wrap, entry_type
+
+    def solve(self, Cells cells not None, Palette palette, top, Watch watch):
+        """The words on a board, each with its best path. The palette and the watch may be None."""
+        cdef Board board
+        describe(&board, cells.rows, cells.cols, cells.numbers, self.palette if palette is None else palette, self.diagonals, self.wrap)
+        cdef Finds finds = Finds.__new__(Finds, self.trie, self.scoring, cells.cols, self.entry_type)
+        cdef Solver solver = self.idle.pop() if self.idle else Solver(self.trie, self.kernel)
+        solver.frontier.scoring, solver.frontier.watch = self.scoring, Watch() if watch is None else watch
+        with nogil:
+            find_all(solver, &board, finds, True)
+        self.idle.append(solver)
+        finds.finish(top)
+        return finds
 
 
 cdef i64 score_alone(Solver self, const Board* board) except -1 nogil:
