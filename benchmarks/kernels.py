@@ -24,12 +24,6 @@ def boards(work: Workloads, rounds: int) -> None:
             jobs[HYBRID] = Job(lambda: list(map(peer.score, texts)))
         return {name: seconds / len(texts) for name, seconds in race(jobs, rounds).items()}
 
-    def singly(texts: list[str]) -> dict[str, float]:
-        jobs = on_every_kernel(lambda: [len(solve_boggle(text, work.lexicon).words) for text in texts])
-        if peer := hybrid_boggler(work.word_file, 4):
-            jobs[HYBRID] = Job(lambda: [len(peer.find_words(text, False)) for text in texts])
-        return {name: seconds / len(texts) for name, seconds in race(jobs, rounds).items()}
-
     def row(name: str, times: dict[str, float]) -> list[str]:
         peer = times.get(HYBRID)
         return [name, duration(peer) if peer else "", *(against(times[kernel], peer) for kernel in KERNELS)]
@@ -41,7 +35,6 @@ def boards(work: Workloads, rounds: int) -> None:
     }
     rows = [row(name, times) for name, times in races.items()]
     rows.append(["geometric mean", "", *mean_ratios(list(races.values()), HYBRID)])
-    rows.append(row("one `solve_boggle`", singly(work.rolled("classic", 5000))))
     print_table(["workload", HYBRID, *KERNELS], rows)
 
 

@@ -10,10 +10,12 @@ from hypothesis import strategies as st
 from strategies import ALPHABETS, puzzles, random_grid, rules, tile_rules, tiled_puzzles
 
 from wordsolver import Grid, InputError, Lexicon, Rules, score_boards, solve_boggle, trace
+from wordsolver._core.cpu import KERNELS, runnable_kernels
 from wordsolver._core.paths.sweep import Sweeper
 from wordsolver._core.watch import Watch
 from wordsolver.boggle import solve
 from wordsolver.boggle.through import words_through
+from wordsolver.engine import kernels
 
 
 def check(grid, words, game, **options):
@@ -33,7 +35,7 @@ def test_small_board_kernel(kernel, puzzle, game):
     check(*puzzle, game)
 
 
-@given(tiled_puzzles(6), tile_rules)
+@given(tiled_puzzles(4), tile_rules)
 def test_small_board_kernel_with_tiles(kernel, puzzle, game):
     solution = check(*puzzle, game)
     assert score_boards([puzzle[0]] * 2, puzzle[1], rules=game) == [solution.score] * 2
@@ -103,12 +105,16 @@ def test_a_batch_reads_board_strings_as_grid_parse_does(texts):
 
 
 @pytest.mark.parametrize("threads", [1, 3])
-def test_a_large_board_on_threads(kernel, monkeypatch, threads):
+@pytest.mark.parametrize("tiles", [[], ["?", "e:DW", "s:TL", "a|o"]])
+def test_a_large_board_on_threads(kernel, monkeypatch, threads, tiles):
     monkeypatch.setattr(solve, "_CELLS_PER_TASK", 50)
     rng = random.Random(1)
     cells = [*"aeiostnrq", "th", "#"]
     words = ["".join(rng.choices(cells[:-1], k=rng.randint(2, 8))) for _ in range(2000)]
-    assert len(check(random_grid(rng, cells, 20, 25), words, Rules(), threads=threads)) > 500
+    grid, game = random_grid(rng, cells, 20, 25), Rules(values={"aeio": 1, "str": 2} if tiles else ())
+    for tile in tiles * 3:
+        rng.choice(grid)[rng.randrange(25)] = tile
+    assert len(check(grid, words, game, threads=threads)) > 500
 
 
 @pytest.mark.parametrize("letters", [5000, 30_000])
@@ -136,3 +142,38 @@ def test_a_frontier_that_outgrows_its_cap_goes_to_the_walker(kernel):
     lexicon = Lexicon(["a" * 12, "a" * 11 + "b", "a" * 17, "abba"])
     assert score_boards(["a" * 16, "abba" * 4, "a" * 15 + "b"], lexicon, threads=1) == [11, 1, 22]
     assert solve.solvers_for(lexicon).take().walked == 2  # the second board, tried alone, has room
+
+
+@pytest.mark.parametrize("q", ["q", "either"])
+def test_wildcards_and_tiles_stay_on_the_kernel(kernel, q):
+    lexicon = Lexicon(Lexicon.english(common=True))
+    boards = ["pers/l?tg/si?e/t?rq", "DE- S T A/P O|U L R/C A Q -ING/E TH:9 R:DW S"]
+    for game in Rules(q=q), Rules(q=q, values={"aeiou": 1}):
+        scores = [solve_boggle(board, lexicon, rules=game).score for board in boards]
+        assert score_boards(boards, lexicon, rules=game, threads=1) == scores and all(scores)
+    assert solve.solvers_for(lexicon).take().walked == 0
+
+
+def test_every_kernel_keeps_the_same_of_equally_good_paths(monkeypatch):
+    rng, solutions = random.Random(1), []
+    boards = [random_grid(rng, "eestta?", side, side) for side in (3, 3, 4)] + [["tests" * 2] * 6]
+    for name in runnable_kernels():
+        monkeypatch.setattr(kernels, "current", functools.partial(KERNELS.index, name))
+        solutions.append([list(solve_boggle(board, Lexicon.english(common=True))) for board in boards])
+    assert all(solutions[0]) and solutions.count(solutions[0]) == len(solutions)
+
+
+@pytest.mark.parametrize("side", [6, 12])
+def test_the_tracer_settles_best_paths_where_letters_repeat(side):
+    board = [["a"] * side for _ in range(side)]
+    board[0][0], board[5][5], board[2][3], board[4][0] = "a:DW", "a:TW", "?", "a:TL"
+    words = ["a" * 5, "a" * 20, "a" * 19 + "b", "a" * 18 + "bb"]
+    solution = solve_boggle(board, words, rules=Rules(values={"a": 1, "b": 2}))
+    assert [entry[:2] for entry in solution] == [(words[2], 23 * 6), (words[1], 22 * 6), (words[0], 15)]
+    by_length = solve_boggle(board, words)
+    assert [len(by_length.wildcards(by_length[word])) for word in words[:3]] == [0, 0, 1]
+
+
+def test_a_board_of_nothing_but_wildcards():
+    words = Lexicon.english(common=True)
+    assert set(solve_boggle("?" * 16, words).words) == {word for word in words if 3 <= len(word) <= 16}

@@ -105,3 +105,16 @@ def test_record_boards(enable, kernel):
 def test_a_published_list_is_read_word_for_word(public_data, enable):
     with gzip.open(public_data / "wordlists/enable2k.txt.gz", "rt") as file:
         assert list(enable) == file.read().split()
+
+
+def test_a_word_blitz_board_scores_what_the_game_recorded(public_data, kernel):
+    recorded = json.loads((public_data / "word-blitz/board.json").read_text())
+    board = recorded["grid"]
+    for row, col, bonus in recorded["bonuses"]:
+        board[row][col] += f":{bonus}"
+    solution = solve_boggle(board, recorded["words"], rules="word-blitz")
+    points = {word: solution[word].points for word in recorded["scores"]}
+    better = {word for word, played in recorded["scores"].items() if points[word] > played}
+    assert len(points) == 195 and better == set(recorded["not_best_path"])
+    assert all(points[word] == played for word, played in recorded["scores"].items() if word not in better)
+    assert score_boards([board], recorded["words"], rules="word-blitz") == [solution.score]

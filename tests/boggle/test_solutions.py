@@ -3,7 +3,7 @@ import pickle
 import numpy as np
 import pytest
 
-from wordsolver import Grid, InputError, Lexicon, Rules, score_boards, solve_boggle
+from wordsolver import Entry, Grid, InputError, Lexicon, LimitError, Rules, score_boards, solve_boggle
 
 WORDS = ["tea", "Teas", "EAT", "seat", "asset", "at"]
 
@@ -67,3 +67,63 @@ def test_score_boards_refuses_what_is_not_many_boards(boards):
 def test_the_first_bad_board_is_named_by_its_number(threads, board, error):
     with pytest.raises(error, match=r"^board 5001: "):
         score_boards(["teas"] * 5000 + [board] * 5000, Lexicon(WORDS), threads=threads)
+
+
+def test_changing_the_list_of_words_leaves_the_solution_alone():
+    solution = solve_boggle("te/as", WORDS)
+    solution.words.clear()
+    assert solution.words == ["EAT", "seat", "tea", "Teas"] and "tea" in solution
+
+
+@pytest.mark.parametrize("copy", [lambda solution: solution, lambda s: pickle.loads(pickle.dumps(s))])
+def test_a_word_is_looked_up_under_the_matching_rules(copy):
+    solution = copy(solve_boggle("té/as", Lexicon(["Té-as", "sat", "eat"], ignore_accents=True)))
+    assert solution["TEAS"] == ("Té-as", 1, ((0, 0), (0, 1), (1, 0), (1, 1)))
+    assert [solution[word] for word in solution.words] == list(solution)
+    assert "s at" in solution and solution["eat"] in solution
+    for missing in "tea", "", "-":
+        assert missing not in solution
+        with pytest.raises(KeyError):
+            solution[missing]
+    with pytest.raises(TypeError, match="by a word"):
+        solution[0]
+
+
+def test_an_empty_solution_has_no_word():
+    assert "" not in solve_boggle("zz/zz", WORDS)
+
+
+def test_an_entry_is_an_ordinary_named_tuple():
+    entry = solve_boggle("te/as", WORDS)["tea"]
+    assert type(entry) is Entry and {entry} == {Entry("tea", 1, ((0, 0), (0, 1), (1, 0)))}
+
+
+@pytest.mark.parametrize("board", ["te/as", ["teas" + "z" * 66, "sat" + "z" * 67]])
+@pytest.mark.parametrize("top", [0, 2, 10**30])
+def test_top_keeps_the_best_words(board, top):
+    best = list(solve_boggle(board, WORDS, rules="word-hunt"))[:top]
+    solution = solve_boggle(board, WORDS, rules="word-hunt", top=top)
+    assert (list(solution), solution.score) == (best, sum(entry.points for entry in best))
+
+
+@pytest.mark.parametrize("name", ["top", "swaps", "threads"])
+@pytest.mark.parametrize(("value", "error"), [(-1, InputError), (0.0, TypeError), (False, TypeError)])
+def test_a_count_must_be_a_whole_number(name, value, error):
+    with pytest.raises(error, match=name):
+        solve_boggle("te/as", WORDS, **{name: value})
+
+
+def test_a_swap_shows_the_letter_that_the_cell_became():
+    solution = solve_boggle(["tex"], ["tea", "tex"], swaps=1)
+    assert [solution.swaps(entry) for entry in solution] == [{(0, 2): "a"}, {}]
+
+
+@pytest.mark.parametrize("side", [8, 9])
+def test_points_that_no_score_could_hold_are_refused(side):
+    path = [(row, col if row % 2 else side - 1 - col) for row in range(side) for col in range(side)]
+    word = "".join(chr(0x4E00 + row * side + col) for row, col in path)
+    board = [[f"{chr(0x4E00 + row * side + col)}:1:TW" for col in range(side)] for row in range(side)]
+    assert solve_boggle(board, [word[:20]], rules="ruzzle").score == 20 * 3**20 + 16 * 5
+    for score in solve_boggle, lambda board, *words, **rules: score_boards([board], *words, **rules):
+        with pytest.raises(LimitError, match="word bonuses"):
+            score(board, [word], rules="ruzzle")

@@ -131,8 +131,13 @@ AVX2 static inline V look_up(const uint8_t *table, V spot) {
   return _mm256_blendv_epi8(low, high, _mm256_slli_epi32(spot, 3));
 }
 
-/* Queues the paths that can go on into one half of the group: one shuffle asks a node about all 32 spots.
- * With the first half, it also lists the words. */
+/* One shuffle asks a node about 32 spots. For each, `bytes` and `bits` say where its digit is in a mask. */
+AVX2 static inline uint32_t fitting(uint32_t mask, V bytes, V bits) {
+  V has = _mm256_and_si256(_mm256_shuffle_epi8(each32((int)mask), bytes), bits);
+  return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(has, bits));
+}
+
+/* Queues the paths that can go on into one half of the group. With the first half, it also lists the words. */
 AVX2 static inline size_t queue_choices(Waiting *queue, const Node *trie, const Group *group, size_t half,
                                         Paths *paths, size_t first, size_t count) {
   const V heads = load(group->heads + 32 * half), bytes = _mm256_and_si256(_mm256_srli_epi16(heads, 3), each8(3));
@@ -144,12 +149,10 @@ AVX2 static inline size_t queue_choices(Waiting *queue, const Node *trie, const 
   uint32_t near[PATH_SLICE];
   size_t tail = 0, found = paths->word_count;
   ws_fetch_nodes(fetched, trie, nodes, count);
-  for (size_t pair = 0; pair < count; pair += 2)
-    for (size_t i = pair; i < pair + 2; i++) {
-      V has = _mm256_and_si256(_mm256_shuffle_epi8(each32((int)fetched[i].mask), bytes), bits);
-      uint32_t fits = (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(has, bits));
-      near[i] = fits & (uint32_t)(group->around[spots[i]] >> 32 * half);
-    }
+  for (size_t i = 0; i < count; i += 2) {
+    near[i] = fitting(fetched[i].mask, bytes, bits) & (uint32_t)(group->around[spots[i]] >> 32 * half);
+    near[i + 1] = fitting(fetched[i + 1].mask, bytes, bits) & (uint32_t)(group->around[spots[i + 1]] >> 32 * half);
+  }
   V number = _mm256_add_epi32(set_bits(255), each32((int)first));
   for (size_t i = 0; i < count; i += 8, number = _mm256_add_epi32(number, each32(8))) {
     V low = load(fetched + i), high = load(fetched + i + 4), mask = FIELD(low, high, 0);

@@ -109,7 +109,7 @@ typedef void (*PathStep)(const Node *trie, const Group *group, Paths *paths, siz
 /* Each path's node. */
 static inline void ws_fetch_nodes(Node *fetched, const Node *trie, const uint32_t *nodes, size_t count) {
   for (size_t i = 0; i < count; i += PATH_LANES)
-    for (size_t j = i; j < i + PATH_LANES; j++) fetched[j] = trie[nodes[j]];
+    for (size_t lane = 0; lane < PATH_LANES; lane++) fetched[i + lane] = trie[nodes[i + lane]];
 }
 
 /* ---- Paths on large boards ----
