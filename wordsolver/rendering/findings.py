@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from wordsolver.lines.matches import Match
 from wordsolver.rendering.escaping import printable
-from wordsolver.rendering.records import MATCH_FIELDS, Record, csv_table, json_object, match_record
+from wordsolver.rendering.records import MATCH_FIELDS, Record, match_record
 
 if TYPE_CHECKING:
     from wordsolver.lines.audit import Audit, Fault
@@ -75,10 +75,6 @@ def _lines(audit: Audit, which: str = "") -> Iterator[str]:
     yield f"Leftover: {audit.leftover[:_MAX_LEFTOVER] or 'none'}{rest}"
 
 
-def audit_json(audit: Audit) -> Iterator[str]:
-    return json_object(audit_fields(audit))
-
-
 def audit_fields(audit: Audit) -> list[tuple[str, Any]]:
     return [
         ("ok", audit.ok),
@@ -117,12 +113,8 @@ def _fault_record(fault: Fault) -> Record:
     }
 
 
-def audit_csv(audit: Audit) -> Iterator[str]:
-    """A line for each fault, with its first place."""
-    return csv_table(FAULT_FIELDS, audit_rows(audit))
-
-
 def audit_rows(audit: Audit) -> Iterator[Record]:
+    """A row of `FAULT_FIELDS` for each fault, with its first place."""
     return map(_fault_row, audit.faults)
 
 

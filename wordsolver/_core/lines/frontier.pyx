@@ -7,8 +7,9 @@ that wraps, or a cell too long for a tile is handed to the general walker.
 """
 
 cimport cython
+from libc.string cimport memcpy
 
-from ..base cimport DIGIT_BITS, DIGIT_MASK, Kernel, i32, prefetch, u8, u16, u32
+from ..base cimport DIGIT_BITS, DIGIT_MASK, Kernel, i32, prefetch, u8, u16, u32, u64
 from ..board cimport Board, Kind, col_step, number_at, opposite, row_step
 from ..buffer cimport Buffer
 from ..kernels.steps cimport (
@@ -45,6 +46,19 @@ cdef inline void add_walks(Walks* walks, const u32* cells, size_t count, u32 fir
     for i in range(count):
         nodes[i], places[i] = 0, (first + cells[i]) << PLACE_CELL
     walks.count += count
+
+
+cdef inline void look_up(u32* out, const u32* digits, const u8* numbers, size_t count) noexcept nogil:
+    # Eight numbers are read at once, which leaves one load for each cell.
+    cdef size_t done = 0, i
+    cdef u64 some = 0
+    while done + 8 <= count:
+        memcpy(&some, numbers + done, 8)
+        for i in range(8):
+            out[done + i] = digits[some >> 8 * i & 255]
+        done += 8
+    for i in range(done, count):
+        out[i] = digits[numbers[i]]
 
 
 @cython.final
@@ -107,14 +121,13 @@ cdef class Frontier:
                         out[i] = digits[number_at(board, row * board.cols + origin + i)]
                 else:
                     numbers = board.numbers + (row * board.cols + origin + begin)
-                    for i in range(end - begin):
-                        out[begin + i] = digits[numbers[i]]
+                    look_up(out + begin, digits, numbers, end - begin)
                 out[0] = out[pitch - 1] = HAND_OVER
                 for i in range(begin):
                     out[i] = outside
                 for i in range(end, pitch):
                     out[i] = outside
-            for i in range(pitch):
+            for i in range(pitch if board.wrap or self.query.has_long_cells else 0):
                 flags |= out[i]
             out += pitch
         self.irregular = flags >> 31

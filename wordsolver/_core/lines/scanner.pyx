@@ -15,8 +15,12 @@ from .tables cimport Tables, tables_of
 from .walker cimport LineWalker, is_full
 
 cdef enum:
-    SCREENED_WORDS = 64  # with more, a screen lets too much through
-    BRIEF_CELLS = 1000   # too few to be worth handing the GIL over
+    # A screen costs nothing to start, but lets more through with every word.
+    SCREENED_WORDS = 24
+    PUZZLE_WORDS = 64
+    PUZZLE_CELLS = 2500
+
+    BRIEF_CELLS = 1000  # too few to be worth handing the GIL over
 
 BAND_ROWS = FULL_HEIGHT
 
@@ -24,7 +28,7 @@ BAND_ROWS = FULL_HEIGHT
 def filter_for(Query query not None):
     """A screen for a short list, and sieves for a long one."""
     cdef Tables tables = tables_of(query.trie)
-    if query.trie.word_count <= SCREENED_WORDS:
+    if query.trie.word_count <= (PUZZLE_WORDS if query.board.size <= PUZZLE_CELLS else SCREENED_WORDS):
         if tables.screen is None:
             tables.screen = Screen.__new__(Screen, query.trie)
         return tables.screen

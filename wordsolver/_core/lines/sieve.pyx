@@ -14,6 +14,9 @@ from ..kernels.steps cimport WINDOW, bits_of, entry_of, window_key
 from ..words.trie cimport Trie
 from .tables cimport Prefix, openings
 
+cdef enum:
+    NEAR_ENTRIES = 1 << 14
+
 
 cpdef list sieves_for(Trie trie, u32 min_length):
     """The sieves for all the words of `min_length` letters or more, the short words' first."""
@@ -42,7 +45,8 @@ cdef Sieve make_sieve(Buffer prefixes, u32 shortest, u32 longest):
     cdef u32 shift = 24, key, at, way
     cdef u32[WINDOW] cells
     # At about one window an entry, one line in a hundred gets through by chance.
-    while size < 3 * count // 2:
+    # Fewer do in a larger table, but only while that stays in the nearest cache.
+    while size < 3 * count // 2 or size < min(16 * count, <size_t>NEAR_ENTRIES):
         size, shift = 2 * size, shift - 1
     sieve.shortest, sieve.longest, sieve.memory = shortest, longest, Buffer()
     cdef u32* entries = <u32*>sieve.memory.extend(size * sizeof(u32))
