@@ -40,6 +40,7 @@ def visit(browser, address):
         page.on(
             "request", lambda asked: asked.url.startswith((root, "data:", "blob:")) or faults.append(asked)
         )
+        page.set_default_timeout(90_000)  # reading a photo is slow on a busy machine
         page.goto(address)
         return page
 

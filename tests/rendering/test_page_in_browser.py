@@ -351,7 +351,7 @@ def printed_pages(page):
 
 def test_a_puzzle_prints_on_one_page_with_no_word_of_hiding(visit):
     grid = Grid(["abcdefghijklmnopqrst"] * 20)
-    answers = find_words(grid, ["abc", "fed"])
+    answers = find_words(grid, ["abc", "fed"], directions="E,W")
     (text,) = printed_pages(visit(answers_page(grid, answers, []), "#hidden"))
     assert (text.count("fed"), "hidden" in text) == (20, False)
     assert len(printed_pages(visit(answers_page(grid, answers, ["emu"])))) == 1
