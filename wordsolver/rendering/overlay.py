@@ -21,7 +21,7 @@ _BOLDER = 1.4  # a photo is busier than a white card
 
 def on_picture(key: Key, placement: Placement, extension: str) -> bytes:
     """The user's picture with the answers on it, as JPEG, PNG or WebP."""
-    # The app asks only for the strokes, and should not wait for these libraries.
+    # The app asks only for the strokes, and should not wait for ReportLab and PDFium.
     from wordsolver.rendering.png import encoded, painted
 
     picture = placement.picture().copy()
