@@ -44,7 +44,8 @@ PAGES = {
     "spans and breaks": f"<div>{table(ROWS, '{}<br>', '<span>{}</span>')}</div>{LIST}",
     "pre": "<pre>\n" + "\n".join(SPACED) + f"\n</pre><p>Words: {', '.join(WORDS)}</p>",
     "breaks": f"<p>{'<br>'.join(row.replace(' ', '&nbsp;') for row in SPACED)}</p>{LIST}",
-    "xml": f"<div><grid>{each('<row>{}</row>', ROWS)}</grid><words>{each('<word>{}</word>', WORDS)}</words></div>",
+    "xml": f"<div><grid>{each('<row>{}</row>', ROWS)}</grid>"
+    f"<words>{each('<word>{}</word>', WORDS)}</words></div>",
     "site round it": "<html><title>Home</title><nav><a>Shop</a><a>Help</a></nav><script>f('DOG')</script>"
     f"<table>{table(ROWS)}</table>{LIST}<ul hidden><li>EMU</ul><footer>Contact</footer>",
 }
