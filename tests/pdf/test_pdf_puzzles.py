@@ -3,9 +3,12 @@
 import random
 import subprocess
 import sys
+from pathlib import Path
 
 import pypdfium2
 import pytest
+import reportlab
+from fpdf import FPDF
 from pdf_drawing import WORDS, Drawing, letters
 from reportlab.lib.utils import ImageReader
 from word_search_generator import WordSearch
@@ -44,6 +47,18 @@ def test_a_scan_is_read_by_its_looks_and_not_by_its_hidden_text():
     scan = scanned(Drawing().grid(ROWS)).grid(letters(12, 12, seed=9), mode=3)
     [puzzle] = read_puzzles(scan.column(WORDS, 60, 360, mode=0).data())
     assert (puzzle.grid, list(puzzle.words)) == (Grid(ROWS), WORDS)
+
+
+def test_a_font_that_does_not_say_what_its_glyphs_are_is_read_by_its_looks():
+    document = FPDF(unit="pt")
+    document.add_page()
+    document.add_font("Vera", fname=Path(reportlab.__file__).with_name("fonts") / "Vera.ttf")
+    document.set_font("Vera", size=14)
+    for r, row in enumerate(ROWS):
+        for c, cell in enumerate(row):
+            document.text(60 + 24 * c, 100 + 24 * r, cell)
+    [puzzle] = read_puzzles(bytes(document.output()).replace(b"/ToUnicode", b"/Unlabeled"))
+    assert puzzle.grid == Grid(ROWS)
 
 
 def test_the_base_install_reads_text_and_says_what_a_scan_needs(tmp_path):

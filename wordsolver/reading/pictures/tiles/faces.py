@@ -135,8 +135,9 @@ class Face:
 
         def unlikeness(piece: Piece) -> float:
             off = np.hypot(0.6 * (piece.x - MIDDLE), piece.y - MIDDLE) / PITCH
-            is_rule = piece.width > 5 * piece.height or piece.height > 8 * piece.width
-            return float(4 * off + abs(np.log(piece.size / self.letter)) + 0.3 * is_rule)
+            # A bar is an I in the middle of a face, and an underline anywhere else.
+            is_bar = piece.size > 4 * min(piece.width, piece.height)
+            return float((9 if is_bar else 4) * off + abs(np.log(piece.size / self.letter)))
 
         main = min(pieces, key=unlikeness, default=None)
         if main is None or unlikeness(main) > 1.4:

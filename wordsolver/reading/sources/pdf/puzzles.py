@@ -139,14 +139,11 @@ def _share_out(phrases: list[Token], puzzles: list[Printed]) -> None:
             extents[owner] = _around([extents[owner], phrase.box])
     usual = statistics.median(map(_height, owners or phrases)) if phrases else 0
     for phrase in phrases:
+        apart = {each: _apart(extents[each], phrase.box) for each in puzzles}
         # A heading is about what follows it.
-        under = [
-            each for each in puzzles if each.box.bottom > phrase.box.top and _height(phrase) > 1.1 * usual
-        ]
-        owner = owners.get(phrase) or min(
-            under or puzzles, key=lambda each: _apart(extents[each], phrase.box)
-        )
-        owner.phrases.append(phrase)
+        is_heading = _height(phrase) > 1.1 * usual and min(apart.values()) > 0
+        under = [each for each in puzzles if is_heading and each.box.bottom > phrase.box.top]
+        (owners.get(phrase) or min(under or puzzles, key=apart.__getitem__)).phrases.append(phrase)
 
 
 def _take_title(puzzle: Printed) -> None:

@@ -126,7 +126,7 @@ def _character(layer: Any, index: int, text: str, spaces: int) -> _Character:
     if not height / 3 < size < height * 10:  # a font of bitmaps may state any size
         size = height
     middle = ((box.left + box.right) * cos + (box.top + box.bottom) * sin) / 2
-    if not text.isascii() and pdfium.FPDFText_HasUnicodeMapError(layer, index) == 1:
+    if pdfium.FPDFText_HasUnicodeMapError(layer, index) == 1:
         text = UNKNOWN
     if text < " " and pdfium.FPDFText_IsHyphen(layer, index) == 1:
         text = "-"
