@@ -1,5 +1,6 @@
 """Boards of tiles: reading a game's marks, laying bonuses on, and telling what will not count."""
 
+import contextlib
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from math import isqrt
@@ -34,6 +35,9 @@ def marked_rows(board: GridLike) -> list[list[str]] | None:
         board = _rows_of(board)
     if not isinstance(board, list | tuple) or not all(isinstance(row, str | list | tuple) for row in board):
         return None
+    with contextlib.suppress(TypeError):  # which as_grid puts in better words
+        if _MARKS.isdisjoint("".join(map("".join, board))):
+            return None
     runs = [row.replace(",", " ").split() if isinstance(row, str) else row for row in board]
     if not any(isinstance(run, str) and _has_marks(run) for row in runs for run in row):
         return None

@@ -4,6 +4,7 @@ A tile is held as its cell's text. The printed form is `E:DL`, `TH:9`, `U|M`, `D
 parts combine, as in `-ING:12:DW`. `E(TL)`, `E[3L]` and `U/M` are read too.
 """
 
+import functools
 import re
 from typing import NamedTuple
 
@@ -66,6 +67,7 @@ def is_tile(cell: str) -> bool:
     return _parse(cell) is not None
 
 
+@functools.lru_cache(maxsize=1024)
 def printed(cell: str) -> str:
     """A tile in its printed form, and any other cell as it is."""
     return str(_parse(cell) or cell)
@@ -119,6 +121,7 @@ def read_marks(text: str, holes: bool = False) -> list[str]:
     return cells
 
 
+@functools.lru_cache(maxsize=1024)
 def _parse(cell: str) -> Tile | None:
     if len(cell) < 2 or cell.isalpha():
         return None

@@ -33,6 +33,9 @@ cdef struct Place:
     u32 first_source
     i64 worth_left  # the most that the remaining tiles are worth, without bonuses
     i64 dearest     # the most that one of them is
+    # For each number of swaps left, were bonuses free to repeat: the most that the rest could bring.
+    i64 most_worth[MAX_SWAPS + 1]
+    i64 most_times[MAX_SWAPS + 1]
 
 
 @cython.final

@@ -134,7 +134,7 @@ cdef inline int try_plans(BestTracer best, const u32* word, size_t blocks) excep
     for read in range(best.length):
         best.places[read].first_source = best.sources.size // sizeof(Source)
         list_sources(best, word, read, blocks)
-    best.places[best.length] = Place(best.sources.size // sizeof(Source), 0, 0)
+    best.places[best.length].first_source = best.sources.size // sizeof(Source)
     look_back(best, blocks)
     memset(best.taken, 0, blocks * sizeof(u64))
     memset(best.near, 255, blocks * sizeof(u64))
@@ -229,9 +229,14 @@ cdef int look_back(BestTracer best, size_t blocks) except -1 nogil:
     cdef const u64* after
     cdef const Source* source
     cdef Place* here
-    cdef u32 read, swaps, index
-    cdef i64 worth
+    cdef u32 read, swaps, left, index
+    cdef i64 worth, times
+    cdef u64 some
     memset(onward_at(best, best.length, 0), 255, (best.swaps + 1) * blocks * sizeof(u64))
+    here = best.places + best.length
+    here.worth_left = here.dearest = 0
+    for swaps in range(best.swaps + 1):
+        here.most_worth[swaps], here.most_times[swaps] = 0, 1
     for read in reversed(range(best.length)):
         here = best.places + read
         here.worth_left, here.dearest = 0, here[1].dearest
@@ -244,12 +249,20 @@ cdef int look_back(BestTracer best, size_t blocks) except -1 nogil:
             here.dearest = max(here.dearest, worth)
         for swaps in range(best.swaps + 1):
             memset(able, 0, blocks * sizeof(u64))
+            worth = times = 0
             for index in range(here.first_source, here[1].first_source):
-                source = source_at(best, index)
-                if swaps >= source.is_swap:
-                    after = onward_at(best, read + source.count, swaps - source.is_swap)
-                    for i in range(blocks):
-                        able[i] |= cells_at(best, index)[i] & after[i]
+                source, some = source_at(best, index), 0
+                if source.is_swap > swaps:
+                    break
+                left = swaps - source.is_swap
+                after = onward_at(best, read + source.count, left)
+                for i in range(blocks):
+                    able[i] |= cells_at(best, index)[i] & after[i]
+                    some |= cells_at(best, index)[i] & after[i]
+                if some:
+                    worth = max(worth, source.worth + here[source.count].most_worth[left])
+                    times = max(times, source.kind.word_times * here[source.count].most_times[left])
+            here.most_worth[swaps], here.most_times[swaps] = worth, min(times, best.bonuses.times)
             spread(best.sets, able, onward_at(best, read, swaps))
             spend(best.watch, 8 * blocks)
     return 0
@@ -265,13 +278,9 @@ cdef inline bint could_win(
     BestTracer best, u32 read, u32 swaps, Haul haul, i64 letter_bonuses
 ) noexcept nogil:
     cdef const Place* here = best.places + read
-    cdef u32 left = best.length - read, _
-    haul.worth += here.worth_left + min(letter_bonuses * here.dearest, 2 * here.worth_left)
-    for _ in range(left):
-        if haul.times >= best.bonuses.times:
-            break
-        haul.times = min(3 * haul.times, best.bonuses.times)
-    haul.gems = min(haul.gems + left, best.bonuses.gems)
+    haul.worth += min(here.most_worth[swaps], here.worth_left + letter_bonuses * here.dearest)
+    haul.times = <i64>min(<double>haul.times * here.most_times[swaps], <double>best.bonuses.times)
+    haul.gems = min(haul.gems + best.length - read, best.bonuses.gems)
     haul.wildcards = max(haul.wildcards, best.tracer.lacking)
     return rank_of(best, &haul, swaps) > best.rank
 

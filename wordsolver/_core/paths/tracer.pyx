@@ -68,7 +68,7 @@ cdef class Tracer:
     cdef int find(self, const u32* word, u32 length) except -1 nogil:
         # Fills `path` and returns its size, or 0.
         self.wanted, self.lacking = Wanted(word, NULL, length), 0
-        cdef int count = UNDECIDED if self.wildcards else glance(self)
+        cdef int count = UNDECIDED if self.wildcards else glance(self, False)
         if count != UNDECIDED:
             return count
         self.lacking = letters_lacking(self)
@@ -78,9 +78,10 @@ cdef class Tracer:
 
     cdef int find_among(self, const u64* steps, u32 length) except -1 nogil:
         # As `find`, for a path that takes one cell from each of these sets in turn.
+        # Each set was made from the one before, so there are fewer dead ends on the way back.
         self.wanted = Wanted(NULL, steps, length)
-        cdef int count = glance(self)
-        return settle(self, self.wanted, False) if count == UNDECIDED else count
+        cdef int count = glance(self, True)
+        return settle(self, self.wanted, True) if count == UNDECIDED else count
 
 
 cdef inline void* cleared(Buffer memory, size_t size) except NULL nogil:
@@ -90,12 +91,12 @@ cdef inline void* cleared(Buffer memory, size_t size) except NULL nogil:
     return memset(memory.reserve(size), 0, size)
 
 
-cdef inline int glance(Tracer tracer) except -1 nogil:
+cdef inline int glance(Tracer tracer, bint backwards) except -1 nogil:
     # On an ordinary small board, the bare search is over before the measures could be taken.
     cdef i64 end = tracer.watch.work + GLANCE_BUDGET
     cdef int count = 0 if tracer.layer == 1 else UNDECIDED
     cdef i32 start = 0
-    tracer.viable, tracer.backwards, tracer.noise = NULL, False, 0
+    tracer.viable, tracer.backwards, tracer.noise = NULL, backwards, 0
     while not count and start < tracer.board.size:
         if might_fit(tracer, start, 0):
             count = search(tracer, start, end)
@@ -135,7 +136,7 @@ cdef int probe(Tracer tracer, Wanted wanted) except -1 nogil:
 
 cdef int attempt(Tracer tracer, Wanted wanted, bint backwards, i64 budget) except -1 nogil:
     # As `find`, or UNDECIDED.
-    cdef i32 start = random(tracer, tracer.board.size) if tracer.noise else 0, count = 0, i, _
+    cdef i32 start = random(tracer, tracer.board.size) if tracer.noise else 0, count = 0, _
     tracer.wanted, tracer.backwards = wanted, backwards
     mark_viable(tracer)
     cdef i64 end = tracer.watch.work + budget
@@ -146,9 +147,6 @@ cdef int attempt(Tracer tracer, Wanted wanted, bint backwards, i64 budget) excep
             if count:
                 break
         start = start + 1 if start + 1 < tracer.board.size else 0
-    if backwards:
-        for i in range(count // 2):
-            tracer.path[i], tracer.path[count - 1 - i] = tracer.path[count - 1 - i], tracer.path[i]
     return count
 
 
@@ -304,6 +302,8 @@ cdef int search(Tracer tracer, i32 start, i64 end) except -1 nogil:
             offer_neighbours(tracer, move.cell, move.read, depth)
     for i in range(depth):
         tracer.used[tracer.path[i]] = False
+    for i in range(depth // 2 if tracer.backwards and found > 0 else 0):
+        tracer.path[i], tracer.path[depth - 1 - i] = tracer.path[depth - 1 - i], tracer.path[i]
     return found
 
 
