@@ -160,6 +160,7 @@ def test_a_round_follows_the_games_rule_for_shared_words(rules, scores):
     assert [play.fate for play in result.plays["red"]] == ["shared", "scored", "repeated", "not_a_word"]
     assert [play.fate for play in result.plays["blue"]] == ["shared", "scored", "too_short", "not_on_board"]
     assert sum(play.points for play in result.plays["red"]) == scores[0]
+    assert pickle.loads(pickle.dumps(result)) == result
     assert result.plays["red"][0].path == ((0, 0), (0, 1), (1, 0))
 
 

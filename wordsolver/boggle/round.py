@@ -1,14 +1,16 @@
 """Scoring a round, in which several players write down words from one board."""
 
+import functools
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
-from wordsolver._core.watch import Watch
-from wordsolver.boggle.verdict import Reason, Referee
+from wordsolver.boggle.verdict import Reason, Referee, Verdict
 from wordsolver.limits import MAX_LETTERS
 from wordsolver.model.bonuses import as_board
 from wordsolver.model.checks import text, watch_for
+from wordsolver.model.folding import Folding
 from wordsolver.model.grid import GridLike
 from wordsolver.model.lexicon import WordsLike, as_lexicon, folding_of
 from wordsolver.model.rules import Rules, as_rules
@@ -16,8 +18,6 @@ from wordsolver.model.topology import Path
 
 Player = TypeVar("Player", bound=Hashable)
 Fate: TypeAlias = Literal["scored", "shared", "repeated"] | Reason
-
-_new = tuple.__new__  # without a call in Python
 
 
 class Play(NamedTuple):
@@ -33,11 +33,58 @@ class Play(NamedTuple):
     path: Path | None
 
 
-class Round(NamedTuple, Generic[Player]):
-    """Each player's total, and each player's guesses in the order that they were given."""
+class Round(Generic[Player]):
+    """`scores` has each player's total, and `plays` each player's guesses in the order they were given."""
 
-    scores: dict[Player, int]
-    plays: dict[Player, list[Play]]
+    def __init__(
+        self,
+        guesses: dict[Player, list[str]],
+        folding: Folding,
+        rules: Rules,
+        judge: Callable[[str], Verdict],
+    ) -> None:
+        self._guesses = guesses
+        self._folded = {player: list(map(folding.letters, listed)) for player, listed in guesses.items()}
+        distinct = {player: set(listed) for player, listed in self._folded.items()}
+        self._players_with = Counter(chain.from_iterable(distinct.values()))
+        # One player's absurdly long guess must not cost the others their round.
+        self._verdicts = {
+            letters: judge(letters) for letters in self._players_with if len(letters) <= MAX_LETTERS
+        }
+        self._points = dict.fromkeys(self._players_with, 0)
+        for letters, verdict in self._verdicts.items():
+            times = rules.shared_times if self._players_with[letters] > 1 else rules.unique_times
+            self._points[letters] = verdict.points * times
+        self.scores = {
+            player: sum(map(self._points.__getitem__, words)) for player, words in distinct.items()
+        }
+
+    @functools.cached_property
+    def plays(self) -> dict[Player, list[Play]]:
+        return {player: list(self._plays_of(player)) for player in self._guesses}
+
+    def _plays_of(self, player: Player) -> Iterator[Play]:
+        seen = set()
+        for guess, letters in zip(self._guesses[player], self._folded[player], strict=True):
+            verdict = self._verdicts.get(letters)
+            if verdict is None:
+                yield Play(guess, "not_on_board", 0, None)
+            elif verdict.reason:
+                yield Play(guess, verdict.reason, 0, None)
+            elif letters in seen:
+                yield Play(guess, "repeated", 0, verdict.path)
+            else:
+                fate: Fate = "shared" if self._players_with[letters] > 1 else "scored"
+                yield Play(guess, fate, self._points[letters], verdict.path)
+            seen.add(letters)
+
+    def __eq__(self, other: object) -> bool:
+        return self.plays == other.plays if isinstance(other, Round) else NotImplemented
+
+    __hash__ = None  # type: ignore[assignment]
+
+    def __repr__(self) -> str:
+        return f"<Round: {self.scores!r}>"
 
 
 def score_round(
@@ -62,35 +109,7 @@ def score_round(
     folding = folding_of(lexicon)
     referee = Referee(as_board(board, game), game, folding, lexicon)
     given = {player: _listed(player, listed) for player, listed in guesses.items()}
-    folded = {player: list(map(folding.letters, listed)) for player, listed in given.items()}
-    players_with = Counter(letters for listed in folded.values() for letters in set(listed))
-    outcomes = {letters: _outcome(referee, letters, watch) for letters in players_with}
-
-    result: Round[Player] = Round({}, {})
-    for player, listed in given.items():
-        plays, total = [], 0
-        seen: set[str] = set()
-        for guess, letters in zip(listed, folded[player], strict=True):
-            reason, points, path = outcomes[letters]
-            fate: Fate
-            if reason or letters in seen:
-                fate, points = reason or "repeated", 0
-            elif players_with[letters] > 1:
-                fate, points = "shared", points * game.shared_times
-            else:
-                fate, points = "scored", points * game.unique_times
-            seen.add(letters)
-            total += points
-            plays.append(_new(Play, (guess, fate, points, path)))
-        result.scores[player], result.plays[player] = total, plays
-    return result
-
-
-def _outcome(referee: Referee, letters: str, watch: Watch) -> tuple[Reason | None, int, Path | None]:
-    if len(letters) > MAX_LETTERS:
-        return "not_on_board", 0, None  # one player's absurd guess must not cost the others their round
-    verdict = referee.judge(letters, watch)
-    return verdict.reason, verdict.points, verdict.path
+    return Round(given, folding, game, lambda letters: referee.judge(letters, watch))
 
 
 def _listed(player: object, guesses: Iterable[str]) -> list[str]:
