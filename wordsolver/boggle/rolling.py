@@ -83,14 +83,14 @@ def rolls(
     return _passing(thrower, tests) if tests else iter(lambda: thrower.throw(1)[0], None)
 
 
-_NO_MOST = 1 << 62
+_UNBOUNDED = 1 << 62
 
 
 def _word_counts(min_words: int | None, max_words: int | None) -> range | None:
     if min_words is None and max_words is None:
         return None
     least = 0 if min_words is None else whole_number("min_words", min_words, 0)
-    most = max(least, _NO_MOST) if max_words is None else whole_number("max_words", max_words, 0)
+    most = max(least, _UNBOUNDED) if max_words is None else whole_number("max_words", max_words, 0)
     if most < least:
         raise InputError(f"no board has at least {least} words and at most {most}; swap the two numbers")
     return range(least, most + 1)
@@ -171,7 +171,7 @@ class _Test:
         if self._is_of_forbidden:
             return "every board that would do had a forbidden word; forbid fewer or longer words"
         least, most = self._wanted[0], self._wanted[-1]
-        wanted = f"at least {least:,}" if most >= _NO_MOST else f"from {least:,} to {most:,}"
+        wanted = f"at least {least:,}" if most >= _UNBOUNDED else f"from {least:,} to {most:,}"
         return (
             f"no board had {wanted} words. "
             f"They had from {min(self.seen):,} to {max(self.seen):,}; ask for a wider range"
