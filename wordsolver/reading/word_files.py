@@ -16,7 +16,7 @@ from wordsolver.reading.layout.evidence import Evidence
 from wordsolver.reading.layout.grids import find_grids
 from wordsolver.reading.layout.owners import text_of
 from wordsolver.reading.layout.paragraphs import SAMPLE_LINES, Paragraph
-from wordsolver.reading.layout.sheet import Sheet
+from wordsolver.reading.layout.sheet import Sheet, sheets_of
 from wordsolver.reading.page import Options
 from wordsolver.reading.sources import format_of, pages
 
@@ -35,7 +35,7 @@ class WordFile:
         self._options = options._replace(words_only=True)
         self.name = self._file.name
         self.is_dictionary = format_of(self._file) == "text" and (options.board or _is_dictionary(self._file))
-        self._sheets = [] if self.is_dictionary else list(map(Sheet, pages(self._file, self._options)))
+        self._sheets = [] if self.is_dictionary else sheets_of(pages(self._file, self._options))
         is_likely = any(map(_may_hold_grid, self._sheets))
         self._grids = (
             [each for each in find_grids(self._sheets, options) if not each.fault] if is_likely else []
@@ -72,7 +72,7 @@ class WordFile:
 def read_list(file: File) -> list[str]:
     """The entries of a file of any format, with no grid to ask."""
     options = Options(file.encoding, words_only=True)
-    sheets = list(map(Sheet, pages(file, options)))
+    sheets = sheets_of(pages(file, options))
     return _read(text_of(sheets), None, options)
 
 

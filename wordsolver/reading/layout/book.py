@@ -9,16 +9,18 @@ from wordsolver.reading.layout.candidates import Candidate
 from wordsolver.reading.layout.draft import Draft
 from wordsolver.reading.layout.grids import find_grids
 from wordsolver.reading.layout.lists import read_list
-from wordsolver.reading.layout.owners import GRIDS_ASKED, in_order, share_out
+from wordsolver.reading.layout.owners import in_order, share_out
 from wordsolver.reading.layout.paragraphs import Paragraph
-from wordsolver.reading.layout.sheet import Sheet, is_blank
+from wordsolver.reading.layout.sheet import Sheet, is_blank, sheets_of
 from wordsolver.reading.layout.surroundings import check_surroundings, take_stated_size, title_of
 from wordsolver.reading.page import Options, Page
+
+_KEY_REACH = 100  # puzzles between a grid and its key
 
 
 def read_book(pages: Iterable[Page], name: str, options: Options, *, with_words: bool) -> list[Draft]:
     """The puzzles on a file's pages. Unless `with_words`, whatever is no grid is skipped."""
-    sheets = [sheet for sheet in map(Sheet, pages) if not sheet.is_empty()]
+    sheets = sheets_of(pages)
     try:
         grids = find_grids(sheets, options)
     except LimitError as error:
@@ -50,7 +52,9 @@ def _drafts(grids: Sequence[Candidate], options: Options) -> tuple[list[Draft], 
     drafts: list[Draft] = []
     owners = {}
     for found in grids:
-        if draft := next((each for each in drafts[::-1][:GRIDS_ASKED] if _absorbs(each, found)), None):
+        earlier = drafts[: -_KEY_REACH - 1 : -1]
+        found.sheet.spend(10 * len(earlier))
+        if draft := next((each for each in earlier if _absorbs(each, found, each is earlier[0])), None):
             owners[found] = draft
             continue
         if found.fault:
@@ -65,11 +69,13 @@ def _drafts(grids: Sequence[Candidate], options: Options) -> tuple[list[Draft], 
     return drafts, owners
 
 
-def _absorbs(draft: Draft, found: Candidate) -> bool:
+def _absorbs(draft: Draft, found: Candidate, is_last: bool) -> bool:
     """Take in a later grid, if it is this puzzle again, or its answers, or its bonuses."""
-    if not found.fault and (tiles := keys.with_bonus_grid(draft.grid, found.table)):
+    if is_last and not found.fault and (tiles := keys.with_bonus_grid(draft.grid, found.table)):
         draft.grid = tiles
-    elif keys.is_headed_as_key(found) or (not found.fault and keys.is_key(found.grid, draft.grid)):
+    elif (is_last and keys.is_headed_as_key(found)) or (
+        not found.fault and keys.is_key(found.grid, draft.grid)
+    ):
         place = found.sheet.place_of(found.first)
         note(f"{place}: skipped a grid that repeats a puzzle or shows its answers", "skipped")
     elif not found.fault and keys.is_key(draft.grid, found.grid):

@@ -78,6 +78,14 @@ def _convincing(rivals: list[Candidate], options: Options) -> list[Candidate]:
 
 def _is_further_grid(candidate: Candidate, points: float, others: Sequence[Candidate]) -> bool:
     rows, cols = len(candidate.rows), len(candidate.rows[0].cells)
+    around = candidate.sheet.lines[max(candidate.first - 1, 0) : candidate.last + 2 : rows + 1]
+    if (
+        candidate.kind == "solid"
+        and rows < 8
+        and sum(map(str.isalpha, around)) == 2
+        and len(candidate.sheet.lines) > 1000
+    ):
+        return False  # a long list has such runs by chance
     if candidate.fault:
         return points >= 2 * score.FURTHER_GRID and rows > 4 and candidate.kind != "gapped"
     rows, cols = len(candidate.table), len(candidate.table[0])

@@ -1,6 +1,7 @@
 """Second grids that belong to the first: the same puzzle again, its answers, or its bonuses."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 
 from wordsolver.model.grid import Grid, cells_of
@@ -9,7 +10,7 @@ from wordsolver.reading.layout.candidates import Candidate
 from wordsolver.reading.layout.rows import is_mark
 from wordsolver.reading.layout.sheet import is_blank, is_rule
 
-_LARGEST_KEY = 40_000  # cells
+_LARGEST_KEY = 3600  # cells
 _FEWEST_SHOWN = 6  # letters that must agree, for a key to be no chance
 
 
@@ -18,22 +19,19 @@ def is_key(key: Grid, grid: Grid) -> bool:
     (rows, cols), (height, width) = grid.shape, key.shape
     if key == grid or height > rows or width > cols or rows * cols > _LARGEST_KEY:
         return key == grid
-    table = cells_of(grid).table()
-    shown = [
-        (row, col, cell.lower())
-        for row, cells in enumerate(cells_of(key).each_row())
-        for col, cell in enumerate(cells)
-        if not is_mark(cell)
-    ]
-    is_part = key.shape == grid.shape or len(shown) < height * width
-    return (
-        is_part
-        and len(shown) >= _FEWEST_SHOWN
-        and any(
-            all(table[row + down][col + right].lower() == cell for row, col, cell in shown)
-            for down, right in product(range(rows - height + 1), range(cols - width + 1))
-        )
+    shown, letters = _letters(key), _letters(grid)
+    if len(shown) < _FEWEST_SHOWN or (key.shape != grid.shape and len(shown) == height * width):
+        return False
+    return any(
+        all(letters.get((row + down, col + right)) == letter for (row, col), letter in shown.items())
+        for down, right in product(range(rows - height + 1), range(cols - width + 1))
     )
+
+
+@lru_cache(maxsize=128)
+def _letters(grid: Grid) -> dict[tuple[int, int], str]:
+    rows = enumerate(cells_of(grid).each_row())
+    return {(r, c): cell.lower() for r, cells in rows for c, cell in enumerate(cells) if not is_mark(cell)}
 
 
 def is_headed_as_key(found: Candidate) -> bool:

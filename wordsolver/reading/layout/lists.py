@@ -93,7 +93,7 @@ class _Judge:
         self._evidence, self._is_alone = evidence, is_alone
         self._ways = splitters.ways(evidence)
         self._forced = {"lines": splitters.whole, "words": splitters.at_every_space}.get(layout or "")
-        self._finds = {each: evidence.total(each.phrases()) if evidence else 0.0 for each in paragraphs}
+        self._finds = {each: self._finds_in(each) for each in paragraphs}
         self._all_finds = sum(self._finds.values())
         self._look = self._look_of(paragraphs)
         self._follows_list = False
@@ -126,9 +126,19 @@ class _Judge:
         self._follows_list = any(read) and bool(self._evidence) and self._is_mostly_found(paragraph)
         return [[]] * start + (_down_columns(read) if paragraph.sheet.page.unit == "point" else read)
 
+    def _finds_in(self, paragraph: Paragraph) -> float:
+        """About how many of its words are found. Far from the grid, one short word is only chance."""
+        total = self._evidence.total(paragraph.phrases()) if self._evidence else 0.0
+        is_placed = (
+            self._is_alone or paragraph.is_below_grid or paragraph.is_above_grid or paragraph.role != "text"
+        )
+        return total if is_placed or total > 0.9 else 0.0
+
     def _look_of(self, paragraphs: Sequence[Paragraph]) -> _Look:
         evidence = self._evidence
         if evidence and self._all_finds:
+            main = max(paragraphs, key=self._finds.__getitem__)
+            paragraphs = [main] if 2 * self._finds[main] > self._all_finds + 1 else paragraphs
             lines = [pair for each in paragraphs for pair in zip(each.lines, each.line_phrases, strict=False)]
             sure = [
                 (entry, line)
@@ -175,7 +185,7 @@ class _Judge:
             best if own >= other else way for own, (other, way) in zip(scores[best], others, strict=True)
         ]
         chosen += [best] * (len(lines) - len(sample))
-        paragraph.sheet.spend(sum(len(line) for line in lines if not line.isalpha()) // 16)
+        paragraph.sheet.spend(sum(10 + len(line) // 4 for line in lines if not line.isalpha()))
         read = []
         for at, (way, line) in enumerate(zip(chosen, lines, strict=True)):
             is_sampled = at < len(sample) and len(line) <= SAMPLE_CHARACTERS
@@ -194,7 +204,7 @@ class _Judge:
     def _readings(self, lines: list[str]) -> dict[Way, list[list[str]]]:
         """Each way that is worth scoring, and its entries for each line."""
         readings: dict[Way, list[list[str]]] = {}
-        for way in self._ways:
+        for way in self._ways[:1] if all(map(str.isalpha, lines)) else self._ways:
             reading = list(map(way.split, lines))
             changed = sum(entries != [line.strip()] for entries, line in zip(reading, lines, strict=True))
             is_parted = 2 * sum(len(entries) > 1 for entries in reading) >= len(lines)
@@ -218,7 +228,7 @@ class _Judge:
 
     def _doubt(self, paragraph: Paragraph, lines: Sequence[str]) -> float:
         """What an absent entry pays for being here: nothing, if something shows that this is a list."""
-        if paragraph.role == "list" or self._is_mostly_found(paragraph):
+        if (paragraph.role == "list" and not self._all_finds) or self._is_mostly_found(paragraph):
             return 0.0
         if self._is_alone and (not self._all_finds or len(lines) > 1):
             return 0.0
@@ -227,7 +237,7 @@ class _Judge:
             entry.count(" ") < 2 and not any(map(_STRAY_MARKS.__contains__, entry)) for entry in entries
         )
         if self._all_finds:
-            is_placed = self._follows_list or bool(self._finds[paragraph])
+            is_placed = self._follows_list or bool(self._finds[paragraph]) or paragraph.role == "list"
         else:
             is_placed = paragraph.is_below_grid or (paragraph.is_above_grid and len(entries) > 2)
         return 0.0 if is_tidy and is_placed else score.UNSUPPORTED
@@ -239,6 +249,8 @@ class _Judge:
         self, paragraph: Paragraph, lines: Sequence[str], at: int, scores: dict[Way, list[float]]
     ) -> tuple[float, Way | None]:
         """The best that a line can do apart from its paragraph: be skipped, or be split in another way."""
+        if self._is_alone and len(lines[at]) == 1 and lines[at].isalpha():
+            return score.ABSENT, self._ways[0]
         if self._is_alone and not self._all_finds:
             # Nothing says what a word is here, so only a title that stands out is skipped.
             is_title = at == 0 and len(lines) > 1 and self._stands_out(lines[0], lines[1])
@@ -256,9 +268,9 @@ class _Judge:
         """A line at either end may be a title or a footer, and one inside a list hardly is."""
         evidence, finds = self._evidence, self._finds[paragraph]
         found = [each for each in splitters.phrases_in(line) if evidence and evidence.surprise(each) > 0.5]
-        is_lone_find = found and finds <= 1 and self._all_finds > finds + 1 and paragraph.role != "list"
-        if is_lone_find and all(map(self._is_other_case, found)):
-            return score.FOUND  # a title or a label that the grid happens to spell
+        is_aside = finds < 2 and self._all_finds > finds + 1 and paragraph.role != "list"
+        if is_aside and all(map(self._is_other_case, found or [line])):
+            return score.FOUND  # a title or a label, even if the grid happens to spell it
         if is_at_end and (not found or self._is_other_case(line)):
             return 0.0
         is_in_list = finds and (self._is_alone or self._is_mostly_found(paragraph))

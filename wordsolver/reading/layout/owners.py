@@ -7,7 +7,7 @@ from wordsolver.reading.layout.draft import Draft
 from wordsolver.reading.layout.paragraphs import Paragraph, exact_paragraphs, paragraphs_of
 from wordsolver.reading.layout.sheet import Sheet
 
-GRIDS_ASKED = 30  # in a larger book, a list is next to its grid
+_GRIDS_ASKED = 30  # in a larger book, a list is next to its grid
 
 
 def text_of(sheets: Sequence[Sheet], grids: Sequence[Candidate] = ()) -> list[Paragraph]:
@@ -93,7 +93,7 @@ def _best_owner(paragraph: Paragraph, near: list[Draft], drafts: list[Draft]) ->
     if paragraph.exact and (owner := _on_same_page(paragraph, near)):
         return owner
     phrases = paragraph.phrases()
-    for choice in (near, drafts[:GRIDS_ASKED]):
+    for choice in (near, drafts[:_GRIDS_ASKED]):
         totals = [draft.evidence.total(phrases) for draft in choice]
         if max(totals) >= max(len(paragraph.line_phrases) / 2, 0.9):
             return next(

@@ -12,7 +12,7 @@ Role: TypeAlias = Literal["list", "key", "text"]
 SAMPLE_LINES = 1000  # a longer paragraph is split throughout as these first lines are
 SAMPLE_CHARACTERS = 20_000  # of one line
 
-_STEPS_IN_LINE = 100
+_STEPS_IN_LINE = 300
 
 
 class Paragraph:
@@ -35,7 +35,7 @@ class Paragraph:
         lines = [line[:SAMPLE_CHARACTERS] for line in self.lines[:SAMPLE_LINES]]
         if self.exact:
             return [{line} for line in lines]
-        self.sheet.spend(sum(_STEPS_IN_LINE + 4 * len(line) for line in lines if not line.isalpha()))
+        self.sheet.spend(sum(40 if line.isalpha() else _STEPS_IN_LINE + 8 * len(line) for line in lines))
         return list(map(splitters.phrases_in, lines))
 
     def phrases(self) -> set[str]:
@@ -110,6 +110,7 @@ def word_column(lines: Sequence[str], found: Container[str] | None) -> int | Non
 
 def _heading(line: str, paragraph: Paragraph) -> tuple[Role, str] | None:
     """What a heading announces, and any entries on its own line."""
+    paragraph.sheet.spend(15)
     text = line.strip(' \t,;"') if len(line) < SAMPLE_CHARACTERS else line[:100]
     if text.endswith((":", ":**")) or text.startswith(("# ", "## ", "### ", "#### ", "// ")):
         return role_of(text), ""

@@ -37,6 +37,8 @@ def propose(sheet: Sheet, options: Options) -> Iterator[Candidate]:
 def _is_sure(candidate: Candidate) -> bool:
     """Whether it is a full rectangle of separated letters, which no other reading could better."""
     rows = candidate.rows
+    if candidate.kind == "solid" and len(rows[0].cells) > 100:
+        return not candidate.fault and not any(row.before or row.after for row in rows)
     if candidate.fault or not candidate.is_separated or min(len(rows), len(rows[0].cells)) < 3:
         return False
     return all(row.text.isalpha() and not (row.before or row.after) for row in rows) and not has_gaps(rows)
@@ -48,6 +50,7 @@ def _lattices(sheet: Sheet, rows: list[Row], style: Style, options: Options) -> 
         rows = margins.without_border(rows, sheet, remarks)
         top, rows = rows[0], margins.without_rulers(rows, style, remarks)
         ruler = top.line if top.line < rows[0].line and top.text.isalpha() else len(sheet.lines)
+        rows = margins.without_border(rows, sheet, remarks)
         rows = margins.without_words_beside(rows) if style.is_separated else rows
         rows = margins.without_text_at_ends([row for row in rows if row.cells], style, options)
     except LineError as error:
@@ -144,7 +147,7 @@ def _board_a_line(sheet: Sheet, options: Options, settled: Container[int]) -> It
     """A whole grid on one line: a board string, equal groups of letters, or just one long row."""
     filled = [index for index, line in enumerate(sheet.lines) if not is_blank(line)]
     for index in filled:
-        text = sheet.lines[index].strip().strip('"')
+        text = "" if index in settled else sheet.lines[index].strip().strip('"')
         is_word = len(text) < (16 if text.isalpha() else 9) and len(filled) > 3 and options.layout != "boards"
         if is_word or index in settled:
             continue

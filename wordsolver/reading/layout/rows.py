@@ -1,9 +1,8 @@
 """The ways to cut a line into cells. Each is tried on every line, and gives a `Row` or nothing."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
-from itertools import accumulate, pairwise
-from operator import eq
+from itertools import accumulate, groupby, pairwise
 from typing import Literal, NamedTuple
 
 from wordsolver.model.graphemes import graphemes, join_qu, width
@@ -53,8 +52,12 @@ class Style(NamedTuple):
 
 def styles_of(sheet: Sheet) -> Iterator[Style]:
     """Every style that some line might have, the most explicit first."""
-    texts = [line if line.isalpha() else _undressed(line) for line in sheet.lines]
-    starts = [text[:80] for text in texts if not text.isalpha()]
+    likely = _among_equals(sheet.lines)
+    texts = [
+        _undressed(line) if not line.isalpha() else line if index in likely or len(line) < 2 else ""
+        for index, line in enumerate(sheet.lines)
+    ]
+    starts = [text[:80] for text in texts if text and not text[:80].isalpha()]
     sample = "\n".join(starts)
     for separator in [*(mark for mark in "\t,;|&" if mark in sample), *_marks_between(starts)]:
         yield Style("fields", partial(_cut_fields, sheet, texts, separator), separator)
@@ -134,7 +137,7 @@ def _cut_fields(sheet: Sheet, texts: Sequence[str], separator: str, index: int) 
 
 def _cut_spaced(sheet: Sheet, texts: Sequence[str], index: int) -> Row | None:
     text = texts[index]
-    if len(text) > 3 and text.isalpha() and text.isascii():
+    if not text or (len(text) > 3 and text[:100].isalpha() and text.isascii() and " " not in text):
         return None
     text = _without_bars(text).expandtabs() if "|" in text or "\t" in text else text
     if regular := _regular(text, " "):
@@ -161,9 +164,7 @@ def _cut_solid(
 ) -> Row | None:
     """The first or the last run of characters is the row, and the others are beside it."""
     text = texts[index]
-    if text.isalpha() and len(texts) > _LONG_TEXT and not _is_among_equals(texts, index):
-        return None
-    if not text.isalpha():
+    if not text[:100].isalpha() or (len(text) > 100 and " " in text):
         sheet.spend(min(text.count(" "), 100) // 4)
         text = _without_bars(text).replace(",,", " ").rstrip(",;")
     if not (tokens := text.split(maxsplit=100)):
@@ -175,15 +176,19 @@ def _cut_solid(
     return Row(index, cells, range(len(cells)), tokens[:at], tokens[at + 1 :]) if cells else None
 
 
-def _is_among_equals(texts: Sequence[str], index: int) -> bool:
-    """Whether several lines nearby have one length, as in a grid and seldom in a dictionary."""
-    lengths = sorted(map(len, filter(None, texts[max(index - 6, 0) : index + 7])))
-    return len(lengths) < 8 or any(map(eq, lengths, lengths[5:]))
+def _among_equals(texts: Sequence[str]) -> Container[int]:
+    """The lines of a long text that are in or by a run of one length, as in a grid and seldom in a list."""
+    if len(texts) <= _LONG_TEXT:
+        return range(len(texts))
+    filled, near, start = [index for index, text in enumerate(texts) if text], set(), 0
+    for _, run in groupby(len(texts[index]) for index in filled):
+        stop = start + len(list(run))
+        near.update(filled[max(start - 1, 0) : stop + 1] if stop - start > 3 else ())
+        start = stop
+    return near
 
 
 def _cut_gapped(sheet: Sheet, texts: Sequence[str], index: int) -> Row | None:
-    if len(texts) > _LONG_TEXT and texts[index].isalpha() and len(texts[index]) < 30:
-        return None
     text = texts[index].replace("|", " ").expandtabs()
     text = f" {text[1:]}" if text.startswith(">") else text
     if not (cells := _letters(text.replace(" ", ""))):

@@ -11,7 +11,7 @@ from wordsolver.reading.layout.sheet import Sheet, is_blank, is_rule
 
 # In a longer text, so few unspaced lines of one length are words that happen to be equally long.
 _SHORT_TEXT, _FEWEST_ROWS = 300, 4
-_STEPS_IN_ROW = 12
+_STEPS_IN_ROW = 30
 
 
 def runs_of(sheet: Sheet, style: Style, layout: str | None, settled: Container[int]) -> Iterator[list[Row]]:
@@ -26,8 +26,9 @@ def runs_of(sheet: Sheet, style: Style, layout: str | None, settled: Container[i
 def _stretches(sheet: Sheet, style: Style, settled: Container[int]) -> Iterator[list[Row]]:
     """Rows with nothing between them but blank lines and rules."""
     rows: list[Row] = []
+    sheet.spend(len(sheet.lines) // 2)
     for index, line in enumerate(sheet.lines):
-        if not line.isalpha() and (is_blank(line) or ("+-" in line and is_rule(line))):
+        if not line[:1].isalpha() and (is_blank(line) or ("+-" in line and is_rule(line))):
             continue
         if index not in settled and (row := style.cut(index)):
             sheet.spend(_STEPS_IN_ROW)
@@ -73,28 +74,38 @@ def _is_drawn(row: Row) -> bool:
 
 
 def _without_drawn_rows(rows: list[Row], style: Style) -> list[Row]:
-    """A row of marks alone is a rule or a frame, unless the other rows have that mark among their cells."""
+    """A row of marks alone is a rule or a frame, unless it is holes, or its marks are among the cells."""
     drawn = {row.line for row in rows if _is_drawn(row)}
     others = [row for row in rows if row.line not in drawn]
     if not drawn or not others:
         return others
     if len(others) == 1 and len({len(row.cells) for row in rows}) == 1:
         return rows
-    is_bordered = len({row.cells[0] for row in others}) == 1
-    marks = {"."}.union(*(row.cells[1:-1] if is_bordered else row.cells for row in others))
+    lettered = [row for row in others[:100] if any(map(str.isalpha, row.cells)) and not row.after] or others[
+        :100
+    ]
+    marks = {".", *(cell for row in lettered for cell in set(row.cells))}
+    frame = {
+        mark
+        for mark in marks
+        if len(lettered) > 1 and mark and mark != "." and is_mark(mark) and _is_border(mark, lettered)
+    }
     counts = {len(row.cells) for row in others}
 
     def is_cells(row: Row) -> bool:
-        is_frame = is_bordered and others[0].cells[0] in row.cells
-        is_inside = others[0].line < row.line < others[-1].line
-        is_holes = (
-            set(row.cells) <= set("#_?*" if len(row.cells) == 1 else "#_?")
-            and (is_inside or style.is_separated)
-            and not is_frame
-        )
-        return len(row.cells) in counts and (is_holes or marks.issuperset(row.cells))
+        may_be_holes = style.is_separated or others[0].line < row.line < others[-1].line
+        holes = set("#_?*" if len(row.cells) == 1 else "#_?") if may_be_holes else set()
+        return len(row.cells) in counts and set(row.cells) <= (marks | holes) - frame
 
     return [row for row in rows if row.line not in drawn or is_cells(row)]
+
+
+def _is_border(mark: str, rows: Sequence[Row]) -> bool:
+    """Whether every row has the mark at the same places, and never between its letters."""
+    places = {tuple(at for at, cell in enumerate(row.cells[:200]) if cell == mark) for row in rows}
+    return (
+        len(places) == 1 and sum(any(map(str.isalpha, part)) for part in rows[0].text[:200].split(mark)) < 2
+    )
 
 
 def _pieces(rows: list[Row]) -> list[list[Row]]:

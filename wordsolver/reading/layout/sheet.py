@@ -27,6 +27,7 @@ _RULE = " \t-=+|:~_*–—" + "".join(map(chr, range(0x2500, 0x2580)))
 _FOLDED_PIECE = 1 << 16  # characters; a shorter piece is not worth folding
 _LINES_SHOWN = 3  # at each end of a fold
 _RANGES_NAMED = 6
+_STEPS_IN_SHEET = 300
 
 
 class LineError(InputError):
@@ -52,11 +53,12 @@ class Sheet:
     unfolded and read anew. So size changes the work, and never the meaning.
     """
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, first: "Sheet | None" = None) -> None:
         self.page = page
         self.lines: list[str] = []
         self.numbers: list[int] = []
         self.folds: dict[int, Fold] = {}  # by the index of the line before
+        self._first = first or self  # which counts the work for the whole file
         self._steps = self._characters = 0
         to_texts = {"cell": _table_rows, "point": _printed_lines}.get(page.unit, _whole_lines)
         for number, text in to_texts(page.tokens):
@@ -71,15 +73,15 @@ class Sheet:
         return not (page.grids or page.tables or page.entries) and all(map(is_blank, self.lines))
 
     def spend(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > MAX_STEPS:
+        self._first._steps += steps
+        if self._first._steps > MAX_STEPS:
             raise self._too_large()
 
     def unfold(self) -> None:
         lines, numbers, folds = self.lines, self.numbers, self.folds
         if len(lines) + sum(len(fold.letters) // fold.width for fold in folds.values()) > MAX_LINES:
             raise self._too_large()
-        self.lines, self.numbers, self.folds, self._steps = [], [], {}, 0
+        self.lines, self.numbers, self.folds = [], [], {}
         for index, (line, number) in enumerate(zip(lines, numbers, strict=True)):
             letters, width = folds.get(index, ("", 1))
             rows = [letters[at : at + width] for at in range(0, len(letters), width)]
@@ -115,6 +117,7 @@ class Sheet:
 
     def _add(self, number: int, text: str) -> None:
         self._characters += len(text)
+        self.spend(5)
         parts = _folded(text) if len(text) > _FOLDED_PIECE else None
         head, fold, tail = parts or (text, None, "")
         self._extend(number, head.split("\n"))
@@ -133,6 +136,15 @@ class Sheet:
             f"{self.page.place} is too large to be anything but plain rows of equal length, and it is not; "
             "check the rows, and put any words in a file of their own"
         )
+
+
+def sheets_of(pages: Iterable[Page]) -> list[Sheet]:
+    """The pages that hold anything."""
+    sheets: list[Sheet] = []
+    for page in pages:
+        sheets.append(Sheet(page, sheets[0] if sheets else None))
+        sheets[-1].spend(_STEPS_IN_SHEET)
+    return [sheet for sheet in sheets if not sheet.is_empty()]
 
 
 def plain(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Container
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple, TypeAlias
 
 from wordsolver.reading.layout.wording import DIRECTIONS
@@ -65,6 +65,11 @@ def listed(line: str) -> list[str]:
     """Entries between commas, tabs, wide gaps and the like, without remarks in brackets."""
     if is_plain(line):
         return [line]
+    return (_listed if len(line) < 1000 else _listed.__wrapped__)(line)
+
+
+@lru_cache(maxsize=4096)  # most ways start from this one
+def _listed(line: str) -> list[str]:
     line = line[marker_length(line) :]
     line = re.sub(_REMARK, "  ", line) if line.strip()[:1] != "(" else line.strip("() ")
     for mark in (" - ", " – ", "/"):
@@ -150,6 +155,7 @@ def _fields(line: str) -> list[str]:
     return [part for part in parts if any(map(str.isalpha, part))] or parts
 
 
+@lru_cache(maxsize=4)
 def _fields_by_position(line: str) -> list[str]:
     """The same, where a position and a direction may follow a word with only spaces between."""
     if not any(map(str.isdecimal, line)):

@@ -49,7 +49,8 @@ _ENDS = _set(
 
 def names_list(text: str) -> bool:
     """Whether this is what people write over a list of words, such as `Words to find (12)`."""
-    return _names(text, _LIST_NAMES) or _terms(text) == ["not", "found"]
+    terms = _terms(text)
+    return terms == ["not", "found"] or (terms != ["word", "search"] and _names(text, _LIST_NAMES))
 
 
 def names_key(text: str) -> bool:

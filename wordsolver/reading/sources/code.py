@@ -10,7 +10,7 @@ from wordsolver.reading.sources.text import tokens_of
 from wordsolver.reading.sources.values import Items, RaggedError, Values
 
 MAX_CHARACTERS = 1 << 26
-MAX_BRACKETS = 1_000_000
+MAX_BRACKETS = 1_000_000  # twenty commas count as one
 MAX_TOKENS = 3_000_000  # in code that is not JSON
 _DEEPEST = 100
 
@@ -56,7 +56,10 @@ def _whole(name: str, pieces: Iterable[str]) -> str:
     kept, size, brackets = [], 0, 0
     for piece in pieces:
         kept.append(piece)
-        size, brackets = size + len(piece), brackets + piece.count("[") + piece.count("{")
+        size, brackets = (
+            size + len(piece),
+            brackets + piece.count("[") + piece.count("{") + piece.count(",") // 20,
+        )
         if size > MAX_CHARACTERS or brackets > MAX_BRACKETS:
             raise _too_large(name)
     return "".join(kept)

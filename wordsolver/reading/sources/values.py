@@ -82,6 +82,8 @@ class Values:
                 continue
             if kind != "list" and (table := _table(value, kind, record)):
                 found["key" if kind == "key" else "grid"].append(table)
+            elif kind in ("list", "key") and _are_lists(value):
+                nested += [(key, {"words": each}) for each in value]
             elif kind in ("list", "key") and (words := _words(value)):
                 found["list" if kind == "list" else "key list"].append(words)
             else:
@@ -207,6 +209,21 @@ def _flat(value: list[Any], record: dict[str, Any]) -> Sequence[Sequence[str]] |
     widths = [record[key] for key in _WIDTH_KEYS if type(record.get(key)) is int and record[key] > 0]
     cols = next((each for each in widths if len(cells) % each == 0), len(cells))
     return [cells[at : at + cols] for at in range(0, len(cells), cols)]
+
+
+def _are_lists(value: Any) -> bool:
+    """Whether this is a list for each of several puzzles."""
+    return (
+        isinstance(value, list)
+        and bool(value)
+        and all(
+            isinstance(each, list)
+            and len(each) > 2
+            and all(isinstance(word, str) and len(word) > 2 for word in each)
+            for each in value
+        )
+        and any(len(each) > 3 for each in value)
+    )
 
 
 def _words(value: Any) -> list[str] | None:
