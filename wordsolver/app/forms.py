@@ -61,10 +61,10 @@ def job_for(options: Mapping[str, Any], sheet: Mapping[str, Any]) -> tuple[str, 
     )
     if game == "search":
         bends = field(options, "bends", False)
-        return game, request._replace(snake=bends, guess=None if words or bends else 0)
+        return game, request.but(snake=bends, guess=None if words or bends else 0)
     if game == "strands":
-        return game, request._replace(how_many=field(options, "count", 0) or None, wrap=None)
-    return "boggle", request._replace(game=game, swaps=swaps, top=_BEST_WITH_SWAPS if swaps else None)
+        return game, request.but(how_many=field(options, "count", 0) or None, wrap=None)
+    return "boggle", request.but(game=game, swaps=swaps, top=_BEST_WITH_SWAPS if swaps else None)
 
 
 def check_size(grid: Grid) -> Grid:

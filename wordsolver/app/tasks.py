@@ -56,7 +56,7 @@ def _read(body: bytes, query: Mapping[str, str]) -> Reply:
     def read_as(game: str) -> jobs.Outcome:
         source, language = forms.named_file(body, query), query.get("language") or None
         return jobs.run(
-            "read", jobs.Request(source, game=None if game == "search" else game, language=language)
+            "read", jobs.Request(source=source, game=None if game == "search" else game, language=language)
         )
 
     game = query.get("game", "")
@@ -120,7 +120,7 @@ def _words(body: bytes, query: Mapping[str, str]) -> Reply:
         typed_rows=query.get("rows", "").splitlines(), words=[forms.named_file(body, query)]
     )
     with feedback.collecting() as notes:
-        loaded = puzzles_for(request._replace(language=query.get("language") or None))[0]
+        loaded = puzzles_for(request.but(language=query.get("language") or None))[0]
     words = list(loaded.listed or loaded.lexicon or ())
     return _json({"words": words, "notes": [note.message for note in notes]})
 

@@ -57,7 +57,7 @@ class _Parser(ArgumentParser):
 def parse(arguments: Sequence[str]) -> Command:
     """Help, the version and a usage error exit here."""
     if arguments and arguments[0] in COMMANDS:
-        return _parse_command(arguments[0], arguments[1:], _command_parser(arguments[0]))
+        return _parse_command(arguments[0], arguments[1:], _command_parser(arguments[0], arguments))
     if len(arguments) == 2 and arguments[0] == "help" and arguments[1] in COMMANDS:
         return parse([arguments[1], "--help"])
     if "--version" in arguments:
@@ -80,7 +80,7 @@ def _parse_short_form(arguments: Sequence[str]) -> Command:
 
         for close in difflib.get_close_matches(first, COMMANDS, 1, 0.7):
             _overview().error(f"{first!r} is no command and no file; did you mean {close}?")
-    parser = _command_parser("search")
+    parser = _command_parser("search", arguments)
     parser.error = lambda message: _overview().error(message)  # type: ignore[method-assign]
     command = _parse_command("search", arguments, parser)
     if not (command.request.words or command.request.typed_words):
@@ -146,12 +146,18 @@ def _names_a_file(argument: str) -> bool:
     )
 
 
-def _command_parser(name: str) -> _Parser:
+def _command_parser(name: str, arguments: Sequence[str]) -> _Parser:
+    """Each option takes a while to add, so those that are not used are left out unless help is wanted."""
+    used = {argument.partition("=")[0] for argument in arguments}
+    wants_help = any(argument.startswith(("-h", "--help")) for argument in used)
     grammar = COMMANDS[name]
     parser = _new_parser(f"wordsolver {name}", grammar.summary.capitalize() + ".", [grammar.example])
     usage = [parser.prog]
     for key in grammar.arguments.split():
-        action = parser.add_argument(*key.partition("=")[0].split(","), default=None, **ARGUMENTS[key])
+        names = key.partition("=")[0].split(",")
+        if names[0].startswith("--") and names[0] not in used and not wants_help:
+            continue
+        action = parser.add_argument(*names, default=None, **ARGUMENTS[key])
         if not action.option_strings:
             usage.append({"*": "[{}]", "+": "{}..."}.get(str(action.nargs), "{}").format(action.metavar))
             action.required = action.nargs != "*"

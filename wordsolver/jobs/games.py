@@ -58,7 +58,7 @@ def boards_for(request: Request, rules: Rules) -> list[Board]:
         from wordsolver.jobs.puzzles import puzzles_for
 
         named = rules if request.game else None
-        book = puzzles_for(request._replace(words=(), typed_words=()), board=True, rules=named)
+        book = puzzles_for(request.but(words=(), typed_words=()), board=True, rules=named)
         boards = [Board(as_board(p.grid, rules), p.title, lexicon, place) for p, _, lexicon, place in book]
     if bonuses := [bonus_option(text) for text in request.bonuses]:
         return [board._replace(grid=with_bonuses(board.grid, bonuses)) for board in boards]

@@ -1,18 +1,27 @@
 """What a user asks for. Each job reads the fields that concern it, and the defaults are the command's."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any, dataclass_transform
 
 if TYPE_CHECKING:
     from wordsolver.model.puzzle import Puzzle
     from wordsolver.reading.files import Origin
 
 
-class Request(NamedTuple):
-    """Cells count from 1 here, as users name them."""
+# A namespace, since a dataclass or a named tuple of this size takes milliseconds to define.
+@dataclass_transform(kw_only_default=True)
+class _Fields(SimpleNamespace):
+    pass
+
+
+class Request(_Fields):
+    """As in `Request(source="grid.txt", wrap=True)`. Cells count from 1, as users name them."""
 
     # The puzzle
-    source: "Origin | Puzzle | None" = None  # a path, `-`, bytes, a binary file, or a puzzle in hand
+    source: Origin | Puzzle | None = None  # a path, `-`, bytes, a binary file, or a puzzle in hand
     typed_rows: Sequence[str] = ()  # or one board string. What is typed is never taken for a path
     typed_words: Sequence[str] = ()
     puzzle: int | None = None  # of a book
@@ -21,7 +30,7 @@ class Request(NamedTuple):
     bonuses: Sequence[str] = ()  # each as in 1,4=DL
 
     # The word list, and how it is matched
-    words: "Sequence[Origin]" = ()
+    words: Sequence[Origin] = ()
     add: Sequence[str] = ()
     exclude: Sequence[str] = ()
     common: bool = False
@@ -67,3 +76,6 @@ class Request(NamedTuple):
     time_limit: float | None = None
     threads: int | None = None
     dask: str | None = None
+
+    def but(self, **changes: Any) -> Request:
+        return Request(**vars(self) | changes)

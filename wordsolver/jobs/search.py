@@ -20,7 +20,7 @@ DICTIONARY_MIN_LENGTH = 4
 
 def run(request: Request) -> list[Report]:
     book = puzzles_for(request)
-    bundled = functools.cache(lambda: dictionary(request._replace(words=(), typed_words=())))
+    bundled = functools.cache(lambda: dictionary(request.but(words=(), typed_words=())))
     reports: list[Report] = []
     for number, loaded in enumerate(feedback.counted("Solving puzzles", book), 1):
         name = name_of(request) + f", puzzle {number}," * (len(book) > 1)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 def run(request: Request) -> list[StrandsReport]:
     reports = []
-    for board, lexicon in boards_with_words(request._replace(game="strands"), GAMES["strands"]):
+    for board, lexicon in boards_with_words(request.but(game="strands"), GAMES["strands"]):
         strands = solve_strands(
             board.grid,
             lexicon,
