@@ -164,6 +164,12 @@ def test_text_that_does_not_show_is_not_read(hiding):
     assert grids(drawing.grid(shown, y=400, mode=0).read()) == [shown]
 
 
+def test_text_at_an_impossible_place_is_ignored():
+    rows, drawing = letters(), Drawing()
+    drawing.grid(rows).canvas.addLiteral(f"{10**38}.0 0 0 {10**38}.0 0 0 cm")
+    assert grids(drawing.text("far", 60, 100).read()) == [rows]
+
+
 def test_a_file_of_words_alone():
     [page] = Drawing().column(WORDS, 60, 100).read(words_only=True)
     assert (grids([page]), texts(page)) == ([], WORDS)

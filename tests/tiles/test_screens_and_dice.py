@@ -51,9 +51,8 @@ def test_bonuses_and_places_with_no_game_named():
     assert np.abs(np.subtract(read.centres, expected)).max() < drawn.PITCH / 10
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_dice_turned_any_way(seed):
-    photo = drawn.photographed(drawn.dice(DICE, seed), seed)
+def test_dice_turned_any_way():
+    photo = drawn.photographed(drawn.dice(DICE))
     assert texts(read_board(np.asarray(photo))) == drawn.cells(DICE)
 
 

@@ -15,6 +15,7 @@ from wordsolver.reading.pictures.tiles.finding import find_sites
 from wordsolver.reading.pictures.tiles.lettering import Chances, read_value
 from wordsolver.reading.pictures.tiles.tray import Tray
 
+_WITHOUT_BADGES = ("word-hunt", "strands", "wordament")
 _SITES = 3
 _SURE = 0.88  # the share of the chances that a reading needs, not to be a doubt
 _LEGIBLE = 0.25
@@ -44,7 +45,7 @@ def _token(tray: Tray, cell: Cell, game: str | None) -> Token:
         return Token("", box, others=("?",) if tray.may_hide_letter(cell) else ())
     face = tray.face(cell)
     letters = _ranked(tray.reading(cell))
-    bonuses = [""] if tray.turned else _ranked(read_badge(face, game))
+    bonuses = [""] if tray.turned or game in _WITHOUT_BADGES else _ranked(read_badge(face, game))
     extras = [GEM] if game in (None, "spellcast") and not tray.turned and has_gem(face) else []
     if game in (None, "wordament") and (len(letters[0]) > 1 or game):
         value = read_value(face)

@@ -27,11 +27,10 @@ _USUAL = np.array([1 if letter in "AEINORST" else 0.3 if letter in "JKQXZ" else 
 
 def are_turned(patches: list[Array], alphabet: Alphabet) -> bool:
     """Whether several of these letters read well only when they are turned."""
-    chances = named([np.rot90(each, turn) for turn in range(4) for each in patches], _SIGNS)
-    best = chances.max(axis=1).reshape(4, -1)
-    upright = np.maximum(best[0], named(patches, signs_of(alphabet.plain)).max(axis=1))
-    turned = (best[1:].max(axis=0) > 0.6) & (upright < 0.15)
-    return bool(turned.sum() >= max(2, len(patches) / 8))
+    upright = named(patches, signs_of(CAPITALS.plain + alphabet.plain)).max(axis=1)
+    unread = [each for each, chance in zip(patches, upright, strict=True) if chance < 0.15]
+    turned = sum(named([np.rot90(each, turn) for turn in (1, 2, 3)], _SIGNS).max() > 0.6 for each in unread)
+    return bool(turned >= max(2, len(patches) / 8))
 
 
 def read_die(face: Face) -> Chances:
@@ -65,7 +64,7 @@ def _beside(face: Face, main: Piece, others: list[Piece]) -> list[Piece]:
 
 def _underlined_turn(face: Face) -> int | None:
     """An underline is thin and faint, so it is sought at more levels of ink than a letter is."""
-    for main, others in map(face.pieces, (*LEVELS, 0.26, 0.8)):
+    for main, others in map(face.pieces, (*LEVELS, 0.26, 0.74)):
         for piece in _beside(face, main, others) if main else ():
             if main and (turn := _turn_by_underline(main, piece)) is not None:
                 return turn
@@ -94,6 +93,8 @@ def _turn_by_underline(letter: Piece, piece: Piece) -> int | None:
     else:
         turn, length, side, off = 1 if across < 0 else 3, piece.height, letter.height, down
     thickness = piece.mask.sum() / length
+    if _gap(letter, piece) < -side / 4 or 2.5 * piece.mask.sum() > letter.mask.sum():
+        return None  # a stroke that has come off the letter
     return (
         turn
         if 0.45 * side < length < 1.4 * side and abs(off) < 0.25 * side and thickness < length / 3

@@ -136,8 +136,8 @@ class Face:
         def unlikeness(piece: Piece) -> float:
             off = np.hypot(0.6 * (piece.x - MIDDLE), piece.y - MIDDLE) / PITCH
             # A bar is an I in the middle of a face, and an underline anywhere else.
-            is_bar = piece.size > 4 * min(piece.width, piece.height)
-            return float((9 if is_bar else 4) * off + abs(np.log(piece.size / self.letter)))
+            is_bar = piece.mask.sum() < piece.size**2 / 5
+            return float((7 if is_bar else 4) * off + 0.2 * is_bar + abs(np.log(piece.size / self.letter)))
 
         main = min(pieces, key=unlikeness, default=None)
         if main is None or unlikeness(main) > 1.4:

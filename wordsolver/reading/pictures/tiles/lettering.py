@@ -28,6 +28,7 @@ Signs: TypeAlias = Mapping[str, str]
 
 LEVELS = (0.5, 0.36, 0.66)  # of ink: thin strokes need a low one, and letters that touch a high one
 _LOOKALIKES = {"I": "Il1", "O": "O0", "0": "O0", "1": "Il1", "l": "Il1"}
+_CERTAIN = 0.97  # so that no other level of ink need be tried
 _CUT = 0.3  # what a reading pays for cutting through ink
 
 
@@ -48,11 +49,15 @@ def named(patches: Sequence[Array], signs: Signs) -> Array:
 def alphabet_of(patches: Sequence[Array]) -> Alphabet:
     """The alphabet that fits these letters best. Nearly all boards are in Latin capitals."""
 
+    alphabets = [each for each in ALPHABETS if each.script != "digits"]
+    signs = signs_of("".join(each.plain for each in alphabets))
+    chances = dict(zip(signs, named(patches, signs).T, strict=True))
+
     def fit(alphabet: Alphabet) -> float:
-        best = named(patches, signs_of(alphabet.plain)).max(axis=1)
+        best = np.max([chances[letter] for letter in alphabet.plain], axis=0)
         return float(np.log(best + 0.02).mean()) + 0.3 * (alphabet is CAPITALS)
 
-    return max((each for each in ALPHABETS if each.script != "digits"), key=fit)
+    return max(alphabets, key=fit)
 
 
 def summed(parts: Iterable[tuple[str, float]]) -> Chances:
@@ -64,7 +69,12 @@ def summed(parts: Iterable[tuple[str, float]]) -> Chances:
 
 def at_each_level(face: Face, read: Callable[[Piece, list[Piece]], Chances]) -> Chances:
     """The mean of what `read` makes of a face's main piece and the others. It is empty if there is none."""
-    readings = [read(main, others) for main, others in map(face.pieces, LEVELS) if main]
+    readings = []
+    for main, others in map(face.pieces, LEVELS):
+        if main:
+            readings.append(read(main, others))
+            if any(len(text) == 1 and chance > _CERTAIN for text, chance in readings[0].items()):
+                return readings[0]
     weight = 1 / max(len(readings), 2)
     return summed((text, chance * weight) for reading in readings for text, chance in reading.items())
 

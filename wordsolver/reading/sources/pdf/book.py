@@ -9,7 +9,7 @@ from wordsolver.reading.sources.pdf.sheet import UNKNOWN, Glyph, Sheet
 from wordsolver.reading.sources.pdf.words import lines_of
 
 _FEW_PHRASES = 3  # a header and a footer, or the heading of a page that parts two sections
-_FEW_BULLETS = 50
+_FEW_BULLETS = 50  # glyphs with no name; more are text
 
 
 class Book:
@@ -42,14 +42,16 @@ class Book:
     def read(self, sheet: Sheet) -> None:
         directions = sheet.glyphs()
         puzzles, phrases = self._text_of(directions, sheet.place)
+        unnamed = sum(glyph.text == UNKNOWN for glyphs in directions for glyph in glyphs) > _FEW_BULLETS
         if self._options.words_only:
-            self._add_words(sheet, phrases)
+            self._add_words(sheet, phrases, unnamed)
         elif puzzles and all(puzzle.is_legible() for puzzle in puzzles):
             self._add_printed(puzzles)
+            if unnamed:
+                feedback.note(f"{sheet.place}: skipped text whose font does not name its letters", "skipped")
         else:
             self._add_text(phrases)
-            unknown = sum(glyph.text == UNKNOWN for glyphs in directions for glyph in glyphs)
-            if puzzles or unknown > _FEW_BULLETS or sheet.has_artwork():
+            if puzzles or unnamed or sheet.has_artwork():
                 self._add_picture(sheet, phrases)
 
     def _text_of(self, directions: list[list[Glyph]], place: str) -> tuple[list[Printed], list[Token]]:
@@ -62,8 +64,9 @@ class Book:
                 return readings[-1]
         return readings[0] if readings else ([], [])
 
-    def _add_words(self, sheet: Sheet, phrases: list[Token]) -> None:
-        if len(phrases) <= _FEW_PHRASES and sheet.has_artwork() and (page := self._as_picture(sheet)):
+    def _add_words(self, sheet: Sheet, phrases: list[Token], unnamed: bool) -> None:
+        is_picture = unnamed or (len(phrases) <= _FEW_PHRASES and sheet.has_artwork())
+        if is_picture and (page := self._as_picture(sheet)):
             self._lists.append(page)
         elif phrases:
             self._lists.append(Page(sheet.place, "point", tokens=phrases))

@@ -17,6 +17,7 @@ from wordsolver.reading.sources.pdf.words import is_right_to_left, middle_of, ph
 
 # The address, and the time, that a browser prints at the foot and the head of each page.
 _PRINTERS_LINE = re.compile(r"^(\w+://|www\.)|^\d+[/.-]\d+[/.-]\d+,? \d+:\d\d")
+_SAMPLE = 200  # words, by which a page is judged
 _PAGE_BREAK = 400  # points from the top of a page down to a row that is near its foot
 _COMPARED_GRIDS = 100  # grids on a page; beyond this they are boards, with no lists to share out
 
@@ -74,7 +75,7 @@ class Printed:
 
     def adopt(self, phrases: Sequence[Token]) -> bool:
         """Take the text of a page beside this one, if it is mostly words of this grid."""
-        words = [word for phrase in phrases for word in phrase.text.split() if len(word) > 2]
+        words = [word for phrase in phrases for word in phrase.text.split() if len(word) > 2][:_SAMPLE]
         if not words or sum(map(self.spells, words)) * 3 < len(words):
             return False
         drop = max(each.box.bottom for each in [*self.phrases, Token("", self.box)])

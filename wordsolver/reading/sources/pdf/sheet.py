@@ -103,6 +103,8 @@ class Sheet:
                 continue
             character = _character(raw, index, text, spaces)
             spaces = 0
+            if character is None:
+                continue
             if characters and _same_glyph(characters[-1], character):
                 first = characters.pop()
                 character = first._replace(glyph=first.glyph._replace(text=first.glyph.text + text))
@@ -110,7 +112,8 @@ class Sheet:
         return characters
 
 
-def _character(layer: Any, index: int, text: str, spaces: int) -> _Character:
+def _character(layer: Any, index: int, text: str, spaces: int) -> _Character | None:
+    """None if it has no size, or a place that only a damaged file could give."""
     box, matrix = pdfium.FS_RECTF(), pdfium.FS_MATRIX()
     x, y = ctypes.c_double(), ctypes.c_double()
     pdfium.FPDFText_GetLooseCharBox(layer, index, box)
@@ -132,6 +135,8 @@ def _character(layer: Any, index: int, text: str, spaces: int) -> _Character:
         text = "-"
     glyph = Glyph(text, middle - width / 2, middle + width / 2, x.value * sin - y.value * cos, size, spaces)
     bounds = box.left, box.bottom, box.right, box.top
+    if not (size > 0 and sum(map(abs, (*bounds, size, glyph.baseline))) < 1e9):
+        return None
     holder = pdfium.FPDFText_GetTextObject(layer, index)
     return _Character(glyph, round(math.degrees(angle)) % 360, bounds, holder)
 
@@ -169,7 +174,7 @@ def _shown(page: pypdfium2.PdfPage, characters: list[_Character]) -> list[_Chara
                 return True
         return character.glyph in unprintable
 
-    return [each for each in characters if 0 < each.glyph.size < math.inf and leaves_mark(each)]
+    return list(filter(leaves_mark, characters))
 
 
 def _to_pixels(page: pypdfium2.PdfPage, width: int, height: int) -> pypdfium2.PdfMatrix:
