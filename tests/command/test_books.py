@@ -51,7 +51,7 @@ def test_a_books_counts_and_status(run):
     assert "choose one with --puzzle" in run("check book.json cat").err
 
 
-@pytest.mark.parametrize("extension", ["txt", "json", "csv", "pdf"])
+@pytest.mark.parametrize("extension", ["txt", "json", "csv", "pdf", "html"])
 def test_what_read_saves_reads_back(run, folder, extension):
     assert run(f"read book.json --save clean.{extension}").status == 0
     read = [(p.title, p.grid, sorted(p.words)) for p in read_puzzles(folder / f"clean.{extension}")]
@@ -86,7 +86,7 @@ def test_a_board_uses_its_own_list_unless_another_is_named(run):
     assert "listed with the board" not in run("boggle 1.json --words list.txt").err
 
 
-@pytest.mark.parametrize("extension", ["txt", "json", "csv", "pdf"])
+@pytest.mark.parametrize("extension", ["txt", "json", "csv", "pdf", "html"])
 def test_a_mended_book_audits_clean(run, folder, extension):
     spoiled = [
         {

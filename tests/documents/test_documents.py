@@ -46,6 +46,7 @@ PAGES = {
     "breaks": f"<p>{'<br>'.join(row.replace(' ', '&nbsp;') for row in SPACED)}</p>{LIST}",
     "xml": f"<div><grid>{each('<row>{}</row>', ROWS)}</grid>"
     f"<words>{each('<word>{}</word>', WORDS)}</words></div>",
+    "words in spans": f"<table>{table(ROWS)}</table><div>{each('<span class=word>{}</span>', WORDS)}</div>",
     "site round it": "<html><title>Home</title><nav><a>Shop</a><a>Help</a></nav><script>f('DOG')</script>"
     f"<table>{table(ROWS)}</table>{LIST}<ul hidden><li>EMU</ul><footer>Contact</footer>",
 }

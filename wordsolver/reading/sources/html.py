@@ -17,7 +17,7 @@ from wordsolver.reading.sources.office.archive import Element
 from wordsolver.reading.sources.office.sheet import Allowance, Flow, Row, cells_in, page_of
 
 # Text that is no part of the page as it is read, or that is the site's and not the puzzle's.
-_UNSEEN = {"title", "script", "style", "template", "noscript", "select", "nav", "footer", "rt", "rp", "desc"}
+_UNSEEN = {"title", "script", "style", "noscript", "select", "nav", "footer", "rt", "rp", "desc"}
 _APART = {"table", "ul", "ol", "dl", "pre", "textarea", "hr", "section", "article", "aside", "header", "svg"}
 _APART |= {f"h{level}" for level in range(1, 7)} | {"puzzle", "grid", "board", "words"}
 _INLINE = {
@@ -115,9 +115,12 @@ class _Reader:
             flow.rows += cells
             return
         _write_text(parent.text, flow, verbatim)
+        are_items = not verbatim and _are_items(parent)
         for element in parent:
             if _is_seen(element):
                 self._write_element(element, flow, verbatim)
+            if are_items:
+                flow.end_line()
             _write_text(element.tail, flow, verbatim)
 
     def _write_element(self, element: Element, flow: Flow, verbatim: bool) -> None:
@@ -132,6 +135,8 @@ class _Reader:
             # Any other tag is a line, as a `word` or a `row` is in XML.
             divide = flow.gap if tag in _APART else (lambda: None) if tag in _INLINE else flow.end_line
             divide()
+            if tag == "h1" and next(element.iterancestors("article"), None) is not None:
+                flow.write("Title: ")
             keeps = tag in _PREFORMATTED or _KEEPS_SPACES.search(element.get("style", ""))
             self.write(element, flow, verbatim=verbatim or bool(keeps))
             divide()
@@ -183,8 +188,25 @@ def _column_counts(styles: str) -> set[int]:
 
 
 def _is_seen(element: Element) -> bool:
+    if element.tag == "template":  # where a page keeps the puzzles that it shows later
+        return element.find(".//td") is not None
+    if element.get("aria-hidden") == "true" and "".join(map(_own_text, element)).isdecimal():
+        return False  # the numbers of the rows or the columns
     is_hidden = element.get("hidden") is not None or _HIDDEN.search(element.get("style", ""))
     return element.tag not in _UNSEEN and not is_hidden
+
+
+def _are_items(parent: Element) -> bool:
+    """Whether it holds only like elements with a word or more each, which its style sets apart."""
+    if len(parent) < 3 or (parent.text or "").strip() or parent[0].tag not in _INLINE:
+        return False
+    like = parent[0].tag, parent[0].get("class", "").split()[:1]
+    return all(
+        (each.tag, each.get("class", "").split()[:1]) == like
+        and not (each.tail or "").strip()
+        and not _is_cell(_own_text(each))
+        for each in parent
+    )
 
 
 def _own_text(element: Element) -> str:
