@@ -1,5 +1,7 @@
 """Puzzles from files: the public calls, and the one call that every command makes."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -16,17 +18,15 @@ from wordsolver.model.lexicon import Lexicon, merged
 from wordsolver.model.puzzle import Puzzle
 from wordsolver.reading.decoding import tidy
 from wordsolver.reading.files import File, Origin, StrPath, source_name
-from wordsolver.reading.layout.book import read_book
-from wordsolver.reading.layout.draft import Draft
 from wordsolver.reading.lexicons import is_compiled, open_compiled
 from wordsolver.reading.page import Options, Page
 from wordsolver.reading.sources import format_of, pages
-from wordsolver.reading.sources.text import text_pages
-from wordsolver.reading.word_files import Typed, WordFile, as_source, typed_words
 
 if TYPE_CHECKING:
     from wordsolver.model.placement import Placement
     from wordsolver.model.rules import Rules
+    from wordsolver.reading.layout.draft import Draft
+    from wordsolver.reading.word_files import WordFile
 
 __all__ = [
     "LAYOUTS",
@@ -46,13 +46,19 @@ _PUZZLE_WORDS = range(4, 200)
 _QUICK_CELLS = 250_000
 
 
+class Typed(NamedTuple):
+    """Rows, a board string or words that were typed, in place of a file."""
+
+    parts: Sequence[str]
+
+
 class Loaded(NamedTuple):
     """A puzzle, with what the commands need beside it."""
 
     puzzle: Puzzle
     listed: Sequence[str]  # in order and with repeats; empty, like `puzzle.words`, for a dictionary
     lexicon: Lexicon | None  # None if there is no list
-    placement: "Placement | None"
+    placement: Placement | None
 
 
 def read_puzzles(
@@ -62,7 +68,7 @@ def read_puzzles(
     encoding: str | None = None,
     layout: str | None = None,
     language: str | None = None,
-    rules: "Rules | str | None" = None,
+    rules: Rules | str | None = None,
 ) -> list[Puzzle]:
     """Read every puzzle in a file, which is given as a path, as bytes, or open in binary mode.
 
@@ -109,7 +115,7 @@ def load_puzzles(
     case_sensitive: bool | None = None,
     ignore_accents: bool | None = None,
     language: str | None = None,
-    rules: "Rules | None" = None,
+    rules: Rules | None = None,
     board: bool = False,
     wrap: bool = False,
 ) -> list[Loaded]:
@@ -120,6 +126,8 @@ def load_puzzles(
     layout = None if layout is None else one_of("layout", layout, LAYOUTS)
     options = Options(encoding, rules, board, language_code(language), layout=layout, wrap=wrap)
     merge = partial(merged, case_sensitive=case_sensitive, ignore_accents=ignore_accents, language=language)
+    if isinstance(source, Typed) and not word_sources:
+        return [Loaded(Puzzle(_typed_grid(source, options)), (), None, None)]
     with collecting() as notes:
         first, *others = _loaded(*_read(source, word_sources, options), merge)
     puzzle = first.puzzle._replace(notes=tuple(dict.fromkeys([*notes, *first.puzzle.notes])))
@@ -134,6 +142,8 @@ def read_grid(path: StrPath, encoding: str | None) -> Cells:
 
 def parse_grid(text: str) -> Cells:
     """The one grid in the text of a file."""
+    from wordsolver.reading.sources.text import text_pages
+
     name = "the grid's text"
     if "\0" in text:
         raise InputError(f"{name} holds a NUL character; remove it")
@@ -142,6 +152,8 @@ def parse_grid(text: str) -> Cells:
 
 
 def _grid_alone(name: str, found: Iterator[Page], options: Options) -> Cells:
+    from wordsolver.reading.layout.book import read_book
+
     draft = _only(read_book(found, name, options, with_words=False))
     _tell(draft.notes)
     return cells_of(draft.grid)
@@ -166,20 +178,24 @@ def _tell(notes: Sequence[Note]) -> None:
 def _read(
     source: Origin | Typed, word_sources: Sequence[Origin | Typed], options: Options
 ) -> tuple[list[Draft], list[Typed | Lexicon | WordFile]]:
+    # Imported here, because a board that is typed needs no layout.
+    from wordsolver.reading.layout.book import read_book
+    from wordsolver.reading.word_files import WordFile
+
     origins = [each for each in (source, *word_sources) if isinstance(each, str | os.PathLike)]
     if list(map(os.fsdecode, origins)).count("-") > 1:
         raise InputError("standard input can be read only once; give the grid and its words there together")
     if isinstance(source, Typed):
-        found, name = iter([_typed_page(source, options)]), "the board"
+        page = Page("the board", "character", tables=[cells_of(_typed_grid(source, options)).table()])
         lists = [_open_words(each, options) for each in word_sources]
-        return read_book(found, name, options, with_words=False), lists
+        return read_book([page], page.place, options, with_words=False), lists
     if word_sources and _is_compiled(source):
         raise _swapped(source_name(source), "the other file")
     file = File(source, options.encoding)
     lists = [_open_words(each, options) for each in word_sources]
     files = [each for each in lists if isinstance(each, WordFile)]
     if format_of(file) in ("picture", "pdf"):
-        known = [word for each in lists if isinstance(each, Typed) for word in typed_words(each)]
+        known = [word for each in lists if isinstance(each, Typed) for word in _typed_words(each)]
         options = options._replace(known_words=known + [word for each in files for word in each.unjudged()])
     try:
         drafts = read_book(pages(file, options), file.name, options, with_words=not lists)
@@ -197,20 +213,22 @@ def _read(
     return drafts, lists
 
 
-def _typed_page(typed: Typed, options: Options) -> Page:
-    is_cells = (
-        len(typed.parts) > 1
-        and all(len(part) <= 2 for part in typed.parts)
-        and min(map(len, typed.parts)) == 1
-    )
-    text = (" " if is_cells else "/").join(typed.parts)
+def _typed_grid(typed: Typed, options: Options) -> Grid:
+    lengths = set(map(len, typed.parts))
+    text = (" " if 1 in lengths and lengths <= {1, 2} else "/").join(typed.parts)
     if options.rules and options.rules.marks:
         from wordsolver.model.bonuses import as_board
 
-        grid = as_board(text, options.rules)
-    else:
-        grid = Grid.parse(text)
-    return Page("the board", "character", tables=[cells_of(grid).table()])
+        return as_board(text, options.rules)
+    return Grid.parse(text)
+
+
+def _typed_words(typed: Typed) -> list[str]:
+    return [word.strip() for part in typed.parts for word in part.split(",") if word.strip()]
+
+
+def _as_source(name: str | None, words: Sequence[str]) -> Source:
+    return name, ["".join(word.replace("\n", " ") + "\n" for word in words)]
 
 
 def _is_compiled(origin: Origin) -> bool:
@@ -218,6 +236,8 @@ def _is_compiled(origin: Origin) -> bool:
 
 
 def _open_words(origin: Origin | Typed, options: Options) -> Typed | Lexicon | WordFile:
+    from wordsolver.reading.word_files import WordFile
+
     if isinstance(origin, Typed):
         return origin
     if isinstance(origin, str | os.PathLike) and is_compiled(origin):
@@ -241,7 +261,9 @@ def _loaded(
             book.append(book[0]._replace(puzzle=draft.puzzle(), placement=draft.placement))
             continue
         sources = [_source_of(each, draft) for each in lists]
-        sources += [as_source(draft.found.sheet.page.place, draft.words)] if draft.words and not lists else []
+        sources += (
+            [_as_source(draft.found.sheet.page.place, draft.words)] if draft.words and not lists else []
+        )
         lexicon = merge(sources) if sources else None
         listed, words = ((), ()) if has_dictionary else (tuple(draft.words), tuple(lexicon or ()))
         _note_if_little_is_found(draft, words)
@@ -253,11 +275,11 @@ def _source_of(given: Typed | Lexicon | WordFile, draft: Draft) -> Lexicon | Sou
     """A list as `merged` takes it. A short one's words are added to the draft's."""
     if isinstance(given, Lexicon):
         return given
-    if isinstance(given, WordFile) and given.is_dictionary:
+    if not isinstance(given, Typed) and given.is_dictionary:
         return given.stream()
-    words = list(typed_words(given)) if isinstance(given, Typed) else given.words_for(draft)
+    words = _typed_words(given) if isinstance(given, Typed) else given.words_for(draft)
     draft.words += words
-    return as_source(None if isinstance(given, Typed) else given.name, words)
+    return _as_source(None if isinstance(given, Typed) else given.name, words)
 
 
 def _note_if_little_is_found(draft: Draft, words: Sequence[str]) -> None:

@@ -1,8 +1,7 @@
 """Words that come apart from their grid: in a file of any format, or typed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from wordsolver.errors import InputError
 from wordsolver.feedback import collecting
@@ -19,12 +18,6 @@ from wordsolver.reading.layout.paragraphs import SAMPLE_LINES, Paragraph
 from wordsolver.reading.layout.sheet import Sheet, sheets_of
 from wordsolver.reading.page import Options
 from wordsolver.reading.sources import format_of, pages
-
-
-class Typed(NamedTuple):
-    """Rows, a board string or words that were typed, in place of a file."""
-
-    parts: Sequence[str]
 
 
 class WordFile:
@@ -74,14 +67,6 @@ def read_list(file: File) -> list[str]:
     options = Options(file.encoding, words_only=True)
     sheets = sheets_of(pages(file, options))
     return _read(text_of(sheets), None, options)
-
-
-def as_source(name: str | None, words: Iterable[str]) -> Source:
-    return name, ["".join(word.replace("\n", " ") + "\n" for word in words)]
-
-
-def typed_words(typed: Typed) -> Iterator[str]:
-    return filter(None, (word.strip() for part in typed.parts for word in part.split(",")))
 
 
 def _read(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from wordsolver.errors import InputError, LimitError, quoted
 from wordsolver.feedback import note
-from wordsolver.reading.layout import keys, shapes, wording
+from wordsolver.reading.layout import wording
 from wordsolver.reading.layout.candidates import Candidate
 from wordsolver.reading.layout.draft import Draft
 from wordsolver.reading.layout.grids import find_grids
@@ -63,14 +63,15 @@ def _drafts(grids: Sequence[Candidate], options: Options) -> tuple[list[Draft], 
         drafts.append(draft)
         for index, text in found.remarks:
             draft.remark(text, index)
-        if options.board and (square := shapes.as_square(draft.grid)):
-            draft.grid = square
-            draft.remark(f"read the cells as {square.shape[0]} rows of {square.shape[0]}")
+        if options.board:
+            draft.take_square_shape()
     return drafts, owners
 
 
 def _absorbs(draft: Draft, found: Candidate, is_last: bool) -> bool:
     """Take in a later grid, if it is this puzzle again, or its answers, or its bonuses."""
+    from wordsolver.reading.layout import keys
+
     if is_last and not found.fault and (tiles := keys.with_bonus_grid(draft.grid, found.table)):
         draft.grid = tiles
     elif (is_last and keys.is_headed_as_key(found)) or (

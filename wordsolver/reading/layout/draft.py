@@ -1,11 +1,12 @@
 """A puzzle that is being put together."""
 
 from collections.abc import Sequence
+from math import isqrt
 from typing import TYPE_CHECKING
 
 from wordsolver.feedback import Note, collecting
+from wordsolver.model.grid import cells_of, grid_of
 from wordsolver.model.puzzle import Doubt, Puzzle
-from wordsolver.reading.layout import shapes
 from wordsolver.reading.layout.candidates import Candidate
 from wordsolver.reading.layout.evidence import Evidence
 from wordsolver.reading.layout.paragraphs import Paragraph
@@ -54,10 +55,20 @@ class Draft:
             self.found.sheet.remark(self.found.first if index is None else index, text)
         self.notes += notes
 
+    def take_square_shape(self) -> None:
+        """A board in a single row or column is the square that it fills."""
+        rows, cols = self.grid.shape
+        if (side := isqrt(rows * cols)) > 3 and sorted((rows, cols)) == [1, side * side]:
+            self.grid = grid_of(cells_of(self.grid).reshaped(side, side))
+            self.remark(f"read the {side * side} cells as {side} rows of {side}")
+
     def take_shape_from(self, paragraphs: Sequence[Paragraph]) -> None:
         """Let the words choose among the shapes that the grid may have had."""
-        is_given = self.found.kind == "given" and min(self.grid.shape) > 1
-        if not is_given and (best := shapes.best_shape(self.grid, paragraphs, self.options)):
+        if min(self.grid.shape) > 1 and (self.found.kind == "given" or self.grid[0, -1]):
+            return
+        from wordsolver.reading.layout.shapes import best_shape
+
+        if best := best_shape(self.grid, paragraphs, self.options):
             self.grid = best[0]
             self.remark(best[1])
 

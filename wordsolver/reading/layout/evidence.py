@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from wordsolver.limits import MAX_LETTERS
+from wordsolver.model.cells import LATIN1
 from wordsolver.model.folding import Folding
 from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.lexicon import Lexicon
@@ -62,7 +63,9 @@ class Evidence:
         return float(self._places * turns / self._alphabet ** min(length, 40))
 
     def _search(self, words: set[str]) -> set[str]:
-        lexicon = Lexicon(list(words), ignore_accents=True, language=self._options.language)
+        # Plain letters have no accents, and the search that follows can then share this one's tables.
+        is_plain = cells_of(self.grid).kinds is LATIN1 and cells_of(self.grid).numbers.isascii()
+        lexicon = Lexicon(list(words), ignore_accents=not is_plain, language=self._options.language)
         if self._has_paths:
             return self._on_paths(lexicon)
         from wordsolver.lines.search import find_words

@@ -1,6 +1,5 @@
 """The choice among a file's candidates: which of them are its grids."""
 
-from bisect import bisect
 from collections.abc import Sequence
 from math import inf
 
@@ -62,6 +61,8 @@ def _convincing(rivals: list[Candidate], options: Options) -> list[Candidate]:
     """Of candidates on different lines, the best, and the others that are not text."""
     if len(rivals) < 2:
         return rivals
+    from bisect import bisect
+
     evidence = {each: Evidence(each.grid, options._replace(board=False)) for each in rivals if not each.fault}
     scores = [_score(each, evidence.get(each)) for each in rivals]
     chosen: list[int] = []

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from math import inf
-from typing import NamedTuple
 
 from wordsolver.reading.layout import score, splitters, wording
 from wordsolver.reading.layout.evidence import Evidence
+from wordsolver.reading.layout.look import STRAY_MARKS, Look
 from wordsolver.reading.layout.paragraphs import (
     SAMPLE_CHARACTERS,
     SAMPLE_LINES,
@@ -17,41 +17,31 @@ from wordsolver.reading.layout.paragraphs import (
 )
 from wordsolver.reading.layout.splitters import Way
 
-_STRAY_MARKS = frozenset('!"#$%()*+,/:;<=>?@[\\]^_`{|}~\t•©')
 _MOST_SHARE = 0.8  # of the found words, for a case or a marker to be the list's own
-
-
-class Listing(NamedTuple):
-    words: list[str]
-    skipped: list[tuple[Paragraph, int]]  # each with a line's index
-
-
-class _Look(NamedTuple):
-    """What the list's sure entries have in common."""
-
-    case: str | None = None
-    is_marked: bool = False
-    is_numeric: bool = False
 
 
 def read_list(
     paragraphs: Sequence[Paragraph], evidence: Evidence | None, layout: str | None, *, is_alone: bool
-) -> Listing:
-    """The words in these paragraphs. `is_alone` says that they are a file which is meant as a list."""
+) -> tuple[list[str], list[tuple[Paragraph, int]]]:
+    """The words in these paragraphs, and the indices of the other lines.
+
+    `is_alone` says that the paragraphs are a file which is meant as a list.
+    """
     if len(paragraphs) == 1 and is_alone and _is_plain_list(paragraphs[0]):
-        return Listing(paragraphs[0].lines, [])
-    listing = Listing([], [])
+        return paragraphs[0].lines, []
+    words: list[str] = []
+    skipped: list[tuple[Paragraph, int]] = []
     if any(paragraph.exact for paragraph in paragraphs):
-        listing.skipped.extend((each, at) for each in paragraphs if not each.exact for at in each.indices)
+        skipped.extend((each, at) for each in paragraphs if not each.exact for at in each.indices)
         paragraphs = [each for each in paragraphs if each.exact]
     judge = _Judge(paragraphs, evidence, layout, is_alone)
     read = [judge.read(paragraph) for paragraph in paragraphs]
     for paragraph, lines in zip(paragraphs, _without_repeats(paragraphs, read, evidence), strict=True):
         for index, entries in zip(paragraph.indices, lines, strict=True):
-            listing.words.extend(entries)
+            words.extend(entries)
             if not entries and index >= 0:
-                listing.skipped.append((paragraph, index))
-    return listing
+                skipped.append((paragraph, index))
+    return words, skipped
 
 
 def _is_plain_list(paragraph: Paragraph) -> bool:
@@ -96,6 +86,7 @@ class _Judge:
         self._finds = {each: self._finds_in(each) for each in paragraphs}
         self._all_finds = sum(self._finds.values())
         self._look = self._look_of(paragraphs)
+        self._look.keeps_all = is_alone and not self._all_finds
         self._follows_list = False
         self._role = "text"
 
@@ -134,7 +125,7 @@ class _Judge:
         )
         return total if is_placed or total > 0.9 else 0.0
 
-    def _look_of(self, paragraphs: Sequence[Paragraph]) -> _Look:
+    def _look_of(self, paragraphs: Sequence[Paragraph]) -> Look:
         evidence = self._evidence
         if evidence and self._all_finds:
             main = max(paragraphs, key=self._finds.__getitem__)
@@ -149,11 +140,13 @@ class _Judge:
         else:
             texts = [line[:200] for each in paragraphs[:100] for line in each.lines[:100]]
             sure = [(entry, line) for line in texts for entry in splitters.listed(line)[:1]]
-        if evidence and not self._all_finds and not self._is_alone and len(sure) < 3:
-            return _Look(wording.case_of(evidence.text), False, evidence.is_numeric)
+        is_announced = self._is_alone or any(each.role == "list" for each in paragraphs)
+        if evidence and not self._all_finds and not is_announced and len(sure) < 3:
+            return Look(evidence, wording.case_of(evidence.text), False, evidence.is_numeric)
         cases = Counter(wording.case_of(entry) for entry, _ in sure).most_common(1)
         least = len(sure) * (_MOST_SHARE if self._all_finds else 0.65)
-        return _Look(
+        return Look(
+            evidence,
             cases[0][0] if cases and cases[0][1] >= least else None,
             sum(splitters.marker_length(line) > 0 for _, line in sure) >= least > 0,
             evidence.is_numeric if evidence else 2 * sum(entry.isdecimal() for entry, _ in sure) > len(sure),
@@ -173,7 +166,7 @@ class _Judge:
         sample = [line[:SAMPLE_CHARACTERS] for line in lines[:SAMPLE_LINES]]
         readings = self._readings(sample)
         doubt = self._doubt(paragraph, sample)
-        scores = {way: self._scores(sample, reading, doubt) for way, reading in readings.items()}
+        scores = {way: self._look.scores(sample, reading, doubt) for way, reading in readings.items()}
         others = [self._other_choice(paragraph, sample, at, scores) for at in range(len(sample))]
 
         def total(way: Way) -> float:
@@ -189,10 +182,8 @@ class _Judge:
         read = []
         for at, (way, line) in enumerate(zip(chosen, lines, strict=True)):
             is_sampled = at < len(sample) and len(line) <= SAMPLE_CHARACTERS
-            entries = (
-                [] if way is None else readings[way][at] if is_sampled else (way.in_bulk or way.split)(line)
-            )
-            read.append(self._without_figures(entries))
+            entries = [] if way is None else readings[way][at] if is_sampled else way.in_bulk(line)
+            read.append(self._look.without_figures(entries))
         is_key = (
             best.drops and not self._is_alone and all(any(map(str.isdecimal, line)) for line in sample[1:3])
         )
@@ -223,9 +214,6 @@ class _Judge:
             self._evidence.ask(entry for each in readings.values() for entries in each for entry in entries)
         return readings
 
-    def _without_figures(self, entries: list[str]) -> list[str]:
-        return entries if len(entries) < 2 else [entry for entry in entries if not self._is_figure(entry)]
-
     def _doubt(self, paragraph: Paragraph, lines: Sequence[str]) -> float:
         """What an absent entry pays for being here: nothing, if something shows that this is a list."""
         if (paragraph.role == "list" and not self._all_finds) or self._is_mostly_found(paragraph):
@@ -234,7 +222,7 @@ class _Judge:
             return 0.0
         entries = [entry for line in lines for entry in splitters.listed(line)]
         is_tidy = len({wording.case_of(entry) for entry in entries}) == 1 and all(
-            entry.count(" ") < 2 and not any(map(_STRAY_MARKS.__contains__, entry)) for entry in entries
+            entry.count(" ") < 2 and not any(map(STRAY_MARKS.__contains__, entry)) for entry in entries
         )
         if self._all_finds:
             is_placed = self._follows_list or bool(self._finds[paragraph]) or paragraph.role == "list"
@@ -255,7 +243,7 @@ class _Judge:
             # Nothing says what a word is here, so only a title that stands out is skipped.
             is_title = at == 0 and len(lines) > 1 and self._stands_out(lines[0], lines[1])
             return (
-                score.FOUND if is_title or (self._evidence and self._is_figure(lines[at])) else -inf
+                score.FOUND if is_title or (self._evidence and self._look.is_figure(lines[at])) else -inf
             ), None
         # Only the grid can vouch for picking one part out of a line.
         has_find = self._evidence and self._evidence.total(splitters.phrases_in(lines[at]))
@@ -269,15 +257,12 @@ class _Judge:
         evidence, finds = self._evidence, self._finds[paragraph]
         found = [each for each in splitters.phrases_in(line) if evidence and evidence.surprise(each) > 0.5]
         is_aside = finds < 2 and self._all_finds > finds + 1 and paragraph.role != "list"
-        if is_aside and all(map(self._is_other_case, found or [line])):
+        if is_aside and all(map(self._look.is_other_case, found or [line])):
             return score.FOUND  # a title or a label, even if the grid happens to spell it
-        if is_at_end and (not found or self._is_other_case(line)):
+        if is_at_end and (not found or self._look.is_other_case(line)):
             return 0.0
         is_in_list = finds and (self._is_alone or self._is_mostly_found(paragraph))
-        return -score.SKIPPED_INSIDE if is_in_list and not self._is_figure(line) else 0.0
-
-    def _is_other_case(self, text: str) -> bool:
-        return self._look.case is not None and wording.case_of(text) not in (self._look.case, "")
+        return -score.SKIPPED_INSIDE if is_in_list and not self._look.is_figure(line) else 0.0
 
     def _stands_out(self, first: str, second: str) -> bool:
         if self._look.is_marked or splitters.marker_length(second):
@@ -290,65 +275,6 @@ class _Judge:
         counts = {len(splitters.listed(line)) for line in lines[1:]}
         is_table = len(lines) > 2 and len(counts) == 1 and counts != {1} and self._all_finds > 0
         return score.TABLE_ROW * len(lines) * (is_table and all(len(entries) == 1 for entries in reading))
-
-    def _scores(self, lines: Sequence[str], reading: list[list[str]], doubt: float) -> list[float]:
-        counts = Counter(entry for entries in reading for entry in entries)
-        return [
-            self._score(line, entries, counts, doubt) for line, entries in zip(lines, reading, strict=True)
-        ]
-
-    def _score(self, line: str, entries: list[str], counts: Counter[str], doubt: float) -> float:
-        evidence, fields = self._evidence or (), splitters.listed(line)
-        entries = self._without_figures(entries)
-        total = -score.DROPPED_FIELD * (len(entries) < len(fields)) - score.CUT_AT_SPACE * max(
-            len(entries) - len(fields), 0
-        )
-        if not entries and self._is_alone and not self._all_finds and any(map(str.isalpha, line)):
-            return -inf
-        is_unmarked = self._look.is_marked and not splitters.marker_length(line)
-        for entry in entries:
-            total += self._worth(entry) - doubt * (
-                1 - (self._evidence.surprise(entry) if self._evidence else 0)
-            )
-            if entry not in evidence:
-                total -= score.REPEATED * (counts[entry] > 2) + score.OTHER_MARKER * is_unmarked
-                is_part = len(entries) > len(fields) and entry not in fields
-                total -= score.ABSENT_PART * is_part / (1 if len(entries) - len(fields) < 3 else 2)
-        return total
-
-    def _worth(self, entry: str) -> float:
-        evidence = self._evidence
-        is_found = evidence is not None and entry in evidence
-        worth = score.ABSENT
-        if evidence and is_found:
-            worth += (score.FOUND - score.ABSENT) * evidence.surprise(entry) + min(len(entry), 20) / 200
-        elif (words := entry.count(" ") + 1) > 3:
-            worth -= score.LONG_PHRASE * (words - 3) / (2 if entry.isupper() else 1)
-        if self._is_other_case(entry):
-            worth -= score.OTHER_CASE
-        if evidence and (
-            self._is_figure(entry)
-            or (entry.isascii() and len(entry) <= 1 + (entry.lower() in wording.COMPASS))
-        ):
-            worth -= score.NO_WORD
-        return worth if entry.isalpha() else worth - score.STRAY_MARK * self._stray_marks(entry, is_found)
-
-    def _stray_marks(self, entry: str, is_found: bool) -> int:
-        count = sum(map(_STRAY_MARKS.__contains__, entry)) + entry.count("  ") + entry.count(" - ")
-        count += entry[0] in "-'" or splitters.marker_length(entry) > 0
-        count += entry.endswith(".") and entry.count(".") == 1
-        is_doubted = self._evidence is not None and not is_found and not self._look.is_numeric
-        return count + (is_doubted and any(word.isdecimal() for word in entry.split()))
-
-    def _is_figure(self, entry: str) -> bool:
-        """A count or a position, where words are made of letters."""
-        if (
-            self._look.is_numeric
-            or entry.isalpha()
-            or not entry.replace(".", "").replace(" ", "").isdecimal()
-        ):
-            return False
-        return self._evidence is None or len(entry) < 3 or entry not in self._evidence
 
 
 def _down_columns(read: list[list[str]]) -> list[list[str]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 from itertools import accumulate, groupby, pairwise
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from wordsolver.model.graphemes import graphemes, join_qu, width
 from wordsolver.model.tiles import is_tile, printed, split_tiles
@@ -37,13 +37,12 @@ class Row(NamedTuple):
         return self._replace(cells=self.cells[start:stop], starts=self.starts[start:stop])
 
 
-class Style(NamedTuple):
+class Style:
     """`fields` are parted by a mark and `spaced` cells by spaces. A `solid` row is one run of characters,
     and a `gapped` one is several."""
 
-    kind: Literal["fields", "spaced", "solid", "gapped"]
-    cut: Callable[[int], Row | None]
-    separator: str = ""
+    def __init__(self, kind: str, cut: Callable[[int], Row | None], separator: str = "") -> None:
+        self.kind, self.cut, self.separator = kind, cut, separator
 
     @property
     def is_separated(self) -> bool:
@@ -180,7 +179,8 @@ def _among_equals(texts: Sequence[str]) -> Container[int]:
     """The lines of a long text that are in or by a run of one length, as in a grid and seldom in a list."""
     if len(texts) <= _LONG_TEXT:
         return range(len(texts))
-    filled, near, start = [index for index, text in enumerate(texts) if text], set(), 0
+    filled, start = [index for index, text in enumerate(texts) if text], 0
+    near: set[int] = set()
     for _, run in groupby(len(texts[index]) for index in filled):
         stop = start + len(list(run))
         near.update(filled[max(start - 1, 0) : stop + 1] if stop - start > 3 else ())

@@ -1,7 +1,6 @@
 """Other shapes that a grid may have had, before its line breaks or its first indent were lost."""
 
 from collections.abc import Iterator, Sequence
-from math import isqrt
 
 from wordsolver.model.cells import pack
 from wordsolver.model.grid import Grid, cells_of, grid_of
@@ -22,14 +21,6 @@ def best_shape(grid: Grid, paragraphs: Sequence[Paragraph], options: Options) ->
     least = sum(len(paragraph.lines) for paragraph in paragraphs) / 2
     is_better = max(totals) > max(Evidence(grid, options).total(phrases) + 0.5, least)
     return others[totals.index(max(totals))] if is_better else None
-
-
-def as_square(grid: Grid) -> Grid | None:
-    """A single row or column as the square that it fills, if that is a board's size."""
-    rows, cols = grid.shape
-    side = isqrt(rows * cols)
-    is_square = side >= _SIDES.start and sorted(grid.shape) == [1, side * side]
-    return grid_of(cells_of(grid).reshaped(side, side)) if is_square else None
 
 
 def _rectangles(grid: Grid) -> Iterator[tuple[Grid, str]]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Container
 from functools import lru_cache, partial
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from wordsolver.reading.layout.wording import DIRECTIONS
 
@@ -25,10 +25,12 @@ _THOUSANDS = r"(?<![\d,])\d{1,3}(?:,\d{3})+(?![\d]|,\d)"
 _WRAPPING = " \t\"'`*_[]{}“”‘’«»。!\\"
 
 
-class Way(NamedTuple):
-    split: Splitter
-    drops: bool = False  # it keeps one part of a line, so most lines should have several
-    in_bulk: Splitter | None = None  # in place of `split`, for more text than the grid is asked about
+class Way:
+    """A way that `drops` keeps one part of a line, so most lines should have several. `in_bulk` stands in
+    for `split` where there is more text than the grid is asked about."""
+
+    def __init__(self, split: Splitter, drops: bool = False, in_bulk: Splitter | None = None) -> None:
+        self.split, self.drops, self.in_bulk = split, drops, in_bulk or split
 
 
 def ways(found: Container[str] | None) -> list[Way]:

@@ -95,5 +95,8 @@ def title_of(draft: Draft, unused: set[int]) -> str | None:
 def _as_title(line: str) -> str | None:
     text = " ".join(line.strip(' \t,;"#*=-_').split())
     is_heading = wording.names_list(text) or wording.names_key(text) or text.endswith((":", "."))
-    is_name = any(map(str.isalpha, text)) and "__" not in text and not wording.numbers_in(text)
-    return text if is_name and not is_heading and len(text) <= _LONGEST_TITLE else None
+    is_label = (
+        "__" in text or wording.numbers_in(text.rpartition(":")[2]) or any(c in text for c in "\\{}[]=|<>$")
+    )
+    is_name = any(map(str.isalpha, text)) and len(text) <= _LONGEST_TITLE
+    return text if is_name and not is_heading and not is_label else None

@@ -67,4 +67,6 @@ def _is_html(head: bytes) -> bool:
         return True
     if b"```" in text:  # Markdown, which may have tags too
         return False
-    return any(tag in text for tag in _HTML_TAGS) if text.startswith(b"<") else text.count(b"<td") > 8
+    if text.startswith(b"<"):
+        return b"<svg" not in text[:300] and (b"</" in text or any(tag in text for tag in _HTML_TAGS))
+    return text.count(b"<td") > 8
