@@ -11,10 +11,10 @@ from collections.abc import Iterator, Mapping
 from wordsolver.model.lexicon import Lexicon, folding_of, is_bundled, refolded, trie_of
 from wordsolver.model.ranks import rank_at
 
-_BY_LENGTH = {1: 13.0, 2: 12.0, 3: 9.4, 4: 9.1, 6: 9.4, 8: 10.0, 12: 10.5, 15: 11.6}
-_BY_RANK = {10: 0.0, 20: 0.7, 35: 1.8, 50: 2.9, 70: 3.9, 80: 5.4, 95: 7.0}
+_BY_LENGTH = {1: 13.0, 2: 12.0, 3: 9.8, 4: 9.2, 6: 9.4, 8: 10.0, 12: 10.5, 15: 11.6}
+_BY_RANK = {10: 0.0, 20: 0.7, 35: 1.8, 50: 2.5, 70: 3.4, 80: 4.8, 95: 7.0}
 _NAME_BY_RANK = {40: 0.5, 50: 1.5, 70: 4.8, 80: 5.4}
-_ENDINGS = {"s": 1.6, "ed": 2.1, "ing": 1.0, "ly": 1.1, "er": 0.5, "est": 4.0}
+_ENDINGS = {"s": 1.2, "ed": 2.1, "ing": 1.0, "ly": 1.1, "er": 0.5, "est": 4.0}
 _TAKES_PLURAL = -0.6  # so it is probably a noun
 
 _ADDED_RANK = 20  # for a word without a rank, in a list that has them: somebody wanted it there

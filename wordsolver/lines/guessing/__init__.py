@@ -18,7 +18,7 @@ from wordsolver.model.lexicon import WordsLike, as_lexicon, folding_of
 from wordsolver.model.topology import Cell
 
 _ROUNDS = 3
-_ALONG = -4.0  # for each cell in which a word runs along a likelier one
+_ALONG = -2.0  # for each cell in which a word runs along a likelier one
 _NEGLIGIBLE = -3.0  # a score that tells nothing of the setter
 _LIKELY = 0.0
 

@@ -16,7 +16,7 @@ from wordsolver.model.topology import Cell
 from wordsolver.reading.dictionaries.themes import other_theme_words, themes
 
 _MAX_PARTS = 3
-_SPACE = 3.5  # the cost of each one in a phrase
+_SPACE = 2.0  # the cost of each one in a phrase
 _THEMED_PLURAL = 0.2  # the chance of a theme's word in the plural, against the singular
 _OTHER_THEME_WORD = 13.0
 

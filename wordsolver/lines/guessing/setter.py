@@ -16,13 +16,13 @@ from wordsolver.model.topology import Cell
 
 _DIRECTIONS = dict(zip(DIRECTIONS, (0.2, 0.09, 0.19, 0.1, 0.14, 0.09, 0.11, 0.08), strict=True))
 _TRAITS = {"name": 0.15, "phrase": 0.03, "short": 0.15, "rare": 0.15, "plural": 0.1, "inflected": 0.08}
-_EACH_THEME = 0.005
+_EACH_THEME = 0.003
 _CELLS_PER_WORD = 15
 _SAME_LETTER = 0.065  # the chance that two words have the same letter where they meet
 
-_DIRECTION_WEIGHT = 8.0
-_TRAIT_WEIGHT = 6.0
-_THEME_WEIGHT = 4.0
+_DIRECTION_WEIGHT = 12.0
+_TRAIT_WEIGHT = 3.0
+_THEME_WEIGHT = 3.0
 _CROSSING_WEIGHT = 1.0
 _FILLER_WEIGHT = 100.0  # cells
 
