@@ -98,6 +98,14 @@ def test_what_stands_above_the_entries_is_left_out(top, pattern, size, tmp_path)
     assert read(tmp_path, top + lines)[0] == words
 
 
+def test_counts_as_a_spreadsheet_saves_them(tmp_path):
+    words, lines = written("{w};{n:,}", 40)
+    lines = ["word;count", "otter;n/a", *(line.replace(",", "\xa0") for line in lines)]
+    assert read(tmp_path, lines)[0] == ["otter", *words]
+    ranks = ranks_of(Lexicon.from_file(tmp_path / "list.txt"))
+    assert (ranks[0], ranks[1], ranks[-1]) == (0, 1, rank_at(40))
+
+
 def test_an_entry_with_a_count_may_be_a_phrase_and_one_may_lack_its_count(tmp_path):
     words, lines = written("{w} {n}", 40)
     found, _ = read(tmp_path, [*lines, "ice cream 12", "red fox", "Apollo 13 7"])

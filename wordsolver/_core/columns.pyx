@@ -152,7 +152,7 @@ cdef u16 level_of(Span text) noexcept:
             decimals += is_past_point
         elif at[0] == c'.':
             is_past_point = True
-        elif at[0] != c',':
+        elif at[0] not in b", ":
             return 0
         at += 1
     if at < text.end:

@@ -1,9 +1,9 @@
 """Strands: words that use every cell of a board once, one of which joins two opposite sides."""
 
 import math
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias, overload
 
 from wordsolver._core.board import PackedGrid
 from wordsolver._core.strands.cover import Search
@@ -11,12 +11,12 @@ from wordsolver._core.strands.pieces import Pieces
 from wordsolver._core.watch import Watch
 from wordsolver.boggle.solution import Entry
 from wordsolver.boggle.solve import solve_boggle
+from wordsolver.engine.odds import Odds, between, odds_for
 from wordsolver.engine.palettes import make_palette
 from wordsolver.errors import InputError, LimitError, quoted
 from wordsolver.model.checks import thread_count, watch_for, whole_number
 from wordsolver.model.grid import Grid, GridLike, as_grid, cells_of
 from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon, folding_of, trie_of
-from wordsolver.model.odds import Odds, between, odds_for
 from wordsolver.model.rules import Rules
 from wordsolver.model.topology import Cell
 
@@ -35,21 +35,21 @@ class Tuning(NamedTuple):
 
     crossing: float = 3.0  # for two diagonal steps that cross
     diagonal: float = 0.8  # for a diagonal step, as setters prefer straight ones
-    phrases: tuple[float, float, float] = (0.0, 0.0, 0.0)  # for a spangram of two, three and four words
+    phrases: tuple[float, float, float] = (1.5, 0.5, -0.5)  # for a spangram of two, three and four words
     two_words: float = 5.0  # for a theme word that is a phrase
     phrase_limit: float = 23.0  # dearer phrases are not tried
-    unused_cell: float = 6.0
+    unused_cell: float = 7.0
     miscount: float = 8.0  # for each answer short of the count
     no_spangram: float = 12.0
 
 
 _GUESSING = Tuning()
 _GIVEN = Tuning(1.0, 0.01, phrase_limit=-math.inf, unused_cell=math.inf, miscount=1e6, no_spangram=10.0)
-_THEME_BY_LENGTH = {4: 0.0, 8: 0.0, 12: 1.0}
+_THEME_BY_LENGTH = {4: 0.7, 6: 0.0, 8: 0.0, 12: 1.0}
 _SPANGRAM_BY_LENGTH = {6: 2.0, 9: -0.5, 12: -1.0}
-_PART_BY_LENGTH = {1: -2.0, 2: -2.0, 3: -0.5, 4: -0.5}
+_PART_BY_LENGTH = {1: -5.0, 2: -4.5, 3: -1.0, 4: -0.7, 6: 0.0, 10: 3.5}
 _RAREST_PART = {1: 10, 2: 10, 3: 35}
-_SOFTNESS = 1.0
+_WORTH_GIVING = 0.3  # the chance at which a word adds to a cover
 _EVERY_WORD = Rules(min_length=1, q="q")
 
 
@@ -66,17 +66,23 @@ class Strands(Sequence[Entry]):
     def words(self) -> list[str]:
         return [entry.word for entry in self._entries]
 
-    def __getitem__(self, index):  # type: ignore[no-untyped-def]
+    @overload
+    def __getitem__(self, index: int) -> Entry: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Entry]: ...
+    def __getitem__(self, index: int | slice) -> Entry | Sequence[Entry]:
         return self._entries[index]
-
-    def __iter__(self) -> Iterator[Entry]:
-        return iter(self._entries)
 
     def __len__(self) -> int:
         return len(self._entries)
 
     def __repr__(self) -> str:
         return f"<Strands: {', '.join(self.words)}>"
+
+    def _repr_svg_(self) -> str | None:
+        from wordsolver.rendering.notebook import display_strands
+
+        return display_strands(self)
 
 
 def solve_strands(
@@ -105,16 +111,14 @@ def solve_strands(
         return _strands(grid, lexicon, _exact_cover(grid, lexicon, wanted, watch))
     costs = _candidates(grid, lexicon, watch)
     candidates = Lexicon(costs, **folding_of(lexicon)._asdict())
-    search = Search(
-        _pieces(grid, candidates, list(costs.values()), _GUESSING, watch), wanted, False, _GUESSING
-    )
+    search = Search(_pieces(grid, candidates, list(costs.values()), _GUESSING, watch), wanted, _GUESSING)
     return _strands(grid, candidates, _most_agreed(search.covers(_WIDTH, _COVERS_COMPARED)))
 
 
 def _exact_cover(grid: Grid, lexicon: Lexicon, count: int, watch: Watch) -> list[Piece]:
     # Of the words that join two sides, the longest is the spangram.
     costs = [(0.0, -len(word) / MAX_CELLS, math.inf) for word in lexicon]
-    search, width = Search(_pieces(grid, lexicon, costs, _GIVEN, watch), count, True, _GIVEN), _WIDTH
+    search, width = Search(_pieces(grid, lexicon, costs, _GIVEN, watch), count, _GIVEN), _WIDTH
     while width <= _MAX_WIDTH:
         for cost, pieces in search.covers(width, 1):
             if cost < _GIVEN.miscount / 2:
@@ -166,13 +170,13 @@ def _pieces(grid: Grid, lexicon: Lexicon, costs: list[Costs], tuning: Tuning, wa
 
 
 def _most_agreed(covers: list[tuple[float, list[Piece]]]) -> list[Piece]:
-    """The cheapest cover may owe its place to one lucky phrase. Take the one whose words the rest bear out."""
-    chances: Counter[tuple[int, ...]] = Counter()
-    for cost, pieces in covers:
+    """The cheapest cover may owe its place to one lucky word. Take the one that the others bear out."""
+    odds = [math.exp(covers[0][0] - cost) for cost, _ in covers]
+    chances: defaultdict[tuple[int, ...], float] = defaultdict(float)
+    for share, (_, pieces) in zip(odds, covers, strict=True):
         for _, words, _ in pieces:
-            chances[words] += math.exp((covers[0][0] - cost) / _SOFTNESS)
-    total = sum(math.exp((covers[0][0] - cost) / _SOFTNESS) for cost, _ in covers)
-    return max(covers, key=lambda cover: sum(chances[words] / total - 0.3 for _, words, _ in cover[1]))[1]
+            chances[words] += share / sum(odds)
+    return max(covers, key=lambda cover: sum(chances[words] - _WORTH_GIVING for _, words, _ in cover[1]))[1]
 
 
 def _strands(grid: Grid, lexicon: Lexicon, pieces: list[Piece]) -> Strands:

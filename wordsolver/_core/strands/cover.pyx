@@ -34,7 +34,7 @@ cdef struct Partial:
 
 @cython.final
 cdef class Search:
-    """`count` is the number of answers, or 0. With `each_once`, no word is used twice."""
+    """`count` is the number of answers, or 0. No word is used twice."""
 
     cdef Pieces source
     cdef Watch watch
@@ -42,15 +42,14 @@ cdef class Search:
     cdef size_t piece_count, width
     cdef int count
     cdef float miscount, no_spangram
-    cdef bint each_once
     cdef readonly bint is_exhaustive  # the last search dropped nothing for lack of room
     cdef Buffer choices, kept, keys, spare
     cdef size_t[MAX_CELLS + 1] starts  # of the choices whose lowest cell this is
     cdef float[MAX_CELLS + 1] limits   # the excess past which a beam is known to be full
     cdef Seen seen
 
-    def __cinit__(self, Pieces source, int count, bint each_once, tuning):
-        self.source, self.watch, self.count, self.each_once = source, source.watch, count, each_once
+    def __cinit__(self, Pieces source, int count, tuning):
+        self.source, self.watch, self.count = source, source.watch, count
         self.miscount, self.no_spangram = tuning.miscount, tuning.no_spangram
         self.pieces, self.piece_count = <const Piece*>source.pieces.data, source.pieces.size // sizeof(Piece)
         self.choices, self.kept, self.keys, self.spare = Buffer(), Buffer(), Buffer(), Buffer()
@@ -84,11 +83,12 @@ cdef class Search:
             beam.release()
         beam = beams[MAX_CELLS]
         self.narrow(beam, MAX_CELLS)
-        return [self.unpack(<Partial*>beam.data + i) for i in range(min(wanted, beam.size // sizeof(Partial)))]
+        wanted = min(wanted, beam.size // sizeof(Partial))
+        return [self.unpack(<Partial*>beam.data + i) for i in range(wanted)]
 
     cdef int weigh(self, double* weights, Buffer members) except -1 nogil:
         # Scales the pieces' odds, a cell at a time, until those on each cell sum to one (Sinkhorn's method).
-        # A weight is then near the chance that the piece is in the cover. The spangram counts as a last cell.
+        # A weight is then near the chance that the piece is in the cover.
         cdef size_t[MAX_CELLS + 2] starts
         cdef const u32* on
         cdef double total
@@ -98,7 +98,7 @@ cdef class Search:
         for cell in range(MAX_CELLS + 1):
             starts[cell] = members.size // sizeof(u32)
             for piece in range(self.piece_count):
-                if self.pieces[piece].shape.cells >> cell & 1 if cell < MAX_CELLS else self.pieces[piece].is_spangram:
+                if is_on(self.pieces + piece, cell):
                     members.append(&piece, sizeof(u32))
             spend(self.watch, self.piece_count)
         starts[MAX_CELLS + 1], on = members.size // sizeof(u32), <const u32*>members.data
@@ -119,6 +119,7 @@ cdef class Search:
         # By their lowest cell, and the least excess first.
         cdef u64* keys = <u64*>self.keys.reserve(self.piece_count * sizeof(u64))
         cdef Choice* choices = <Choice*>self.choices.extend(self.piece_count * sizeof(Choice))
+        cdef Choice* choice
         cdef size_t[MAX_CELLS] filled
         cdef size_t i
         cdef u32 piece
@@ -133,7 +134,9 @@ cdef class Search:
         for i in range(self.piece_count):
             piece = <u32>keys[i]
             cell = lowest_bit(self.pieces[piece].shape.cells)
-            choices[filled[cell]] = Choice(self.pieces[piece].shape, -log(weights[piece] + 1e-100), piece)
+            choice = choices + filled[cell]
+            choice.shape, choice.piece = self.pieces[piece].shape, piece
+            choice.excess = -log(weights[piece] + 1e-100)
             filled[cell] += 1
         return 0
 
@@ -149,14 +152,16 @@ cdef class Search:
             if choice.shape.cells & partial.shape.cells:
                 continue
             piece = self.pieces + choice.piece
-            if (piece.is_spangram and partial.has_spangram) or (self.each_once and self.repeats(parent, piece)):
+            if (piece.is_spangram and partial.has_spangram) or self.repeats(parent, piece):
                 continue
             longer.count = partial.count + (piece.part_count > 0)
             if 0 < self.count < longer.count:
                 continue
             crossed = self.source.crossing * crossings(partial.shape, choice.shape)
-            longer.cost, longer.excess = partial.cost + piece.cost + crossed, partial.excess + choice.excess + crossed
-            longer.shape, longer.parent, longer.piece = joined(partial.shape, choice.shape), parent, choice.piece
+            longer.cost = partial.cost + piece.cost + crossed
+            longer.excess = partial.excess + choice.excess + crossed
+            longer.shape = joined(partial.shape, choice.shape)
+            longer.parent, longer.piece = parent, choice.piece
             longer.has_spangram = partial.has_spangram | piece.is_spangram
             longer.words = partial.words + self.hash_of(piece)
             self.enter(longer, beams)
@@ -210,8 +215,10 @@ cdef class Search:
 
     cdef bint repeats(self, u32 at, const Piece* piece) noexcept nogil:
         cdef const Partial* kept = <const Partial*>self.kept.data
-        while at:
-            if self.word_of(self.pieces + kept[at].piece, 0) == self.word_of(piece, 0):
+        cdef const Piece* earlier
+        while at and piece.part_count == 1:
+            earlier = self.pieces + kept[at].piece
+            if earlier.part_count == 1 and self.word_of(earlier, 0) == self.word_of(piece, 0):
                 return True
             at = kept[at].parent
         return False
@@ -224,3 +231,8 @@ cdef class Search:
                 pieces.append(self.source.unpack(self.pieces + partial.piece))
             partial = kept + partial.parent
         return cost, pieces
+
+
+cdef inline bint is_on(const Piece* piece, int cell) noexcept nogil:
+    # There is one spangram as there is one piece on a cell, so it counts as a cell after the last.
+    return piece.is_spangram if cell == MAX_CELLS else piece.shape.cells >> cell & 1

@@ -62,6 +62,7 @@ cdef class Pieces:
 
     cdef int walk(self, u32 node, int cell, Shape shape, int length) except -1 nogil
     cdef int sort_parts(self) except -1 nogil
+    cdef int offer_all(self, float unused) except -1 nogil
     cdef int extend(self, Piece phrase, int last) except -1 nogil
     cdef int offer(self, Piece piece, float cost, bint is_spangram) except -1 nogil
     cdef bint spans(self, u64 cells) noexcept nogil

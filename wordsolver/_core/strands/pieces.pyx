@@ -61,10 +61,6 @@ cdef class Pieces:
 
         cdef int cell, cols = grid.board.cols
         cdef float unused = tuning.unused_cell
-        cdef Piece piece
-        cdef const Trail* trail
-        cdef const Costs* cost
-        cdef size_t i
         with nogil:
             for cell in range(grid.board.size):
                 self.top |= <u64>(cell < cols) << cell
@@ -74,23 +70,11 @@ cdef class Pieces:
             for cell in range(grid.board.size):
                 self.walk(0, cell, Shape(0, 0, 0), 0)
             self.sort_parts()
-            memset(&piece, 0, sizeof(Piece))
-            for cell in range(grid.board.size):
-                piece.shape.cells = <u64>1 << cell
-                if piece.shape.cells & playable:
-                    self.offer(piece, unused, False)
-            for i in range(self.trails.size // sizeof(Trail)):
-                trail = <const Trail*>self.trails.data + i
-                cost = <const Costs*>self.costs.data + trail.word
-                piece.shape, piece.parts[0], piece.part_count, piece.cost = trail.shape, i, 1, cost.part
-                self.offer(piece, cost.theme, False)
-                if self.spans(trail.shape.cells):
-                    self.offer(piece, cost.spangram, True)
-                if cost.part < self.phrase_limit:
-                    self.extend(piece, trail.last)
+            self.offer_all(unused)
         self.board = NULL  # it is the grid's, which is not kept
 
     cdef int walk(self, u32 node, int cell, Shape shape, int length) except -1 nogil:
+        cdef Trail* trail
         node = enter(self.trie, node, kind_at(self.board, cell))
         if not node:
             return 0
@@ -101,9 +85,9 @@ cdef class Pieces:
             if self.trails.size > MAX_PIECES * sizeof(Trail):
                 with gil:
                     raise LimitError(f"the words have more than {MAX_PIECES:,} paths on this board")
-            (<Trail*>self.trails.extend(sizeof(Trail)))[0] = Trail(
-                shape, word_at(self.trie, node), self.paths.size, self.path[0], cell
-            )
+            trail = <Trail*>self.trails.extend(sizeof(Trail))
+            trail.shape, trail.word, trail.path = shape, word_at(self.trie, node), self.paths.size
+            trail.first, trail.last = self.path[0], cell
             self.paths.append(self.path, length + 1)
         cdef u64 near = self.around(<u64>1 << cell) & ~shape.cells
         cdef int other
@@ -126,6 +110,28 @@ cdef class Pieces:
         for cell in range(MAX_CELLS):  # the walk has left them in the order of their first cells
             self.starts[cell + 1] += self.starts[cell]
             sort_keys(keys + self.starts[cell], self.starts[cell + 1] - self.starts[cell], 32, self.pieces)
+        return 0
+
+    cdef int offer_all(self, float unused) except -1 nogil:
+        cdef Piece piece
+        cdef const Trail* trail
+        cdef const Costs* cost
+        cdef size_t i
+        cdef int cell
+        memset(&piece, 0, sizeof(Piece))
+        for cell in range(self.board.size):
+            piece.shape.cells = <u64>1 << cell
+            if piece.shape.cells & self.playable:
+                self.offer(piece, unused, False)
+        for i in range(self.trails.size // sizeof(Trail)):
+            trail = <const Trail*>self.trails.data + i
+            cost = <const Costs*>self.costs.data + trail.word
+            piece.shape, piece.parts[0], piece.part_count, piece.cost = trail.shape, i, 1, cost.part
+            self.offer(piece, cost.theme, False)
+            if self.spans(trail.shape.cells):
+                self.offer(piece, cost.spangram, True)
+            if cost.part < self.phrase_limit:
+                self.extend(piece, trail.last)
         return 0
 
     cdef int extend(self, Piece phrase, int last) except -1 nogil:
@@ -170,7 +176,8 @@ cdef class Pieces:
         return 0
 
     cdef bint spans(self, u64 cells) noexcept nogil:
-        return (cells & self.top != 0 != cells & self.bottom) or (cells & self.left != 0 != cells & self.right)
+        cdef bint downwards = cells & self.top != 0 and cells & self.bottom != 0
+        return downwards or (cells & self.left != 0 and cells & self.right != 0)
 
     cdef bint strands_cells(self, u64 cells) noexcept nogil:
         # Whether it cuts off a corner of the board that is too small for a word.
@@ -215,7 +222,7 @@ cdef inline Shape stepped(Shape shape, int one, int other, int cols) noexcept no
 
 
 cdef u64 sort_key(float cost, size_t index) noexcept nogil:
-    # The index rides in the low half. A float's bits keep its order once those of a negative one are flipped.
+    # The index rides in the low half. Floats sort by their bits, once a negative one's are flipped.
     cdef u32 bits = 0
     memcpy(&bits, &cost, 4)
     return <u64>(~bits if bits >> 31 else bits | <u32>1 << 31) << 32 | index

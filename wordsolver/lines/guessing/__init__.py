@@ -20,7 +20,7 @@ from wordsolver.model.topology import Cell
 _ROUNDS = 3
 _ALONG = -2.0  # for each cell in which a word runs along a likelier one
 _NEGLIGIBLE = -3.0  # a score that tells nothing of the setter
-_LIKELY = 0.0
+_LIKELY = -0.7  # a chance of one in three
 
 
 def guess_words(

@@ -6,17 +6,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from wordsolver.engine.odds import Odds, odds_for
 from wordsolver.lines.matches import Match
 from wordsolver.lines.search import find_words
 from wordsolver.model.folding import Folding
 from wordsolver.model.grid import Grid
 from wordsolver.model.lexicon import Lexicon, folding_of, is_bundled, refolded
-from wordsolver.model.odds import Odds, odds_for
 from wordsolver.model.topology import Cell
 from wordsolver.reading.dictionaries.themes import other_theme_words, themes
 
 _MAX_PARTS = 3
 _SPACE = 2.0  # the cost of each one in a phrase
+_LONG_PART = 0.6  # and of each letter past the sixth in one of its words
 _THEMED_PLURAL = 0.2  # the chance of a theme's word in the plural, against the singular
 _OTHER_THEME_WORD = 13.0
 
@@ -110,6 +111,6 @@ def _joined(first: Candidate, second: Candidate) -> Candidate:
     (one, before), (other, after) = first, second
     match = Match(f"{one.word} {other.word}", one.start, other.end, one.direction, one.cells + other.cells)
     traits = (before.traits & after.traits & {"name"}) | (after.traits & {"plural"}) | {"phrase"}
-    return Candidate(
-        match, Word(before.letters + after.letters, before.cost + after.cost + _SPACE, traits, ())
-    )
+    parts = [after] if "phrase" in before.traits else [before, after]
+    cost = before.cost + after.cost + _SPACE + _LONG_PART * sum(max(len(p.letters) - 6, 0) for p in parts)
+    return Candidate(match, Word(before.letters + after.letters, cost, traits, ()))

@@ -4,9 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
+from operator import methodcaller
 from typing import Literal, NamedTuple, TypeAlias
 
 from wordsolver._core.columns import Columns, ranks
+from wordsolver.errors import quoted
+from wordsolver.feedback import note
 from wordsolver.model.compiling import Chunk
 from wordsolver.model.ranks import rank_at
 
@@ -14,13 +17,15 @@ Role: TypeAlias = Literal["number", "tag", "definition", "word", "other"]
 
 # In the order in which they are tried. A definition may itself hold any of the later ones.
 _SEPARATORS = ("\t", "|", " - ", " – ", " — ", ": ", "=", "  ", ";", ",", ":", " (", " [", "/")
-_NUMBER = re.compile(r"-?[0-9][0-9,]*(\.[0-9]+)*([eE][-+][0-9]+)?")
+_NUMBER = re.compile(r"-?[0-9][0-9, \xa0\u202f]*(\.[0-9]+)*([eE][-+][0-9]+)?")
 _TAG = re.compile(
     r"(?i)[(\[<]?(n|v|a|r|s|[mf]|v[ti]|n[mf]|adj|adv|noun|verb|adjective|adverb|art|det|num|aux|part|propn"
     r"|pron(oun)?|prep(osition)?|[cs]?conj(unction)?|int(er)?j(ection)?|adp|nnp?s?|vb[dgnpz]?|(jj|rb)[rs]?"
     r"|dt|cc|prp|md)\.?[)\]>]?"
 )
 _WORD_HEADING = re.compile("(?i)words?|term|answer|entry|headword")
+_SPACES = "\xa0\u202f\u3000"
+_COMMENTS = ("#", "//", ";;")
 _ARTICLES = ("a", "an", "to")
 
 # A list this long shows by its statistics what is a tag or a definition. A shorter one must be plainer.
@@ -42,7 +47,7 @@ class Layout(NamedTuple):
 
 def find_layout(lines: Sequence[str]) -> Layout | None:
     """How these first lines of a list are laid out, if each has one word and something about it."""
-    filled = [line.strip(" ") for line in lines if line.strip() and not line.startswith(("#", "//", ";;"))]
+    filled = [line.strip(" ") for line in lines if line.strip() and not line.startswith(_COMMENTS)]
     if len(filled) < 2:
         return None
     # The first line may name the columns, and a long list may have a preamble.
@@ -59,11 +64,22 @@ def find_layout(lines: Sequence[str]) -> Layout | None:
     return layout and layout._replace(start=_start(lines, layout))
 
 
+def note_layout(name: str, layout: Layout, lines: Sequence[str]) -> None:
+    """Tell of what was skipped above the entries, and of a reading that could be wrong."""
+    for number, line in enumerate(lines[: layout.start], 1):
+        if line.strip() and not line.startswith(_COMMENTS):
+            note(f"{name}: skipped the heading on line {number} ({quoted(line.strip())})", "skipped", number)
+            break
+    if layout.is_guess:
+        end, example = "last" if layout.first < 0 else "first", quoted(lines[layout.start].strip())
+        note(f"{name}: took the {end} word of each line such as {example}, and the rest as its definition")
+
+
 def read_words(pieces: Iterable[str], layout: Layout) -> Iterator[Chunk]:
     """The words of whole lines, with their ranks if the lines have counts."""
     columns = Columns(layout.separator.encode(), layout.first, layout.stop, layout.number)
-    if layout.separator == " ":
-        pieces = (piece.replace("\t", " ") for piece in pieces)
+    for space in _SPACES if layout.separator == "\t" else _SPACES + "\t":
+        pieces = map(methodcaller("replace", space, " "), pieces)
     taken = (columns.take(piece.encode()) for piece in pieces)
     if layout.number is None:
         yield from (words for words, _ in taken)
@@ -216,14 +232,22 @@ def _start(lines: Sequence[str], layout: Layout) -> int:
     """The first line that is an entry."""
     for at, line in enumerate(lines[:_MAX_PREAMBLE]):
         fields = line.split() if layout.separator == " " else _fields(line.strip(" "), layout.separator)
-        if len(fields) < 2 or line.startswith(("#", "//", ";;")) or len(fields) <= layout.first:
+        if len(fields) < 2 or line.startswith(_COMMENTS) or len(fields) <= layout.first:
             continue
+        if at < len(lines) - 1 and _is_heading(fields, layout):
+            return at + 1
         if layout.number is not None:
             if -len(fields) <= layout.number < len(fields) and _NUMBER.fullmatch(fields[layout.number]):
                 return at
-        elif not _WORD_HEADING.fullmatch(fields[layout.first]) and not _is_title(lines, at):
+        elif not _is_title(lines, at):
             return at
     return 0
+
+
+def _is_heading(fields: list[str], layout: Layout) -> bool:
+    """`word,count` names the columns, while `word,5120` and `WORD a unit of language` are entries."""
+    is_entry = any(_NUMBER.fullmatch(field) or _TAG.fullmatch(field) for field in fields) or layout.is_guess
+    return _WORD_HEADING.fullmatch(fields[layout.first]) is not None and not is_entry
 
 
 def _is_title(lines: Sequence[str], at: int) -> bool:

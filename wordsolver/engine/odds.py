@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 
 from wordsolver.model.lexicon import Lexicon, folding_of, is_bundled, refolded, trie_of
 from wordsolver.model.ranks import rank_at
+from wordsolver.reading.bundled import bundled
 
 _BY_LENGTH = {1: 13.0, 2: 12.0, 3: 9.8, 4: 9.2, 6: 9.4, 8: 10.0, 12: 10.5, 15: 11.6}
 _BY_RANK = {10: 0.0, 20: 0.7, 35: 1.8, 50: 2.5, 70: 3.4, 80: 4.8, 95: 7.0}
@@ -82,8 +83,6 @@ def odds_for(lexicon: Lexicon) -> list[Odds]:
     """Those of the list, and with the bundled list those of the proper names too."""
     if not is_bundled(lexicon):
         return [Odds(lexicon)]
-    from wordsolver.reading.bundled import bundled
-
     return [Odds(lexicon), Odds(refolded(bundled("names"), folding_of(lexicon)), of_names=True)]
 
 
