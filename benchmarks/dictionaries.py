@@ -18,7 +18,7 @@ _POLISH = Path("/usr/share/dict/polish"), Path("/usr/share/hunspell/pl_PL.dic")
 
 
 def dictionaries(work: Workloads, rounds: int) -> None:
-    """`Lexicon.from_file` on the same words with more on each line, and on Polish as a Hunspell dictionary."""
+    """`Lexicon.from_file` on the same words with more on each line, and on Hunspell's Polish."""
     jobs = {}
     for number, layout in enumerate(_LAYOUTS):
         lines = (layout.format(word=word, count=10**9 // at) for at, word in enumerate(work.words, 1))
@@ -37,7 +37,7 @@ def dictionaries(work: Workloads, rounds: int) -> None:
 
 
 def strands(work: Workloads, rounds: int) -> None:
-    """Every second published puzzle in $WORDSOLVER_TEST_DATA/strands: those that the costs were not tuned on."""
+    """Every second published puzzle in $WORDSOLVER_TEST_DATA/strands: the half that was not tuned on."""
     path = Path(os.environ.get("WORDSOLVER_TEST_DATA", "")) / "strands" / "puzzles.jsonl"
     if not path.is_file():
         print("Skipped: there is no such folder.\n")

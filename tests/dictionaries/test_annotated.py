@@ -144,6 +144,7 @@ def phrases(pattern, size):
         ),
         [phrase.upper() for phrase in phrases("{} {} {}", 300)],
         [phrase.title() for phrase in phrases("{} of {}", 300)],
+        ["take a break", "have a nap", "make a wish"],
         ["DNA test", "TV show", "UFO sighting"],
         ["Apollo 11", "Apollo 12", "Apollo 13"],
         ["vitamin A", "vitamin C", "plan B", "Malcolm X"],
@@ -153,6 +154,18 @@ def phrases(pattern, size):
 )
 def test_phrases_stay_phrases(entries, tmp_path):
     assert read(tmp_path, entries) == (list(Lexicon(entries)), [])
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["AA a rock [n -S]", "AAH to exclaim [v -ED, -ING, -S]", "ATE <eat=v> [v]", "TEA a beverage [n -S]"],
+        ["AA a rock [n -S]", "SEAT to place [v -ED, -ING, -S]", "TEA a drink, hot [n -S]"],
+        ["aah an interjection", "tea a hot drink", "seat to place on a chair"],
+    ],
+)
+def test_a_few_lines_of_a_dictionary(lines, tmp_path):
+    assert read(tmp_path, lines)[0] == [line.split()[0] for line in lines]
 
 
 def test_a_definition_that_could_be_a_phrase_gets_a_note(tmp_path):
@@ -168,6 +181,11 @@ def test_a_bad_byte_costs_its_line(bad, later, tmp_path):
     found, notes = read(tmp_path, [*before, bad, *after])
     assert found == before + after
     assert ["skipped line 303, which is not utf-8 text" in note for note in notes] == [True]
+
+
+def test_a_bad_byte_far_down_is_named_by_its_line(tmp_path):
+    _, notes = read(tmp_path, ["été", *COMMON, b"caf\xe9"])
+    assert [f"skipped line {len(COMMON) + 2}," in note for note in notes] == [True]
 
 
 def test_many_bad_lines_mean_the_wrong_encoding(tmp_path):

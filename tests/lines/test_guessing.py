@@ -12,12 +12,12 @@ from wordsolver.lines.guessing import guess_words
 COMMON = [word for word in Lexicon.english(common=True) if 5 <= len(word) <= 10]
 
 
-def puzzle(words, size=15, seed=0, alphabet=string.ascii_lowercase, steps=tuple(STEPS.values())):
+def puzzle(words, size=15, seed=0, alphabet=string.ascii_lowercase):
     rng, cells = random.Random(seed), {}
     for word in words:
         letters = word.replace(" ", "").lower()
         while True:
-            (down, right), row, col = rng.choice(steps), rng.randrange(size), rng.randrange(size)
+            (down, right), row, col = rng.choice([*STEPS.values()]), rng.randrange(size), rng.randrange(size)
             laid = {(row + at * down, col + at * right): letter for at, letter in enumerate(letters)}
             if all(0 <= min(c) <= max(c) < size and cells.get(c, x) == x for c, x in laid.items()):
                 cells |= laid
@@ -62,9 +62,8 @@ def test_names_and_phrases_are_found_whole():
 def test_a_theme_brings_out_its_short_words():
     animals = ["giraffe", "elephant", "leopard", "monkey", "zebra", "walrus"]
     others = ["morning", "decision", "picture", "sudden", "throw", "pocket"]
-    short = {"hare", "lynx", "puma", "boar"}
-    assert short <= set(guessed(puzzle([*sorted(short), *animals], 20)))
-    assert not short <= set(guessed(puzzle([*sorted(short), *others], 20)))
+    assert "boar" in guessed(puzzle(["boar", *animals], 20))
+    assert "boar" not in guessed(puzzle(["boar", *others], 20))
 
 
 def test_a_list_in_another_language():

@@ -56,7 +56,9 @@ _EVERY_WORD = Rules(min_length=1, q="q")
 class Strands(Sequence[Entry]):
     """The answers to a board, in reading order. Each is an `Entry` of one point, the spangram too."""
 
-    def __init__(self, board: Grid, entries: Sequence[Entry], spangram: Entry | None, unused: list[Cell]):
+    def __init__(
+        self, board: Grid, entries: Sequence[Entry], spangram: Entry | None, unused: list[Cell]
+    ) -> None:
         self.board = board
         self.spangram = spangram
         self.unused = unused  # cells that no answer takes, where the list lacks a word

@@ -16,7 +16,7 @@ _PICTURE = "an image, not text. Type its letters into a text file, or run it thr
 _NOT_TEXT = (
     ((b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"), _PICTURE),
     ((b"%PDF-",), "a PDF, not text. Copy its text into a text file"),
-    ((b"<?xml", b"<svg"), "XML. Copy the puzzle into a text file"),
+    ((b"<svg",), "XML. Copy the puzzle into a text file"),
     ((b"{\\rtf",), "a rich text (RTF) document. Save it as plain text"),
     ((b"\xd0\xcf\x11\xe0",), "an old or locked Office file. Save it as .xlsx, CSV or plain text"),
     ((b"PK\x03\x04",), "a zip archive or a document, not text. Unpack it, or save it as plain text"),
@@ -53,6 +53,14 @@ def tidy(text: str) -> str:
     return text
 
 
+class _Reading:
+    """What one pass over a file has met. It is kept from the bytes, which are quicker to search than text."""
+
+    lines = 0
+    lines_before = 0  # the latest chunk
+    may_be_damaged = False
+
+
 class Decoder:
     """Decodes one file, as often as needed. A guess at its encoding is made and told only once."""
 
@@ -65,24 +73,24 @@ class Decoder:
         self._encoding = encoding
         self._longest_line = longest_line
         self._skips_bad_lines = skips_bad_lines
-        self._has_bad_bytes = self._has_told = False
+        self._has_told = False
 
     def whole_lines(self, chunks: Iterable[bytes]) -> Iterator[str]:
         """The text in pieces that each end in `\\n`, the only line end left."""
-        pieces = self._pieces(chunks)
-        return self._without_bad_lines(pieces) if self._skips_bad_lines else pieces
+        reading = _Reading()
+        pieces = self._pieces(chunks, reading)
+        return self._without_bad_lines(pieces, reading) if self._skips_bad_lines else pieces
 
-    def _without_bad_lines(self, pieces: Iterable[str]) -> Iterator[str]:
+    def _without_bad_lines(self, pieces: Iterable[str], reading: _Reading) -> Iterator[str]:
         """Blank each line with a byte that is not text. Many such lines mean that the encoding is wrong."""
-        lines = bad = first = 0
+        bad = first = 0
         for piece in pieces:
-            if (self._has_bad_bytes or "\0" in piece) and (found := re.search(_BAD_LINE, piece)):
-                first = first or lines + piece.count("\n", 0, found.start()) + 1
+            if reading.may_be_damaged and (found := re.search(_BAD_LINE, piece)):
+                first = first or reading.lines_before + piece.count("\n", 0, found.start()) + 1
                 piece, count = re.subn(_BAD_LINE, "", piece)
                 bad += count
-            lines += piece.count("\n")
             yield piece
-        if bad > max(lines // 100, min(_STRAY_BYTES, lines // 2)):
+        if bad > max(reading.lines // 100, min(_STRAY_BYTES, (reading.lines + 1) // 2)):
             raise self._not_text(first)
         if bad and not self._has_told:
             self._has_told = True
@@ -95,12 +103,12 @@ class Decoder:
             f"{self._name}, line {line}: this is not {self._encoding or 'utf-8'} text; {_ADVICE}"
         )
 
-    def _pieces(self, chunks: Iterable[bytes]) -> Iterator[str]:
+    def _pieces(self, chunks: Iterable[bytes], reading: _Reading) -> Iterator[str]:
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
         partial: list[str] = []
         length = 0
-        for text in self._decode(chunks):
-            if "\0" in text and not self._is_stray(text.count("\0")):
+        for text in self._decode(chunks, reading):
+            if reading.may_be_damaged and "\0" in text and not self._is_stray(text.count("\0")):
                 raise InputError(f"{self._name} holds binary data, not text. If it is text, {_ADVICE}")
             text = tidy(newlines.decode(text))
             end = text.rfind("\n") + 1
@@ -114,12 +122,11 @@ class Decoder:
         if last := "".join(partial):
             yield last + "\n"
 
-    def _decode(self, source: Iterable[bytes]) -> Iterator[str]:
+    def _decode(self, source: Iterable[bytes], reading: _Reading) -> Iterator[str]:
         chunks = iter(source)
         head = next(chunks, b"")
         self._inspect(head)
         decoder = None
-        lines = 0
         for chunk in chain([head], chunks, [b""]):
             if self._encoding is None and not chunk.isascii():
                 # ASCII suits every candidate, so the guess can wait for the first other byte.
@@ -130,21 +137,23 @@ class Decoder:
             else:
                 decoder = decoder or codecs.getincrementaldecoder(self._encoding)()
                 try:
-                    text = self._decoded(decoder, chunk)
+                    text = self._decoded(decoder, chunk, reading)
                 except UnicodeError as error:
-                    line = lines + chunk.count(b"\n", 0, getattr(error, "start", 0)) + 1
+                    line = reading.lines + chunk.count(b"\n", 0, getattr(error, "start", 0)) + 1
                     raise self._not_text(line) from None
-            lines += line_ends(chunk)
+            reading.lines_before = reading.lines
+            reading.lines += line_ends(chunk) or chunk.count(b"\r")
+            reading.may_be_damaged |= b"\0" in chunk
             yield text
 
-    def _decoded(self, decoder: codecs.IncrementalDecoder, chunk: bytes) -> str:
+    def _decoded(self, decoder: codecs.IncrementalDecoder, chunk: bytes, reading: _Reading) -> str:
         state = decoder.getstate()
         try:
             return decoder.decode(chunk, not chunk)
         except UnicodeDecodeError:
             if not self._skips_bad_lines:
                 raise
-        self._has_bad_bytes, decoder.errors = True, "surrogateescape"
+        reading.may_be_damaged, decoder.errors = True, "surrogateescape"
         decoder.setstate(state)
         return decoder.decode(chunk, not chunk)
 

@@ -3,7 +3,7 @@
 cimport cython
 from libc.string cimport memcpy, memset
 
-from ..base cimport lowest_bit, popcount, u8, u32, u64
+from ..base cimport lowest_bit, popcount, u32, u64
 from ..board cimport PackedGrid, enter, kind_at
 from ..buffer cimport Buffer, sort_keys
 from ..watch cimport Watch, spend

@@ -127,6 +127,9 @@ def _in_columns(separator: str, heading: list[str], table: list[list[str]]) -> L
         return None
     if separator == "/" and roles != ["word", "tag"]:
         return None
+    # In `AAH to exclaim [v -ED, -S]`, the separator is only a mark in the definition.
+    if not named and _most(lambda text: " " in text, columns[words[0]]) and "number" not in roles:
+        return None
     numbers = {at: column for at, column in enumerate(columns) if roles[at] == "number"}
     return _with_count(Layout(separator, words[0], words[0] + 1), numbers, columns[words[0]])
 
@@ -212,20 +215,27 @@ def _with_definitions(rows: list[list[str]], at: int) -> Layout | None:
     rests = [" ".join(row[:-1] if at else row[1:]) for row in rows]
     if not _most(lambda word: word.replace("'", "").replace("-", "").isalpha(), words):
         return None
-    is_long, is_wordy = len(rows) >= _LONG, _spaces(rests) >= 2 * len(rows)
     in_capitals = _most(str.isupper, words) and _most(lambda rest: rest != rest.upper(), rests)
-    if in_capitals and not is_long:
+    if in_capitals and len(rows) < _LONG:
         # `DNA test` is a phrase, and the word of `RED FOX it hunts` is not RED.
-        in_capitals = _spaces(rests) >= len(rows) and not any(re.search("[A-Z]{2}", rest) for rest in rests)
-    # Phrases share their first and last words, and a dictionary's definitions share their openings.
+        neighbours = [row[-2 if at else 1] for row in rows]
+        in_capitals = _spaces(rests) >= len(rows) and not any(
+            re.fullmatch("[A-Z]{2,}", n) for n in neighbours
+        )
+    # Proverbs, too, open alike and end differently, but they are not in the order of their last words.
+    is_plain = _reads_as_dictionary(words, rests) and (not at or words == sorted(words, key=str.lower))
+    return Layout(" ", at, at + 1 or None, is_guess=True) if in_capitals or is_plain else None
+
+
+def _reads_as_dictionary(words: list[str], rests: list[str]) -> bool:
+    """Phrases share their end words. A dictionary's words differ, and its definitions open alike."""
+    if not _mostly(list(set(words)), words):
+        return False
+    is_wordy, have_articles = _spaces(rests) >= 2 * len(rests), _most(_has_article, rests)
+    if len(rests) < _LONG:
+        return is_wordy and have_articles and len(rests) > 2
     openings = Counter(rest.partition(" ")[0] for rest in rests).most_common(10)
-    is_formulaic = is_wordy and sum(count for _, count in openings) >= 0.4 * len(rows)
-    is_dictionary = (
-        is_long and _mostly(list(set(words)), words) and (is_formulaic or _most(_has_article, rests))
-    )
-    if at and words != sorted(words, key=str.lower):
-        is_dictionary = False  # proverbs, too, open alike and end differently
-    return Layout(" ", at, at + 1 or None, is_guess=True) if in_capitals or is_dictionary else None
+    return have_articles or (is_wordy and sum(count for _, count in openings) >= 0.4 * len(rests))
 
 
 def _start(lines: Sequence[str], layout: Layout) -> int:
