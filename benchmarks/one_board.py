@@ -36,7 +36,9 @@ def board_calls(work: Workloads, rounds: int) -> None:
     }
     rows = []
     for name, (inputs, ours, theirs) in contests.items():
-        jobs = on_every_kernel(_each(ours, inputs)) | ({"rival": Job(_each(theirs, inputs))} if theirs else {})
+        jobs = on_every_kernel(_each(ours, inputs)) | (
+            {"rival": Job(_each(theirs, inputs))} if theirs else {}
+        )
         times = {who: seconds / len(inputs) for who, seconds in race(jobs, rounds).items()}
         rival = times.get("rival")
         rows.append([name, duration(rival) if rival else "", *(against(times[k], rival) for k in KERNELS)])

@@ -1,9 +1,11 @@
 import pickle
+import weakref
 
 import numpy as np
 import pytest
 
 from wordsolver import Entry, Grid, InputError, Lexicon, LimitError, Rules, score_boards, solve_boggle
+from wordsolver.engine.prepared import prepared
 
 WORDS = ["tea", "Teas", "EAT", "seat", "asset", "at"]
 
@@ -127,3 +129,19 @@ def test_points_that_no_score_could_hold_are_refused(side):
     for score in solve_boggle, lambda board, *words, **rules: score_boards([board], *words, **rules):
         with pytest.raises(LimitError, match="word bonuses"):
             score(board, [word], rules="ruzzle")
+
+
+def test_score_boards_reads_the_marks_of_spellcast():
+    boards = ["t$e/as", "te*/as", "te/as"]
+    scores = [solve_boggle(board, WORDS, rules="spellcast").score for board in boards]
+    assert score_boards(boards, WORDS, rules="spellcast") == scores == [40, 28, 20]
+
+
+def test_what_is_kept_for_a_lexicon_is_bounded_and_goes_with_it():
+    lexicon = Lexicon(WORDS)
+    scores = [solve_boggle("te/as", lexicon, rules=Rules(points=[n])).score for n in range(300)]
+    assert scores == list(range(0, 1200, 4)) and len(prepared(lexicon)) < 300
+    prepared(lexicon)["token"] = token = Lexicon(["token"])
+    gone = weakref.ref(token)
+    del lexicon, token
+    assert gone() is None

@@ -2,7 +2,7 @@
 
 cimport cython
 
-from .base cimport DIGIT_MASK, i32, u8, u16, u32
+from .base cimport DIGIT_MASK, i32, i64, u8, u16, u32
 from .buffer cimport Buffer
 from .words.trie cimport Trie
 
@@ -16,93 +16,93 @@ cdef class Palette:
     `values` has the letters' points. Without it, bonuses and tiles' own values count for nothing.
     """
 
-    def __cinit__(self, Trie trie, list kinds, dict values=None):
-        cdef size_t spare = 0, total = 0, number
-        cdef dict codes = None if trie is None else trie.codes
+    def __cinit__(self, Trie trie, list kinds not None, dict values=None):
+        cdef size_t tiles = 0, letters = 0, valued = len(values or ()) + 1, number
         for given in kinds:
-            if isinstance(given, tuple):
-                spare += 1
-                for face in given[0]:
-                    total += len(face or "")
-            elif given is not None:
-                total += len(<str?>given)
+            tiles += isinstance(given, tuple)
+            for face in given[0] if isinstance(given, tuple) else (given,):
+                letters += len(<str?>face) if face is not None else 0
         self.count, self.memory = max(len(kinds), 256), Buffer()  # so that any one-byte number is a kind
         self.kinds = <Kind*>self.memory.zeros(
-            (self.count + spare) * sizeof(Kind) + (len(values or ()) + 1) * sizeof(LetterValue) + total * sizeof(u32)
+            (self.count + tiles) * sizeof(Kind) + valued * sizeof(LetterValue) + letters * sizeof(u32)
         )
-        cdef Kind* other = self.kinds + self.count
-        cdef LetterValue* table = <LetterValue*>(other + spare)
-        cdef u32* letters = <u32*>(table + len(values or ()) + 1)
-        cdef Kind* kind
-        for number in range(len(kinds)):
-            kind, given = self.kinds + number, kinds[number]
-            kind.letter_times = kind.word_times = 1
-            if not isinstance(given, tuple):
-                letters += set_face(kind, given, letters, codes, values, None, table)
-                continue
-            faces, letter_times, word_times, value, kind.starts, kind.ends, kind.gem = given
-            kind.bonus = kind.gem
-            if values is not None:
-                kind.letter_times, kind.word_times = letter_times, word_times
-                kind.bonus |= kind.letter_times > 1 or kind.word_times > 1 or value is not None
-            kind.special = kind.bonus
-            other[0] = kind[0]
-            for face in faces:
-                letters += set_face(other if kind.count else kind, face, letters, codes, values, value, table)
-            if other.count:
-                kind.reading, kind.other = EITHER, other
-            other += 1
-        for number in range(len(kinds) if values else 0):
-            if self.kinds[number].values:
-                fill_table(table, codes, values)
-                break
+        cdef Filler filler = Filler.__new__(Filler)
+        filler.trie, filler.values, filler.spare = trie, values, self.kinds + self.count
+        filler.table = <LetterValue*>(filler.spare + tiles)
+        filler.letters = <u32*>(filler.table + valued)
+        for number, given in enumerate(kinds):
+            self.kinds[number].letter_times = self.kinds[number].word_times = 1
+            if isinstance(given, tuple):
+                filler.set_tile(self.kinds + number, given)
+            else:
+                filler.set_face(self.kinds + number, given, None)
 
 
-cdef inline u32 code_of(letter, dict codes) except? 0:
-    # 0 for a letter that no word has.
-    return ord(letter) if codes is None else codes.get(letter, 0)
+@cython.final
+@cython.internal
+cdef class Filler:
+    # Fills a palette's memory. `spare` and `letters` are where the next second face and letters go.
+    cdef Trie trie
+    cdef dict values
+    cdef Kind* spare
+    cdef u32* letters
+    cdef LetterValue* table
 
-
-cdef Py_ssize_t set_face(
-    Kind* kind, str face, u32* letters, dict codes, dict values, value, const LetterValue* table
-) except -1:
-    # Returns how many `letters` it wrote: none if no word could use the face.
-    cdef Py_ssize_t count = 0
-    if values is not None:
-        if value is not None:
-            kind.worth = value
-        elif face is None:
-            kind.values = table
-        else:
-            kind.worth = 0
-            for letter in face:
-                kind.worth += <u32>values.get(letter, 0)
-        kind.worth *= kind.letter_times
-    if face is None:
-        kind.reading, kind.special = WILD, True
+    cdef int set_tile(self, Kind* kind, tuple tile) except -1:
+        faces, letter_times, word_times, value, kind.starts, kind.ends, kind.gem = tile
+        kind.bonus = kind.gem
+        if self.values is not None:
+            kind.letter_times, kind.word_times = letter_times, word_times
+            kind.bonus |= kind.letter_times > 1 or kind.word_times > 1 or value is not None
+        kind.special = kind.bonus
+        self.spare[0] = kind[0]
+        for face in faces:
+            self.set_face(self.spare if kind.count else kind, face, value)
+        if self.spare.count:
+            kind.reading, kind.other = EITHER, self.spare
+        self.spare += 1
         return 0
-    for letter in face:
-        letters[count] = code_of(letter, codes)
-        if codes is not None and not letters[count]:
+
+    cdef int set_face(self, Kind* kind, face, value) except -1:
+        # A face that no word could use leaves the kind a hole.
+        cdef u32 count = 0
+        if self.values is not None:
+            if value is None and face is None:
+                kind.values = self.letter_values()
+            elif value is None:
+                value = sum([self.values.get(letter, 0) for letter in face])
+            kind.worth = <i64>(value or 0) * kind.letter_times
+        if face is None:
+            kind.reading, kind.special = WILD, True
             return 0
-        count += 1
-    if count:
-        kind.letters, kind.count, kind.head = letters, count, letters[0] & DIGIT_MASK
-        kind.reading = PLAIN if count == 1 and kind.head == letters[0] else LONG
-    return count
+        for letter in face:
+            self.letters[count] = self.code_of(letter)
+            if self.trie is not None and not self.letters[count]:
+                return 0
+            count += 1
+        if count:
+            kind.letters, kind.count, kind.head = self.letters, count, self.letters[0] & DIGIT_MASK
+            kind.reading = PLAIN if count == 1 and kind.head == self.letters[0] else LONG
+            self.letters += count
+        return 0
 
+    cdef const LetterValue* letter_values(self) except NULL:
+        cdef size_t count = 0
+        for letter, value in self.values.items():
+            if self.code_of(letter):
+                self.table[count] = LetterValue(self.code_of(letter), value)
+                count += 1
+        return self.table
 
-cdef int fill_table(LetterValue* table, dict codes, dict values) except -1:
-    for letter, value in values.items():
-        if len(letter) == 1 and code_of(letter, codes):
-            table[0] = LetterValue(code_of(letter, codes), value)
-            table += 1
-    return 0
+    cdef u32 code_of(self, letter) except? 0:
+        return ord(letter) if self.trie is None else self.trie.code_of(ord(letter))
 
 
 @cython.final
 cdef class PackedGrid:
-    def __cinit__(self, i32 rows, i32 cols, bytes numbers, Palette palette not None, bint diagonals, bint wrap):
+    def __cinit__(
+        self, i32 rows, i32 cols, bytes numbers, Palette palette not None, bint diagonals, bint wrap
+    ):
         self.numbers, self.palette = numbers, palette
         describe(&self.board, rows, cols, numbers, palette, diagonals, wrap)
 

@@ -16,9 +16,10 @@ from wordsolver.engine.executors import map_on_executor, worker_count
 from wordsolver.engine.palettes import palette_for, scoring_for
 from wordsolver.engine.threads import map_in_order
 from wordsolver.errors import InputError
+from wordsolver.model.bonuses import as_board
 from wordsolver.model.cells import Cells
 from wordsolver.model.checks import thread_count
-from wordsolver.model.grid import Grid, GridLike, as_grid, cells_of
+from wordsolver.model.grid import Grid, GridLike, cells_of
 from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon
 from wordsolver.model.rules import Rules, as_rules
 
@@ -96,22 +97,23 @@ def score_chunks(
 
 
 def score_chunk(rules: Rules, lexicon: Lexicon, chunk: Chunk, watch: Watch) -> Scored:
-    boards, unread, failure = list(chunk.boards), [], None
+    boards, unread, failure = chunk.boards, [], None
+    given: list[object] = [None] * len(boards) if rules.marks else [*boards]  # a batch cannot read marks
 
     def read_other(index: int) -> Cells:
         try:
-            return cells_of(as_grid(boards[index]))
+            return cells_of(as_board(boards[index], rules))
         except (InputError, TypeError):
             unread.append(index)
             raise
 
     try:
-        batch = Batch(boards, read_other)
+        batch = Batch(given, read_other)
     except (InputError, TypeError) as error:
         if not unread:
             raise
         failure = type(error)(f"{chunk.label} {chunk.numbers[unread[0]]}: {error}")
-        batch = Batch(boards[: unread[0]], read_other)
+        batch = Batch(given[: unread[0]], read_other)
     palette = palette_for(tuple(batch.kinds), lexicon, rules)
     with solvers_for(lexicon).borrow() as solver:
         scoring = scoring_for(rules)

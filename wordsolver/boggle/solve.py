@@ -11,7 +11,7 @@ from wordsolver._core.watch import Watch
 from wordsolver.boggle.solution import Entry, Solution
 from wordsolver.engine import kernels
 from wordsolver.engine.palettes import palette_for, scoring_for
-from wordsolver.engine.prepared import keep_if_room, prepared
+from wordsolver.engine.prepared import keep, prepared
 from wordsolver.engine.threads import Pool, map_in_order
 from wordsolver.model.cells import LATIN1, Cells
 from wordsolver.model.checks import thread_count, watch_for, whole_number
@@ -73,7 +73,7 @@ def _small_boards(lexicon: Lexicon, rules: Rules | str) -> SmallBoards:
     game, kernel, idle = as_rules(rules), kernels.current(), solvers_for(lexicon).idle
     scoring, palette = scoring_for(game), palette_for(LATIN1, lexicon, game)
     made = SmallBoards(trie_of(lexicon), kernel, idle, scoring, palette, game.diagonals, game.wrap, Entry)
-    keep_if_room(lexicon, (rules, kernel), made)
+    keep(lexicon, (rules, kernel), made)
     return made
 
 

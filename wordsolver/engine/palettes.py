@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from wordsolver._core.board import Palette
 from wordsolver._core.paths.points import Scoring
-from wordsolver.engine.prepared import keep_if_room, prepared
+from wordsolver.engine.prepared import keep, prepared
 from wordsolver.limits import MAX_LETTERS
 from wordsolver.model.cells import LATIN1
 from wordsolver.model.folding import Folding
@@ -44,7 +44,7 @@ _letter_values = functools.lru_cache(maxsize=64)(letter_values)
 def make_palette(
     kinds: Sequence[str], folding: Folding, rules: Rules | None, lexicon: Lexicon | None
 ) -> Palette:
-    """In the lexicon's codes, or in code points. Without rules the grid is a word search, and has no tiles."""
+    """In the lexicon's codes, or in code points. Without rules, cells are only the letters in them."""
     trie = None if lexicon is None else trie_of(lexicon)
     if rules is None:
         return Palette(trie, [folding.cell(cell) for cell in kinds])
@@ -52,7 +52,7 @@ def make_palette(
     return Palette(trie, [_kind(cell, folding, rules.q) for cell in kinds], values=values)
 
 
-def palette_for(kinds: tuple[str, ...], lexicon: Lexicon, rules: Rules | None) -> Palette:
+def palette_for(kinds: tuple[str, ...], lexicon: Lexicon, rules: Rules) -> Palette:
     """The palette in a lexicon's codes. The large ones that recur are kept with the lexicon."""
     if kinds is not LATIN1 and kinds[:256] != LATIN1:
         return make_palette(kinds, folding_of(lexicon), rules, lexicon)
@@ -60,7 +60,7 @@ def palette_for(kinds: tuple[str, ...], lexicon: Lexicon, rules: Rules | None) -
     palette: Palette | None = prepared(lexicon).get(key)
     if palette is None:
         palette = make_palette(kinds, folding_of(lexicon), rules, lexicon)
-        keep_if_room(lexicon, key, palette)
+        keep(lexicon, key, palette)
     return palette
 
 

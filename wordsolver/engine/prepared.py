@@ -19,7 +19,9 @@ def prepared(lexicon: Lexicon) -> dict[Any, Any]:
         return _PREPARED.setdefault(key, {ref: ref(lexicon, lambda _: forget(key, None))})
 
 
-def keep_if_room(lexicon: Lexicon, key: object, value: object) -> None:
-    """Keep one of the things of which a program could ask for any number."""
-    if len(prepared(lexicon)) < _MAX_KEPT:
-        prepared(lexicon)[key] = value
+def keep(lexicon: Lexicon, key: object, value: object) -> None:
+    """For things of which a program could ask for any number. When there are too many, all are let go."""
+    kept = prepared(lexicon)
+    if len(kept) > _MAX_KEPT:
+        _PREPARED[id(lexicon)] = kept = {ref: kept[ref]}
+    kept[key] = value

@@ -23,7 +23,9 @@ AVX2 static inline void keep(uint32_t *to, uint32_t lanes, V values) {
 AVX2 static inline uint32_t signs(V values) { return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(values)); }
 
 /* Those of the bits that belong to the first `count` lanes. */
-AVX2 static inline uint32_t within(uint32_t lanes, size_t count) { return _bzhi_u32(lanes, count < 8 ? (uint32_t)count : 8); }
+AVX2 static inline uint32_t within(uint32_t lanes, size_t count) {
+  return _bzhi_u32(lanes, count < 8 ? (uint32_t)count : 8);
+}
 
 /* Word 0 (the masks) or word 1 (the first children) of eight nodes. */
 #define FIELD(low, high, word)                                                                     \
@@ -157,7 +159,8 @@ AVX2 static inline size_t queue_choices(Waiting *queue, const Node *trie, const 
   for (size_t i = 0; i < count; i += 8, number = _mm256_add_epi32(number, each32(8))) {
     V low = load(fetched + i), high = load(fetched + i + 4), mask = FIELD(low, high, 0);
     V taken = half ? FIELD(load(used + i), load(used + i + 4), 1) : FIELD(load(used + i), load(used + i + 4), 0);
-    tail = enqueue(queue, tail, 8, mask, FIELD(low, high, 1), taken, _mm256_andnot_si256(taken, load(near + i)), number);
+    V choices = _mm256_andnot_si256(taken, load(near + i));
+    tail = enqueue(queue, tail, 8, mask, FIELD(low, high, 1), taken, choices, number);
     if (half == 0) {
       keep(paths->words + found, signs(mask), number);
       found += ws_popcount(signs(mask));

@@ -135,6 +135,7 @@ cdef class Batch:
         cdef i32 shortest = LONGEST, longest = 0, count, side, i
         cdef size_t before = self.numbers.size
         cdef bint join_qu
+        cdef u16 number
         if not self.split(text):
             return Shape(0, 0)
         count = self.token_count
@@ -149,7 +150,8 @@ cdef class Batch:
             for i in range(count):
                 if self.tokens[i].row != i // (count // rows):
                     return Shape(0, 0)
-                self.add_cell(text, self.tokens[i].start, self.tokens[i].end)
+                number = self.number_between(text, self.tokens[i].start, self.tokens[i].end)
+                self.numbers.append(&number, sizeof(u16))
             side = side_of(count)
             return Shape(side, side) if rows == 1 and side else Shape(rows, count // rows)
 
@@ -187,19 +189,19 @@ cdef class Batch:
         return count and self.tokens[count - 1].row == row
 
     cdef int add_row(self, str text, Token token, bint join_qu) except -1:
+        cdef u16* out = <u16*>self.numbers.reserve((token.end - token.start) * sizeof(u16))
         cdef i32 at = token.start, cells = 0, end
         while at < token.end:
             end = at + 1
             if join_qu and end < token.end and <u32>self.points[at] | 32 == ord("q"):
                 end += <u32>self.points[end] | 32 == ord("u")
-            self.add_cell(text, at, end)
+            out[cells] = self.number_between(text, at, end)
             at = end
             cells += 1
+        self.numbers.size += cells * sizeof(u16)
         return cells
 
-    cdef inline int add_cell(self, str text, i32 start, i32 end) except -1:
-        cdef u32 number = self.points[start]
-        if end > start + 1 or number > 255:
-            number = self.number_of(text[start:end])
-        (<u16*>self.numbers.extend(sizeof(u16)))[0] = number
-        return 0
+    cdef inline int number_between(self, str text, i32 start, i32 end) except -1:
+        if end > start + 1 or self.points[start] > 255:
+            return self.number_of(text[start:end])
+        return self.points[start]

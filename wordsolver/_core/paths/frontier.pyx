@@ -81,8 +81,8 @@ cdef class Frontier:
         self.boards, self.group.size, self.unfinished, self.variety = 0, 0, False, Variety(0, False)
 
     cdef int run(self, Finds finds) except -1 nogil:
-        # Puts one board's words into the empty `finds` or, if that is None, sets `scores` by the words' lengths.
-        # False if the paths outgrew their room.
+        # Puts one board's words into the empty `finds` or, if that is None, sets `scores` by the
+        # words' lengths. False if the paths outgrew their room.
         cdef Paths* paths = self.paths
         cdef u32 length = 1, first = PATH_LANES, last, done
         if self.kernel == PORTABLE:
@@ -195,7 +195,7 @@ cdef int finish_cells(Frontier self, size_t first, u32 length) except -1 nogil:
     later = <Path*>self.later.data
     for i in range(self.later.size // sizeof(Path)):
         if later[i].length == length:
-            place(self, paths.count, later + i)
+            put_path(self, paths.count, later + i)
             paths.count += 1
         else:
             later[kept] = later[i]
@@ -215,7 +215,7 @@ cdef inline int finish(Frontier self, size_t at, u32 length) except -1 nogil:
     cdef const Way* ways
     if held + RADIX > self.room:
         return False
-    if kind.reading == WILD and not (kind.bonus | kind.starts | kind.ends or kind.values or node.mask & self.wide_digits):
+    if is_bare_wildcard(kind) and not node.mask & self.wide_digits:
         take_every_child(paths, at, node, &path)
         return True
     count = ways_through(self.trie, before, kind, self.ways)
@@ -228,13 +228,17 @@ cdef inline int finish(Frontier self, size_t at, u32 length) except -1 nogil:
         if path.length > length:  # it rejoins the frontier at the level of the letters that it now has
             self.later.append(&path, sizeof(Path))
         else:
-            place(self, paths.count, &path)
+            put_path(self, paths.count, &path)
             paths.count += 1
     return True
 
 
+cdef inline bint is_bare_wildcard(const Kind* kind) noexcept nogil:
+    return kind.reading == WILD and not (kind.starts or kind.ends or kind.values)
+
+
 cdef inline void take_every_child(Paths* paths, size_t at, Node node, const Path* path) noexcept nogil:
-    # The usual wildcard. Children are consecutive, so whole vectors of them are written at once.
+    # Children are consecutive, so whole vectors of them are written at once.
     cdef size_t count = popcount(node.mask & CHILDREN), start = paths.count, done = 1, i
     if not count:
         end(paths, at)
@@ -249,7 +253,7 @@ cdef inline void take_every_child(Paths* paths, size_t at, Node node, const Path
             return
 
 
-cdef inline void place(Frontier self, size_t at, const Path* path) noexcept nogil:
+cdef inline void put_path(Frontier self, size_t at, const Path* path) noexcept nogil:
     put(self.paths, bounded(at, PATH_ROOM), path.node, path.used, path.spot, path.parent)
     self.worths[at] = path.worth
 

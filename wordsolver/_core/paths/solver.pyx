@@ -72,7 +72,9 @@ cdef class SmallBoards:
     def solve(self, Cells cells not None, Palette palette, top, Watch watch):
         """The words on a board, each with its best path. The palette and the watch may be None."""
         cdef Board board
-        describe(&board, cells.rows, cells.cols, cells.numbers, self.palette if palette is None else palette, self.diagonals, self.wrap)
+        if palette is None:
+            palette = self.palette
+        describe(&board, cells.rows, cells.cols, cells.numbers, palette, self.diagonals, self.wrap)
         cdef Finds finds = Finds.__new__(Finds, self.trie, self.scoring, cells.cols, self.entry_type)
         cdef Solver solver = self.idle.pop() if self.idle else Solver(self.trie, self.kernel)
         solver.frontier.scoring, solver.frontier.watch = self.scoring, Watch() if watch is None else watch

@@ -25,7 +25,7 @@ cdef enum:
     STARTS = 64      # start cells in one frontier
     ROOM = 1 << 17   # its states, of all levels
     UNFINISHED = 64  # beside a digit in a ring: the cell is more than that digit
-    ANY_DIGIT = 31   # in its place: the cell has a choice. No letter has this digit, and every mask is given it
+    ANY_DIGIT = 31   # in its place: the cell has a choice. Every mask is given this bit
     NO_STEP = 8      # the direction that led to a start cell
 
 
@@ -112,7 +112,7 @@ cdef class Sweeper:
         self.walker.open(self.board, shared.variety)
 
     def sweep(self, i32 first, i32 last, u32 allowance, Finds finds, Watch watch):
-        """Add the words still wanted that start on a range of cells. True if more wildcards might add more."""
+        """Add the words still wanted that start on some cells. True if more wildcards might add more."""
         cdef i32 end, cell
         if not 0 <= first <= last <= self.board.size:
             raise ValueError("the cells are not on the board")

@@ -10,7 +10,9 @@ a board, the two together take about twice as long at most.
 
 cimport cython
 
-from ..base cimport CHILDREN, DIGIT_BITS, MAX_DEPTH, MAX_LETTERS, WORD_END, child_of, i32, i64, lowest_bit, u8, u32
+from ..base cimport (
+    CHILDREN, DIGIT_BITS, MAX_DEPTH, MAX_LETTERS, WORD_END, child_of, i32, i64, lowest_bit, u8, u32
+)
 from ..board cimport WILD, Board, Kind, kind_at, steps_from
 from ..buffer cimport Buffer
 from ..watch cimport Watch, spend
