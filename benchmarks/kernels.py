@@ -10,7 +10,7 @@ from benchmarks.peers import hybrid_boggler, line_scanners
 from benchmarks.timing import KERNELS, Job, against, duration, mean_ratios, on_every_kernel, print_table, race
 from benchmarks.workloads import Workloads
 from wordsolver import Grid, Lexicon, Matches, find_words, score_boards, solve_boggle
-from wordsolver.boggle import solve
+from wordsolver.boggle import large as large_boards
 
 HYBRID, RUST = "hybrid-boggle", "ahocorasick_rs"
 
@@ -81,7 +81,7 @@ def huge(work: Workloads, rounds: int) -> None:
         return list(solve_boggle(board, work.lexicon, threads=1))
 
     def walked(board: Grid) -> list[Any]:
-        with mock.patch.object(solve, "Sweeper", functools.partial(solve.Sweeper, fast=False)):
+        with mock.patch.object(large_boards, "Sweeper", functools.partial(large_boards.Sweeper, fast=False)):
             return entries(board)
 
     def words(found: list[Any]) -> list[str]:

@@ -13,7 +13,7 @@ from wordsolver import Grid, InputError, Lexicon, Rules, score_boards, solve_bog
 from wordsolver._core.cpu import KERNELS, runnable_kernels
 from wordsolver._core.paths.sweep import Sweeper
 from wordsolver._core.watch import Watch
-from wordsolver.boggle import solve
+from wordsolver.boggle import large, solve
 from wordsolver.boggle.through import words_through
 from wordsolver.engine import kernels
 
@@ -50,7 +50,7 @@ def test_large_board_kernel(kernel, monkeypatch, puzzle, game):
 @given(puzzles(5, longest=5, extra_cells=["?", "*", "Q"]) | tiled_puzzles(4), tile_rules, st.booleans())
 def test_large_board_kernel_and_general_walker_with_tiles(monkeypatch, puzzle, game, fast):
     monkeypatch.setattr(solve, "SMALL_BOARD", 0)
-    monkeypatch.setattr(solve, "Sweeper", functools.partial(Sweeper, fast=fast))
+    monkeypatch.setattr(large, "Sweeper", functools.partial(Sweeper, fast=fast))
     check(*puzzle, game)
 
 
@@ -107,7 +107,7 @@ def test_a_batch_reads_board_strings_as_grid_parse_does(texts):
 @pytest.mark.parametrize("threads", [1, 3])
 @pytest.mark.parametrize("tiles", [[], ["?", "e:DW", "s:TL", "a|o"]])
 def test_a_large_board_on_threads(kernel, monkeypatch, threads, tiles):
-    monkeypatch.setattr(solve, "_CELLS_PER_TASK", 50)
+    monkeypatch.setattr(large, "_CELLS_PER_TASK", 50)
     rng = random.Random(1)
     cells = [*"aeiostnrq", "th", "#"]
     words = ["".join(rng.choices(cells[:-1], k=rng.randint(2, 8))) for _ in range(2000)]
@@ -177,3 +177,16 @@ def test_the_tracer_settles_best_paths_where_letters_repeat(side):
 def test_a_board_of_nothing_but_wildcards():
     words = Lexicon.english(common=True)
     assert set(solve_boggle("?" * 16, words).words) == {word for word in words if 3 <= len(word) <= 16}
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"case_sensitive": True}, {"ignore_accents": True}, {"language": "de"}]
+)
+def test_latin1_cells_are_read_as_any_others_are(options):
+    cells = [chr(point) for point in range(1, 256)]
+    lexicon = Lexicon([f"{cell}x" for cell in [*cells, "qu", "QU"] if cell.isprintable()], **options)
+    game = Rules(min_length=1, q="either")
+    packed, unpacked = ([[[cell, "x", hole]] for cell in cells] for hole in ("#", "ж"))
+    assert [solve_boggle(board, lexicon, rules=game).words for board in packed] == [
+        solve_boggle(board, lexicon, rules=game).words for board in unpacked
+    ]

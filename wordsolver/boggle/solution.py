@@ -5,10 +5,11 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from wordsolver._core.paths.finds import Finds
-from wordsolver.boggle.readings import swaps_on, wildcards_on
+from wordsolver.model.cells import LATIN1
 from wordsolver.model.folding import Folding
-from wordsolver.model.grid import Grid
+from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.rules import Rules
+from wordsolver.model.tiles import WILDCARDS
 from wordsolver.model.topology import Cell, Path
 
 
@@ -23,7 +24,7 @@ class Entry(NamedTuple):
 class Solution:
     """The distinct words on a board: most points first, then alphabetical. Iterating gives each `Entry`."""
 
-    __slots__ = ("_board", "_entries", "_folding", "_numbers", "_rules", "_words")
+    __slots__ = ("_board", "_entries", "_folding", "_has_wildcards", "_numbers", "_rules", "_words")
 
     def __init__(self, board: Grid, rules: Rules, folding: Folding, finds: Finds | list[Entry]) -> None:
         self._board = board
@@ -32,6 +33,7 @@ class Solution:
         self._entries = finds
         self._words: list[str] | None = None
         self._numbers: dict[str, int] | None = None  # each entry's place, by its folded letters
+        self._has_wildcards: bool | None = None
 
     @property
     def board(self) -> Grid:
@@ -51,10 +53,20 @@ class Solution:
 
     def wildcards(self, entry: Entry) -> dict[Cell, str]:
         """The letter that each wildcard on an entry's path stands for, by cell."""
+        if self._has_wildcards is None:
+            self._has_wildcards = _has_wildcards(self._board)
+        if not self._has_wildcards:
+            return {}
+        from wordsolver.boggle.readings import wildcards_on
+
         return wildcards_on(self._board, entry.path, entry.word, self._folding, self._rules.q)
 
     def swaps(self, entry: Entry) -> dict[Cell, str]:
         """The letter that each swapped cell on an entry's path becomes, by cell."""
+        if isinstance(self._entries, Finds):  # which the search without swaps gives
+            return {}
+        from wordsolver.boggle.readings import swaps_on
+
         return swaps_on(self._board, entry.path, entry.word, self._folding, self._rules.q)
 
     def __len__(self) -> int:
@@ -91,6 +103,12 @@ class Solution:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Solution, (self._board, self._rules, self._folding, list(self))
+
+
+def _has_wildcards(board: Grid) -> bool:
+    _, _, kinds, numbers = cells_of(board)
+    text = numbers.decode("latin-1") if kinds is LATIN1 else "".join(kinds)
+    return any(wildcard in text for wildcard in WILDCARDS)
 
 
 rules_of: Callable[[Solution], Rules] = attrgetter("_rules")

@@ -1,26 +1,20 @@
 """Every word on one board."""
 
-import functools
-
-from wordsolver import feedback
-from wordsolver._core.board import PackedGrid
 from wordsolver._core.paths.finds import Finds
 from wordsolver._core.paths.solver import SmallBoards, Solver
-from wordsolver._core.paths.sweep import SharedBoard, Sweeper
 from wordsolver._core.watch import Watch
 from wordsolver.boggle.solution import Entry, Solution
 from wordsolver.engine import kernels
 from wordsolver.engine.palettes import palette_for, scoring_for
 from wordsolver.engine.prepared import keep, prepared
-from wordsolver.engine.threads import Pool, map_in_order
-from wordsolver.model.cells import LATIN1, Cells
-from wordsolver.model.checks import thread_count, watch_for, whole_number
+from wordsolver.engine.threads import Pool
+from wordsolver.model.cells import LATIN1
+from wordsolver.model.checks import watch_for, whole_number
 from wordsolver.model.grid import GridLike, as_grid, cells_of
 from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon, folding_of, trie_of
 from wordsolver.model.rules import Rules, as_rules
 
 SMALL_BOARD = 64  # cells
-_CELLS_PER_TASK = 1 << 13
 
 
 def solve_boggle(
@@ -64,7 +58,9 @@ def solve_boggle(
         palette = None if cells.kinds is LATIN1 else palette_for(cells.kinds, lexicon, game)
         found = small_boards.solve(cells, palette, top, watch)
     else:
-        found = _sweep(cells, lexicon, game, threads, watch or Watch())
+        from wordsolver.boggle.large import sweep_board
+
+        found = sweep_board(cells, lexicon, game, threads, watch or Watch())
         found.finish(top)
     return Solution(grid, game, folding_of(lexicon), found)
 
@@ -85,30 +81,3 @@ def solvers_for(lexicon: Lexicon) -> Pool[Solver]:
         trie = trie_of(lexicon)
         solvers = prepared(lexicon)[Solver, kernel] = Pool(lambda: Solver(trie, kernel))
     return solvers
-
-
-def _sweep(cells: Cells, lexicon: Lexicon, rules: Rules, threads: int | None, watch: Watch) -> Finds:
-    """A large board, in tasks that share what is left to find."""
-    rows, cols, kinds, numbers = cells
-    size, trie, scoring = rows * cols, trie_of(lexicon), scoring_for(rules)
-    grid = PackedGrid(rows, cols, numbers, palette_for(kinds, lexicon, rules), rules.diagonals, rules.wrap)
-    shared = SharedBoard(trie, grid, watch)
-    sweepers = Pool(lambda: Sweeper(shared, kernels.current()))
-
-    def sweep(allowance: int, first: int, watch: Watch) -> tuple[Finds, bool]:
-        part = Finds(trie, scoring)
-        with sweepers.borrow() as sweeper:
-            return part, sweeper.sweep(first, min(first + _CELLS_PER_TASK, size), allowance, part, watch)
-
-    finds = Finds(trie, scoring, cols, Entry)
-    starts, threads = range(0, size, _CELLS_PER_TASK), thread_count(threads, size // _CELLS_PER_TASK)
-    for allowance in shared.allowances():
-        held_back = False
-        parts = map_in_order(functools.partial(sweep, allowance), starts, threads, watch)
-        for first, (part, wanted_more) in zip(starts, parts, strict=True):
-            finds.merge(part)
-            held_back |= wanted_more
-            feedback.progress("Solving", min(first + _CELLS_PER_TASK, size), size)
-        if not held_back:
-            break
-    return finds

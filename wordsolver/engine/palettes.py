@@ -8,7 +8,7 @@ from wordsolver._core.paths.points import Scoring
 from wordsolver.engine.prepared import keep, prepared
 from wordsolver.limits import MAX_LETTERS
 from wordsolver.model.cells import LATIN1
-from wordsolver.model.folding import Folding
+from wordsolver.model.folding import HOLES, Folding
 from wordsolver.model.lexicon import Lexicon, folding_of, trie_of
 from wordsolver.model.rules import Rules, length_percents, length_points, letter_values
 from wordsolver.model.tiles import WILDCARDS, is_tile, tile_of
@@ -38,6 +38,17 @@ def _kind(cell: str, folding: Folding, q: str) -> object:
     return faces, tile.letter_times, tile.word_times, tile.value, tile.starts, tile.ends, tile.gem
 
 
+@functools.lru_cache(maxsize=16)
+def _latin1_kinds(folding: Folding, q: str) -> list[object]:
+    """The same for every cell of LATIN1. Folding them one by one would be a tenth of a whole command."""
+    cells = [cell if cell not in HOLES and cell != "\n" else "" for cell in LATIN1]
+    folded = folding.lines("\n".join(cells)).replace(" ", "").split("\n")
+    return [
+        _kind(cell, folding, q) if cell in WILDCARDS or letters in _WITH_U else letters
+        for cell, letters in zip(cells, folded, strict=True)
+    ]
+
+
 _letter_values = functools.lru_cache(maxsize=64)(letter_values)
 
 
@@ -49,7 +60,9 @@ def make_palette(
     if rules is None:
         return Palette(trie, [folding.cell(cell) for cell in kinds])
     values = _letter_values(rules, folding) if rules.values else None
-    return Palette(trie, [_kind(cell, folding, rules.q) for cell in kinds], values=values)
+    if kinds is LATIN1:
+        return Palette(trie, _latin1_kinds(folding, rules.q), values)
+    return Palette(trie, [_kind(cell, folding, rules.q) for cell in kinds], values)
 
 
 def palette_for(kinds: tuple[str, ...], lexicon: Lexicon, rules: Rules) -> Palette:
