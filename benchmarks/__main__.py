@@ -5,7 +5,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import calls, games, kernels, loading, parallel
+from benchmarks import calls, games, kernels, loading, one_board, parallel
 from benchmarks.workloads import Workloads
 from wordsolver import Lexicon, __version__
 
@@ -13,6 +13,8 @@ SUITES = {
     suite.__name__: suite
     for suite in (
         calls.puzzles,
+        one_board.board_calls,
+        one_board.tile_costs,
         games.guesses,
         games.swaps,
         kernels.boards,

@@ -13,6 +13,7 @@ from wordsolver import Grid, Lexicon, find_words, search
 from wordsolver._core.lines.screen import Screen
 from wordsolver._core.lines.sieve import sieves_for
 from wordsolver.lines import bands, scan
+from wordsolver.model.folding import Folding
 from wordsolver.model.lexicon import trie_of
 
 options = st.fixed_dictionaries(
@@ -121,3 +122,13 @@ def test_thousands_of_distinct_letters(kernel, letters):
     words = [*alphabet[::2], *(a + b for a, b in itertools.pairwise(alphabet))]
     words += ["".join(row[3:9]) for row in grid]
     assert len(check(grid, words)) > 100
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"case_sensitive": True}, {"ignore_accents": True}, {"language": "de"}]
+)
+def test_every_latin_1_cell_spells_what_it_folds_to(options):
+    row = list(map(chr, range(1, 256)))
+    lexicon, folding = Lexicon(row, **options), Folding(**options)
+    found = {match.start[1] for match in find_words([row], lexicon) if len(match.cells) == 1}
+    assert found == {col for col, cell in enumerate(row) if folding.cell(cell) and cell in lexicon}

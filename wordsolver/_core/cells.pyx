@@ -68,9 +68,6 @@ cdef class Cells:
     def reshaped(self, rows, cols):
         return Cells(rows, cols, self.kinds, self.numbers)
 
-    def _replace(self, rows, cols):
-        return self.reshaped(rows, cols)
-
     def __iter__(self):
         return iter((self.rows, self.cols, self.kinds, self.numbers))
 
@@ -147,14 +144,13 @@ cdef Cells plain_board(text):
 
 
 cdef Cells plain_rows(rows):
-    # Equally long strings of visible ASCII characters, with none that may begin a tile's bonus.
-    cdef Py_ssize_t count = len(rows), cols = len(rows[0]), size = 0, row, i
+    # Equally long strings of visible ASCII characters.
+    cdef Py_ssize_t count = len(rows), cols = len(rows[0]), size = 0, row
     if not cols or cols > cell_limit // count:
         return None
     cdef Cells cells = new_cells(count, cols, latin1)
     cdef u8* out = <u8*>PyBytes_AsString(cells.numbers)
     cdef const u8* data
-    cdef u8 doubtful = False, character
     row = 0
     for text in rows:
         if not isinstance(text, str):
@@ -164,10 +160,17 @@ cdef Cells plain_rows(rows):
             return None
         memcpy(out + row * cols, data, cols)
         row += 1
-    for i in range(count * cols):
-        character = out[i]
-        doubtful |= (character <= SPACE) | (character == COLON) | (character == PARENTHESIS) | (character == BRACKET)
-    return None if doubtful or row < count else cells
+    return None if row < count or is_doubtful(out, count * cols) else cells
+
+
+cdef bint is_doubtful(const u8* text, size_t size) noexcept:
+    # Whether it has white space, or what may begin a tile's bonus.
+    cdef u8 lowest = 255, nearest = 255  # minima, since compilers take those a vector at a time
+    cdef size_t i
+    for i in range(size):
+        lowest = min(lowest, text[i])
+        nearest = min(nearest, <u8>(text[i] ^ COLON), <u8>(text[i] ^ PARENTHESIS), <u8>(text[i] ^ BRACKET))
+    return lowest <= SPACE or not nearest
 
 
 cdef Cells spaced_board(text, const u8* data, Py_ssize_t size):

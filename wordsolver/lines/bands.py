@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from wordsolver import feedback
 from wordsolver._core.lines.query import Query
@@ -22,20 +22,8 @@ _BAND_HITS = 1 << 22  # a band with more is split
 _CELLS_PER_THREAD = 200_000
 
 
-class Band(NamedTuple):
-    """Consecutive start cells: whole rows, or a part of one row."""
-
-    top: int
-    bottom: int
-    left: int
-    right: int
-
-    def halves(self) -> tuple["Band", "Band"]:
-        if self.bottom - self.top > 1:
-            middle = (self.top + self.bottom) // 2
-            return self._replace(bottom=middle), self._replace(top=middle)
-        middle = (self.left + self.right) // 2
-        return self._replace(right=middle), self._replace(left=middle)
+Band = tuple[int, int, int, int]
+"""The top, bottom, left and right of some consecutive start cells: whole rows, or a part of one row."""
 
 
 def count(query: Query, threads: int | None) -> int:
@@ -71,7 +59,7 @@ def _stream(query: Query, bands: Iterable[Band], threads: int | None) -> Iterato
 
     for band, hits in _map(scan, query, bands, threads):
         if hits is None:
-            yield from _stream(query, band.halves(), threads)
+            yield from _stream(query, _halves(band), threads)
         else:
             yield hits
 
@@ -91,7 +79,8 @@ def _map(
     rows, cols = query.cells.rows, query.cells.cols
     threads = thread_count(threads, rows * cols // _CELLS_PER_THREAD)
     for band, result in map_in_order(run, bands, threads, Watch()):
-        feedback.progress("Searching", (band.bottom - 1) * cols + band.right, rows * cols)
+        _, bottom, _, right = band
+        feedback.progress("Searching", (bottom - 1) * cols + right, rows * cols)
         yield band, result
 
 
@@ -100,4 +89,11 @@ def _bands(query: Query) -> Iterator[Band]:
     height = max(1, min(max(BAND_ROWS, _BAND_CELLS // cols), _MAX_BAND_CELLS // cols))
     for top in range(0, rows, height):
         for left in range(0, cols, _MAX_BAND_CELLS):
-            yield Band(top, min(top + height, rows), left, min(left + _MAX_BAND_CELLS, cols))
+            yield top, min(top + height, rows), left, min(left + _MAX_BAND_CELLS, cols)
+
+
+def _halves(band: Band) -> tuple[Band, Band]:
+    top, bottom, left, right = band
+    if bottom - top > 1:
+        return (top, (top + bottom) // 2, left, right), ((top + bottom) // 2, bottom, left, right)
+    return (top, bottom, left, (left + right) // 2), (top, bottom, (left + right) // 2, right)

@@ -11,7 +11,7 @@ from wordsolver.lines import bands
 from wordsolver.lines.directions import DIRECTIONS, parse_directions
 from wordsolver.model.cells import LATIN1
 from wordsolver.model.checks import whole_number
-from wordsolver.model.folding import Folding
+from wordsolver.model.folding import HOLES, Folding
 from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.lexicon import Lexicon, folding_of, trie_of
 
@@ -22,7 +22,9 @@ _folded_cell = functools.lru_cache(maxsize=1 << 13)(Folding.cell)
 
 @functools.lru_cache(maxsize=64)
 def _latin1_letters(folding: Folding) -> Palette:
-    return Palette(None, list(map(folding.cell, LATIN1)))
+    # None of these joins a neighbour, so they can be folded as one text, which is far quicker.
+    cells = ("" if kind in HOLES or kind == "\n" else kind for kind in LATIN1)
+    return Palette(None, list(folding.lines("\n".join(cells)).replace(" ", "").split("\n")))
 
 
 def letters_of_kinds(kinds: tuple[str, ...], folding: Folding) -> Palette:

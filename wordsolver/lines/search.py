@@ -4,11 +4,10 @@ from collections.abc import Iterable
 
 from wordsolver._core.lines.answers import starts
 from wordsolver._core.lines.query import Query
-from wordsolver._core.words.builder import compile_words
 from wordsolver.lines import bands
 from wordsolver.lines.matches import Matches
 from wordsolver.lines.scan import EVERY_DIRECTION, Scan, letters_of_kinds
-from wordsolver.model.compiling import folder_for
+from wordsolver.model.compiling import compiler_for
 from wordsolver.model.grid import GridLike, as_cells, as_grid
 from wordsolver.model.lexicon import WordsLike, as_lexicon
 
@@ -45,7 +44,8 @@ def search(
     >>> search(["abab", "abeb", "ebeb"], "abe")
     [[0, 0], [0, 2], [1, 0]]
     """
-    cells, folder = as_cells(grid), folder_for(bool(case_sensitive), bool(ignore_accents), language)
-    letters = letters_of_kinds(cells.kinds, folder.folding)
-    query = Query(compile_words([word], folder), cells, letters, EVERY_DIRECTION, False, 1, True)
+    folding, compile_words = compiler_for(bool(case_sensitive), bool(ignore_accents), language)
+    cells = as_cells(grid)
+    letters = letters_of_kinds(cells.kinds, folding)
+    query = Query(compile_words([word]), cells, letters, EVERY_DIRECTION, False, 1, True)
     return starts(query, bands.stream(query, None))

@@ -2,16 +2,19 @@
 
 import functools
 import unicodedata
-from collections.abc import Iterable, Iterator
-from mmap import mmap
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from wordsolver import feedback
-from wordsolver._core.words.builder import build
-from wordsolver._core.words.entries import Entries, Folder
 from wordsolver._core.words.trie import Trie
 from wordsolver.errors import InputError, LimitError, quoted
 from wordsolver.model.folding import Folding
 from wordsolver.model.languages import LANGUAGES, language_code
+
+if TYPE_CHECKING:
+    from mmap import mmap
+
+    from wordsolver._core.words.entries import Folder
 
 Chunk = str | tuple[str, bytes]
 """Text with one entry a line, alone or with a rank for each line."""
@@ -23,14 +26,30 @@ _WORDS_IN_CHUNK = 1 << 13
 
 
 @functools.lru_cache(maxsize=256)
-def folder_for(case_sensitive: bool, ignore_accents: bool, language: str | None) -> Folder:
-    """The builder's form of a user's options."""
+def compiler_for(
+    case_sensitive: bool, ignore_accents: bool, language: str | None
+) -> tuple[Folding, Callable[[Iterable[str]], Trie]]:
+    """The folding for a user's options, and a function that compiles any words with it."""
+    # The builder is imported late, since a game with a bundled or compiled list needs none.
+    from wordsolver._core.words.builder import compile_words
+
     folding = Folding(case_sensitive, ignore_accents, language_code(language))
-    return Folder(folding, case_sensitive | ignore_accents << 1, functools.partial(_label, folding))
+    return folding, functools.partial(compile_words, _folder(folding))
+
+
+@functools.cache
+def _folder(folding: Folding) -> "Folder":
+    from wordsolver._core.words.entries import Folder
+
+    options = folding.case_sensitive | folding.ignore_accents << 1
+    return Folder(folding, options, functools.partial(_label, folding))
 
 
 def compile_trie(sources: Iterable[Source], folding: Folding) -> Trie:
-    entries = Entries(folder_for(*folding))
+    from wordsolver._core.words.builder import build
+    from wordsolver._core.words.entries import Entries
+
+    entries = Entries(_folder(folding))
     for name, chunks in sources:
         entries.begin(name)
         for chunk in chunks:
@@ -46,7 +65,7 @@ def folding_in(trie: Trie) -> Folding:
     return Folding(bool(trie.options & 1), bool(trie.options & 2), trie.label.partition("\n")[0] or None)
 
 
-def stored_trie(data: bytes | mmap) -> Trie:
+def stored_trie(data: "bytes | mmap") -> Trie:
     """Check a trie that was saved, and compile it again if its words fold differently today.
 
     They may, as a later Unicode gives a meaning to characters that an earlier one does not know.

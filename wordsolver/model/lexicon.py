@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-from wordsolver._core.words.builder import compile_words
 from wordsolver._core.words.trie import Trie
 from wordsolver.errors import InputError, quoted
 from wordsolver.model.compiling import (
     Source,
     chunks_of_trie,
     compile_trie,
-    folder_for,
+    compiler_for,
     folding_in,
     stored_trie,
 )
@@ -50,7 +49,7 @@ class Lexicon:
     ) -> Self:
         if not isinstance(words, Lexicon):
             return lexicon_of_words(words, case_sensitive, ignore_accents, language, cls)  # type: ignore[return-value]
-        folding = folder_for(bool(case_sensitive), bool(ignore_accents), language).folding
+        folding, _ = compiler_for(bool(case_sensitive), bool(ignore_accents), language)
         return cls._wrap(compile_trie([_as_source(words)], folding), words._bundled)
 
     @classmethod
@@ -134,10 +133,10 @@ def lexicon_of_words(
     kind: type[Lexicon] = Lexicon,
 ) -> Lexicon:
     """What `Lexicon(words)` does, without the cost of calling a class."""
-    folder = folder_for(bool(case_sensitive), bool(ignore_accents), language)
+    folding, compile_words = compiler_for(bool(case_sensitive), bool(ignore_accents), language)
     lexicon = object.__new__(kind)
-    lexicon._trie = compile_words(words if type(words) is list else _checked(words), folder)
-    lexicon._folding, lexicon._bundled, lexicon._files = folder.folding, False, ()
+    lexicon._trie = compile_words(words if type(words) is list else _checked(words))
+    lexicon._folding, lexicon._bundled, lexicon._files = folding, False, ()
     return lexicon
 
 

@@ -2,14 +2,14 @@
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.object cimport PyObject, PyTypeObject
+from cpython.object cimport PyObject
 from cpython.unicode cimport PyUnicode_DecodeUTF8
 from libc.string cimport memcpy
 
 from ..base cimport MAX_DEPTH, i32, u8, u32, u64
 from ..board cimport Board, enter, kind_at, number_at, opposite
 from ..buffer cimport Buffer
-from ..results cimport place, untracked
+from ..results cimport WS_TUPLES_ARE_BARE, PyTuple_SetItem, place, tuple_of, untracked, ws_allocate
 from ..watch cimport Watch, spend
 from ..words.trie cimport ends_word, length_of
 from .query cimport Query, Ray, cell_of, hit_direction, hit_start, hit_word, move, ray_from
@@ -20,16 +20,9 @@ cdef enum:
     SHARED_SIDE = 64  # up to this row and column, a place has one tuple for all the results
     COUNTED_CELLS = 1 << 16  # in a grid up to this size, counting is quicker than reading lines again
 
-ctypedef object (*NewFunction)(object, object, void*)
-
 # References are counted by hand here: under the stable ABI, each count that Cython adds is a call.
 cdef extern from "Python.h":
-    int Py_tp_new
-    void* PyType_GetSlot(PyTypeObject* type, int slot)
-    object PyTuple_New(Py_ssize_t size)
-    object PyTuple_Pack(Py_ssize_t size, ...)
     PyObject* PyTuple_GetItem(object items, Py_ssize_t index)
-    int PyTuple_SetItem(object items, Py_ssize_t index, PyObject* stolen)
     void Py_IncRef(PyObject* value)
 
 cdef PyObject* shared_places[SHARED_SIDE][SHARED_SIDE]
@@ -41,24 +34,26 @@ cdef inline u64 hit_at(const char* hits, Py_ssize_t index) noexcept nogil:
     return hit
 
 
+cdef inline PyObject* another(PyObject* value) noexcept:
+    Py_IncRef(value)
+    return value
+
+
 cdef inline PyObject* new_place(i32 row, i32 col) except NULL:
     cdef bint is_shared = row < SHARED_SIDE and col < SHARED_SIDE
     if is_shared and shared_places[row][col]:
-        Py_IncRef(shared_places[row][col])
-        return shared_places[row][col]
+        return another(shared_places[row][col])
     made = place(row, col)
     if is_shared:
-        Py_IncRef(<PyObject*>made)
-        shared_places[row][col] = <PyObject*>made
-    Py_IncRef(<PyObject*>made)
-    return <PyObject*>made
+        shared_places[row][col] = another(<PyObject*>made)
+    return another(<PyObject*>made)
 
 
 cpdef line_cells(Query query, i32 start, u32 direction, u32 span):
     """The (row, col) of each of the cells on a line."""
     cdef Ray ray = ray_from(query.board, start, direction & 7)
     cdef u32 count = max(span, <u32>1), i
-    cells = PyTuple_New(count)
+    cells = tuple_of(count)
     for i in range(count):
         PyTuple_SetItem(cells, i, new_place(ray.row, ray.col))
         move(query.board, &ray, 1)
@@ -67,7 +62,6 @@ cpdef line_cells(Query query, i32 start, u32 direction, u32 span):
 
 def unpack(Query query, bytes hits, Py_ssize_t first, Py_ssize_t last, tuple directions, match_type):
     """A `match_type`, which is a named tuple, for each of a range of packed occurrences."""
-    cdef NewFunction new_tuple = <NewFunction>PyType_GetSlot(<PyTypeObject*>tuple, Py_tp_new)
     cdef const char* data = hits
     cdef u64 hit
     cdef u32 span
@@ -79,11 +73,13 @@ def unpack(Query query, bytes hits, Py_ssize_t first, Py_ssize_t last, tuple dir
         hit = hit_at(data, index)
         word, direction, span = query.trie.spelling(hit_word(hit)), hit_direction(hit), query.span_of(hit)
         cells = line_cells(query, hit_start(hit), direction, span)
-        fields = PyTuple_Pack(
-            5, <PyObject*>word, PyTuple_GetItem(cells, 0), PyTuple_GetItem(cells, span - 1),
-            PyTuple_GetItem(directions, direction), <PyObject*>cells,
-        )
-        matches.append(untracked(new_tuple(match_type, PyTuple_Pack(1, <PyObject*>fields), NULL)))
+        match = ws_allocate(match_type, 5) if WS_TUPLES_ARE_BARE else tuple_of(5)
+        PyTuple_SetItem(match, 0, another(<PyObject*>word))
+        PyTuple_SetItem(match, 1, another(PyTuple_GetItem(cells, 0)))
+        PyTuple_SetItem(match, 2, another(PyTuple_GetItem(cells, span - 1)))
+        PyTuple_SetItem(match, 3, another(PyTuple_GetItem(directions, direction)))
+        PyTuple_SetItem(match, 4, another(<PyObject*>cells))
+        matches.append(untracked(match if WS_TUPLES_ARE_BARE else tuple.__new__(match_type, match)))
         if index % 4096 == 4095:
             PyErr_CheckSignals()
     return matches
@@ -210,10 +206,10 @@ cdef class Answers:
     cdef int is_inside(self, u64 hit) except -1 nogil:
         # Reads again the lines through the occurrence's first cell, looking for a word that covers it.
         cdef const Board* board = self.query.board
-        cdef u32 own = hit_direction(hit), span = self.query.span_of(hit), direction
+        cdef u32 own = hit_direction(hit), span = self.query.span_of(hit), direction, _
         cdef i32 back
         cdef Ray ray = ray_from(board, hit_start(hit), own)
-        for back in range(0 if self.uses is None else span):
+        for _ in range(0 if self.uses is None else span):
             if self.uses.data[cell_of(board, &ray)] < 2:
                 return False
             move(board, &ray, 1)

@@ -138,8 +138,9 @@ cdef class NearMisses:
             elif word[agreed] == line[at] and word[at] == line[agreed]:
                 if same(word + at + 1, line + at + 1, length - at - 1):
                     self.keep(anchor, SWAPPED, ray, direction, self.spans[length])
-        if count > length and line[agreed] != HOLE and same(word + agreed, line + agreed + 1, length - agreed):
-            self.keep(anchor, EXTRA, ray, direction, self.spans[length + 1])
+        if count > length and line[agreed] != HOLE:
+            if same(word + agreed, line + agreed + 1, length - agreed):
+                self.keep(anchor, EXTRA, ray, direction, self.spans[length + 1])
         at = min(agreed, length - 1)
         if same(word + at + 1, line + at, length - 1 - at):
             self.keep(anchor, MISSING, ray, direction, self.spans[length - 1])

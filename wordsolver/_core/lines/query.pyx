@@ -35,12 +35,12 @@ cdef class Query:
         self.has_long_cells = self.spellings.long_kinds > 0
         if self.spellings.long_kinds == 1 and not board.wide:
             self.has_long_cells = memchr(board.numbers, self.spellings.last_long_kind, board.size) != NULL
-        cdef i32 diagonal = board.rows // common_factor(board.rows, board.cols) * board.cols
+        cdef i32 cols = board.cols, diagonal = board.rows // common_factor(board.rows, cols) * cols
         for direction in range(8):
             if first_alike(board, directions, direction) == <i32>direction:
                 self.directions |= 1 << direction
             self.twins[direction] = -1 if both_ends else first_alike(board, directions, opposite(direction))
-            self.periods[direction] = board.cols if direction < 2 else board.rows if direction < 4 else diagonal
+            self.periods[direction] = diagonal if direction > 3 else board.rows if direction > 1 else cols
 
     cdef u32 span_of(self, u64 hit) noexcept nogil:
         # How many cells an occurrence covers.

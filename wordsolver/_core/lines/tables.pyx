@@ -4,7 +4,7 @@ cimport cython
 from libc.string cimport memset
 
 from ..base cimport CHILDREN, DIGIT_BITS, DIGIT_MASK, Node, lowest_bit, u32
-from ..board cimport Kind, Palette
+from ..board cimport LONG, PLAIN, Kind, Palette
 from ..buffer cimport Buffer
 from ..words.trie cimport Trie, ends_word
 
@@ -48,7 +48,9 @@ cdef Spellings spellings_for(Trie trie, Palette letters):
             if not codes[i]:
                 break
         else:
-            kinds[number].letters, kinds[number].count, kinds[number].head = codes, count, codes[0] & DIGIT_MASK
+            kinds[number].letters, kinds[number].count = codes, count
+            kinds[number].head = codes[0] & DIGIT_MASK
+            kinds[number].reading = PLAIN if count == 1 and codes[0] <= DIGIT_MASK else LONG
             codes += count
             if count > 1:
                 spellings.long_kinds, spellings.last_long_kind = spellings.long_kinds + 1, number
@@ -67,7 +69,9 @@ cdef Buffer openings(Trie trie, u32 most):
     return found
 
 
-cdef int add_openings(Trie trie, Prefix* prefix, u32 node, u32 begun, u32 digits, u32 most, Buffer found) except -1:
+cdef int add_openings(
+    Trie trie, Prefix* prefix, u32 node, u32 begun, u32 digits, u32 most, Buffer found
+) except -1:
     # The prefix, and then `digits` of a further letter, which are `begun`, have led to the node.
     cdef Node at = trie.image.nodes[node]
     cdef u32 children = at.mask & CHILDREN, child = at.first, count = prefix.count, letter

@@ -2,12 +2,19 @@
 
 cimport cython
 
-from ..base cimport MAX_LETTERS, i32, lowest_bit, u32, u64
-from ..board cimport Board, col_step, enter, kind_at, row_step
+from ..base cimport MAX_LETTERS, WORD_END, Node, child_of, i32, lowest_bit, u32, u64
+from ..board cimport PLAIN, Board, Kind, col_step, enter, kind_at, row_step
 from ..buffer cimport Buffer
 from ..watch cimport spend
-from ..words.trie cimport ends_word, length_of, word_at
+from ..words.trie cimport length_of, word_at
 from .query cimport Query, Ray, cell_of, make_hit, move
+
+
+cdef inline u32 cells_ahead(const Board* board, const Ray* ray) noexcept nogil:
+    # From the ray's own cell to the edge of the grid.
+    cdef i32 rows = board.size if not ray.down else board.rows - ray.row if ray.down > 0 else ray.row + 1
+    cdef i32 cols = board.size if not ray.right else board.cols - ray.col if ray.right > 0 else ray.col + 1
+    return min(rows, cols)
 
 
 @cython.final
@@ -22,20 +29,33 @@ cdef class LineWalker:
         # Records the words that start here and cover more than `known` cells.
         cdef const Board* board = self.query.board
         cdef Ray ray = Ray(row, col, row_step(direction), col_step(direction))
+        cdef const Node* nodes = self.query.trie.image.nodes
+        cdef const Kind* kind
+        cdef i32 cell = cell_of(board, &ray), step = ray.down * board.cols + ray.right
         cdef u32 node = 0, span = 0
-        while span < <u32>self.query.periods[direction]:
-            node = enter(self.query.trie, node, kind_at(board, cell_of(board, &ray)))
+        cdef u32 most = self.query.periods[direction] if board.wrap else cells_ahead(board, &ray)
+        while span < most:
+            kind = kind_at(board, cell)
+            if kind.reading != PLAIN:
+                node = enter(self.query.trie, node, kind)
+            elif nodes[node].mask >> kind.head & 1:
+                node = child_of(nodes[node], kind.head)
+            else:
+                break
             if not node:
                 break
             span += 1
-            if span > known and ends_word(self.query.trie, node):
+            if nodes[node].mask & WORD_END and span > known:
                 self.record(row, col, direction, span, node)
-            if not move(board, &ray, 1):
-                break
+            cell += step
+            if board.wrap:
+                move(board, &ray, 1)
+                cell = cell_of(board, &ray)
         return spend(self.watch, 2 + span)
 
     cdef int record(self, i32 row, i32 col, u32 direction, u32 span, u32 node) except -1 nogil:
         cdef u32 word = word_at(self.query.trie, node)
+        cdef i32 start
         spend(self.watch, 2 + span)
         # A word has at least a letter a cell, which often saves looking its length up.
         if span < self.shortest or self.longest < MAX_LETTERS:
@@ -45,7 +65,8 @@ cdef class LineWalker:
             return 0
         self.count += 1
         if self.count <= self.room:
-            (<u64*>self.hits.extend(sizeof(u64)))[0] = make_hit(row * self.query.board.cols + col, direction, word)
+            start = row * self.query.board.cols + col
+            (<u64*>self.hits.extend(sizeof(u64)))[0] = make_hit(start, direction, word)
         return 0
 
     cdef bint is_repeat(self, i32 row, i32 col, u32 direction, u32 span, u32 node) noexcept nogil:

@@ -9,7 +9,7 @@ cimport cython
 from libc.string cimport memcpy, memset
 
 from ..base cimport (
-    CHILDREN, DIGIT_BITS, DIGIT_MASK, WORD_END, Node, child_of, lowest_bit, popcount, u8, u32, u64
+    CHILDREN, DIGIT_BITS, DIGIT_MASK, WORD_END, Node, child_of, lowest_bit, popcount, prefetch, u8, u32, u64
 )
 from ..buffer cimport Buffer, sort_keys
 from ..watch cimport Watch, spend
@@ -21,6 +21,7 @@ from .trie cimport Edge, Trie, built_trie, letters_below
 
 cdef enum:
     SLICE = 1 << 14
+    AHEAD = 16  # entries whose nodes are fetched early
     BRIEF_TEXT = 1 << 14
     REPEATS_KEPT = 10000
 
@@ -28,7 +29,7 @@ cdef enum:
 cdef Builder idle = None  # making one takes longer than building a puzzle's list
 
 
-def compile_words(words, Folder folder not None):
+def compile_words(Folder folder not None, words):
     """The trie of any iterable of strings."""
     global idle
     cdef Builder builder = idle
@@ -159,9 +160,13 @@ cdef class Builder:
         self.clear(<u8*>image.word_of, <u8*>image.starts)
         for number in range(self.entries.lines):
             spend(self.watch, 4)
-            if not records[number].depth:
+            if number + AHEAD < self.entries.lines:
+                node = node_of(records + number + <int>AHEAD, levels)
+                prefetch(image.nodes + node)
+                prefetch(image.word_of + node)
+            node = node_of(records + number, levels)
+            if not node:  # it has no letters
                 continue
-            node = levels[records[number].depth].edges[records[number].edge]
             if not image.nodes[node].mask & WORD_END:
                 image.nodes[node].mask |= WORD_END
                 image.word_of[node], image.starts[words] = words, number
@@ -198,6 +203,10 @@ cdef class Builder:
     cdef int write_words(self, Image image) except -1 nogil:
         cdef const Entry* records = <const Entry*>self.entries.records.data
         cdef const u8* text = self.entries.text.data
+        cdef const u8* ranks = NULL
+        cdef size_t ranked = 0
+        if self.entries.ranks is not None:
+            ranks, ranked = self.entries.ranks.data, self.entries.ranks.size
         cdef u32 at = 0, copied = 0, source = 0, word, number
         for word in range(self.header.word_count):
             number = image.starts[word]
@@ -207,8 +216,8 @@ cdef class Builder:
                 source, copied = records[number].start, at
             image.starts[word], image.lengths[word] = at, records[number].letters & ~PUNCTUATED
             at += size_of(records + number)
-            if self.entries.ranks is not None:
-                image.rarity[word] = self.entries.ranks.data[number] if number < self.entries.ranks.size else 0
+            if ranks:
+                image.rarity[word] = ranks[number] if number < ranked else 0
             spend(self.watch, 4)
         image.starts[self.header.word_count] = at
         memcpy(image.text + copied, text + source, at - copied)
@@ -266,6 +275,10 @@ cdef class Builder:
 cdef inline int pace(Watch watch, size_t turn) except -1 nogil:
     # `spend` for a loop whose turns are too short to count one by one.
     return 0 if (turn + 1) % SLICE else spend(watch, SLICE)
+
+
+cdef inline u32 node_of(const Entry* entry, const Level* levels) noexcept nogil:
+    return levels[entry.depth].edges[entry.edge]
 
 
 cdef inline u32 size_of(const Entry* entry) noexcept nogil:

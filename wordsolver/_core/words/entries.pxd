@@ -23,7 +23,7 @@ cdef struct Reading:
 
 @cython.final
 cdef class Folder:
-    cdef readonly object folding
+    cdef object folding
     cdef u32 options
     cdef u32 ascii_letters[128]
     cdef object label_for

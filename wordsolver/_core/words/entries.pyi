@@ -8,8 +8,6 @@ WORDS_IN_BATCH: int
 @final
 class Folder:
     def __new__(cls, folding: Folding, options: int, label_for: Callable[[Iterable[str]], str]) -> Self: ...
-    @property
-    def folding(self) -> Folding: ...
 
 @final
 class Entries:

@@ -123,8 +123,8 @@ cdef class Entries:
             self.ranks = self.ranks or Buffer()
             ranks = ranks.rjust(self.lines + lines - self.ranks.size, b"\0")
             self.ranks.append(<const u8*>ranks, len(ranks))
-        self.text.append(<const u8*>listed, (<Entry*>self.records.data)[self.lines + lines].start - self.text.size)
         self.lines += lines
+        self.text.append(<const u8*>listed, (<Entry*>self.records.data)[self.lines].start - self.text.size)
         self.pieces.append((self.lines, self.readings.size // sizeof(Reading), folded))
         PyErr_CheckSignals()
 
@@ -204,10 +204,13 @@ cdef class Entries:
 
     cdef str place(self, size_t line):
         name, start = [source for source in [(None, 0), *(self.sources or ())] if source[1] <= line].pop()
-        return f"{name}, line {line - start + 1}: the entry" if name else f"word {line - start + 1} of the list"
+        number = line - start + 1
+        return f"{name}, line {number}: the entry" if name else f"word {number} of the list"
 
     cdef int refuse_long(self, size_t line) except -1:
-        raise LimitError(f"{self.place(line)} has more than {<int>MAX_LETTERS:,} letters; list one word a line")
+        raise LimitError(
+            f"{self.place(line)} has more than {<int>MAX_LETTERS:,} letters; list one word a line"
+        )
 
 
 cdef u32* grown(Buffer table, u32 point) except NULL nogil:

@@ -28,7 +28,6 @@ cdef struct Image:
     u32* word_of  # for each node: the word that ends there, or 0
     u32* starts   # for each word, and one more: where it starts in `text`
     u32* order    # for each word: its place in alphabetical order
-    u32* ranks    # the old name of `order`
     u16* lengths  # for each word: its letters
     char* text    # the words as listed, in UTF-8, each with a line end
     u8* rarity    # with HAS_RANKS, for each word: its rank

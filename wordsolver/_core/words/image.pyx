@@ -54,7 +54,7 @@ cdef Image locate(void* start) noexcept nogil:
     image.nodes = <Node*>(base + at[1])
     image.word_of = <u32*>(base + at[2])
     image.starts = <u32*>(base + at[3])
-    image.order = image.ranks = <u32*>(base + at[4])
+    image.order = <u32*>(base + at[4])
     image.lengths = <u16*>(base + at[5])
     image.text = <char*>(base + at[6])
     image.rarity = base + at[7]
@@ -75,7 +75,8 @@ cdef void clear_padding(Image image) noexcept nogil:
 cdef u64 checksum(const Header* header, Watch watch) except? 0 nogil:
     # Fletcher's two sums, which run at the speed of memory. A CRC would double the time to open.
     cdef const u32* values = <const u32*>(<const u8*>header + <int>UNSUMMED)
-    cdef u64 pairs = (image_size(header) - UNSUMMED) // 8, done = 0, total = header.label_size, weighted = 0, i
+    cdef u64 pairs = (image_size(header) - UNSUMMED) // 8, done = 0, i
+    cdef u64 total = header.label_size, weighted = 0
     while done < pairs:
         for i in range(done, min(done + SLICE, pairs)):
             total += values[2 * i]
