@@ -300,6 +300,7 @@ cdef class Packer:
             self.listed = {"": 0}
         number = self.listed.get(cell)
         if number is None:
+            check_kinds(len(self.listed))
             composed = normalize("NFC", PyUnicode_FromObject(cell))
             is_latin1 = len(composed) == 1 and 0 < ord(composed) < OTHERS
             number = self.listed[cell] = ord(composed) if is_latin1 else self.number_of_other(composed)
