@@ -14,11 +14,13 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 TOOLS = ["abi3audit", "auditwheel", "build", "twine", "wheel"]
 MAX_BYTES = 4_000_000
-REQUIRED = ["py.typed", "_core/cpu.pyi", "data/english.packed", "data/SCOWL-NOTICES.txt"]
+REQUIRED = ["py.typed", "_core/cpu.pyi", "data/english.packed", "data/SCOWL-NOTICES.txt", "data/themes.txt"]
+REQUIRED += ["reading/pictures/letters.npz", "app/web/app.js", "app/web/icon.svg"]
 
 EXAMPLES = [ROOT / "examples/letter_grid.txt", ROOT / "examples/words_to_search.txt"]
 JOBS: dict[str, list[str | Path]] = {
-    "Found 40 words": ["search", *EXAMPLES, "--save", "answers.html"],
+    "Found 40 words": ["search", *EXAMPLES, "--save", "answers.html", "--save", "key.pdf"],
+    "ALBATROSS": ["read", "key.pdf"],
     "plasterings": ["boggle", "pers/latg/sine/ters"],
     '"valid": true': ["check", "ilaw/bnge/iuao/asrl", "BINGO", "--format", "json"],
 }

@@ -43,6 +43,8 @@ def dictionary(request: Request) -> Lexicon:
     elif request.typed_words:
         lexicon = Lexicon(request.typed_words, **folding_options(request))
     else:
+        if language_code(request.language) not in (None, "en"):
+            feedback.note("The bundled list is English; give one of your language with --words.", "language")
         lexicon = refolded(Lexicon.english(common=request.common), folding_for(request))
     return adjusted(lexicon, request)
 
