@@ -5,7 +5,7 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import calls, games, kernels, loading, one_board, parallel
+from benchmarks import calls, dictionaries, games, kernels, loading, one_board, parallel
 from benchmarks.workloads import Workloads
 from wordsolver import Lexicon, __version__
 
@@ -24,6 +24,9 @@ SUITES = {
         kernels.bounded,
         parallel.threads,
         loading.building,
+        dictionaries.dictionaries,
+        dictionaries.strands,
+        dictionaries.guessing,
         loading.startup,
         loading.large_files,
         parallel.records,

@@ -22,8 +22,8 @@ cdef class Trie:
     cdef readonly u32 node_count
     cdef readonly u32 word_count
     cdef readonly u32 longest  # letters in the longest word
-    cdef dict codes            # letter -> packed code
-    cdef u32 latin1_codes[256]  # the same for the first code points, with 0 for no letter
+    cdef dict codes             # by code point past Latin-1: the letter's packed code
+    cdef u32 latin1_codes[256]  # the same within Latin-1, with 0 for no letter
 
     # Made on first use.
     cdef Buffer parents

@@ -35,9 +35,10 @@ cdef class Trie:
         self.codes = {}
         for i in range(self.image.header.symbol_count):
             letter, code = self.image.symbols[i], encode(&self.code, i)
-            self.codes[chr(letter)] = code
             if letter < 256:
                 self.latin1_codes[letter] = code
+            else:
+                self.codes[letter] = code
         cdef const u16* lengths = self.image.lengths
         for i in range(self.word_count):
             longest = max(longest, lengths[i])
@@ -64,7 +65,8 @@ cdef class Trie:
     @property
     def alphabet(self):
         """The letters that the words use, in the order of their codes."""
-        return list(self.codes)
+        cdef u32 i
+        return [chr(self.image.symbols[i]) for i in range(self.image.header.symbol_count)]
 
     @property
     def repeats(self):
@@ -89,7 +91,7 @@ cdef class Trie:
 
     cdef u32 code_of(self, u32 letter) except? 0:
         # 0 for a letter that no word has.
-        return self.latin1_codes[letter] if letter < 256 else self.codes.get(chr(letter), 0)
+        return self.latin1_codes[letter] if letter < 256 else self.codes.get(letter, 0)
 
     cdef u32 node_for(self, letters) except? 0:
         # The node that the letters lead to, or 0.
