@@ -87,6 +87,10 @@ def test_directions_and_wrapping():
     assert guessed(grid, count=1, directions=iter(["E"]), wrap=True) == ["badger"]
 
 
+def test_a_grid_that_repeats_itself_has_too_many_phrases_to_try():
+    assert len(guess_words(["a" * 30], ["a" * length for length in range(2, 14)], count=3)) == 3
+
+
 def test_nothing_to_guess():
     assert guess_words(["##", "##"]) == guess_words(["otter"], []) == guess_words(["otter"], count=0) == []
     with pytest.raises(InputError, match="count must be at least 0"):

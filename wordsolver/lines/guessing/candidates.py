@@ -4,6 +4,7 @@ import functools
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from wordsolver.engine.odds import Odds, odds_for
@@ -16,6 +17,7 @@ from wordsolver.model.topology import Cell
 from wordsolver.reading.dictionaries.themes import other_theme_words, themes
 
 _MAX_PARTS = 3
+_MAX_PHRASES = 10_000  # of each length; only a grid that repeats itself has so many
 _SPACE = 2.0  # the cost of each one in a phrase
 _LONG_PART = 0.6  # and of each letter past the sixth in one of its words
 _THEMED_PLURAL = 0.2  # the chance of a theme's word in the plural, against the singular
@@ -98,12 +100,13 @@ def _phrases(words: Sequence[Candidate]) -> Iterator[Candidate]:
             )
     phrases = words
     for _ in range(_MAX_PARTS - 1):
-        phrases = [
+        longer = (
             _joined(phrase, candidate)
             for phrase in phrases
             for candidate in starting_after.get((phrase.match.end, phrase.match.direction), ())
             if max(len(phrase.word.letters), len(candidate.word.letters)) > 3
-        ]
+        )
+        phrases = list(islice(longer, _MAX_PHRASES))
         yield from phrases
 
 

@@ -4,6 +4,7 @@ import codecs
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import TypeAlias
 
 from wordsolver.errors import LimitError
@@ -18,7 +19,7 @@ Forms: TypeAlias = tuple[str, Sequence[str]]  # the start that some words share,
 # A stem, its flags, and perhaps remarks after a tab or in the form ` po:noun`.
 _ENTRY = re.compile(rb"((?:[^/\t\\ ]++|\\/?| (?!..:))++)(?:/(\S*))?")
 _SAMPLE_STEMS = 2000
-_WORDS_IN_CHUNK = 1 << 15
+_FORMS_IN_CHUNK = 1 << 12
 _BARE = ("",)
 
 
@@ -96,20 +97,14 @@ def _check_count(name: str, stems: Sequence[Stem], affixes: AffixFile) -> None:
 
 
 def _chunks(forms: Iterable[Forms], affixes: AffixFile, forbidden: set[str]) -> Iterator[str]:
-    def text_of(words: list[str]) -> str:
-        text = "\n".join([word for word in words if word not in forbidden] if forbidden else words) + "\n"
+    remaining = iter(forms)
+    while groups := [start + f"\n{start}".join(ends) for start, ends in islice(remaining, _FORMS_IN_CHUNK)]:
+        text = "\n".join(groups) + "\n"
+        if forbidden:
+            text = "\n".join([word for word in text.split("\n") if word not in forbidden])
         for written, meant in [*((mark, "") for mark in affixes.ignored), *affixes.conversions]:
             text = text.replace(written, meant)
-        return text
-
-    words: list[str] = []
-    for start, ends in forms:
-        for end in ends:
-            words.append(start + end)
-        if len(words) > _WORDS_IN_CHUNK:
-            yield text_of(words)
-            words = []
-    yield text_of(words)
+        yield text
 
 
 def _all_forms(stems: Iterable[Stem], affixes: AffixFile) -> Iterator[Forms]:
@@ -118,14 +113,14 @@ def _all_forms(stems: Iterable[Stem], affixes: AffixFile) -> Iterator[Forms]:
             continue
         if affixes.needs_affix not in flags:
             yield stem, _BARE
-        if flags:
+        if takes_prefix := affixes.prefixes.starts(flags):
             yield from _with_prefix(stem, flags, affixes)
-            for start, suffixes in _suffixed(stem, flags, affixes):
-                if affixes.needs_affix not in suffixes.flags and affixes.circumfix not in suffixes.flags:
-                    yield start, suffixes.texts
-                allowed = flags | suffixes.flags if suffixes.flags else flags
-                if suffixes.crosses and affixes.prefixes.starts(allowed):
-                    yield from _with_both(start, suffixes, allowed, affixes)
+        for start, suffixes in _suffixed(stem, flags, affixes) if flags else ():
+            _, more_flags, crosses, texts = suffixes
+            if not more_flags or more_flags.isdisjoint((affixes.needs_affix, affixes.circumfix)):
+                yield start, texts
+            if crosses and (takes_prefix or more_flags):
+                yield from _with_both(start, suffixes, flags | more_flags if more_flags else flags, affixes)
 
 
 def _suffixed(stem: str, flags: Flags, affixes: AffixFile) -> Iterator[tuple[str, Affixes]]:
