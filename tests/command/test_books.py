@@ -47,6 +47,11 @@ def test_one_puzzle_of_a_book_has_the_output_of_one(run, command):
 
 def test_a_books_counts_and_status(run):
     assert run("search book.json --count") == (0, "3\n3\n", "")
+    assert run("search book.json --count --format csv").out == "puzzle,count\n1,3\n2,3\n"
+    assert json.loads(run("search book.json --count --format json").out)["puzzles"][1] == {
+        "title": "Trees",
+        "count": 3,
+    }
     assert [run(f"audit {name}.json").status for name in ("1", "2", "book")] == [0, 1, 1]
     assert "choose one with --puzzle" in run("check book.json cat").err
 
@@ -71,6 +76,7 @@ def test_read_gives_bonuses_apart_from_the_letters(run, folder):
 
 def test_typed_words_are_a_list(run):
     assert run("search grid.txt SEAL CAT COW EMU") == run("search grid.txt words.txt")
+    assert "use --word COW" in run("search grid.txt COW").err
     assert run("search grid.txt --word COW --count") == (0, "1\n", "")
 
 
@@ -105,6 +111,13 @@ def test_a_mended_book_audits_clean(run, folder, extension):
     assert (status, [len(puzzle["changes"]) for puzzle in json.loads(out)["puzzles"]]) == (0, [1, 1])
     status, out, _ = run(f"audit mended.{extension} --rude")
     assert (status, out.splitlines()[-1]) == (0, "Free of faults: 2 of 2 puzzles.")
+
+
+def test_a_puzzle_with_no_list_is_a_fault_of_its_book(run, folder):
+    (folder / "book.json").write_text(json.dumps([PUZZLES[0], {"grid": PUZZLES[1]["grid"]}]))
+    status, out, _ = run("audit book.json --fix mended.json")
+    assert (status, out.splitlines()[-2]) == (1, "    2. Puzzle 2: 1 unlisted")
+    assert len(read_puzzles(folder / "mended.json")) == 2
 
 
 def test_a_book_is_never_mended_in_place(run):

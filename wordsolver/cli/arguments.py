@@ -117,6 +117,10 @@ def _with_guess_count(arguments: Sequence[str]) -> list[str]:
 def _take_words(listed: list[str], given: dict[str, Any], parser: _Parser) -> None:
     """One argument after the grid is a file, and several are words."""
     if len(listed) == 1:
+        if listed[0].isalpha() and not os.path.exists(listed[0]):
+            raise InputError(
+                f"{listed[0]}: no such file or folder; to find this one word, use --word {listed[0]}"
+            )
         given["words"] = [*listed, *given.get("words", ())]
     elif files := [each for each in listed if _names_a_file(each)]:
         extra = listed[1:] if files[0] == listed[0] else files

@@ -64,8 +64,8 @@ class Output:
     def _print(self, reports: Sequence[Report]) -> None:
         console, format = self._console, self._options.format
         console.end_progress()
-        if None not in (answers := [report.short_answer() for report in reports]):
-            self._write(filter(None, answers))
+        if None not in (counts := [report.count_alone() for report in reports]):
+            self._write(formats.counts_text(reports, counts, format))
         elif self._is_for_terminal():
             for index, report in enumerate(reports):
                 console.write(formats.heading(reports, index))

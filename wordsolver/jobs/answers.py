@@ -27,7 +27,6 @@ class AnswersReport(Report):
     """Each way of searching says what it found. The forms are the same for all."""
 
     with_leftover = count_only = False
-    found_are = "words"
 
     def __init__(self, grid: Grid, lexicon: Lexicon) -> None:
         self.grid, self.lexicon = grid, lexicon
@@ -51,18 +50,21 @@ class AnswersReport(Report):
     def each_found(self) -> Iterable[Match]:
         return self.found()
 
+    def headline(self) -> str:
+        return f"Found {len(self.found())} words"
+
     def text(self) -> Iterator[str]:
         rows, cols = self.grid.shape
         yield f"Loaded grid with {rows} rows and {cols} columns\n"
         yield f"Searching for {len(self.lexicon)} words...\n\n"
-        yield f"Found {len(self.found()) if self.found_are == 'words' else self.count()} {self.found_are}:\n"
+        yield self.headline() + ":\n"
         yield from self.saved_text()
         if missing := self.missing():
             yield "\n" + text.not_found(missing)
         yield self._leftover_line()
 
-    def short_answer(self) -> str | None:
-        return f"{self.count()}\n" if self.count_only else None
+    def count_alone(self) -> int | None:
+        return self.count() if self.count_only else None
 
     def saved_text(self) -> Iterable[str]:
         return text.match_table(self.each_found())
@@ -118,7 +120,6 @@ class ScanReport(AnswersReport):
     def __init__(self, scan: Scan, lists_all: bool) -> None:
         super().__init__(scan.grid, scan.lexicon)
         self._scan, self._lists_all = scan, lists_all
-        self.found_are = "occurrences" if lists_all else "words"
 
     @functools.cached_property
     def _key(self) -> AnswerKey:
@@ -148,6 +149,9 @@ class ScanReport(AnswersReport):
 
     def count(self) -> int:
         return self._scan.count()
+
+    def headline(self) -> str:
+        return f"Found {self.count()} occurrences" if self._lists_all else super().headline()
 
     def each_found(self) -> Iterator[Match]:
         if not self._lists_all:

@@ -12,7 +12,7 @@ from wordsolver.jobs.puzzles import name_of, puzzles_for
 from wordsolver.jobs.report import Report
 from wordsolver.jobs.request import Request
 from wordsolver.jobs.word_lists import beside
-from wordsolver.lines.audit import Audit, audit, forbidden_words
+from wordsolver.lines.audit import Audit, Fault, audit, forbidden_words
 from wordsolver.model.folding import Folding
 from wordsolver.model.lexicon import Lexicon, folding_of
 from wordsolver.model.puzzle import Puzzle
@@ -21,6 +21,10 @@ from wordsolver.rendering.records import Fields, Table
 
 if TYPE_CHECKING:
     from wordsolver.lines.mending import Mending
+
+_UNLISTED = Audit(
+    (Fault("", "unlisted", "this puzzle has no word list, so it was not checked"),), (), (), "", ()
+)
 
 
 def run(request: Request) -> list[AuditReport]:
@@ -39,10 +43,13 @@ def run(request: Request) -> list[AuditReport]:
         )
 
     book, reports = puzzles_for(request), []
-    for number, (puzzle, listed, lexicon, _) in enumerate(feedback.counted("Auditing", book), 1):
+    if all(each.lexicon is None for each in book):
+        raise InputError(f"{name_of(request)} has no word list; give the file that lists its words")
+    for puzzle, listed, lexicon, _ in feedback.counted("Auditing", book):
         if lexicon is None:
-            name = name_of(request) + f", puzzle {number}," * (len(book) > 1)
-            raise InputError(f"{name} has no word list; give the file that lists its words")
+            reports.append(AuditReport(puzzle.title, _UNLISTED))
+            reports[-1].mended = puzzle
+            continue
         options: dict[str, Any] = {
             "forbid": forbidden(folding_of(lexicon)) if request.forbid or request.rude else None,
             "directions": request.directions,

@@ -46,6 +46,18 @@ def as_text(reports: Sequence[Report], format: str) -> Iterator[str]:
         yield "".join(some)
 
 
+def counts_text(reports: Sequence[Report], counts: Sequence[int | None], format: str) -> Iterable[str]:
+    """A number a line. Only a book's JSON and CSV have more, to say whose each is."""
+    if len(reports) == 1 or format == "text":
+        return [f"{count}\n" for count in counts]
+    from wordsolver.rendering.records import Fields, csv_lines, json_text
+
+    if format == "csv":
+        return csv_lines([("puzzle", "count"), *enumerate(counts, 1)])
+    titled = ({"title": report.title, "count": count} for report, count in zip(reports, counts, strict=True))
+    return json_text(Fields([("puzzles", titled)]))
+
+
 def mended_book(reports: Sequence[Report]) -> Report:
     from wordsolver.jobs.read import PuzzlesReport
 
@@ -56,7 +68,7 @@ def heading(reports: Sequence[Report], index: int) -> str:
     """What goes above a report's text, which is nothing unless it is one of a book."""
     if len(reports) == 1:
         return ""
-    name = ": ".join(filter(None, [f"Puzzle {index + 1}", reports[index].title]))
+    name = ": ".join(filter(None, dict.fromkeys([f"Puzzle {index + 1}", reports[index].title])))
     return "\n" * (index > 0) + f"== {printable(name)} ==\n"
 
 

@@ -25,6 +25,9 @@ class GuessesReport(AnswersReport):
     def found(self) -> list[Match]:
         return self._found
 
+    def headline(self) -> str:
+        return f"{super().headline()} that were probably hidden, the likeliest first"
+
     def leftover(self) -> str:
         used = {cell for match in self._found for cell in match.cells}
         unused = (text for r, row in enumerate(self.grid) for c, text in enumerate(row) if (r, c) not in used)

@@ -25,8 +25,8 @@ class Report:
     def text(self) -> Iterable[str]:
         raise NotImplementedError
 
-    def short_answer(self) -> str | None:
-        """What is printed in place of any format, if the request was for no more than that."""
+    def count_alone(self) -> int | None:
+        """The number that is printed in place of the report, if the request was for no more than that."""
         return None
 
     def saved_text(self) -> Iterable[str]:

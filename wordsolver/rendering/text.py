@@ -45,7 +45,7 @@ def solution_text(solution: Solution, entries: Iterable[Entry], has_totals: bool
     if has_totals:
         yield f"\nFound {len(solution)} words, score {solution.score}:\n"
     else:
-        yield f"\nThe best {len(solution)} words:\n"
+        yield "\nThe best words:\n"
     yield f"{'Word':<15} {'Points':>7} Path\n{'-' * 55}\n"
     for entry in entries:
         path = path_text(entry.path, solution.wildcards(entry), solution.swaps(entry))
