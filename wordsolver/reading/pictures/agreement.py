@@ -5,6 +5,7 @@ have a misprint. So a letter is changed only if it also looks like the new one, 
 """
 
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from wordsolver.reading.pictures.letters import Array
 
 _DIRECTIONS = [(down, across) for down in (0, 1, -1) for across in (1, 0, -1) if down or across]
 _POSSIBLE = 0.01  # the least chance at which a cell may be changed to a letter
+_REMOTE = 1e-5  # the same, when several words ask for it
 _TELLING = 4  # a shorter word is in most grids by chance
 
 
@@ -29,6 +31,10 @@ class Correction(NamedTuple):
 def plain(text: str) -> str:
     """The letters and digits of a text, in capitals and without accents."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.replace("ß", "ẞ").upper())))
+
+
+def _cells(marks: Array) -> list[Cell]:
+    return [(row, col) for row, col in np.argwhere(marks).tolist()]
 
 
 class Lines:
@@ -74,6 +80,26 @@ class Lines:
         missing = [word for word in telling if not self._confirm(word, self.find(word))]
         for word in sorted(missing, key=len, reverse=True):
             self._confirm(word, self.find(word) or self._likely_path(word))
+        self._rename_clusters(
+            [word for word in missing if len(plain(word)) > _TELLING and not self.find(word)]
+        )
+
+    def _rename_clusters(self, missing: Sequence[str]) -> None:
+        """Misprints fall anywhere. If words want the same letter in cells that look alike, those were misread."""
+        wishes: defaultdict[tuple[int, str], dict[Cell, str]] = defaultdict(dict)
+        for word in missing:
+            for path in self.placements([self.same_as(letter) for letter in plain(word)], misses=1):
+                for cell, letter, read in zip(path, plain(word), self.spelling(path), strict=True):
+                    if (
+                        plain(read) != letter
+                        and self.grid.chances[cell][self.same_as(letter)].sum() > _REMOTE
+                    ):
+                        wishes[self.grid.clusters[cell], letter][cell] = word
+        for (cluster, letter), words in wishes.items():
+            alike = self.grid.clusters == cluster
+            if len(words) > 1 and len(words) > (alike & self._confirmed).sum():
+                evidence = np.where(self.same_as(letter), 1, _REMOTE / 10)
+                self._weigh(_cells(alike & ~self._confirmed), evidence, min(words.values()))
 
     def _likely_path(self, word: str) -> list[Cell] | None:
         """The likeliest line for a word that is not found, if the picture allows each of its letters."""
@@ -94,7 +120,7 @@ class Lines:
                 alike = (self.grid.clusters == self.grid.clusters[cell]) & ~self._confirmed & ~self.grid.sure
                 self._weigh([cell], np.where(self.same_as(letter), 1, 0), word)
                 self._weigh(
-                    [(r, c) for r, c in np.argwhere(alike).tolist()],
+                    _cells(alike),
                     np.where(self.same_as(letter), 1, 0.2),
                     word,
                 )

@@ -74,7 +74,7 @@ def _opened(data: bytes, name: str) -> Iterator[Image.Image]:
     except Exception as error:  # each decoder has its own
         cause = "its header cannot be read" if isinstance(error, UnidentifiedImageError) else error
         raise InputError(
-            f"{name} is a damaged picture ({str(cause).strip()}); save or copy it again"
+            f"{name} is a damaged image file ({str(cause).strip()}); save or copy it again"
         ) from None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wordsolver.reading.pictures.agreement import Lines, plain
-from wordsolver.reading.pictures.mending import mended, spelled_by
+from wordsolver.reading.pictures.mending import completed, mended, spelled_by
 from wordsolver.reading.pictures.phrases import Phrase
 from wordsolver.reading.pictures.tesseract import Word
 
@@ -22,6 +22,7 @@ class Entry(NamedTuple):
     confidence: float
     is_found: bool  # in the grid
     misread: str = ""  # what it was read as, if the grid has corrected it
+    has_colon: bool = False
 
 
 def entries_of(
@@ -32,7 +33,7 @@ def entries_of(
         return [Entry(text, phrase, 100, True)]
     entries = []
     for run in _runs(words):
-        whole = _entry(phrase, run)
+        whole = _entry(phrase, run)._replace(has_colon=words[-1].text.endswith(":"))
         pieces = list(_pieces(phrase, run, lines, may_guess)) if lines else []
         found = [piece for piece in pieces if piece.is_found]
         worded = [piece for piece in pieces if piece.is_found or len(piece.text) > 2]  # and not a bullet
@@ -64,7 +65,8 @@ def _pieces(phrase: Phrase, run: Sequence[Word], lines: Lines, may_guess: bool) 
         for end in range(min(len(run), _LONGEST), 0, -1):
             entry = _entry(phrase, run[:end])
             if len(plain(entry.text)) > 2 and lines.find(entry.text):
-                yield entry._replace(is_found=True)
+                whole = completed(entry.text, lines) if phrase.is_touched else ""
+                yield entry._replace(text=whole or entry.text, is_found=True, misread=whole and entry.text)
                 break
             if end in (1, len(run)) and not (end > 1 and _is_bullet_and_word(run, lines)):
                 glyphs = phrase.glyphs_between(run[0].left, run[end - 1].right)

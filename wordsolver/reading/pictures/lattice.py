@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+import cv2
 import numpy as np
 
 from wordsolver.reading.pictures.letters import Array
@@ -30,12 +31,18 @@ class Lattice:
     def __init__(self, members: dict[Cell, int], points: Array) -> None:
         self.members = members
         self.cells = np.array(list(members))
-        self._middle = self.cells.mean(axis=0)
+        # What lies across a gap may be a list in the same type. It has little say in the map.
+        corner = self.cells.min(axis=0)
+        marks = np.zeros(self.cells.max(axis=0) - corner + 1, bool)
+        marks[tuple((self.cells - corner).T)] = True
+        is_main = largest_piece(marks)[tuple((self.cells - corner).T)]
+        self._middle = self.cells[is_main].mean(axis=0)
         terms = self._terms(*self.cells.T)
+        weighed = terms.T * np.where(is_main, 1, 0.01)
         found = points[list(members.values())]
-        self._weights = np.linalg.solve(terms.T @ terms + np.diag(_STIFFNESS), terms.T @ found)
-        rows, cols = in_steps(found - terms @ self._weights, *self.steps(*self.cells.T))
-        self.scatter = float(np.mean(np.hypot(rows, cols)))  # of members about their cells' centres, in cells
+        self._weights = np.linalg.solve(weighed @ terms + np.diag(_STIFFNESS), weighed @ found)
+        misses = np.hypot(*in_steps(found - terms @ self._weights, *self.steps(*self.cells.T)))
+        self.scatter = float(misses[is_main].mean())  # of members about their cells' centres, in cells
 
     @property
     def shape(self) -> Cell:
@@ -60,6 +67,12 @@ class Lattice:
         rows, cols = np.asarray(rows)[..., None], np.asarray(cols)[..., None]
         down, across = (rows - self._middle[0]) ** np.arange(5), (cols - self._middle[1]) ** np.arange(5)
         return np.asarray(down[..., _POWERS[:, 0]] * across[..., _POWERS[:, 1]])
+
+
+def largest_piece(marks: Array) -> Array:
+    """The largest group of marks that touch, if only by a corner."""
+    count, pieces = cv2.connectedComponents(marks.astype(np.uint8), connectivity=8)
+    return np.asarray(pieces == 1 + np.bincount(pieces.flat)[1:].argmax()) if count > 1 else marks
 
 
 def in_steps(offsets: Array, down: Any, across: Any) -> tuple[Array, Array]:

@@ -13,6 +13,19 @@ from wordsolver.reading.pictures.phrases import Phrase
 from wordsolver.reading.pictures.tesseract import Word
 
 _LEGIBLE = 60  # Tesseract's confidence
+_HEADINGS = (
+    "WORD",
+    "FIND",
+    "VOCAB",
+    "PALABRA",
+    "PALAVRA",
+    "MOTS",
+    "WORTER",
+    "WOORD",
+    "PAROLE",
+    "СЛОВА",
+    "ΛΕΞΕΙΣ",
+)
 
 
 def list_among(entries: Sequence[Entry]) -> list[Entry]:
@@ -109,26 +122,17 @@ def _joins(entry: Entry, listed: Sequence[Entry]) -> bool:
         step = entry.phrase.box.bottom - other.phrase.box.bottom
         for third in listed:
             even = abs(other.phrase.box.bottom - third.phrase.box.bottom - step) < 0.35 * other.phrase.height
-            if even and _are_stacked(other, third, 3.5) and (above or not _is_heading(entry.text)):
+            if (
+                even
+                and _are_stacked(other, third, 3.5)
+                and (above or (" " not in entry.text and not _is_heading(entry)))
+            ):
                 return True
     return False
 
 
-def _is_heading(text: str) -> bool:
-    starts = (
-        "WORD",
-        "FIND",
-        "LIST",
-        "PALABRA",
-        "MOTS",
-        "WORTER",
-        "WOORD",
-        "PAROLE",
-        "PALAVRA",
-        "СЛОВА",
-        "ΛΕΞΕΙΣ",
-    )
-    return any(plain(word).startswith(starts) for word in text.split())
+def _is_heading(entry: Entry) -> bool:
+    return entry.has_colon or any(plain(word).startswith(_HEADINGS) for word in entry.text.split())
 
 
 def _largest_block(entries: Sequence[Entry]) -> list[Entry]:
@@ -141,7 +145,7 @@ def _largest_block(entries: Sequence[Entry]) -> list[Entry]:
         entry
         for entry in entries
         if _are_alike(entry.phrase.height, height)
-        and not _is_heading(entry.text)
+        and not _is_heading(entry)
         and any(_are_level(entry, other) or _are_stacked(entry, other, 3.5) for other in stacked)
     ]
 

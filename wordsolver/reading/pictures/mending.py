@@ -17,19 +17,34 @@ def mended(text: str, glyphs: Sequence[Array], lines: Lines, may_guess: bool) ->
 
     `may_guess` allows a near word that the glyphs neither bear out nor rule out.
     """
-    letters = plain(text)
+    letters, english = plain(text), bundled("english")
     if len(letters) < 3:
         return ""
-    if abs(len(glyphs) - len(letters)) <= 2 and (seen := spelled_by(glyphs, lines)):
-        return _respelled(text, seen)
+    seen = spelled_by(glyphs, lines) if abs(len(glyphs) - len(letters)) <= 2 else ""
     alike = [np.any([lines.same_as(each) for each in _look_alikes(letter)], axis=0) for letter in letters]
     variants = [(alike, 0)]
     if may_guess and len(letters) > 4 and not _is_as_printed(glyphs, letters, lines):
         variants += _slips(alike)
-    for allowed, misses in variants:
-        if path := next(lines.placements(allowed, misses), None):
-            return _respelled(text, "".join(lines.spelling(path)))
-    return ""
+    near = (
+        [seen]
+        if seen
+        else ["".join(lines.spelling(path)) for each in variants for path in lines.placements(*each)]
+    )
+    real = [word for word in near if word in english]
+    # A real word is not given up for one that is none.
+    choices = real if real or (len(letters) > 4 and letters in english) else near
+    return _respelled(text, choices[0]) if choices else ""
+
+
+def completed(text: str, lines: Lines) -> str:
+    """The English word of the grid that `text`, which is none, lacks the first or last letter of. Or ''."""
+    english, allowed = bundled("english"), [lines.same_as(letter) for letter in plain(text)]
+    if len(allowed) < 3 or not text.isalpha() or text in english:
+        return ""
+    anything = np.ones_like(allowed[0])
+    paths = (path for each in ([anything, *allowed], [*allowed, anything]) for path in lines.placements(each))
+    words = ("".join(lines.spelling(path)) for path in paths)
+    return next((_respelled(text, word) for word in words if word in english), "")
 
 
 def spelled_by(glyphs: Sequence[Array], lines: Lines) -> str:

@@ -9,7 +9,7 @@ from wordsolver.reading.pictures.alphabets import ALPHABETS, Alphabet, parts
 from wordsolver.reading.pictures.letters import SIDE, Array, log_chances
 
 # How likely a letter is beside a plain one of the grid's alphabet, until the grid shows that it uses it.
-_RARE = 0.03
+_RARE = 0.05
 _STRAY = 0.002
 _STROKES_AND_RINGS = "Il10"  # only their alphabet tells these from each other and from O
 
@@ -32,8 +32,9 @@ def _priors(outputs: Array, alphabet: Alphabet) -> dict[str, float]:
         return np.asarray((log_chances(outputs, letters) > np.log(0.9)).sum(axis=0))
 
     priors = {parts(letter): (letter, 1.0) for letter in alphabet.plain}
-    for letter, count in zip(alphabet.rare, uses(alphabet.rare) if alphabet.rare else (), strict=True):
-        priors.setdefault(parts(letter), (letter, 0.5 if count > 1 else _RARE))
+    counts = uses(alphabet.rare) if alphabet.rare else np.zeros(0)
+    for letter, count in zip(alphabet.rare, counts, strict=True):
+        priors.setdefault(parts(letter), (letter, 1 if count > 1 else 0.3 if counts.sum() > 1 else _RARE))
     for other in ALPHABETS:
         if other != alphabet and other.script in (alphabet.script, "digits"):
             new = [letter for letter in other.plain if parts(letter) not in priors]

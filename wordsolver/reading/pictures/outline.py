@@ -9,6 +9,7 @@ import numpy as np
 
 from wordsolver.reading.pictures.alphabets import BLANK, CAPITALS, Alphabet
 from wordsolver.reading.pictures.cells import Cells
+from wordsolver.reading.pictures.lattice import largest_piece
 from wordsolver.reading.pictures.letters import SIDE, Array, chance_of, clarity, log_chances
 
 
@@ -18,7 +19,7 @@ def outline(cells: Cells, patches: Array, outputs: Array) -> Array:
     contrast = patches[..., middle, middle].std(axis=(-2, -1))
     contrast /= np.median(contrast[cells.members]) + 1e-6
     inked = (chance_of(outputs, BLANK) < 0.7) & (contrast > 0.12)
-    letters = _largest_piece(inked & (cells.members | (clarity(outputs) > 0.5)) & ~cells.crowded)
+    letters = largest_piece(inked & (cells.members | (clarity(outputs) > 0.5)) & ~cells.crowded)
     smudged = (contrast > 0.2) & ~cells.crowded
     core = np.zeros_like(letters)
     core[_full_rectangle(np.select([letters & cells.members, letters, smudged | inked], [1, 0.7, 0.3]))] = (
@@ -36,7 +37,7 @@ def outline(cells: Cells, patches: Array, outputs: Array) -> Array:
 
 
 def _is_wing(outside: Array) -> bool:
-    """Whether letters outside the rectangle are a part of the shape: text does not fall in line twice over."""
+    """Whether letters outside the rectangle are part of the shape: text does not fall in line twice over."""
     return bool(_in_blocks(outside, 2).sum() > 5)
 
 
@@ -83,11 +84,6 @@ def _among(marks: Array, least: int) -> Array:
     """Where at least so many of the four neighbours are marked."""
     padded = np.pad(marks, 1).astype(int)
     return np.asarray(padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:] >= least)
-
-
-def _largest_piece(marks: Array) -> Array:
-    count, pieces = cv2.connectedComponents(marks.astype(np.uint8), connectivity=8)
-    return np.asarray(pieces == 1 + np.bincount(pieces.flat)[1:].argmax()) if count > 1 else marks
 
 
 def _full_rectangle(weights: Array) -> tuple[slice, slice]:

@@ -1,6 +1,7 @@
 """Finds the pieces of running text on a level picture, and cuts each out as black on white."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import cv2
@@ -20,6 +21,7 @@ class Phrase(NamedTuple):
     picture: Array
     glyphs: list[Array]  # cut-outs of its letters, as far as they stand apart
     spans: list[tuple[int, int]]  # the columns of `picture` that each glyph takes
+    is_touched: bool  # by other ink at an end, which may have swallowed a letter
 
     def glyphs_between(self, left: int, right: int) -> list[Array]:
         pairs = zip(self.glyphs, self.spans, strict=True)
@@ -87,7 +89,7 @@ def _cut_out(grey: Array, blobs: ink.Blobs, least: float) -> Phrase | None:
     if not ground.size:
         return None
     dark, (dull, paper, light) = np.percentile(cut[own], 15), np.percentile(ground, [15, 50, 85])
-    # Taken the wrong way round, the gaps between letters are the blobs, and the ground is as dark as they are.
+    # Taken the wrong way round, the gaps between letters are the blobs, on a ground as dark as they are.
     rim = np.median(np.concatenate([cut[0], cut[-1]]))
     if paper - dark < max(20, 1.8 * (light - dull)) or rim < (dark + np.percentile(cut, 97)) / 2:
         return None
@@ -100,11 +102,15 @@ def _cut_out(grey: Array, blobs: ink.Blobs, least: float) -> Phrase | None:
     shades[(labels > 0) & ~kept] = 255
     spans = _spans(boxes[:, 0] - window[1].start, boxes[:, 2])
     glyphs = [_glyph(shades[:, start:end], kept[:, start:end]) for start, end in spans]
+    if _starts_with_tick_box(glyphs[0], spans, height):
+        shades[:, : spans[1][0] - 1] = 255
+        glyphs, spans = glyphs[1:], spans[1:]
     shades, spans = _closed_up(shades, spans, height)
     scale = TEXT_HEIGHT / height
     spans = [(round(start * scale), round(end * scale)) for start, end in spans]
     box = Box(*map(float, (left, top, right, bottom)))
-    return Phrase(box, height, ink.resized(shades, scale), glyphs, spans)
+    is_touched = bool(((labels > 0) & ~kept)[margin:-margin].any())
+    return Phrase(box, height, ink.resized(shades, scale), glyphs, spans, is_touched)
 
 
 def _spans(lefts: Array, widths: Array) -> list[tuple[int, int]]:
@@ -121,6 +127,16 @@ def _spans(lefts: Array, widths: Array) -> list[tuple[int, int]]:
 def _glyph(shades: Array, marks: Array) -> Array:
     rows = np.flatnonzero(marks.any(axis=1))
     return shades[rows[0] : rows[-1] + 1]
+
+
+def _starts_with_tick_box(first: Array, spans: list[tuple[int, int]], height: float) -> bool:
+    """A square or a ring, empty or filled, that stands a space before the letters."""
+    gaps = [after[0] - before[1] for before, after in pairwise(spans)]
+    if not gaps or not 0.75 < first.shape[0] / first.shape[1] < 1.33:
+        return False
+    is_apart = gaps[0] > max(0.22 * height, 1.7 * np.median(gaps[1:] or 0))
+    fifths = cv2.resize(first, (5, 5), interpolation=cv2.INTER_AREA)
+    return bool(is_apart and fifths[[0, 2, 2, 4], [2, 0, 4, 2]].max() < 200 and np.ptp(fifths[1:4, 2]) < 110)
 
 
 def _closed_up(
