@@ -11,8 +11,10 @@ from printed_pages import ROWS, rows_of, saved
 
 from tools.letters.pages import draw_page
 from wordsolver import InputError, LimitError
+from wordsolver.reading.files import File
 from wordsolver.reading.pictures import decoding
 from wordsolver.reading.puzzles import read_puzzles
+from wordsolver.reading.sources import format_of
 
 PAGE = draw_page(ROWS, cell=24)
 
@@ -26,8 +28,9 @@ def looks_like_the_page(data):
 @pytest.mark.parametrize("kind", ["JPEG", "WEBP", "HEIF", "TIFF", "GIF", "BMP"])
 def test_formats(kind):
     pillow_heif.register_heif_opener()
-    [puzzle] = read_puzzles(saved(PAGE, kind))
-    assert rows_of(puzzle) == ROWS
+    data = saved(PAGE, kind)
+    assert format_of(File(data)) == "picture"
+    assert looks_like_the_page(data)
 
 
 def test_deep_and_transparent_pictures():

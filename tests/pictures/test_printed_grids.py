@@ -44,6 +44,12 @@ def test_a_shaped_grid_keeps_its_holes():
     assert rows_of(read(draw_page(rows, cell=30))) == rows
 
 
+def test_yellow_letters_among_black():
+    page = np.array(draw_page(ROWS, cell=30))
+    page[:, 90:180, :2] = 255
+    assert rows_of(read(Image.fromarray(page))) == ROWS
+
+
 def test_labels_of_rows_and_columns_are_not_cells():
     labelled = [" ABCDEFGHIJK", *(f"{n}{row}" for n, row in enumerate(ROWS, 1))]
     assert rows_of(read(draw_page(labelled, cell=30))) == ROWS

@@ -58,7 +58,7 @@ def test_without_tesseract_the_rest_is_still_given(monkeypatch):
     assert rows_of(puzzle) == ROWS
     assert {"BADGER", "WALRUS"} <= set(puzzle.words)
     assert "install" in puzzle.notes[0].message
-    with pytest.raises(InputError, match="Tesseract is not installed. Install it: "):
+    with pytest.raises(InputError, match=r"Tesseract is not installed. Install it: "):
         read(draw_page(ROWS, cell=30), saved(draw_page([], WORDS, cell=30)))
 
 

@@ -22,7 +22,7 @@ from wordsolver.reading.pictures.letters import SIDE, STRIDES, WEIGHTS, standard
 CHANNELS = (24, 32, 64, 64, 96)
 HIDDEN = 176
 BATCH = 128
-STEPS = 10_000
+STEPS = 8_000
 WARM_UP = 160  # steps
 RATE = 3e-3
 STEPS_PER_CHECKPOINT = 500
@@ -87,8 +87,8 @@ def train(options: argparse.Namespace) -> None:
         net.load_state_dict(weights)
         optimiser.load_state_dict(moments)
     for step in range(done + 1, options.steps + 1):
-        # The rate climbs, holds, and falls to nothing over the last two fifths.
-        climb, fall = step / min(WARM_UP, options.steps / 4), 2.5 * (1 - step / options.steps)
+        # The rate climbs, holds, and falls to nothing over the last quarter.
+        climb, fall = step / min(WARM_UP, options.steps / 4), 4 * (1 - step / options.steps)
         optimiser.param_groups[0]["lr"] = RATE * min(climb, 1, fall)
         patches, shapes, marks = tensors(sampler, f"{options.seed} {step}", batch)
         loss = loss_of(net.train()(patches), shapes, marks)

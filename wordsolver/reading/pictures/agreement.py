@@ -85,7 +85,7 @@ class Lines:
         )
 
     def _rename_clusters(self, missing: Sequence[str]) -> None:
-        """Misprints fall anywhere. If words want the same letter in cells that look alike, those were misread."""
+        """Misprints fall anywhere. If words want one letter in cells that look alike, those were misread."""
         wishes: defaultdict[tuple[int, str], dict[Cell, str]] = defaultdict(dict)
         for word in missing:
             for path in self.placements([self.same_as(letter) for letter in plain(word)], misses=1):

@@ -20,7 +20,7 @@ _SECOND_LOOKS = ((1, 0), (0.88, 0.5), (1.12, 1))  # the zoom and the centring of
 _LATTICES = 4  # that are tried for each way of finding ink
 _MAX_CELLS = 7_000  # every two are compared
 _LEAST_SIZE = 9  # pixels; a lattice of smaller things is a cloth's weave or a screen's dots
-_LARGE = 50  # cells; a smaller grid may be a part of one that another threshold would show
+_LARGE = 50  # cells; a smaller grid may be dark letters among the light ones of the real grid
 # For ordinary print, then for letters that run together, then for faint ones: the `share`, `reach` (in sides
 # of the picture) and `faintest` of `ink_of`, and whether to clear rules.
 _THRESHOLDS = ((0.45, 1 / 25, 0.2, False), (0.65, 1 / 12, 0.2, True), (0.3, 1 / 50, 0, True))
@@ -48,8 +48,15 @@ class PrintedGrid(NamedTuple):
     def is_legible(self) -> bool:
         return not self.is_foreign and bool(self.sure.sum() > 0.6 * self.filled.sum())
 
+    @property
+    def worth(self) -> float:
+        """Of two readings of a picture, the better has more."""
+        if self.is_foreign:
+            return 0.8 * float(self.filled.sum())
+        return float(self.sure.sum() - 0.5 * (self.filled & ~self.sure).sum())
+
     def readings(self, row: int, col: int) -> list[str]:
-        """The likeliest letter, and others if it is in doubt. None for a hole."""
+        """The likeliest letter, and others if it is in doubt. Empty for a hole."""
         chances = self.chances[row, col]
         first, second, *rest = np.argsort(-chances)[:4]
         others = [] if chances[first] >= _SURE else [second, *(n for n in rest if chances[n] > 0.02)]
@@ -59,25 +66,19 @@ class PrintedGrid(NamedTuple):
 def find_grids(grey: Array, hurry: bool = False) -> list[PrintedGrid]:
     """The grids on a picture, the best first. Ways of finding ink are tried until one gives a clear grid."""
     best: list[PrintedGrid] = []
-    for dark_on_light, blobs in islice(_inks(grey), 2 if hurry else None):
+    for tried, (dark_on_light, blobs) in enumerate(islice(_inks(grey), 2 if hurry else None)):
         found: list[PrintedGrid] = []
         for lattice in _lattices(blobs):
-            is_rival = len(lattice.members) > 0.6 * max(map(_worth, best + found), default=0)
-            is_new = is_rival and not any(_holds(grid, lattice) for grid in found if _is_clear(grid))
+            is_rival = len(lattice.members) > 0.6 * max((each.worth for each in best + found), default=0)
+            is_new = is_rival and not any(_holds(grid, lattice) for grid in found)
             if is_new and (grid := _read(dark_on_light, lattice, blobs)):
                 found.append(grid)
-        found.sort(key=_worth, reverse=True)
-        if found and (not best or _worth(found[0]) > _worth(best[0])):
+        found.sort(key=lambda grid: -grid.worth)
+        if found and (not best or found[0].worth > best[0].worth):
             best = found
-        if best and best[0].filled.size >= _LARGE and _is_clear(best[0]):
+        if best and _is_clear(best[0]) and (tried or best[0].filled.size >= _LARGE):
             break
     return best[:1] + [grid for grid in best[1:] if not _overlap(best[0].cells.centres, grid.cells.centres)]
-
-
-def _worth(grid: PrintedGrid) -> float:
-    if grid.is_foreign:
-        return 0.8 * float(grid.filled.sum())
-    return float(grid.sure.sum() - 0.5 * (grid.filled & ~grid.sure).sum())
 
 
 def _is_clear(grid: PrintedGrid) -> bool:
@@ -86,7 +87,9 @@ def _is_clear(grid: PrintedGrid) -> bool:
 
 
 def _holds(grid: PrintedGrid, lattice: Lattice) -> bool:
-    return _overlap(grid.cells.centres, lattice.place(*lattice.cells.T))
+    """Whether the lattice can add nothing to a grid that has been read."""
+    is_smaller = _is_clear(grid) and len(lattice.members) <= grid.filled.sum()
+    return is_smaller and _overlap(grid.cells.centres, lattice.place(*lattice.cells.T))
 
 
 def _overlap(centres: Array, others: Array) -> bool:
@@ -109,11 +112,8 @@ def _lattices(blobs: ink.Blobs) -> Iterator[Lattice]:
     for lattice in find_lattices(blobs.centres, blobs.sizes)[:_LATTICES]:
         rows, cols = lattice.shape
         size = np.median(blobs.sizes[list(lattice.members.values())])
-        if (
-            size >= _LEAST_SIZE
-            and lattice.scatter < 0.15
-            and rows * cols <= min(_MAX_CELLS, 5 * len(lattice.members))
-        ):
+        is_compact = rows * cols <= min(_MAX_CELLS, 5 * len(lattice.members))
+        if is_compact and size >= _LEAST_SIZE and lattice.scatter < 0.15:
             yield lattice
     yield from typed_rows(blobs)
 

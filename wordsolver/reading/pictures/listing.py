@@ -4,6 +4,7 @@ The entries that are in the grid show where the list is and how it is set. Other
 belong to it too, though the puzzle has them wrong or lacks them.
 """
 
+import re
 from collections.abc import Sequence
 from statistics import median
 
@@ -13,18 +14,8 @@ from wordsolver.reading.pictures.phrases import Phrase
 from wordsolver.reading.pictures.tesseract import Word
 
 _LEGIBLE = 60  # Tesseract's confidence
-_HEADINGS = (
-    "WORD",
-    "FIND",
-    "VOCAB",
-    "PALABRA",
-    "PALAVRA",
-    "MOTS",
-    "WORTER",
-    "WOORD",
-    "PAROLE",
-    "СЛОВА",
-    "ΛΕΞΕΙΣ",
+_HEADING = re.compile(
+    r"\b(words?|find|vocabulary|pala[bv]ras|mots|wörter|woorden|parole|слова|λέξεις)\b", re.I
 )
 
 
@@ -34,7 +25,8 @@ def list_among(entries: Sequence[Entry]) -> list[Entry]:
     sure = [entry for entry in found if len(plain(entry.text)) > 3]
     if len(sure) < 2:
         legible = [entry for entry in entries if _could_be_listed(entry)]
-        return _in_order(_largest_block(legible) or [entry for entry in legible if entry.is_found])
+        block = _largest_block(legible)  # a list that the grid does not bear out must be longer than a menu
+        return _in_order(block if len(block) > 5 else [entry for entry in legible if entry.is_found])
     # A short or a mended word may be in the grid by chance, and a title may be in it on purpose.
     height = median(entry.phrase.height for entry in sure)
     found = [entry for entry in found if _are_alike(entry.phrase.height, height)]
@@ -49,6 +41,13 @@ def list_among(entries: Sequence[Entry]) -> list[Entry]:
         listed += joining
         others = [entry for entry in others if not any(entry is each for each in joining)]
     return _in_order(listed)
+
+
+def list_alone(entries: Sequence[Entry]) -> list[Entry]:
+    """The same, on a picture that has no grid. Words that run on in lines are a list too."""
+    legible = [entry for entry in entries if entry.confidence >= _LEGIBLE and len(entry.text) > 1]
+    block = _largest_block(legible)
+    return _in_order(block if len(block) > len(legible) / 2 else legible)
 
 
 def illegible_among(entries: Sequence[Entry], listed: Sequence[Entry]) -> list[Entry]:
@@ -112,27 +111,22 @@ def _joins(entry: Entry, listed: Sequence[Entry]) -> bool:
     if entry.text.isupper() != (2 * sum(other.text.isupper() for other in listed) > len(listed)):
         return False
     column = [other for other in listed if _are_stacked(entry, other, 3.5)]
-    above = [other for other in column if other.phrase.box.top < entry.phrase.box.top]
-    if _is_within(entry, listed):
+    if _is_within(entry, listed) or (column and any(_are_level(entry, other) for other in listed)):
         return True
-    if column and any(_are_level(entry, other) for other in listed):
-        return True
-    # At a column's end, it must keep the column's step and size.
-    for other in column:
-        step = entry.phrase.box.bottom - other.phrase.box.bottom
-        for third in listed:
-            even = abs(other.phrase.box.bottom - third.phrase.box.bottom - step) < 0.35 * other.phrase.height
-            if (
-                even
-                and _are_stacked(other, third, 3.5)
-                and (above or (" " not in entry.text and not _is_heading(entry)))
-            ):
-                return True
-    return False
+    is_first = all(entry.phrase.box.top < other.phrase.box.top for other in column)
+    if is_first and (" " in entry.text or _is_heading(entry)):
+        return False
+    return any(_continues(entry, other, third) for other in column for third in listed)
+
+
+def _continues(entry: Entry, second: Entry, third: Entry) -> bool:
+    """Whether the three are evenly spaced in a column."""
+    one, two, three = (each.phrase.box.bottom for each in (entry, second, third))
+    return abs(one - 2 * two + three) < 0.35 * second.phrase.height and _are_stacked(second, third, 3.5)
 
 
 def _is_heading(entry: Entry) -> bool:
-    return entry.has_colon or any(plain(word).startswith(_HEADINGS) for word in entry.text.split())
+    return entry.has_colon or bool(_HEADING.search(entry.text))
 
 
 def _largest_block(entries: Sequence[Entry]) -> list[Entry]:

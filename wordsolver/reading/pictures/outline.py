@@ -69,7 +69,8 @@ def is_grid(filled: Array, cells: Cells) -> bool:
     padded = np.pad(filled, 1)
     jutting = (filled != padded[:-2, 1:-1]) & (filled != padded[2:, 1:-1])
     jutting |= (filled != padded[1:-1, :-2]) & (filled != padded[1:-1, 2:])
-    is_clean = cells.crowded.sum() < 0.1 * filled.sum()
+    is_spaced = np.median(cells.extents[cells.members, 1]) < 0.68
+    is_clean = is_spaced and cells.crowded.sum() < 0.1 * filled.sum()
     return bool(is_clean and filled.sum() >= 30 and jutting.sum() < 0.05 * filled.sum() + 2)
 
 

@@ -1,13 +1,13 @@
 """From pixels to a Page: as a printed puzzle, or as a game's tiles."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageChops
 
 from wordsolver.errors import InputError
-from wordsolver.feedback import collecting, note
+from wordsolver.feedback import note
 from wordsolver.model.placement import Placement
 from wordsolver.model.rules import GAMES
 from wordsolver.reading.page import Box, Options, Page, Token
@@ -28,54 +28,69 @@ def read_page(draw: Draw, side: int, place: str, options: Options) -> Page:
     """`side` is the longer side of the picture at its full size."""
     image = draw(round(0.8 * _SIDE))
     if options.words_only:
-        return _read_words(_in_grey(image, _SIDE), place, options)
+        return _read_words(_sized(image.convert("L")), place, options)
     game = _game(options)
     if game and (board := _read_tiles(image, game, draw, side, place)):
         return board
 
-    grey = _in_grey(image, _SIDE)
-    grids = find_grids(grey)
+    grey, grids = _search(image)
     may_be_tiles = not game and (not grids or _may_be_tiles(grids[0]))
     board = _read_tiles(image, None, draw, side, place) if may_be_tiles else None
     if not board and side > 1.4 * _SIDE and (not grids or grids[0].cells.letter_height < _SMALL_LETTERS):
-        closer = _in_grey(draw(round(1.6 * _SIDE)), 2 * _SIDE)
+        closer = _sized(draw(round(1.6 * _SIDE)).convert("L"), 2 * _SIDE)
         if found := find_grids(closer, hurry=True):
             grey, grids = closer, found
-    if not grids or not grids[0].is_legible:
-        if board:
-            return board
-        raise InputError(f"{place}: {_why_not(grids)}")
-
-    grid = grids[0]
-    with collecting() as notes:
-        listed = Listed() if game else read_with_list(grey, grid, place, options)
+    grid = grids[0] if grids and grids[0].is_legible else None
+    listed = read_with_list(grey, grid, options) if grid and not game else Listed()
     # A small word search in ruled cells looks like a board. Its list tells it from one.
     if board and sum(entry.is_found for entry in listed.entries) < 3:
         return board
-    for each in notes:
-        note(each.message, each.kind)
-    _note_oddities(grids, place)
+    if grid is None:
+        raise InputError(f"{place}: {_why_not(grids)}")
+    if len(grids) > 1 and grids[1].is_legible:
+        note(f"{place} shows more than one grid. The largest was read; crop the picture to read another")
     scale = side / max(grey.shape)
     turns = round(float(np.angle(grid.cells.across.mean())) / (np.pi / 2)) % 4
     placement = _placement(draw, grid.cells.centres * scale, np.array(grey.shape) * scale, turns)
-    return Page(place, "point", (), [_tokens(grid)], _lists(listed), listed.title, [placement])
+    return _page_of(listed, place)._replace(grids=[_tokens(grid)], placements=[placement])
 
 
-def _in_grey(image: Image.Image, side: int) -> Array:
-    """With about this longer side. A small picture is enlarged, so that its letters come apart."""
-    grey = np.asarray(image.convert("L"))
-    scale = min(side / max(grey.shape), 2)
-    grey = grey if 0.8 < scale < 1.3 else ink.resized(grey, scale)
+def _search(image: Image.Image) -> tuple[Array, list[PrintedGrid]]:
+    """The grids, and the picture in the grey that showed them best."""
+    grey = _sized(image.convert("L"))
+    grids = find_grids(grey)
+    is_read = grids and grids[0].sure.mean() > 0.97
+    if not is_read and np.percentile(np.ptp(np.asarray(image.convert("RGB"))[::4, ::4], axis=2), 99.5) > 120:
+        # Yellow on white, or red on green, is all but lost in plain grey.
+        darkest = _sized(reduce(ImageChops.darker, image.split()))
+        found = find_grids(darkest, hurry=True)
+        if found and (not grids or found[0].worth > grids[0].worth):
+            return darkest, found
+    return grey, grids
+
+
+def _sized(image: Image.Image, side: int = _SIDE) -> Array:
+    """Grey, with about this longer side. A small picture is enlarged, so that its letters come apart."""
+    scale = min(side / max(image.size), 2)
+    grey = np.asarray(image) if 0.8 < scale < 1.3 else ink.resized(np.asarray(image), scale)
     return np.pad(grey, [(0, max(0, _LEAST_SIDE - each)) for each in grey.shape], "edge")
 
 
 def _read_words(grey: Array, place: str, options: Options) -> Page:
     """A list on its own, or the list of a whole puzzle."""
     grids = [grid for grid in find_grids(grey, hurry=True) if grid.is_legible and grid.filled.size > 50]
-    listed = read_with_list(grey, grids[0], place, options) if grids else Listed()
-    if grids and not listed.entries:
-        raise InputError(f"{place} shows a grid and no list of words; give the picture of the grid first")
-    return Page(place, "point", lists=_lists(listed if grids else read_list_alone(grey, place, options)))
+    listed = read_with_list(grey, grids[0], options) if grids else read_list_alone(grey, options)
+    if not listed.entries:
+        lack = "shows a grid and no list of words" if grids else "shows no list of words"
+        raise InputError(f"{place}: {listed.notes[0].message}" if listed.notes else f"{place} {lack}")
+    return _page_of(listed, place)
+
+
+def _page_of(listed: Listed, place: str) -> Page:
+    for each in listed.notes:
+        note(f"{place}: {each.message}", each.kind)
+    words = [Token(entry.text, entry.phrase.box) for entry in listed.entries]
+    return Page(place, "point", lists=[words] if words else [], title=listed.title)
 
 
 def _game(options: Options) -> str | None:
@@ -104,39 +119,24 @@ def _read_tiles(image: Image.Image, game: str | None, draw: Draw, side: int, pla
     return Page(place, "point", grids=[board.rows], placements=[_placement(draw, centres, np.zeros(2), 0)])
 
 
-def _note_oddities(grids: Sequence[PrintedGrid], place: str) -> None:
-    if len(grids) > 1 and grids[1].is_legible:
-        note(f"{place} shows more than one grid. The largest was read; crop the picture to read another")
-    filled = grids[0].filled
-    if 0.95 < filled.mean() < 1:
-        row, col = np.argwhere(~filled)[0] + 1
-        note(
-            f"{place}: saw no letter in {(~filled).sum()} of the cells, the first at row {row}, column {col}"
-        )
-
-
 def _why_not(grids: Sequence[PrintedGrid]) -> str:
     if not grids or grids[0].filled.sum() < 25:
         return "no grid of letters was found in the picture. Show the whole grid, sharp and from above"
     known = "Latin, Greek and Cyrillic letters and digits can be read from a picture"
     if grids[0].is_foreign:
         return f"the grid is in a script that is not known. Only {known}; type this one as text"
-    return (
-        f"a grid was found, but its letters are too blurred, or of a script that is not known. Only {known}"
-    )
+    return f"the grid's letters are too blurred, or of a script that is not known. Only {known}"
 
 
 def _tokens(grid: PrintedGrid) -> list[list[Token]]:
     def token(row: int, col: int) -> Token:
-        text, *others = grid.readings(row, col) or [""]
+        text, *others = grid.readings(row, col) or hole
         return Token(text, Box(col, row, col + 1, row + 1), None, tuple(others))
 
+    # A few holes in a full grid are more likely blots or glare than its shape.
+    hole = ["", "?"] if grid.filled.mean() > 0.98 else [""]
     rows, cols = grid.filled.shape
     return [[token(row, col) for col in range(cols)] for row in range(rows)]
-
-
-def _lists(listed: Listed) -> list[list[Token]]:
-    return [[Token(entry.text, entry.phrase.box) for entry in listed.entries]] if listed.entries else []
 
 
 def _placement(draw: Draw, centres: Array, shape: Array, turns: int) -> Placement:
