@@ -59,9 +59,10 @@ def _search(image: Image.Image) -> tuple[Array, list[PrintedGrid]]:
     """The grids, and the picture in the grey that showed them best."""
     grey = _sized(image.convert("L"))
     grids = find_grids(grey)
-    is_read = grids and grids[0].sure.mean() > 0.97
-    if not is_read and np.percentile(np.ptp(np.asarray(image.convert("RGB"))[::4, ::4], axis=2), 99.5) > 120:
-        # Yellow on white, or red on green, is all but lost in plain grey.
+    # Yellow on white, or red on green, is all but lost in plain grey.
+    sample = image.resize((300, 300), Image.Resampling.NEAREST).convert("RGB")
+    lost = np.percentile(np.asarray(sample.convert("L"), int) - np.asarray(sample).min(axis=2), 99.8)
+    if lost > (170 if grids and grids[0].sure.mean() > 0.97 else 70):
         darkest = _sized(reduce(ImageChops.darker, image.split()))
         found = find_grids(darkest, hurry=True)
         if found and (not grids or found[0].worth > grids[0].worth):
