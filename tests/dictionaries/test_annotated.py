@@ -145,6 +145,7 @@ def phrases(pattern, size):
         [phrase.upper() for phrase in phrases("{} {} {}", 300)],
         [phrase.title() for phrase in phrases("{} of {}", 300)],
         ["take a break", "have a nap", "make a wish"],
+        ["7 Up", "3 Musketeers", "100 Grand"],
         ["DNA test", "TV show", "UFO sighting"],
         ["Apollo 11", "Apollo 12", "Apollo 13"],
         ["vitamin A", "vitamin C", "plan B", "Malcolm X"],

@@ -26,7 +26,7 @@ Piece: TypeAlias = tuple[bool, tuple[int, ...], bytes]  # whether it is the span
 MAX_CELLS = 64
 _SHORTEST = 4
 _MAX_GIVEN = 200  # words; a longer list is a dictionary
-_WIDTH, _MAX_WIDTH = 500, 1 << 18
+_WIDTH, _MAX_WIDTH = 500, 1 << 18  # of the beam
 _COVERS_COMPARED = 100
 
 
@@ -45,10 +45,13 @@ class Tuning(NamedTuple):
 
 _GUESSING = Tuning()
 _GIVEN = Tuning(1.0, 0.01, phrase_limit=-math.inf, unused_cell=math.inf, miscount=1e6, no_spangram=10.0)
+
+# What each use adds to a word's cost, by its length.
 _THEME_BY_LENGTH = {4: 0.7, 6: 0.0, 8: 0.0, 12: 1.0}
 _SPANGRAM_BY_LENGTH = {6: 2.0, 9: -0.5, 12: -1.0}
 _PART_BY_LENGTH = {1: -5.0, 2: -4.5, 3: -1.0, 4: -0.7, 6: 0.0, 10: 3.5}
-_RAREST_PART = {1: 10, 2: 10, 3: 35}
+_RAREST_PART = {1: 10, 2: 10, 3: 35}  # the rank that a short word needs, by its length
+
 _WORTH_GIVING = 0.3  # the chance at which a word adds to a cover
 _EVERY_WORD = Rules(min_length=1, q="q")
 

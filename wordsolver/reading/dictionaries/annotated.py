@@ -206,7 +206,14 @@ def _with_numbers_or_tags(rows: list[list[str]]) -> Layout | None:
     if not _most(lambda word: word[0].isalnum(), words):
         return None
     numbers = {at: column(at) for at in [*range(before), *range(-after, 0)] if is_numbers(at)}
+    if len(rows) < _LONG and _most(str.istitle, words) and not all(map(_are_in_order, numbers.values())):
+        return None  # `7 Up`, `3 Musketeers`, `100 Grand`
     return _with_count(Layout(" ", before, -after or None), numbers, words)
+
+
+def _are_in_order(numbers: list[str]) -> bool:
+    values = [int(text) for text in numbers if text.isdecimal() and len(text) < 20]
+    return sorted(values) in (values, values[::-1])
 
 
 def _with_definitions(rows: list[list[str]], at: int) -> Layout | None:
