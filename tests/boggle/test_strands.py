@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from wordsolver import InputError, Lexicon, LimitError, TimeLimitError
+from wordsolver import InputError, Lexicon, LimitError, TimeLimitError, feedback
 from wordsolver.boggle.strands import solve_strands
 
 # The rows wind to and fro: LEMON, CHERRY, BANANA, FRUIT BOWL, GRAPE, MELON, APRICOT and PEACH.
@@ -104,6 +104,12 @@ def test_the_board_alone_gives_the_words_and_a_phrase_for_the_spangram():
         "apricot",
         "peach",
     }
+
+
+def test_a_count_that_is_not_met_gets_a_note():
+    with feedback.collecting() as notes:
+        strands = solve_strands(BOARD, count=20)
+    assert [note.message.endswith(f"The likeliest has {len(strands)}.") for note in notes] == [True]
 
 
 def test_cells_that_no_word_takes_are_named():

@@ -14,6 +14,7 @@ from wordsolver.boggle.solve import solve_boggle
 from wordsolver.engine.odds import Odds, between, odds_for
 from wordsolver.engine.palettes import make_palette
 from wordsolver.errors import InputError, LimitError, quoted
+from wordsolver.feedback import note
 from wordsolver.model.checks import thread_count, watch_for, whole_number
 from wordsolver.model.grid import Grid, GridLike, as_grid, cells_of
 from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon, folding_of, trie_of
@@ -117,7 +118,10 @@ def solve_strands(
     costs = _candidates(grid, lexicon, watch)
     candidates = Lexicon(costs, **folding_of(lexicon)._asdict())
     search = Search(_pieces(grid, candidates, list(costs.values()), _GUESSING, watch), wanted, _GUESSING)
-    return _strands(grid, candidates, _most_agreed(search.covers(_WIDTH, _COVERS_COMPARED)))
+    pieces = _most_agreed(search.covers(_WIDTH, _COVERS_COMPARED))
+    if wanted and len(pieces) != wanted:
+        note(f"No likely set of {wanted} words covers the board. The likeliest has {len(pieces)}.", "count")
+    return _strands(grid, candidates, pieces)
 
 
 def _exact_cover(grid: Grid, lexicon: Lexicon, count: int, watch: Watch) -> list[Piece]:
