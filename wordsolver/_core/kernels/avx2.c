@@ -171,7 +171,8 @@ AVX2 static inline size_t queue_choices(Waiting *queue, const Node *trie, const 
 }
 
 /* Each turn takes one spot in every lane, and queues again the paths that have more. */
-AVX2 static inline void take_choices(Waiting *queue, size_t tail, const Group *group, size_t half, Paths *paths) {
+AVX2 static inline void take_choices(Waiting *queue, size_t tail, const Node *trie, const Group *group, size_t half,
+                                     Paths *paths) {
   const size_t start = paths->count;
   for (size_t done = 0, end = tail; done < tail; done = end, end = tail)
     for (size_t i = done, at = start + done; i < end; i += 8, at += 8) {
@@ -188,6 +189,8 @@ AVX2 static inline void take_choices(Waiting *queue, size_t tail, const Group *g
       used = _mm256_or_si256(used, bit);
       store(paths->nodes + at, child_of(mask, first, digit));
       store(paths->parents + at, number);
+      const volatile uint32_t *children = paths->nodes + at; /* a load is cheaper than taking out a lane */
+      for (size_t lane = 0; lane < 8; lane++) ws_prefetch(trie + children[lane]);
       store(paths->used + at, _mm256_cvtepu32_epi64(_mm256_castsi256_si128(used)));
       store(paths->used + at + 4, _mm256_cvtepu32_epi64(_mm256_extracti128_si256(used, 1)));
       _mm_storel_epi64((__m128i *)(paths->spots + at),
@@ -199,9 +202,9 @@ AVX2 static inline void take_choices(Waiting *queue, size_t tail, const Group *g
 AVX2 static void extend_paths(const Node *trie, const Group *group, Paths *paths, size_t first, size_t last) {
   const size_t count = last - first, start = paths->count;
   Waiting queue;
-  take_choices(&queue, queue_choices(&queue, trie, group, 0, paths, first, count), group, 0, paths);
+  take_choices(&queue, queue_choices(&queue, trie, group, 0, paths, first, count), trie, group, 0, paths);
   if (group->size <= 32) return;
-  take_choices(&queue, queue_choices(&queue, trie, group, 1, paths, first, count), group, 1, paths);
+  take_choices(&queue, queue_choices(&queue, trie, group, 1, paths, first, count), trie, group, 1, paths);
   for (size_t at = start, end = paths->count; at < end; at++) /* the lanes knew only half of `used` */
     paths->used[at] = paths->used[paths->parents[at]] | (uint64_t)1 << paths->spots[at] % SPOTS;
 }
