@@ -104,6 +104,14 @@ def test_one_change_mends_faults_that_cross():
     assert (change.cell, change.before, set(change.words)) == ((1, 1), "U", {"mud", "bug"})
 
 
+def test_a_grid_of_two_letters_is_mended_as_far_as_it_can_be():
+    rng = random.Random(1)
+    grid = ["".join(rng.choices("ab", k=12)) for _ in range(12)]
+    mending, before = mend(grid, ["abba", "abbab"]), audit(grid, ["abba", "abbab"])
+    assert kinds(mending.audit) <= kinds(before)
+    assert len(find_words(mending.grid, ["abba"])) < len(find_words(grid, ["abba"])) / 2
+
+
 def test_a_word_inside_a_repeat_is_not_left_standing():
     assert mend(["BRAINY", "XRAINZ", "BRAINY"], ["brainy", "rain"]).audit.ok
 

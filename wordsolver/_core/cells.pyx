@@ -13,8 +13,8 @@ from .text cimport PyUnicode_AsUCS4, PyUnicode_FromObject, PyUnicode_GetLength, 
 
 from unicodedata import normalize
 
+from wordsolver import limits
 from wordsolver.errors import LimitError
-from wordsolver.limits import MAX_CELLS, MAX_SYMBOLS
 
 cdef extern from "Python.h":
     bint PyList_CheckExact(PyObject* value)
@@ -33,7 +33,7 @@ cdef enum:
     BRACKET = 91
 
 cdef tuple latin1 = ("", *map(chr, range(1, 256)))
-cdef Py_ssize_t cell_limit = MAX_CELLS
+cdef Py_ssize_t cell_limit = limits.MAX_CELLS
 
 LATIN1 = latin1
 
@@ -87,8 +87,8 @@ cdef class HasCells:
 
 cpdef check_size(count):
     """Refuse a grid of `count` cells if that is too many."""
-    if count > MAX_CELLS:
-        raise LimitError(f"the grid has more than {MAX_CELLS:,} cells; split it into smaller grids")
+    if count > limits.MAX_CELLS:
+        raise LimitError(f"the grid has more than {limits.MAX_CELLS:,} cells; split it into smaller grids")
 
 
 def pack(runs, Py_ssize_t cols):
@@ -243,6 +243,7 @@ cdef Cells new_cells(Py_ssize_t rows, Py_ssize_t cols, tuple kinds):
 
 @cython.final
 @cython.no_gc
+@cython.internal
 cdef class Packer:
     # A Latin-1 cell is numbered by its character, and any other as it comes, from OTHERS up.
     # Numbers take a byte each until the first of the others. `finish` puts the kinds in order.
@@ -358,5 +359,5 @@ cdef class Packer:
 
 
 cdef check_kinds(count):
-    if count > MAX_SYMBOLS:
-        raise LimitError(f"the grid has more than {MAX_SYMBOLS:,} distinct cells")
+    if count > limits.MAX_SYMBOLS:
+        raise LimitError(f"the grid has more than {limits.MAX_SYMBOLS:,} distinct cells")

@@ -7,7 +7,7 @@ from wordsolver.model.topology import Cell
 
 # The problem is NP-hard. A puzzle's faults fall into small tangles, which are solved exactly.
 _MAX_TANGLE = 300  # sets
-_MAX_WORK = 1_000_000  # sets looked at, for one tangle
+_MAX_WORK = 200_000  # sets looked at, for one tangle
 
 
 def fewest_cells(sets: Sequence[Sequence[Cell]]) -> tuple[list[Cell], bool]:

@@ -26,7 +26,7 @@ from wordsolver.model.topology import Cell
 
 _CELLS_READ = 10_000  # of the leftover, in search of a message
 _MESSAGE_SHOWN = 200  # characters
-_MAX_TRIES = 200  # choices of cells; after that, a cell that has no letter is just passed over
+_FRESH_TRIES = 4  # after so many choices of cells, the next one keeps the letters that were found
 
 
 class Change(NamedTuple):
@@ -113,17 +113,19 @@ class _Mender:
         self._alphabet = [cells.kinds[number] for number in sorted(set(cells.indices()))]
 
     def changes(self) -> tuple[Change, ...]:
-        for tries in itertools.count(1):
+        letters: dict[Cell, str] = {}
+        for tries in itertools.count():
             accidents = self._accidents()
-            cells, self._is_fewest = fewest_cells([self._filler(match) for match in accidents])
-            letters = dict.fromkeys(cells, "")  # a hole, until its turn comes
-            for cell in cells:
-                letters[cell] = self._letter_for(cell, letters)
-            stuck = [cell for cell in cells if not letters[cell]]
+            if tries < _FRESH_TRIES or not self._fixed.isdisjoint(letters):
+                letters.clear()
+            left = [self._filler(match) for match in accidents if letters.keys().isdisjoint(match.cells)]
+            cells, is_sure = fewest_cells(left)
+            self._is_fewest = is_sure and not letters
+            stuck = [cell for cell in cells if not self._choose_letter(cell, letters)]
             if not stuck:
                 break
-            # Giving up on all of them comes to an end sooner, but may miss a way.
-            self._fixed.update(stuck if tries > _MAX_TRIES else stuck[:1])
+            self._fixed.update(stuck)
+        cells = sorted(letters)
         broken: dict[Cell, dict[str, None]] = {cell: {} for cell in cells}
         for match in accidents:
             for cell in broken.keys() & match.cells:
@@ -157,8 +159,8 @@ class _Mender:
         cells = [cell for cell in match.cells if cell not in self._fixed]
         return sorted(cells, key=self._message_cells.__contains__)
 
-    def _letter_for(self, cell: Cell, letters: dict[Cell, str]) -> str:
-        """One of the grid's own, of the old one's sort, that spells no word there. Empty if there is none."""
+    def _choose_letter(self, cell: Cell, letters: dict[Cell, str]) -> bool:
+        """Add to `letters` one of the grid's own, of the old one's sort, that spells no word there."""
         old = self._grid[cell]
         fitting = [
             new for new in self._alphabet if len(self._folding.cell(new)) == 1 and _sort(new) == _sort(old)
@@ -170,8 +172,9 @@ class _Mender:
         for new in fitting:
             letters[cell] = new
             if not any(_spells_through(scan, cell, letters, self._folding) for scan in self._scans):
-                return new
-        return ""
+                return True
+        letters.pop(cell, None)
+        return False
 
 
 def _sort(cell: str) -> tuple[str, bool]:
