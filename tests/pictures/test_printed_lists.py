@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
-from printed_pages import ROWS, WORDS, needs_tesseract, read, rows_of, saved
+from printed_pages import ROWS, WORDS, needs_tesseract, read, rows_of, saved, wide_font
 
 from tools.letters.fonts import Face
 from tools.letters.pages import draw_page, hide, photograph
@@ -35,6 +35,14 @@ def test_what_is_around_the_words_is_dropped(lines):
     pen.text((30, 20), "Find all of the animals, and ring them.", "black", font)
     pen.multiline_text((30, 360), "\n".join(lines), "black", font, spacing=8)
     assert sorted(read(page).words) == WORDS
+
+
+@needs_tesseract
+def test_a_word_gets_the_accents_that_it_has_in_the_grid():
+    words = ["ARAÑA", "CABALLO", "MONTAÑA", "NIÑO", "PERRO"]
+    rows = hide(words, (9, 9), filler="ABCDEFGHILMOPRSTU")
+    puzzle = read(draw_page(rows, words, font=wide_font(), cell=34))
+    assert (rows_of(puzzle), list(puzzle.words), puzzle.doubts) == (rows, words, ())
 
 
 @needs_tesseract

@@ -90,7 +90,7 @@ def vocabulary() -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("seeds", type=int, nargs="*", default=range(1000, 1100))
+    parser.add_argument("seeds", type=int, nargs="*", default=range(1000, 1060))
     totals = {"screens": Counter[str](), "photos": Counter[str]()}
     words = vocabulary()
     for seed in parser.parse_args().seeds:

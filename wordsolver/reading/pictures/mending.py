@@ -6,6 +6,7 @@ import numpy as np
 
 from wordsolver.reading.bundled import bundled
 from wordsolver.reading.pictures.agreement import Lines, plain
+from wordsolver.reading.pictures.alphabets import parts
 from wordsolver.reading.pictures.letters import Array, classify, patch_of
 
 # What Tesseract takes for each other, however sure it says it is.
@@ -45,6 +46,18 @@ def completed(text: str, lines: Lines) -> str:
     paths = (path for each in ([anything, *allowed], [*allowed, anything]) for path in lines.placements(each))
     words = ("".join(lines.spelling(path)) for path in paths)
     return next((_respelled(text, word) for word in words if word in english), "")
+
+
+def accented(text: str, lines: Lines) -> str:
+    """A word that is in the grid, with the accents that it has there, which Tesseract may have dropped."""
+    path = lines.find(text)
+    if not path or len(path) != sum(map(str.isalnum, text)):
+        return text
+    cells = iter(lines.spelling(path))
+    pairs = ((old, next(cells) if old.isalnum() else old) for old in text)
+    return "".join(
+        old if parts(new)[1] == "" else new.upper() if old.isupper() else new.lower() for old, new in pairs
+    )
 
 
 def spelled_by(glyphs: Sequence[Array], lines: Lines) -> str:

@@ -14,6 +14,7 @@ from wordsolver.reading.pictures.entries import Entry, entries_of
 from wordsolver.reading.pictures.grids import PrintedGrid
 from wordsolver.reading.pictures.letters import Array, model, patch_of
 from wordsolver.reading.pictures.listing import illegible_among, is_title, list_alone, list_among
+from wordsolver.reading.pictures.mending import accented
 from wordsolver.reading.pictures.naming import alphabet_of
 from wordsolver.reading.pictures.phrases import Phrase
 
@@ -65,7 +66,13 @@ def _read_around(phrases: Sequence[Phrase], lines: Lines, options: Options) -> L
         message = f"left out a word of the list that is not legible. It looks like {quoted(entry.text)}"
         notes.append(Note("skipped", None, message))
     titles = [(phrase.height, words) for phrase, words in read if is_title(phrase, words, listed)]
+    listed = [_with_accents(entry, lines) for entry in listed]
     return Listed(listed, " ".join(word.text for word in max(titles)[1]) if titles else None, notes)
+
+
+def _with_accents(entry: Entry, lines: Lines) -> Entry:
+    text = accented(entry.text, lines)
+    return entry if text == entry.text else entry._replace(text=text, misread=entry.misread or entry.text)
 
 
 def read_list_alone(grey: Array, options: Options) -> Listed:
