@@ -20,9 +20,9 @@ with atheris.instrument_imports(include=["wordsolver"]):
 
     from wordsolver import reading
 
-    # The reader imports its stages lazily, which would be too late to instrument them.
-    for stage in pkgutil.iter_modules(reading.__path__, "wordsolver.reading."):
-        importlib.import_module(stage.name)
+    # The reader imports its sources lazily, which would be too late to instrument them.
+    for module in pkgutil.walk_packages(reading.__path__, "wordsolver.reading."):
+        importlib.import_module(module.name)
 
 
 def main():

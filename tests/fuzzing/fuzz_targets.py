@@ -3,14 +3,19 @@
 To add a target, write a function of the input's bytes and a scratch folder, and list it in `TARGETS`.
 """
 
+import io
+import json
+import zipfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from documents import document_files as documents
 from lexicon_files import HEADER, VERSION_1, sealed, use_in_every_way
 
-from wordsolver import Grid, Lexicon, WordSolverError, explain, find_words, read_puzzle
+from wordsolver import Grid, Lexicon, WordSolverError, explain, find_words, read_puzzle, read_puzzles
 from wordsolver.feedback import collecting
+from wordsolver.reading.clean_text import clean_text
 
 
 class Target(NamedTuple):
@@ -36,7 +41,7 @@ def saved(data: bytes, path: Path) -> Path:
 def check_grid(grid: Grid) -> None:
     rows, cols = grid.shape
     assert rows > 0 < cols
-    assert Grid([[grid[row, col] for col in range(cols)] for row in range(rows)]) == grid
+    assert list(Grid([[grid[row, col] for col in range(cols)] for row in range(rows)])) == list(grid)
 
 
 def grid_file(data: bytes, folder: Path) -> None:
@@ -49,6 +54,38 @@ def puzzle_file(data: bytes, folder: Path) -> None:
     matches = find_words(grid, words)
     assert len(matches.answers()) + len(matches.missing()) == len(words)
     assert {hint.word for hint in explain(matches)} <= set(matches.missing())
+
+
+def book_file(data: bytes, folder: Path) -> None:
+    book = read_puzzles(data)
+    for puzzle in book:
+        check_grid(puzzle.grid)
+        assert all(puzzle.words)
+    assert clean_text(book)
+
+
+def inside(archive: bytes, member: str) -> Target:
+    """The input is one part of a zipped document, since damage to the zip itself would get no further."""
+    with zipfile.ZipFile(io.BytesIO(archive)) as file:
+        parts = {name: file.read(name) for name in file.namelist()}
+    return Target(
+        lambda data, folder: book_file(documents.zipped({**parts, member: data}), folder),
+        lambda: [parts[member]],
+    )
+
+
+def printed_key(kind: str) -> Callable[[], list[bytes]]:
+    """A puzzle as the command saves it."""
+
+    def seeds() -> list[bytes]:
+        from wordsolver import jobs
+        from wordsolver.jobs.formats import as_bytes
+
+        rows = ["OTTERXKD", "NEWTQZAL", "REDFOXMB", "HERONCUP", "SVIGYJWE", "BADGERTH"]
+        outcome = jobs.run("read", jobs.Request(source="\n".join([*rows, "", "OTTER", "NEWT"]).encode()))
+        return [b"".join(as_bytes(outcome.reports, kind))]
+
+    return seeds
 
 
 def word_list(data: bytes, folder: Path) -> None:
@@ -106,7 +143,36 @@ PUZZLES = [
 ]
 BOARDS = ["pers/latg/sine/ters", "perslatgsineters", "qu i / t e", "quite", "a,b;c,d", "ñ?#é", "[['a', 'b']]"]
 
+CELLS = [list(row) for row in ROWS]
+DATA = [
+    json.dumps(
+        {"puzzles": [{"title": "One", "grid": CELLS, "words": [{"word": "OTTER"}]}, {"grid": ROWS[::-1]}]}
+    ),
+    json.dumps({"cells": [{"row": at // 2, "col": at % 2, "letter": c} for at, c in enumerate("NEWT")]}),
+    json.dumps({"grid": ROWS, "bonuses": [{"row": 1, "col": 1, "bonus": "DL"}]}),
+    f"ipuz({json.dumps({'puzzle': CELLS, 'solution': {'OTTER': [[1, 1]]}})})",
+    f"// a puzzle\nconst grid = {CELLS};\nconst words = ['OTTER', `NEWT`];",
+]
+TABLES = [
+    "\n".join([*map(",".join, ROWS), "", "word,clue", 'OTTER,"wet,\nfurry"', "NEWT,small"]),
+    "\n".join(f"{';'.join(row)};;{row[:4]}" for row in ROWS),
+]
+PAGES = [f"<h1>One</h1><table>{documents.table(CELLS)}</table><ul><li>OTTER<li>NEWT</ul>"]
+WORD_TABLE = documents.table(CELLS, "<tr>{}</tr>", "<tc><p><r><t>{}</t></r></p></tc>")
+OPEN_TABLE = documents.table(CELLS, "<table-row>{}</table-row>", "<table-cell><p>{}</p></table-cell>")
+
 TARGETS = {
+    "book": Target(book_file, encoded("\n\nTwo\n\n".join(PUZZLES[:3]), *PUZZLES)),
+    "csv": Target(book_file, encoded(*TABLES)),
+    "data": Target(book_file, encoded(*DATA)),
+    "html": Target(book_file, encoded(*PAGES)),
+    "docx": inside(documents.docx(f"<tbl>{WORD_TABLE}</tbl>"), "word/document.xml"),
+    "odt": inside(documents.opendocument("text", f"<table>{OPEN_TABLE}</table>"), "content.xml"),
+    "ods": inside(documents.opendocument("spreadsheet", f"<table>{OPEN_TABLE}</table>"), "content.xml"),
+    "xlsx": inside(documents.xlsx(documents.inline_rows(CELLS)), "xl/worksheets/one.xml"),
+    "xls": Target(book_file, lambda: [documents.by_xlwt(CELLS)]),
+    "pdf": Target(book_file, printed_key("pdf")),
+    "picture": Target(book_file, printed_key("png")),
     "grid": Target(grid_file, encoded(*GRIDS)),
     "puzzle": Target(puzzle_file, encoded(*PUZZLES)),
     "words": Target(word_list, encoded(*LISTS)),

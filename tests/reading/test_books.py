@@ -30,6 +30,10 @@ BOOKS = {
     "keys at the end": lines(SPACED, WORDS, "", FISH, CAUGHT, "", "Answers", joined(" ", SHAPED)),
     "key first": lines([row.replace(" ", ".") for row in SHAPED], "", ROWS, "", WORDS, "", FISH, "", CAUGHT),
     "json": json.dumps({"levels": [{"board": ROWS, "words": WORDS}, {"board": FISH, "words": CAUGHT}]}),
+    "an array of puzzles": json.dumps(
+        [{"name": "A", "puzzle": ROWS, "wordList": WORDS}, {"name": "B", "puzzle": FISH, "wordList": CAUGHT}]
+    ),
+    "arrays of grids and lists": f"puzzles = {[CELLS, table(FISH)]}\nanswers = {[WORDS, CAUGHT]}\n",
     "code": f"one = {CELLS}\nwords1 = {WORDS}\ntwo = {table(FISH)}\nwords2 = {CAUGHT}\n",
 }
 
@@ -41,6 +45,21 @@ def test_book(name):
 
 def test_titles():
     assert [puzzle.title for puzzle in read_puzzles(BOOKS["titled"].encode())] == ["River", "FISH"]
+
+
+def test_a_title_is_the_nearest_heading_and_is_not_called_skipped():
+    text = lines(
+        "MY BOOK", "", "Puzzle 1: River", "", ROWS, "", WORDS, "", "Page 1\f", "title: Fish", FISH, CAUGHT
+    )
+    first, second = read_puzzles(text.encode())
+    assert (first.title, second.title) == ("Puzzle 1: River", "Fish")
+    assert [note.message.partition("skipped ")[2] for note in first.notes] == [
+        "lines 1, 23 (the first is 'MY BOOK')"
+    ]
+
+
+def test_a_first_word_that_is_absent_is_no_title():
+    assert read("M U E D E\nA E R G X\nK L O P Z\n\nmüde\nBär\nAerg\n")[0][1] == ["müde", "Bär", "Aerg"]
 
 
 def test_grids_side_by_side():

@@ -15,7 +15,8 @@ from wordsolver.reading.layout.sheet import Sheet, is_blank, sheets_of
 from wordsolver.reading.layout.surroundings import check_surroundings, take_stated_size, title_of
 from wordsolver.reading.page import Options, Page
 
-_KEY_REACH = 100  # puzzles between a grid and its key
+_KEY_REACH = 12  # puzzles
+_STEPS_IN_PUZZLE = 500
 
 
 def read_book(pages: Iterable[Page], name: str, options: Options, *, with_words: bool) -> list[Draft]:
@@ -28,7 +29,7 @@ def read_book(pages: Iterable[Page], name: str, options: Options, *, with_words:
     if not grids:
         raise _no_grid(name, sheets)
     drafts, owners = _drafts(grids, options)
-    headings: dict[Sheet, list[int]] = {sheet: [] for sheet in sheets}
+    headings: dict[Sheet, set[int]] = {sheet: set() for sheet in sheets}
     share_out(in_order(sheets, grids, headings), owners, drafts)
     skipped: dict[Sheet, set[int]] = {sheet: set() for sheet in sheets}
     for draft in drafts:
@@ -37,7 +38,9 @@ def read_book(pages: Iterable[Page], name: str, options: Options, *, with_words:
         check_surroundings(draft, with_words)
     for draft in drafts:
         sheet = draft.found.sheet
-        draft.title = title_of(draft, skipped[sheet].union(headings[sheet]))
+        index, draft.title = title_of(draft, skipped[sheet], headings[sheet])
+        if with_words and not (draft.title or "").islower():
+            skipped[sheet].discard(index)
     for sheet, indices in skipped.items():
         note_skipped(sheet, indices)
     return drafts
@@ -50,12 +53,14 @@ def note_skipped(sheet: Sheet, indices: Iterable[int]) -> None:
 def _drafts(grids: Sequence[Candidate], options: Options) -> tuple[list[Draft], dict[Candidate, Draft]]:
     """A draft for each puzzle, and for each grid the puzzle that it shows."""
     drafts: list[Draft] = []
-    owners = {}
+    owners, answered = {}, 0
     for found in grids:
-        earlier = drafts[: -_KEY_REACH - 1 : -1]
-        found.sheet.spend(10 * len(earlier))
+        # A key is near its puzzle, or among keys that follow the book in order.
+        earlier = [*drafts[: -_KEY_REACH - 1 : -1], *drafts[answered : answered + 2]]
+        found.sheet.spend(_STEPS_IN_PUZZLE)
         if draft := next((each for each in earlier if _absorbs(each, found, each is earlier[0])), None):
             owners[found] = draft
+            answered = drafts.index(draft)
             continue
         if found.fault:
             raise found.sheet.error(found.fault.index, str(found.fault))
@@ -100,7 +105,7 @@ def _read_text(draft: Draft, with_words: bool) -> list[tuple[Paragraph, int]]:
 
 def _is_worth_telling(line: str) -> bool:
     """Counts, rulers, lone marks and plain headings say nothing that the user could miss."""
-    is_heading = wording.names_list(line) or line.startswith("Title:")
+    is_heading = wording.names_list(line)
     return any(map(str.isalpha, line[:1000])) and not is_heading and not wording.numbers_in(line)
 
 

@@ -29,7 +29,9 @@ class Evidence:
         kinds = [cells.kinds[number] for number in set(cells.indices()[:_SAMPLE_CELLS])]
         self.is_numeric = sum(map(str.isdecimal, kinds)) > sum(map(str.isalpha, kinds))
         self.text = "".join(kinds)
-        self._alphabet = min(max(len(kinds), 2), _EFFECTIVE_ALPHABET)
+        self._kinds = min(max(len(kinds), 2), _EFFECTIVE_ALPHABET)
+        # A text that is no listed word draws on the whole alphabet, however few letters the grid has.
+        self._alphabet = 10 if self.is_numeric else _EFFECTIVE_ALPHABET
         self._places = 8 * cells.rows * cells.cols
         self._has_paths = options.board and cells.rows * cells.cols <= _LARGEST_BOARD
 
@@ -38,7 +40,7 @@ class Evidence:
         new = {
             text: self._folding.letters(text[: 2 * MAX_LETTERS]) for text in set(texts) - self._found.keys()
         }
-        likely = {each for each in new.values() if each and self._chance(len(each)) > _CERTAIN}
+        likely = {each for each in new.values() if each and self._chance(len(each), self._kinds) > _CERTAIN}
         wanted = {each for each in new.values() if 0 < len(each) <= MAX_LETTERS} - likely
         found = likely | self._search(wanted) if wanted else likely
         self._found.update((text, letters in found) for text, letters in new.items())
@@ -50,7 +52,8 @@ class Evidence:
 
     def surprise(self, text: str) -> float:
         """From 0, for a word that is absent or could be there by chance, to 1."""
-        return max(0.0, 1 - _GUESSES * self._chance(len(text) - text.count(" "))) if text in self else 0.0
+        chance = self._chance(len(text) - text.count(" "), self._alphabet)
+        return max(0.0, 1 - _GUESSES * chance) if text in self else 0.0
 
     def total(self, texts: Iterable[str]) -> float:
         """About how many of these were put in the grid on purpose."""
@@ -58,9 +61,9 @@ class Evidence:
         self.ask(distinct)
         return sum(surprise for surprise in map(self.surprise, distinct) if surprise > 0.5)
 
-    def _chance(self, length: int) -> float:
+    def _chance(self, length: int, alphabet: int) -> float:
         turns = _TURNS ** max(min(length, 40) - 3, 0) if self._has_paths else 1
-        return float(self._places * turns / self._alphabet ** min(length, 40))
+        return float(self._places * turns / alphabet ** min(length, 40))
 
     def _search(self, words: set[str]) -> set[str]:
         # Plain letters have no accents, and the search that follows can then share this one's tables.

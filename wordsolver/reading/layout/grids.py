@@ -82,7 +82,7 @@ def _is_further_grid(candidate: Candidate, points: float, others: Sequence[Candi
     around = candidate.sheet.lines[max(candidate.first - 1, 0) : candidate.last + 2 : rows + 1]
     if (
         candidate.kind == "solid"
-        and rows < 8
+        and rows < 12
         and sum(map(str.isalpha, around)) == 2
         and len(candidate.sheet.lines) > 1000
     ):

@@ -87,6 +87,7 @@ class _Judge:
         self._all_finds = sum(self._finds.values())
         self._look = self._look_of(paragraphs)
         self._look.keeps_all = is_alone and not self._all_finds
+        self._doubts: dict[Paragraph, float] = {}
         self._follows_list = False
         self._role = "text"
 
@@ -165,7 +166,7 @@ class _Judge:
         """The split that suits the paragraph best. A line may have its own, or be skipped, at a price."""
         sample = [line[:SAMPLE_CHARACTERS] for line in lines[:SAMPLE_LINES]]
         readings = self._readings(sample)
-        doubt = self._doubt(paragraph, sample)
+        doubt = self._doubts[paragraph] = self._doubt(paragraph, sample)
         scores = {way: self._look.scores(sample, reading, doubt) for way, reading in readings.items()}
         others = [self._other_choice(paragraph, sample, at, scores) for at in range(len(sample))]
 
@@ -224,10 +225,14 @@ class _Judge:
         is_tidy = len({wording.case_of(entry) for entry in entries}) == 1 and all(
             entry.count(" ") < 2 and not any(map(STRAY_MARKS.__contains__, entry)) for entry in entries
         )
+        is_tidy |= bool(self._finds[paragraph]) and all(map(str.isalpha, entries))
         if self._all_finds:
             is_placed = self._follows_list or bool(self._finds[paragraph]) or paragraph.role == "list"
         else:
-            is_placed = paragraph.is_below_grid or (paragraph.is_above_grid and len(entries) > 2)
+            is_placed = paragraph.is_below_grid or (
+                paragraph.is_above_grid
+                and (len(entries) > 2 or all(entry in (self._evidence or ()) for entry in entries))
+            )
         return 0.0 if is_tidy and is_placed else score.UNSUPPORTED
 
     def _is_mostly_found(self, paragraph: Paragraph) -> bool:
@@ -248,7 +253,8 @@ class _Judge:
         # Only the grid can vouch for picking one part out of a line.
         has_find = self._evidence and self._evidence.total(splitters.phrases_in(lines[at]))
         way = max((way for way in scores if has_find or not way.drops), key=lambda way: scores[way][at])
-        is_at_end = at == 0 or (at == len(lines) - 1 and " " in lines[at]) or paragraph.is_spaced_out
+        may_be_title = at == 0 and not (lines[0].isalpha() and lines[0].islower())
+        is_at_end = may_be_title or (at == len(lines) - 1 and " " in lines[at]) or paragraph.is_spaced_out
         own, skip = scores[way][at] - score.OWN_SPLIT, self._skip_score(paragraph, lines[at], is_at_end)
         return (skip, None) if skip >= own else (own, way)
 
@@ -261,7 +267,7 @@ class _Judge:
             return score.FOUND  # a title or a label, even if the grid happens to spell it
         if is_at_end and (not found or self._look.is_other_case(line)):
             return 0.0
-        is_in_list = finds and (self._is_alone or self._is_mostly_found(paragraph))
+        is_in_list = finds and (self._is_alone or not self._doubts[paragraph])
         return -score.SKIPPED_INSIDE if is_in_list and not self._look.is_figure(line) else 0.0
 
     def _stands_out(self, first: str, second: str) -> bool:

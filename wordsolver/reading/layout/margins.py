@@ -17,6 +17,7 @@ from wordsolver.reading.page import Options
 _ALPHABET = "abcdefghijklmnopqrstuvwxyz"
 _SURE_RULER = 6  # so many letters in the alphabet's order are no chance
 _LONGEST_WORD = 40
+_TALLEST_ASKED = 300  # rows
 _LARGEST_ASKED = 250_000  # cells
 
 
@@ -170,7 +171,7 @@ def _phrases(row: Row) -> list[str]:
 def _without_words(rows: list[Row], options: Options) -> list[Row]:
     """Cut the last lines off from the first one that the rest spell."""
     cols, last = max(len(row.cells) for row in rows[: len(rows) // 2 + 1]), rows[-1]
-    if len(last.cells) > _LONGEST_WORD or options.board:
+    if len(last.cells) > _LONGEST_WORD or len(rows) > _TALLEST_ASKED or options.board:
         return rows
     if len(last.cells) == cols == len(rows[-2].cells) and not wording.is_pronounceable(last.text):
         return rows

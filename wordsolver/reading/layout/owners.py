@@ -12,12 +12,12 @@ _GRIDS_ASKED = 30  # in a larger book, a list is next to its grid
 
 def text_of(sheets: Sequence[Sheet], grids: Sequence[Candidate] = ()) -> list[Paragraph]:
     """The paragraphs of a file that is meant as a list."""
-    items = in_order(sheets, grids, {sheet: [] for sheet in sheets})
+    items = in_order(sheets, grids, {sheet: set() for sheet in sheets})
     return [item for item in items if isinstance(item, Paragraph)]
 
 
 def in_order(
-    sheets: Sequence[Sheet], grids: Sequence[Candidate], headings: dict[Sheet, list[int]]
+    sheets: Sequence[Sheet], grids: Sequence[Candidate], headings: dict[Sheet, set[int]]
 ) -> Iterator[Candidate | Paragraph]:
     own: dict[Sheet, list[Candidate]] = {sheet: [] for sheet in sheets}
     for grid in grids:

@@ -50,7 +50,7 @@ def exact_paragraphs(sheet: Sheet) -> Iterator[Paragraph]:
             yield paragraph
 
 
-def paragraphs_of(sheet: Sheet, lines: Iterable[tuple[int, str]], headings: list[int]) -> list[Paragraph]:
+def paragraphs_of(sheet: Sheet, lines: Iterable[tuple[int, str]], headings: set[int]) -> list[Paragraph]:
     """Lines, by their indices, parted at blank lines and headings. Headings go into `headings`."""
     paragraphs = [Paragraph(sheet)]
     for index, line in lines:
@@ -61,14 +61,14 @@ def paragraphs_of(sheet: Sheet, lines: Iterable[tuple[int, str]], headings: list
             paragraphs += [Paragraph(sheet, "key" if last.role == "key" else "text")] if last.lines else []
         elif is_rule(line):
             if len(splitters.listed(last.lines[0])) == 1 and not line.lstrip().startswith("`"):
-                headings.append(last.indices[0])
+                headings.add(last.indices[0])
                 paragraphs[-1] = Paragraph(sheet, role_of(last.lines[0]))
         elif heading := _heading(line, last):
             paragraphs.append(Paragraph(sheet, heading[0]))
             if heading[1]:
                 paragraphs[-1].add(index, heading[1])
             else:
-                headings.append(index)
+                headings.add(index)
         else:
             last.add(index, line.strip(" "))
     return _without_double_spacing([paragraph for paragraph in paragraphs if paragraph.lines])

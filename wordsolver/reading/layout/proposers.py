@@ -15,6 +15,7 @@ from wordsolver.reading.layout.sheet import LineError, Sheet, is_blank, letters_
 from wordsolver.reading.layout.splitters import is_plain
 from wordsolver.reading.page import Options
 
+_STEPS_IN_RUN = 300
 _BOARD_SIZES = (16, 25, 36)
 
 
@@ -46,6 +47,7 @@ def _is_sure(candidate: Candidate) -> bool:
 
 def _lattices(sheet: Sheet, rows: list[Row], style: Style, options: Options) -> Iterator[Candidate]:
     remarks: Remarks = []
+    sheet.spend(_STEPS_IN_RUN)
     try:
         rows = margins.without_border(rows, sheet, remarks)
         top, rows = rows[0], margins.without_rulers(rows, style, remarks)
@@ -80,6 +82,9 @@ def _may_be_grid(rows: Sequence[Row], style: Style, options: Options) -> bool:
         has_runs = any(len(row.cells) > 1 and row.starts[1] == row.starts[0] + 1 for row in rows)
         return len(rows) > 1 and has_runs and (has_gaps(rows) or options.layout == "shape")
     if style.kind == "solid":
+        labels = [row.text for row in rows[:20] if row.before or row.after]
+        if len(labels) > 2 * len(set(labels)):
+            return False  # lines of text that start or end alike
         between = set(rows[len(rows) // 2].cells[1:40:2])
         if cols > 4 and len(between) == 1 and between <= set("-+=~@%$&!"):
             return False  # the mark parts cells

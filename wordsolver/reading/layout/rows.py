@@ -17,6 +17,7 @@ _ROW_ENDS = ("\\hline", "\\\\", '\\n" +', '\\n"+', '\\n"', "\\n',", '\\n",')
 _LABEL = r"\s*(?:[^\W\d]+ ?\d{1,7}(?:\s*[:=.)|]|(?=\s))|\d{1,7}[.):](?!\d)|\w*\[\d+,?\](?:\s*=)?)"
 _UNSPACED_MARKS = dict.fromkeys(map(ord, "#._?*-+=@~%$&!"))
 _WIDEST_BOARD = 6
+_STEPS_IN_LINE = 15
 _LONG_TEXT = 5000  # lines
 
 
@@ -51,6 +52,7 @@ class Style:
 
 def styles_of(sheet: Sheet) -> Iterator[Style]:
     """Every style that some line might have, the most explicit first."""
+    sheet.spend(sum(3 for line in sheet.lines if line and not line[:80].isalpha()))
     likely = _among_equals(sheet.lines)
     texts = [
         _undressed(line) if not line.isalpha() else line if index in likely or len(line) < 2 else ""
@@ -120,6 +122,13 @@ def _regular(text: str, separator: str) -> tuple[str, int, int] | None:
     return str(graphemes(cells)), start, pitch
 
 
+def _steps(text: str, separator: str) -> int:
+    """The work of cutting a line that is not regular."""
+    return _STEPS_IN_LINE + max(
+        len(text) - text.count(" ") - text.count(separator), text.count(separator) // 2
+    )
+
+
 def _cut_fields(sheet: Sheet, texts: Sequence[str], separator: str, index: int) -> Row | None:
     text = texts[index]
     if separator not in text:
@@ -128,7 +137,7 @@ def _cut_fields(sheet: Sheet, texts: Sequence[str], separator: str, index: int) 
         cells, start, pitch = regular
         first, step = text.count(separator, 0, start), text.count(separator, start, start + pitch)
         return Row(index, cells, range(first, first + step * len(cells), step))
-    sheet.spend(text.count(separator) + 1)
+    sheet.spend(_steps(text, separator))
     fields = [field if field.isalnum() else _unwrapped(field.strip()) for field in text.split(separator)]
     starts = [at for at, field in enumerate(fields) if field]
     return _row_among(index, [fields[at] for at in starts], starts)
@@ -142,7 +151,7 @@ def _cut_spaced(sheet: Sheet, texts: Sequence[str], index: int) -> Row | None:
     if regular := _regular(text, " "):
         cells, start, pitch = regular
         return Row(index, cells, range(start, start + pitch * len(cells), pitch))
-    sheet.spend(min(text.count(" "), len(text) - text.count(" ")) + 1)
+    sheet.spend(_steps(text, " "))
     tokens, starts = _tokens(text.rstrip(",;"))
     if len(tokens) == 1 and tokens[0].startswith("*") and len(tokens[0]) > 1:
         return None
@@ -162,9 +171,10 @@ def _cut_solid(
     index: int,
 ) -> Row | None:
     """The first or the last run of characters is the row, and the others are beside it."""
-    text = texts[index]
+    if not (text := texts[index]):
+        return None
     if not text[:100].isalpha() or (len(text) > 100 and " " in text):
-        sheet.spend(min(text.count(" "), 100) // 4)
+        sheet.spend(_STEPS_IN_LINE)
         text = _without_bars(text).replace(",,", " ").rstrip(",;")
     if not (tokens := text.split(maxsplit=100)):
         return None
@@ -189,6 +199,9 @@ def _among_equals(texts: Sequence[str]) -> Container[int]:
 
 
 def _cut_gapped(sheet: Sheet, texts: Sequence[str], index: int) -> Row | None:
+    if not texts[index]:
+        return None
+    sheet.spend(_STEPS_IN_LINE)
     text = texts[index].replace("|", " ").expandtabs()
     text = f" {text[1:]}" if text.startswith(">") else text
     if not (cells := _letters(text.replace(" ", ""))):
@@ -196,7 +209,7 @@ def _cut_gapped(sheet: Sheet, texts: Sequence[str], index: int) -> Row | None:
     if " " not in text.strip():
         indent = len(text) - len(text.lstrip())
         return Row(index, cells, range(indent, indent + len(cells)))
-    sheet.spend(len(cells) // 4)
+    sheet.spend(len(cells) // 2)
     starts = [at for at, cell in enumerate(graphemes(text)) if cell != " "]
     return Row(index, cells, starts) if len(starts) == len(cells) else None
 

@@ -1,13 +1,16 @@
 """What the lines round a grid say of it: its size, its title, and that rows may have been left out."""
 
+from collections.abc import Container
+
 from wordsolver.errors import InputError
 from wordsolver.model.grid import cells_of, grid_of
 from wordsolver.reading.layout import wording
 from wordsolver.reading.layout.candidates import Candidate
 from wordsolver.reading.layout.draft import Draft
-from wordsolver.reading.layout.sheet import is_blank, is_rule
+from wordsolver.reading.layout.sheet import is_blank
 
 _LONGEST_TITLE = 80
+_SHEET_NAMES = ("Sheet", "Feuil", "Hoja", "Tabelle", "Blad", "Foglio", "Planilha")
 _NEARBY = 3  # lines
 
 
@@ -74,29 +77,27 @@ def _stray_row(found: Candidate, index: int) -> InputError:
     return sheet.error(index, "this row is not separated like the others; write it as they are written")
 
 
-def title_of(draft: Draft, unused: set[int]) -> str | None:
+def title_of(draft: Draft, *unused: Container[int]) -> tuple[int, str | None]:
+    """The top line of the nearest unused text above the grid, and its index; or else the page's title."""
     found = draft.found
-    lines, page = found.sheet.lines, found.sheet.page
-    if found.kind == "given" and page.title:
-        return page.title
-    title = None
-    for index in range(found.first - 1, max(found.first - 40, -1), -1):
+    lines, named = found.sheet.lines, found.sheet.page.title
+    best: tuple[int, str | None] = (-1, None)
+    for index in range(found.first - 1, max(found.first - 60, -1), -1):
         line = lines[index]
-        if line.startswith("Title:"):
-            return line.removeprefix("Title:").strip() or None
-        if index in unused:
-            title = _as_title(line) or title
-        elif title and not (is_blank(line) or is_rule(line)):
+        if line[:6].lower() == "title:":
+            return index, line[6:].strip(" \t,;") or None
+        if any(index in indices for indices in unused) and (title := _as_title(line)):
+            best = index, title
+        elif best[1]:
             break
-    is_default = page.title and page.title.rstrip("0123456789 ") in ("Sheet", "Feuil", "Hoja", "Tabelle")
-    return title or (None if is_default else page.title)
+    is_default = named and found.kind != "given" and named.rstrip("0123456789 ") in _SHEET_NAMES
+    return best if best[1] or is_default else (-1, named)
 
 
 def _as_title(line: str) -> str | None:
     text = " ".join(line.strip(' \t,;"#*=-_').split())
     is_heading = wording.names_list(text) or wording.names_key(text) or text.endswith((":", "."))
-    is_label = (
-        "__" in text or wording.numbers_in(text.rpartition(":")[2]) or any(c in text for c in "\\{}[]=|<>$")
-    )
+    is_label = "__" in text or wording.numbers_in(text.lower().removeprefix("page ").rpartition(":")[2])
+    is_code = any(mark in text for mark in "\\{}[]=|<>$")
     is_name = any(map(str.isalpha, text)) and len(text) <= _LONGEST_TITLE
-    return text if is_name and not is_heading and not is_label else None
+    return text if is_name and not (is_heading or is_label or is_code) else None

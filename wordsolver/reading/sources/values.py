@@ -242,10 +242,8 @@ def _words(value: Any) -> list[str] | None:
 def _word(value: Any) -> str | None:
     if isinstance(value, dict):
         keyed = {key.lower(): each for key, each in value.items()}
-        is_puzzle = any(
-            _kind_of(key) == "grid" and isinstance(each, list) and len(str(each)) > 200 and "cells" not in key
-            for key, each in keyed.items()
-        )
+        grids = (_table(each, "grid", keyed) for key, each in keyed.items() if _kind_of(key) == "grid")
+        is_puzzle = any(grid and len(grid) > 1 and not grid[0][0].isdecimal() for grid in grids)
         return None if is_puzzle else next((_word(keyed[key]) for key in _WORD_KEYS if key in keyed), None)
     if isinstance(value, list) and value:
         letters = list(map(_cell, value))
