@@ -110,6 +110,54 @@ def test_list(name):
     assert read(lines(SPACED), LISTS[name]) == read(lines(SPACED, "", LISTS[name])) == [(GRID, WORDS)]
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (
+            "Otter\nHeron\nBadger\nThe Wind in the Willows",
+            ["Otter", "Heron", "Badger", "The Wind in the Willows"],
+        ),
+        ("Otter Heron Badger\nZebra Lion Tiger", ["Otter", "Heron", "Badger", "Zebra", "Lion", "Tiger"]),
+        ("Carrot, Potato, Sweet Corn, Onion", ["Carrot", "Potato", "Sweet Corn", "Onion"]),
+        ("emu\nfish", ["emu", "fish"]),
+    ],
+)
+def test_absent_words_stay_listed(text, words):
+    assert read(lines("My puzzle", "", SPACED, "", text)) == [(GRID, words)]
+
+
+def test_a_wrong_list_stays_with_its_puzzle():
+    assert read(lines(SPACED, "", CAUGHT, "", FISH, "", CAUGHT)) == [(GRID, CAUGHT), (Grid(FISH), CAUGHT)]
+
+
+def test_a_title_that_is_a_listed_word():
+    (loaded,) = load_puzzles(lines("OTTER", "", SPACED, "", WORDS).encode())
+    assert (loaded.puzzle.title, list(loaded.listed)) == ("OTTER", WORDS)
+
+
+def test_a_puzzle_of_digits_among_others():
+    digits = ["4 8 2 1 3", "7 6 5 0 9", "0 1 2 3 5", "9 1 0 0 4"]
+    assert read(lines(SPACED, "", WORDS, "", digits, "", "48213", "91004"))[1] == (
+        Grid(digits),
+        ["48213", "91004"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (lines(joined(",")).replace("K,V,U", "K,V.U"), "line 5: this row has"),
+        (
+            lines([f"{row},,{word},,{row[::-1]}" for row, word in zip(joined(","), WORDS, strict=False)]),
+            "side by side",
+        ),
+    ],
+)
+def test_text_among_cells_is_an_error(text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
 def test_numbers():
     grid = lines("4 8 2 1 3", "7 6 5 0 9", "0 1 2 3 5", "9 1 0 0 4")
     assert read(grid, "48,213\n7,650\n91,004\n")[0][1] == ["48213", "7650", "91004"]

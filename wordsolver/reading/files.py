@@ -17,7 +17,6 @@ __all__ = [
     "COMPILED_MAGIC",
     "File",
     "Origin",
-    "Source",
     "StrPath",
     "source_name",
     "stream_lines",
@@ -127,9 +126,6 @@ class File:
     def _check_size(self, size: int) -> None:
         if size > MAX_TEXT_BYTES:
             raise LimitError(f"{self.name} holds more than {MAX_TEXT_BYTES:,} bytes of text; split it up")
-
-
-Source = File
 
 
 def _is_regular(origin: Origin) -> bool:

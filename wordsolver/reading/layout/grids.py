@@ -96,6 +96,7 @@ def _is_further_grid(candidate: Candidate, points: float, others: Sequence[Candi
     has_shape = any(not other.fault and other.grid.shape == (rows, cols) for other in others)
     is_letters = candidate.is_separated and all(row.text.isalpha() for row in candidate.rows)
     is_numbers = candidate.rows[0].text.isdecimal() and not others[0].rows[0].text.isdecimal()
+    is_numbers &= points < _cell_score(candidate) + score.FOUND  # unless it spells numbers nearby
     is_large = points >= score.FURTHER_GRID and min(rows, cols) > 2
     return not is_numbers and (is_large or (is_alike and (has_shape or is_letters)))
 
@@ -105,7 +106,11 @@ def _score(candidate: Candidate, evidence: Evidence | None) -> float:
         return inf
     cells = _cell_score(candidate)
     cells = min(cells, score.ROWS_OF_WORDS) if reads_as_words(candidate) else cells
-    if evidence is None or cells > 4 * score.FURTHER_GRID or len(candidate.rows) < 3:
+    if (
+        evidence is None
+        or (cells > 4 * score.FURTHER_GRID and not evidence.is_numeric)
+        or len(candidate.rows) < 3
+    ):
         return cells
     return cells + score.FOUND * evidence.total(
         nearby_words(candidate, _LINES_NEARBY) - set(entries_of(candidate))

@@ -45,6 +45,15 @@ def side_by_side(rows: list[Row], style: Style) -> list[list[Row]]:
 
 def table_of(rows: list[Row], style: Style, sheet: Sheet, layout: str | None, remarks: Remarks) -> Table:
     """The rectangle that the rows fill."""
+    crowded = [
+        row
+        for row in rows[:50]
+        if sum(len(text) == 1 and text.isalpha() for text in (*row.before, *row.after)) > 5
+    ]
+    if len(crowded) > 2:
+        raise LineError(
+            crowded[0].line, "grids stand side by side with text between; put one under the other"
+        )
     rows = _with_lost_spaces(rows, style, remarks)
     is_even = len({len(row.cells) for row in rows}) == 1
     if style.kind == "solid" and is_even:
@@ -118,11 +127,14 @@ def _is_rectangle(rows: Sequence[Row], style: Style, remarks: Remarks) -> bool:
 
 
 def _is_shape(rows: Sequence[Row], style: Style, sheet: Sheet) -> bool:
+    cols = max(len(row.cells) for row in rows)
+    odd = [row for row in rows if len(row.cells) < cols]
+    if odd and 3 * len(odd) <= len(rows) and all(row.before or row.after for row in odd):
+        return False  # a slip has made text of some cells
     if has_gaps(rows):
         return True
     # Fields that are left empty show holes too, unless just one row falls short.
-    cols = max(len(row.cells) for row in rows)
-    short = [sheet.lines[row.line] for row in rows if len(row.cells) < cols]
+    short = [sheet.lines[row.line] for row in odd]
     is_explicit = style.separator == "\t" or all(line.rstrip().endswith(style.separator) for line in short)
     return style.kind == "fields" and is_explicit and len(short) > 1 and len(set(map(len, short))) > 1
 

@@ -55,6 +55,9 @@ def _without_repeats(
     paragraphs: Sequence[Paragraph], read: list[list[list[str]]], evidence: Evidence | None
 ) -> list[list[list[str]]]:
     """An answer key, or the list shown again, adds nothing. A word twice in one list stays twice."""
+    if len(read) > 1 and len(read[0]) == 1 == len(read[0][0]) and paragraphs[0].role == "text":
+        later = {entry.lower() for lines in read[1:] for entries in lines for entry in entries}
+        read[0] = [[]] if read[0][0][0].lower() in later else read[0]  # a title that is one of the words
     seen: set[str] = set()
     for at, (paragraph, lines) in enumerate(zip(paragraphs, read, strict=True)):
         words = {entry.lower().replace(" ", "") for entries in lines for entry in entries}
@@ -139,11 +142,17 @@ class _Judge:
                 if evidence.surprise(entry) > 0.5
             ]
         else:
+            paragraphs = [each for each in paragraphs if each.is_below_grid] or paragraphs
             texts = [line[:200] for each in paragraphs[:100] for line in each.lines[:100]]
-            sure = [(entry, line) for line in texts for entry in splitters.listed(line)[:1]]
+            sure = [
+                (entry, line) for line in texts for entry in splitters.listed(line)[: 3 if evidence else 1]
+            ]
         is_announced = self._is_alone or any(each.role == "list" for each in paragraphs)
         if evidence and not self._all_finds and not is_announced and len(sure) < 3:
-            return Look(evidence, wording.case_of(evidence.text), False, evidence.is_numeric)
+            is_lower = any(entry.islower() for entry, _ in sure)
+            return Look(
+                evidence, "lower" if is_lower else wording.case_of(evidence.text), False, evidence.is_numeric
+            )
         cases = Counter(wording.case_of(entry) for entry, _ in sure).most_common(1)
         least = len(sure) * (_MOST_SHARE if self._all_finds else 0.65)
         return Look(
@@ -178,6 +187,12 @@ class _Judge:
         chosen = [
             best if own >= other else way for own, (other, way) in zip(scores[best], others, strict=True)
         ]
+        # A line that looks like its neighbours is listed, even if nothing on it is found.
+        is_cut = best.in_bulk is not best.split
+        is_usual = not is_cut or 2 * sum(len(entries) > 1 for entries in readings[best]) > len(sample)
+        for at in range(1, len(sample)) if not doubt and any(chosen) else ():
+            if self._is_absent_but_alike(sample[at]):
+                chosen[at] = best if is_usual and readings[best][at] else next(iter(readings))
         chosen += [best] * (len(lines) - len(sample))
         paragraph.sheet.spend(sum(10 + len(line) // 4 for line in lines if not line.isalpha()))
         read = []
@@ -192,6 +207,17 @@ class _Judge:
             # A key names what the grid holds, so its words are given as the grid has them.
             return [[entry.upper() if entry.islower() else entry for entry in entries] for entries in read]
         return read
+
+    def _is_absent_but_alike(self, line: str) -> bool:
+        evidence, look = self._evidence, self._look
+        is_alike = splitters.is_plain(line) and not (look.is_marked or look.is_other_case(line))
+        is_heading = role_of(line) != "text" or line.count(" ") > 6
+        return (
+            evidence is not None
+            and is_alike
+            and not is_heading
+            and not evidence.total(splitters.phrases_in(line))
+        )
 
     def _readings(self, lines: list[str]) -> dict[Way, list[list[str]]]:
         """Each way that is worth scoring, and its entries for each line."""

@@ -1,5 +1,6 @@
 """The text round the grids, in order, and which puzzle each paragraph belongs to."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from wordsolver.reading.layout.candidates import Candidate
@@ -56,6 +57,7 @@ def share_out(
     above: Draft | None = None
     between: list[Paragraph] = []
     lists_lead = False
+    spelled_lists: list[tuple[Paragraph, Draft, Draft | None]] = []
     for item in [*items, None]:
         if isinstance(item, Paragraph):
             between.append(item)
@@ -70,8 +72,23 @@ def share_out(
             is_title = paragraph.is_above_grid and not paragraph.is_below_grid and len(paragraph.lines) == 1
             owner = spelled or _on_same_page(paragraph, near) or (below if is_title and below else near[0])
             owner.paragraphs.append(paragraph)
+            neighbour = below if lists_lead else above
+            is_next = paragraph.is_above_grid if lists_lead else paragraph.is_below_grid
+            spelled_lists += [(paragraph, owner, neighbour if is_next else None)] if spelled else []
             near.sort(key=lambda draft: draft is not owner)
         above, between = below, []
+    _return_wrong_lists(spelled_lists)
+
+
+def _return_wrong_lists(spelled: list[tuple[Paragraph, Draft, Draft | None]]) -> None:
+    """Each is a list, the puzzle that spells it, and the one that it stands by. If the first has another
+    list and the second has none, the second was printed with the wrong list."""
+    counts = Counter(owner for _, owner, _ in spelled)
+    for paragraph, owner, neighbour in spelled:
+        if neighbour and counts[owner] > 1 and not counts[neighbour]:
+            owner.paragraphs.remove(paragraph)
+            neighbour.paragraphs.append(paragraph)
+            counts[owner] -= 1
 
 
 def _adjoins(paragraph: Paragraph, draft: Draft | None) -> bool:

@@ -99,5 +99,5 @@ def _as_title(line: str) -> str | None:
     is_heading = wording.names_list(text) or wording.names_key(text) or text.endswith((":", "."))
     is_label = "__" in text or wording.numbers_in(text.lower().removeprefix("page ").rpartition(":")[2])
     is_code = any(mark in text for mark in "\\{}[]=|<>$")
-    is_name = any(map(str.isalpha, text)) and len(text) <= _LONGEST_TITLE
+    is_name = any(map(str.isalpha, text)) and len(text) <= _LONGEST_TITLE and text.count(",") < 3
     return text if is_name and not (is_heading or is_label or is_code) else None
