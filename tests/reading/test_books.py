@@ -67,6 +67,8 @@ def test_grids_side_by_side():
         [f"{left}     {right}" for left, right in zip(SPACED, joined(" ", FISH), strict=False)], SPACED[8]
     )
     assert read(text) == [(GRID, []), (Grid(FISH), [])]
+    lists = [f"{left:26}{right}" for left, right in zip(WORDS, [*CAUGHT, "", "", ""], strict=True)]
+    assert read(lines(text, lists)) == BOTH
 
 
 def test_read_puzzle_names_read_puzzles_for_a_book(tmp_path):
@@ -137,9 +139,9 @@ def test_a_title_that_is_a_listed_word():
 
 def test_a_puzzle_of_digits_among_others():
     digits = ["4 8 2 1 3", "7 6 5 0 9", "0 1 2 3 5", "9 1 0 0 4"]
-    assert read(lines(SPACED, "", WORDS, "", digits, "", "48213", "91004"))[1] == (
+    assert read(lines(SPACED, "", WORDS, "", digits, "", "8213", "9100"))[1] == (
         Grid(digits),
-        ["48213", "91004"],
+        ["8213", "9100"],
     )
 
 

@@ -1,6 +1,7 @@
 """A file's pages as puzzles."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from wordsolver.errors import InputError, LimitError, quoted
 from wordsolver.feedback import note
@@ -32,10 +33,15 @@ def read_book(pages: Iterable[Page], name: str, options: Options, *, with_words:
     headings: dict[Sheet, set[int]] = {sheet: set() for sheet in sheets}
     share_out(in_order(sheets, grids, headings), owners, drafts)
     skipped: dict[Sheet, set[int]] = {sheet: set() for sheet in sheets}
+    bands = _side_by_side(drafts)
     for draft in drafts:
         for paragraph, index in _read_text(draft, with_words):
             skipped[paragraph.sheet].add(index)
         check_surroundings(draft, with_words)
+    for band in bands:
+        for draft in band:
+            theirs = {word for word in draft.words if any(word in other.evidence for other in band)}
+            draft.words = [word for word in draft.words if word not in theirs or word in draft.evidence]
     for draft in drafts:
         sheet = draft.found.sheet
         index, draft.title = title_of(draft, skipped[sheet], headings[sheet])
@@ -71,6 +77,17 @@ def _drafts(grids: Sequence[Candidate], options: Options) -> tuple[list[Draft], 
         if options.board:
             draft.take_square_shape()
     return drafts, owners
+
+
+def _side_by_side(drafts: Sequence[Draft]) -> list[list[Draft]]:
+    """Puzzles on the same lines. They share their text, from which each takes its own words."""
+    groups = groupby(drafts, lambda draft: (draft.found.sheet, draft.found.first))
+    bands = [band for (_, first), group in groups if len(band := list(group)) > 1 and first >= 0]
+    for band in bands:
+        shared = [paragraph for draft in band for paragraph in draft.paragraphs]
+        for draft in band:
+            draft.paragraphs = shared
+    return bands
 
 
 def _absorbs(draft: Draft, found: Candidate, is_last: bool) -> bool:

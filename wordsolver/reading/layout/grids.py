@@ -96,9 +96,11 @@ def _is_further_grid(candidate: Candidate, points: float, others: Sequence[Candi
     has_shape = any(not other.fault and other.grid.shape == (rows, cols) for other in others)
     is_letters = candidate.is_separated and all(row.text.isalpha() for row in candidate.rows)
     is_numbers = candidate.rows[0].text.isdecimal() and not others[0].rows[0].text.isdecimal()
-    is_numbers &= points < _cell_score(candidate) + score.FOUND  # unless it spells numbers nearby
+    spells_words = points > _cell_score(candidate) + 1.5 * score.FOUND
     is_large = points >= score.FURTHER_GRID and min(rows, cols) > 2
-    return not is_numbers and (is_large or (is_alike and (has_shape or is_letters)))
+    if is_numbers:
+        return spells_words
+    return is_large or (is_alike and (has_shape or is_letters))
 
 
 def _score(candidate: Candidate, evidence: Evidence | None) -> float:
