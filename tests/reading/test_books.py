@@ -121,6 +121,9 @@ def test_list(name):
         ),
         ("Otter Heron Badger\nZebra Lion Tiger", ["Otter", "Heron", "Badger", "Zebra", "Lion", "Tiger"]),
         ("Carrot, Potato, Sweet Corn, Onion", ["Carrot", "Potato", "Sweet Corn", "Onion"]),
+        ("OTTER,HERON,Red Squirrel,NEWT", ["OTTER", "HERON", "Red Squirrel", "NEWT"]),
+        ("OTTER, zebra", ["OTTER", "zebra"]),
+        ("1. OTTER\n2. HERON\n3. THE LORD OF THE RINGS", ["OTTER", "HERON", "THE LORD OF THE RINGS"]),
         ("emu\nfish", ["emu", "fish"]),
     ],
 )

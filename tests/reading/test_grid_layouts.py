@@ -175,6 +175,7 @@ def test_layout(name, tmp_path):
         lines([f"| {row} |" for row in joined(" ", SHAPED)]),
         json.dumps([[cell or None for cell in row] for row in table(SHAPED)]),
         json.dumps(SHAPED),
+        lines(joined(",", SHAPED)[:3], "", joined(",", SHAPED)[3:]),
         lines(joined(",,", SHAPED)),
         lines(["> " + row for row in SHAPED]),
     ],

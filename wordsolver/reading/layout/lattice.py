@@ -151,12 +151,10 @@ def _shape(rows: Sequence[Row], sheet: Sheet) -> Table | None:
     distance = min((after.line - before.line for before, after in pairwise(rows)), default=1)
     table: Table = []
     for above, row in zip([rows[0], *rows], rows, strict=False):
-        if distance == 1:
-            table += [
-                [""] * cols
-                for index in range(above.line + 1, row.line)
-                if not sheet.lines[index].strip(" \t,;")
-            ]
+        # Where commas part the cells, a row of holes has commas too.
+        between = sheet.lines[above.line + 1 : row.line] if distance == 1 else []
+        has_commas = "," in sheet.lines[row.line]
+        table += [[""] * cols for line in between if not line.strip(" \t,;") and (line or not has_commas)]
         cells = [""] * cols
         for start, cell in zip(row.starts, row.cells, strict=True):
             cells[(start - origin) // pitch] = cell

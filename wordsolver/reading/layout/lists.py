@@ -184,6 +184,15 @@ class _Judge:
             return round(sum(lines) + self._table_bonus(sample, readings[way]), 6)
 
         best = max(readings, key=total)
+        if (
+            self._table_bonus(sample, readings[best])
+            and all(len(line.split()) <= 2 for line in sample)
+            and not any(map(str.isdecimal, sample[-1]))
+        ):
+            paragraph.sheet.remark(
+                paragraph.indices[0],
+                "took one column of this table as the words, as the others are not found",
+            )
         chosen = [
             best if own >= other else way for own, (other, way) in zip(scores[best], others, strict=True)
         ]
@@ -210,7 +219,12 @@ class _Judge:
 
     def _is_absent_but_alike(self, line: str) -> bool:
         evidence, look = self._evidence, self._look
-        is_alike = splitters.is_plain(line) and not (look.is_marked or look.is_other_case(line))
+        marker = splitters.marker_length(line)
+        is_alike = (
+            splitters.is_plain(line[marker:])
+            and look.is_marked == bool(marker)
+            and not look.is_other_case(line)
+        )
         is_heading = role_of(line) != "text" or line.count(" ") > 6
         return (
             evidence is not None
@@ -228,6 +242,12 @@ class _Judge:
             is_parted = 2 * sum(len(entries) > 1 for entries in reading) >= len(lines)
             if readings and self._evidence is None and not (is_parted or 3 * changed >= 2 * len(lines)):
                 continue  # With no grid to ask, a split must be one that most lines call for.
+            if (
+                way.drops
+                and len(lines) < 3
+                and all(line.replace(",", "").replace(" ", "").isalpha() for line in lines)
+            ):
+                reading = reading if way.split is splitters.capitals else list(map(splitters.listed, lines))
             if way.drops and 2 * changed < len(lines):
                 reading = [
                     [line]

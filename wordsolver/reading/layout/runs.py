@@ -142,6 +142,8 @@ def _continues(above: list[Row], below: list[Row], sheet: Sheet, style: Style) -
         return not is_title and (abs(cols - other) < 2 or has_gaps(above[-50:]))
     if len(below) == 1:
         return cols == other and not wording.is_pronounceable(below[0].text)
+    if style.is_separated and has_gaps(above[:50]) and has_gaps(below[:50]):
+        cols = other = max(len(row.cells) for row in [*above[:50], *below[:50]])
     heights = [_height(rows, sheet) for rows in (above, below)]
     is_squarer = abs(log(sum(heights) / cols)) < min(abs(log(height / cols)) for height in heights) - 0.2
     is_wordy = not style.is_separated and all(

@@ -45,7 +45,7 @@ def ways(found: Container[str] | None) -> list[Way]:
         Way(_after_label(spaced), True, in_bulk=_after_label(at_every_space)),
         *(Way(partial(_column, _fields_by_position, at), True) for at in _COLUMNS),
         Way(_fields_by_position, True),
-        Way(_capitals, True),
+        Way(capitals, True),
         Way(_numbers),
     ]
 
@@ -179,14 +179,15 @@ def _column(fields: Splitter, at: int, line: str) -> list[str]:
     return fields(line)[at:][:1]
 
 
-def _capitals(line: str) -> list[str]:
-    """The words in capitals, among others that are not."""
+def capitals(line: str) -> list[str]:
+    """Of each entry that has words in capitals among others, those words."""
     if line.isupper() or line.islower() or line.istitle():
         return listed(line)
-    runs = [
-        "".join(f" {word}" if word.isupper() else "\t" for word in field.split()) for field in _fields(line)
-    ]
-    return [entry for run in runs for part in run.split("\t") if len(entry := _cleaned(part)) > 1]
+    entries = []
+    for field in listed(line):
+        marked = "".join(f" {word}" if word.isupper() else "\t" for word in field.split())
+        entries += [entry for part in marked.split("\t") if len(entry := _cleaned(part)) > 1] or [field]
+    return entries
 
 
 def _numbers(line: str) -> list[str]:

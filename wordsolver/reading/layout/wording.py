@@ -22,7 +22,7 @@ _GRID_NAMES = _set(
 _FILLERS = _set(
     "a all are bank below box de des find following for found hidden in is las les list lista liste look not "
     "of search searched spelling the these to à buscar encontrar trouver your secret bonus placed "
-    "target try can you"
+    "target try can you length"
 )
 _SIZE_NAMES = _set("by cols columns grid height rows size width")
 WORD_COLUMNS = _set("word words term answer entry palabra mot wort")
