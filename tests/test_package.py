@@ -60,7 +60,7 @@ MEMBERS = {
     "Match": "cells direction end start word",
     "Matches": "answers leftover missing",
     "Puzzle": "doubts grid notes title words",
-    "Round": "plays scores",
+    "Round": "plays",
     "Rules": "diagonals extra_per_letter marks min_length multipliers named points q shared_times "
     "unique_times values wrap",
     "Solution": "board score swaps wildcards words",

@@ -10,7 +10,6 @@ from wordsolver import __version__
 from wordsolver.cli.options import ARGUMENTS, COMMANDS
 from wordsolver.errors import InputError
 from wordsolver.jobs.request import Request
-from wordsolver.model.notation import looks_like_file
 from wordsolver.rendering.escaping import printable
 
 RESULTS_FILE = "word_search_results.txt"
@@ -130,6 +129,8 @@ def _take_words(listed: list[str], given: dict[str, Any], parser: _Parser) -> No
 
 
 def _take_board(board: list[str], given: dict[str, Any], parser: _Parser) -> None:
+    from wordsolver.model.notation import looks_like_file  # which loads the core
+
     first = board[0]
     is_file = os.path.exists(first) and not os.path.isdir(first)
     if len(board) > 1 and any(_names_a_file(each) or "/" in each.strip("/")[1:-1] for each in board):
