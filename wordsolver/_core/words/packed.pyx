@@ -5,19 +5,28 @@ from libc.string cimport memcpy, memset
 
 from ..base cimport RADIX, WORD_END, Node, popcount, u8, u32, u64
 from ..buffer cimport Buffer
+from ..tally cimport LINE_END
 from .image cimport HAS_RANKS, Header, Image, clear_padding, image_size, locate
 from .trie cimport built_trie
 
 cdef enum:
     LEVELS = 64
+    BATCH = 128  # words
+    LAST = 128   # beside a letter's depth: its word ends here
 
 
 cdef struct Packed:
     # Then come three bytes for each word, an array at a time: how many letters it shares with the word
-    # before, how many it adds, and perhaps its rank. Last come the added letters.
+    # before, how many it adds, and perhaps its rank. Last come the added letters, and LEVELS zeros.
     u32 words, ranks, letters, text_size
     u32 alphabet  # a bit for each letter, from 1 for `a`
     u32 level_sizes[LEVELS]
+
+
+cdef struct Growth:
+    u32 newest[LEVELS + 1]  # the last node so far of each level
+    u32 bits[32]            # each letter's, in a node's mask
+    u32 words
 
 
 def unpack(data):
@@ -32,7 +41,7 @@ def unpack(data):
 
 cdef bint is_whole(const Packed* packed, size_t size) noexcept:
     return size >= sizeof(Packed) and (
-        size == sizeof(Packed) + 2 * <u64>packed.words + packed.ranks + packed.letters
+        size == sizeof(Packed) + 2 * <u64>packed.words + packed.ranks + packed.letters + LEVELS
     )
 
 
@@ -53,49 +62,75 @@ cdef trie_of(const Packed* packed):
 
 
 cdef void fill(Image image, const Packed* packed) noexcept nogil:
-    # The words come in the order of their digits, so a new node is always the next of its level.
+    # A loop over each word's letters would be mispredicted once a word. So a batch of words is written
+    # out with copies of a fixed size, and then one loop takes all of the batch's letters.
     cdef const u8* shared = <const u8*>(packed + 1)
     cdef const u8* added = shared + packed.words
-    cdef const u8* letter = added + packed.words + packed.ranks
-    cdef u32[LEVELS + 1] last  # the newest node of each level
-    cdef u32[32] bits
-    cdef u32 total = 0, at = 0, before = 0, bit, number, node = 0
-    cdef size_t depth, length
-    cdef Node* nodes = image.nodes
-    for number in range(32):
-        bits[number] = <u32>2 << popcount(packed.alphabet & ((<u32>1 << number) - 1))
-        if packed.alphabet >> number & 1:
-            image.symbols[popcount(bits[number] - 1) - 1] = 96 + number
-    for depth in range(LEVELS):
-        last[depth] = total - 1
-        total += packed.level_sizes[depth]
-    last[0], last[<int>LEVELS] = 0, total - 1
-    nodes[0], image.word_of[0] = Node(0, 1), 0
-    for number in range(packed.words):
-        length = shared[number] + added[number]
-        copy_start(image.text + at, image.text + before, shared[number])
-        node = last[shared[number]]
-        for depth in range(shared[number], length):
-            image.text[at + depth], bit = letter[0], bits[letter[0] & 31]
-            letter += 1
-            if not nodes[node].mask & bit:  # it is there already if the words differ only in case
-                nodes[node].mask |= bit
-                last[depth + 1] += 1
-                nodes[last[depth + 1]], image.word_of[last[depth + 1]] = Node(0, last[depth + 2] + 1), 0
-            node = last[depth + 1]
-        nodes[node].mask |= WORD_END
-        image.word_of[node], image.order[number] = number, number
-        image.starts[number], image.lengths[number], image.text[at + length] = at, length, 10
-        before, at = at, at + length + 1
+    cdef const u8* letters = added + packed.words + packed.ranks
+    cdef u8[(BATCH + 1) * LEVELS] depths
+    cdef u8[2 * LEVELS] ramp
+    cdef Growth growth
+    cdef size_t at = 0, before = 0, count = 0, kept, new, word
+    for at in range(2 * LEVELS):
+        ramp[at] = at
+    start_growth(&growth, image, packed)
+    at = 0
+    for word in range(packed.words):
+        kept, new = shared[word], added[word]
+        copy_over(image.text + at, image.text + before, kept)
+        copy_over(image.text + at + kept, letters + count, new)
+        copy_over(depths + count, ramp + kept, new)
+        count += new
+        depths[count - 1] = kept + new - 1 | LAST
+        image.text[at + kept + new] = LINE_END
+        image.starts[word], image.lengths[word], image.order[word] = at, kept + new, word
+        before, at = at, at + kept + new + 1
+        if (word + 1) % BATCH == 0 or word + 1 == packed.words:
+            grow(&growth, image, letters, depths, count)
+            letters += count
+            count = 0
     image.starts[packed.words] = at
     memcpy(image.rarity, added + packed.words, packed.ranks)
     clear_padding(image)
 
 
-cdef inline void copy_start(char* target, const char* source, size_t size) noexcept nogil:
-    # May copy up to 15 bytes more, which is quicker than stopping.
+cdef void start_growth(Growth* growth, Image image, const Packed* packed) noexcept nogil:
+    cdef u32 total = 0, letter, digit = 0, depth
+    for letter in range(32):
+        if packed.alphabet >> letter & 1:
+            image.symbols[digit] = ord("a") - 1 + letter
+            digit += 1
+        growth.bits[letter] = <u32>1 << digit
+    for depth in range(LEVELS):
+        total += packed.level_sizes[depth]
+        growth.newest[depth + 1] = total - 1
+    growth.newest[0] = growth.words = 0
+    image.nodes[0], image.word_of[0] = Node(0, 1), 0
+
+
+cdef void grow(Growth* growth, Image image, const u8* letters, const u8* depths, size_t count) noexcept nogil:
+    # The words come in the order of their digits, so a new node is always the next of its level.
+    cdef u32 words = growth.words, bit, ends, node
+    cdef u32* newest
+    cdef Node* parent
+    cdef size_t i
+    for i in range(count):
+        newest, bit, ends = growth.newest + depths[i] % LAST, growth.bits[letters[i] & 31], depths[i] // LAST
+        parent = image.nodes + newest[0]
+        if parent.mask & bit:  # an earlier word has this letter here in another case, and so this goes on
+            continue
+        parent.mask |= bit
+        node = newest[1] = newest[1] + 1
+        image.nodes[node], image.word_of[node] = Node(ends * WORD_END, newest[2] + 1), ends * words
+        words += ends
+    growth.words = words
+
+
+cdef inline void copy_over(void* target, const void* source, size_t size) noexcept nogil:
+    # May copy up to 16 bytes more, which is quicker than stopping.
     cdef char[16] held
-    cdef size_t at
-    for at in range(0, size + 1, 16):
-        memcpy(held, source + at, 16)
-        memcpy(target + at, held, 16)
+    cdef size_t at = 0
+    while at <= size:
+        memcpy(held, <const char*>source + at, 16)
+        memcpy(<char*>target + at, held, 16)
+        at += 16

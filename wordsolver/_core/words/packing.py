@@ -27,7 +27,7 @@ def pack(words: list[str], ranks: bytes = b"") -> bytes:
     alphabet = sum(1 << (letter & 31) for letter in set(letters.lower()))
     text_size = sum(map(len, words)) + len(words)
     header = struct.pack(f"<{5 + LEVELS}I", len(words), len(ranks), len(letters), text_size, alphabet, *sizes)
-    return header + shared + bytes(map(len, added)) + ranks + letters
+    return header + shared + bytes(map(len, added)) + ranks + letters + bytes(LEVELS)
 
 
 def _shared(one: str, other: str) -> int:
