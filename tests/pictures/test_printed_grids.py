@@ -110,4 +110,4 @@ def test_a_lattice_is_found_on_a_bent_page_among_clutter():
     clutter = np.random.default_rng(0).uniform((0, 620), (800, 900), (60, 2))
     lattice = find_lattices(np.vstack([points, clutter]), np.full(240, 18))[0]
     assert lattice.members == {cell: n for n, cell in enumerate(np.ndindex(12, 15))}
-    assert np.allclose(lattice.at(rows, cols), points, atol=1)
+    assert np.allclose(lattice.place(rows, cols), points @ [1, 1j], atol=1)

@@ -53,11 +53,6 @@ class Lattice:
         """Where cells lie. They need not be whole numbers, or members."""
         return np.asarray(self._terms(rows, cols) @ self._weights)
 
-    def at(self, rows: Any, cols: Any) -> Array:
-        """`place`, as pairs of x and y."""
-        places = self.place(rows, cols)
-        return np.stack([places.real, places.imag], axis=-1)
-
     def steps(self, rows: Any, cols: Any) -> tuple[Array, Array]:
         """The steps to the next row and to the next column."""
         down = self.place(rows + 0.5, cols) - self.place(rows - 0.5, cols)
