@@ -16,10 +16,10 @@ from strategies import CROWDS, random_grid
 
 from wordsolver import InputError, Lexicon, LimitError, Rules, find_words, search, solve_boggle
 from wordsolver._core.words import entries
+from wordsolver.data.bundled import bundled
 from wordsolver.model import compiling
 from wordsolver.model.folding import Folding
 from wordsolver.model.lexicon import extended, is_bundled, merged, only, ranks_of, refolded, without
-from wordsolver.reading.bundled import bundled
 
 FOLDINGS = [Folding(case, accents) for case in (False, True) for accents in (False, True)]
 

@@ -96,6 +96,7 @@ LAYERS = [
     "errors limits feedback termination",
     "_core writing",
     "model",
+    "data",
     "engine _released",
     "boggle lines",
     "reading rendering",
@@ -104,11 +105,11 @@ LAYERS = [
     "cli",
     "__init__ __main__",
 ]
-# These point back: a value's own ways to be opened, saved and shown, and the lists in the package.
+# These point back: a value's own ways to be opened, saved and shown.
 BACKWARD = {
-    "model": "reading.bundled reading.files reading.lexicons reading.puzzles rendering.notebook",
-    "lines": "reading.bundled reading.dictionaries.themes rendering.notebook",
-    "boggle": "reading.bundled reading.dictionaries.themes rendering.notebook",
+    "model": "data.bundled reading.files reading.lexicons reading.puzzles rendering.notebook",
+    "lines": "rendering.notebook",
+    "boggle": "rendering.notebook",
 }
 
 

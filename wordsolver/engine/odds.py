@@ -8,9 +8,9 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 
+from wordsolver.data.bundled import bundled
 from wordsolver.model.lexicon import Lexicon, folding_of, is_bundled, refolded, trie_of
 from wordsolver.model.ranks import rank_at
-from wordsolver.reading.bundled import bundled
 
 _BY_LENGTH = {1: 13.0, 2: 12.0, 3: 9.8, 4: 9.2, 6: 9.4, 8: 10.0, 12: 10.5, 15: 11.6}
 _BY_RANK = {10: 0.0, 20: 0.7, 35: 1.8, 50: 2.5, 70: 3.4, 80: 4.8, 95: 7.0}

@@ -112,7 +112,7 @@ def forbidden_words(lexicon: Lexicon, lists: Iterable[Iterable[str]], rude: bool
     """The lists as one, perhaps with the bundled rude words, and matched as the puzzle's words are."""
     folding = folding_of(lexicon)
     if rude:
-        from wordsolver.reading.bundled import bundled
+        from wordsolver.data.bundled import bundled
 
         # They are rude in any case, even where the puzzle's own words must match in case.
         cases = [str.upper, str.title] if folding.case_sensitive else []

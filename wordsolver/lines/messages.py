@@ -4,8 +4,8 @@ import math
 from collections.abc import Container
 from typing import NamedTuple
 
+from wordsolver.data.bundled import bundled
 from wordsolver.model.lexicon import ranks_of, trie_of
-from wordsolver.reading.bundled import bundled
 
 # Surprise, in nats. A word is evidence of a message if it is less of a surprise than its letters by chance.
 _LETTER = 2.85

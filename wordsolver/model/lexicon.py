@@ -73,7 +73,7 @@ class Lexicon:
     @classmethod
     def english(cls, *, common: bool = False) -> "Lexicon":
         """The bundled list, which is unfiltered. `common` keeps to everyday words, fit for children."""
-        from wordsolver.reading.bundled import bundled
+        from wordsolver.data.bundled import bundled
 
         return bundled("common" if common else "english")
 

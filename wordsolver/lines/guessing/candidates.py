@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from wordsolver.data.themes import other_theme_words, themes
 from wordsolver.engine.odds import Odds, odds_for
 from wordsolver.lines.matches import Match
 from wordsolver.lines.search import find_words
@@ -14,7 +15,6 @@ from wordsolver.model.folding import Folding
 from wordsolver.model.grid import Grid
 from wordsolver.model.lexicon import Lexicon, folding_of, is_bundled, refolded
 from wordsolver.model.topology import Cell
-from wordsolver.reading.dictionaries.themes import other_theme_words, themes
 
 _MAX_PARTS = 3
 _MAX_PHRASES = 10_000  # of each length; only a grid that repeats itself has so many

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from wordsolver.reading.bundled import bundled
+from wordsolver.data.bundled import bundled
 from wordsolver.reading.pictures.agreement import Lines, plain
 from wordsolver.reading.pictures.alphabets import parts
 from wordsolver.reading.pictures.letters import Array, classify, patch_of

@@ -3,10 +3,10 @@
 import functools
 import os
 
+from wordsolver.data.bundled import bundled
 from wordsolver.model.lexicon import Lexicon
-from wordsolver.reading.bundled import bundled
 
-_PATH = os.path.join(os.path.dirname(__file__), "..", "..", "data", "themes.txt")
+_PATH = os.path.join(os.path.dirname(__file__), "themes.txt")
 
 
 @functools.cache

@@ -7,7 +7,7 @@ import os
 from wordsolver._core.words.packed import unpack
 from wordsolver.model.lexicon import Lexicon, lexicon_of
 
-_DATA = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data")
+_DATA = os.path.dirname(__file__)
 
 
 @functools.cache
