@@ -27,7 +27,7 @@ _RULE = " \t-=+|:~_*–—" + "".join(map(chr, range(0x2500, 0x2580)))
 _FOLDED_PIECE = 1 << 16  # characters; a shorter piece is not worth folding
 _LINES_SHOWN = 3  # at each end of a fold
 _RANGES_NAMED = 6
-_STEPS_IN_SHEET = 300
+_STEPS_IN_SHEET, _STEPS_IN_TOKEN = 300, 30
 
 
 class LineError(InputError):
@@ -117,7 +117,7 @@ class Sheet:
 
     def _add(self, number: int, text: str) -> None:
         self._characters += len(text)
-        self.spend(5)
+        self.spend(_STEPS_IN_TOKEN)
         parts = _folded(text) if len(text) > _FOLDED_PIECE else None
         head, fold, tail = parts or (text, None, "")
         self._extend(number, head.split("\n"))

@@ -6,7 +6,7 @@ from itertools import chain
 from wordsolver.reading.files import File
 from wordsolver.reading.page import Box, Options, Page, Token
 
-_HEAD = 1 << 16  # characters that show whether a text holds code
+_PIECE = 1 << 21  # characters. The first piece shows whether a text holds code
 
 # A line that opens a quoted field, which closes within twenty lines.
 _BROKEN_RECORD = r'(?m)^(?:[^"\n]|"[^"\n]*+")*+(?<=[,;\t])"(?:[^"\n]*+\n){1,20}[^"\n]*+"(?=[,;\t"]|$).*'
@@ -18,10 +18,8 @@ def pages(file: File, options: Options) -> Iterator[Page]:
 
 def text_pages(name: str, text: Iterable[str], options: Options) -> Iterator[Page]:
     """`text` comes in pieces that each end a line."""
-    pieces = iter(text)
-    head = ""
-    while len(head) < _HEAD and (piece := next(pieces, "")):
-        head += piece
+    pieces = _in_large_pieces(text)
+    head = next(pieces, "")
     if "[" in head or "{" in head or '("' in head or "('" in head:
         from wordsolver.reading.sources import code
 
@@ -33,10 +31,21 @@ def text_pages(name: str, text: Iterable[str], options: Options) -> Iterator[Pag
     yield Page(name, "character", tokens_of(chain([head], pieces)))
 
 
+def _in_large_pieces(text: Iterable[str]) -> Iterator[str]:
+    parts: list[str] = []
+    for part in text:
+        parts.append(part)
+        if sum(map(len, parts)) >= _PIECE:
+            yield "".join(parts)
+            parts.clear()
+    if parts:
+        yield "".join(parts)
+
+
 def tokens_of(pieces: Iterable[str], number: int = 1) -> Iterator[Token]:
     for piece in pieces:
         for text in _records(piece[:-1]) if '"' in piece else [piece[:-1]]:
-            count = text.count("\n") + text.count("\r") + 1
+            count = text.count("\n") + (text.count("\r") if "\r" in text else 0) + 1
             yield Token(text.replace("\r", " "), Box(0, number - 1, 0, number - 1 + count), number)
             number += count
 
