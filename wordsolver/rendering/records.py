@@ -94,10 +94,6 @@ def _json_lines(value: Any, indent: str) -> Iterator[str]:
     yield f"\n{indent}{brackets[1]}" if before == "," else brackets
 
 
-def json_object(fields: Iterable[tuple[str, Any]]) -> Iterator[str]:
-    return json_text(Fields(fields))
-
-
 def _json(value: Any) -> str:
     text = _encode(value)
     # JSON leaves some control characters as they are, and a terminal would obey them.
