@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 
 def run(request: Request) -> list[SolutionReport]:
     rules = rules_for(request)
-    return [_solved(board, lexicon, rules, request) for board, lexicon in boards_with_words(request, rules)]
+    boards = boards_with_words(request, rules, whole=bool(request.swaps))
+    return [_solved(board, lexicon, rules, request) for board, lexicon in boards]
 
 
 def _solved(board: Board, lexicon: Lexicon, rules: Rules, request: Request) -> SolutionReport:

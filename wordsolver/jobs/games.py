@@ -1,7 +1,5 @@
 """What the Boggle jobs share: the rules, the board and the cluster that a request names."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 from collections.abc import Iterator, Sequence
@@ -10,16 +8,18 @@ from typing import TYPE_CHECKING, NamedTuple
 from wordsolver import feedback
 from wordsolver.errors import InputError, LimitError, quoted
 from wordsolver.jobs.request import Request
-from wordsolver.jobs.word_lists import adjusted, dictionary
-from wordsolver.model.bonuses import as_board, bonus_option, with_bonuses
+from wordsolver.jobs.word_lists import adjusted, dictionary, dictionary_for_cells
+from wordsolver.model.bonuses import as_board, bonus_option, distinct_cells, with_bonuses
 from wordsolver.model.grid import Grid
+from wordsolver.model.lexicon import Lexicon
 from wordsolver.model.rules import GAMES, Rules, changed
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from wordsolver.model.lexicon import Lexicon
     from wordsolver.model.placement import Placement
+else:
+    Executor = Placement = object  # not quoted, since a named tuple is slow to compile that
 
 
 class Board(NamedTuple):
@@ -65,9 +65,17 @@ def boards_for(request: Request, rules: Rules) -> list[Board]:
     return boards
 
 
-def boards_with_words(request: Request, rules: Rules) -> Iterator[tuple[Board, Lexicon]]:
-    """The words are those that the request names, or else a board's own, or else the bundled ones."""
+def boards_with_words(
+    request: Request, rules: Rules, *, whole: bool = True
+) -> Iterator[tuple[Board, Lexicon]]:
+    """The words are those that the request names, or else a board's own, or else the bundled ones.
+
+    Unless the list is wanted `whole`, it may lack words that the board's letters cannot spell.
+    """
     boards, named = boards_for(request, rules), functools.cache(lambda: dictionary(request))
+    if not whole and len(boards) == 1 and not boards[0].lexicon:
+        yield boards[0], dictionary_for_cells(request, distinct_cells(boards[0].grid))
+        return
     uses_own = not (request.words or request.typed_words)
     if uses_own and any(board.lexicon for board in boards):
         feedback.note("The words are those listed with the board; give --words for others.", "own-list")

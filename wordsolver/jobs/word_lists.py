@@ -16,6 +16,9 @@ from wordsolver.model.lexicon import Lexicon, extended, folding_of, is_bundled, 
 _ENGLISH_SHARE = 0.3
 _DICTIONARY_WORDS = 1_000
 
+# More letters than these spell so much of the bundled list that it is as quick to open it all.
+_FEW_LETTERS = 18
+
 
 def folding_options(request: Request) -> dict[str, Any]:
     return {
@@ -47,6 +50,18 @@ def dictionary(request: Request) -> Lexicon:
             feedback.note("The bundled list is English; give one of your language with --words.", "language")
         lexicon = refolded(Lexicon.english(common=request.common), folding_for(request))
     return adjusted(lexicon, request)
+
+
+def dictionary_for_cells(request: Request, cells: Sequence[str]) -> Lexicon:
+    """The `dictionary`, or only the part of the bundled one that a few plain cells could spell."""
+    text = "".join(cells)
+    letters = set(text.lower().replace("q", "qu"))
+    is_plain = text.isascii() and text.isalpha() and not any(folding_for(request))
+    if not is_plain or len(letters) > _FEW_LETTERS or names_a_list(request):
+        return dictionary(request)
+    from wordsolver.data.bundled import bundled_part
+
+    return bundled_part("english", letters)
 
 
 def adjusted(lexicon: Lexicon, request: Request) -> Lexicon:

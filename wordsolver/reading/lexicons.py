@@ -1,7 +1,6 @@
 """Lexicons to and from files."""
 
 import errno
-import mmap
 import os
 from collections.abc import Sequence
 
@@ -53,6 +52,8 @@ def is_compiled(path: StrPath) -> bool:
 
 
 def open_compiled(path: StrPath) -> Lexicon:
+    import mmap
+
     with open(path, "rb") as file:
         data: bytes | mmap.mmap
         try:

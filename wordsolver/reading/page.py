@@ -6,13 +6,15 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 if TYPE_CHECKING:
     from wordsolver.model.placement import Placement
     from wordsolver.model.rules import Rules
+else:
+    Rules = object  # a named tuple compiles a field's type if it is quoted, and the first takes 2 ms
 
 
 class Options(NamedTuple):
     """What the caller knows of a file before it is read."""
 
     encoding: str | None = None
-    rules: "Rules | None" = None  # the game, if one was named
+    rules: Rules | None = None  # the game, if one was named
     board: bool = False  # whether a game's board is wanted, and not a word search
     language: str | None = None
     words_only: bool = False  # whether only a list of words is wanted

@@ -1,7 +1,5 @@
 """Puzzles from files: the public calls, and the one call that every command makes."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -27,6 +25,8 @@ if TYPE_CHECKING:
     from wordsolver.model.rules import Rules
     from wordsolver.reading.layout.draft import Draft
     from wordsolver.reading.word_files import WordFile
+else:
+    Draft = Placement = Rules = WordFile = object  # not quoted, since a named tuple is slow to compile that
 
 __all__ = [
     "LAYOUTS",

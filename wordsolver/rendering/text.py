@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -69,7 +70,12 @@ def path_rows(words: Iterable[tuple[str, Path]]) -> Iterator[str]:
 def path_text(path: Path, wildcards: Letters | None = None, swaps: Letters | None = None) -> str:
     """Such as `1,2 2,3=e 3,3>s`: the second cell is a wildcard for e, and the third is swapped for s."""
     if not (wildcards or swaps):
-        return " ".join([f"{row + 1},{col + 1}" for row, col in path])
+        return " ".join(map(_cell_text, path))
     marks = {cell: "=" + letter for cell, letter in (wildcards or {}).items()}
     marks |= {cell: ">" + letter for cell, letter in (swaps or {}).items()}
-    return printable(" ".join([f"{row + 1},{col + 1}{marks.get((row, col), '')}" for row, col in path]))
+    return printable(" ".join([_cell_text(cell) + marks.get(cell, "") for cell in path]))
+
+
+@functools.lru_cache(maxsize=4096)  # a small board's few cells come thousands of times
+def _cell_text(cell: Cell) -> str:
+    return f"{cell[0] + 1},{cell[1] + 1}"

@@ -1,5 +1,6 @@
 """Opens a bundled list. packing.py has made all the choices, so one pass writes the image."""
 
+cimport cython
 from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.string cimport memcpy, memset
 
@@ -29,12 +30,21 @@ cdef struct Growth:
     u32 words
 
 
-def unpack(data):
-    """The trie of a packed list, which is trusted as the package's code is. None if it is cut short."""
+def unpack(data, letters=None):
+    """The trie of a packed list, which is trusted as the package's code is. None if it is cut short.
+
+    Given ASCII `letters`, it has only the words that use no others, but still the whole list's alphabet.
+    """
     cdef Py_buffer view
+    cdef Buffer part
     PyObject_GetBuffer(data, &view, PyBUF_SIMPLE)
     try:
-        return trie_of(<const Packed*>view.buf) if is_whole(<const Packed*>view.buf, view.len) else None
+        if not is_whole(<const Packed*>view.buf, view.len):
+            return None
+        if letters is None:
+            return trie_of(<const Packed*>view.buf)
+        part = narrowed(<const Packed*>view.buf, sum({1 << (ord(letter) & 31) for letter in letters}))
+        return trie_of(<const Packed*>part.data)
     finally:
         PyBuffer_Release(&view)
 
@@ -43,6 +53,68 @@ cdef bint is_whole(const Packed* packed, size_t size) noexcept:
     return size >= sizeof(Packed) and (
         size == sizeof(Packed) + 2 * <u64>packed.words + packed.ranks + packed.letters + LEVELS
     )
+
+
+cdef Buffer narrowed(const Packed* packed, u32 alphabet):
+    # The packed form of those words that keep to the alphabet.
+    cdef const u8* shared = <const u8*>(packed + 1)
+    cdef const u8* added = shared + packed.words
+    cdef const u8* letters = added + packed.words + packed.ranks
+    cdef Packer packer = Packer()
+    cdef u8[LEVELS] spelling
+    cdef size_t word, length, good = 0  # how many of the latest word's first letters are in the alphabet
+    for word in range(packed.words):
+        if shared[word] <= good:
+            good, length = shared[word], shared[word] + added[word]
+            while good < length and alphabet >> (letters[good - shared[word]] & 31) & 1:
+                spelling[good] = letters[good - shared[word]]
+                good += 1
+            if good == length:
+                packer.add(spelling, length)
+                if packed.ranks:
+                    packer.ranks.append(added + packed.words + word, 1)
+        letters += added[word]
+    return packer.finish(packed.alphabet)
+
+
+@cython.final
+@cython.internal
+cdef class Packer:
+    # Writes the form that packing.py does, a word at a time.
+    cdef Packed header
+    cdef Buffer shared, added, ranks, letters
+    cdef u8[LEVELS] before  # the last word, and then a zero
+
+    def __cinit__(self):
+        self.shared, self.added, self.ranks, self.letters = Buffer(), Buffer(), Buffer(), Buffer()
+        self.header.level_sizes[0] = 1
+
+    cdef int add(self, const u8* word, size_t length) except -1:
+        # The words are in order, so this one differs from the last before it ends, whatever its case.
+        cdef size_t kept = 0, depth
+        while word[kept] == self.before[kept]:
+            kept += 1
+        depth = kept
+        while word[depth] & 31 == self.before[depth] & 31:
+            depth += 1
+        for depth in range(depth, length):
+            self.header.level_sizes[depth + 1] += 1
+        (<u8*>self.shared.extend(1))[0], (<u8*>self.added.extend(1))[0] = kept, length - kept
+        self.letters.append(word + kept, length - kept)
+        self.header.text_size += length + 1
+        memcpy(self.before, word, length)
+        self.before[length] = 0
+        return 0
+
+    cdef Buffer finish(self, u32 alphabet):
+        cdef Buffer packed = Buffer(), array
+        self.header.words, self.header.ranks = self.shared.size, self.ranks.size
+        self.header.letters, self.header.alphabet = self.letters.size, alphabet
+        packed.append(&self.header, sizeof(Packed))
+        for array in (self.shared, self.added, self.ranks, self.letters):
+            packed.append(array.data, array.size)
+        memset(packed.extend(LEVELS), 0, LEVELS)
+        return packed
 
 
 cdef trie_of(const Packed* packed):
