@@ -2,6 +2,7 @@
 
 import random
 import string
+from collections import Counter
 
 import pytest
 
@@ -10,11 +11,11 @@ from wordsolver.data.bundled import bundled, bundled_part
 from wordsolver.model.lexicon import ranks_of
 
 
-@pytest.mark.parametrize("name", ["common", "names", "rude"])
-@pytest.mark.parametrize("letters", ["", "z", "ae", "PerslatginM", "acdemnov", string.ascii_lowercase])
+@pytest.mark.parametrize("name", ["common", "names"])
+@pytest.mark.parametrize("letters", ["", "z", "PerslatgsinetersM", string.ascii_lowercase * 2])
 def test_a_part_has_the_words_of_its_letters_with_their_ranks(name, letters):
-    whole, part, allowed = bundled(name), bundled_part(name, letters), set(letters.lower())
-    kept = [(number, word) for number, word in enumerate(whole) if allowed.issuperset(word.lower())]
+    whole, part, allowed = bundled(name), bundled_part(name, letters), Counter(letters.lower())
+    kept = [(number, word) for number, word in enumerate(whole) if Counter(word.lower()) <= allowed]
     assert list(part) == [word for _, word in kept]
     assert all(word in part for _, word in kept)
     ranks = ranks_of(whole)

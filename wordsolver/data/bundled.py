@@ -3,7 +3,6 @@
 import functools
 import mmap
 import os
-from collections.abc import Iterable
 
 from wordsolver._core.words.packed import unpack
 from wordsolver.model.lexicon import Lexicon, lexicon_of
@@ -17,8 +16,8 @@ def bundled(name: str) -> Lexicon:
     return bundled_part(name, None)
 
 
-def bundled_part(name: str, letters: Iterable[str] | None) -> Lexicon:
-    """A list's words that use none but these ASCII letters, in either case. None takes every word."""
+def bundled_part(name: str, letters: str | None) -> Lexicon:
+    """A list's words that can be made of these ASCII letters, in either case. None takes every word."""
     path = os.path.join(_DATA, f"{name}.packed")
     with open(path, "rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
         trie = unpack(data, letters)

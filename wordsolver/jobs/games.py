@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from wordsolver import feedback
 from wordsolver.errors import InputError, LimitError, quoted
 from wordsolver.jobs.request import Request
-from wordsolver.jobs.word_lists import adjusted, dictionary, dictionary_for_cells
-from wordsolver.model.bonuses import as_board, bonus_option, distinct_cells, with_bonuses
+from wordsolver.jobs.word_lists import adjusted, dictionary, dictionary_for_board
+from wordsolver.model.bonuses import as_board, bonus_option, with_bonuses
 from wordsolver.model.grid import Grid
 from wordsolver.model.lexicon import Lexicon
 from wordsolver.model.rules import GAMES, Rules, changed
@@ -74,7 +74,7 @@ def boards_with_words(
     """
     boards, named = boards_for(request, rules), functools.cache(lambda: dictionary(request))
     if not whole and len(boards) == 1 and not boards[0].lexicon:
-        yield boards[0], dictionary_for_cells(request, distinct_cells(boards[0].grid))
+        yield boards[0], dictionary_for_board(request, boards[0].grid)
         return
     uses_own = not (request.words or request.typed_words)
     if uses_own and any(board.lexicon for board in boards):

@@ -9,6 +9,7 @@ from wordsolver import feedback
 from wordsolver.errors import InputError
 from wordsolver.jobs.request import Request
 from wordsolver.model.folding import Folding
+from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.languages import language_code
 from wordsolver.model.lexicon import Lexicon, extended, folding_of, is_bundled, only, refolded, without
 
@@ -16,8 +17,8 @@ from wordsolver.model.lexicon import Lexicon, extended, folding_of, is_bundled, 
 _ENGLISH_SHARE = 0.3
 _DICTIONARY_WORDS = 1_000
 
-# More letters than these spell so much of the bundled list that it is as quick to open it all.
-_FEW_LETTERS = 18
+# More cells than these spell so much of the bundled list that it is as quick to open it all.
+_FEW_CELLS = 25
 
 
 def folding_options(request: Request) -> dict[str, Any]:
@@ -52,16 +53,17 @@ def dictionary(request: Request) -> Lexicon:
     return adjusted(lexicon, request)
 
 
-def dictionary_for_cells(request: Request, cells: Sequence[str]) -> Lexicon:
-    """The `dictionary`, or only the part of the bundled one that a few plain cells could spell."""
-    text = "".join(cells)
-    letters = set(text.lower().replace("q", "qu"))
-    is_plain = text.isascii() and text.isalpha() and not any(folding_for(request))
-    if not is_plain or len(letters) > _FEW_LETTERS or names_a_list(request):
+def dictionary_for_board(request: Request, board: Grid) -> Lexicon:
+    """The `dictionary`, or only the part of the bundled one that a small, plain board's letters can make."""
+    rows, cols = board.shape
+    if rows * cols > _FEW_CELLS or names_a_list(request) or any(folding_for(request)):
+        return dictionary(request)
+    letters = "".join(map("".join, cells_of(board).table()))
+    if not (letters.isascii() and letters.isalpha()):
         return dictionary(request)
     from wordsolver.data.bundled import bundled_part
 
-    return bundled_part("english", letters)
+    return bundled_part("english", letters.lower().replace("q", "qu"))
 
 
 def adjusted(lexicon: Lexicon, request: Request) -> Lexicon:

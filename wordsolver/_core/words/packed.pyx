@@ -33,7 +33,8 @@ cdef struct Growth:
 def unpack(data, letters=None):
     """The trie of a packed list, which is trusted as the package's code is. None if it is cut short.
 
-    Given ASCII `letters`, it has only the words that use no others, but still the whole list's alphabet.
+    Given ASCII `letters`, it has only the words that can be made of them, each used at most as often as
+    it is given. The alphabet is still the whole list's.
     """
     cdef Py_buffer view
     cdef Buffer part
@@ -43,7 +44,7 @@ def unpack(data, letters=None):
             return None
         if letters is None:
             return trie_of(<const Packed*>view.buf)
-        part = narrowed(<const Packed*>view.buf, sum({1 << (ord(letter) & 31) for letter in letters}))
+        part = narrowed(<const Packed*>view.buf, letters)
         return trie_of(<const Packed*>part.data)
     finally:
         PyBuffer_Release(&view)
@@ -55,19 +56,27 @@ cdef bint is_whole(const Packed* packed, size_t size) noexcept:
     )
 
 
-cdef Buffer narrowed(const Packed* packed, u32 alphabet):
-    # The packed form of those words that keep to the alphabet.
+cdef Buffer narrowed(const Packed* packed, str stock):
+    # The packed form of those words that can be made from the stock of letters.
     cdef const u8* shared = <const u8*>(packed + 1)
     cdef const u8* added = shared + packed.words
     cdef const u8* letters = added + packed.words + packed.ranks
     cdef Packer packer = Packer()
     cdef u8[LEVELS] spelling
-    cdef size_t word, length, good = 0  # how many of the latest word's first letters are in the alphabet
+    cdef size_t[32] left  # of each letter, once `spelling` has taken its own
+    cdef size_t word, length, good = 0  # how many of the latest word's first letters were in stock
+    memset(left, 0, sizeof(left))
+    for letter in stock.encode("ascii"):
+        left[<u8>letter & 31] += 1
     for word in range(packed.words):
         if shared[word] <= good:
-            good, length = shared[word], shared[word] + added[word]
-            while good < length and alphabet >> (letters[good - shared[word]] & 31) & 1:
+            while good > shared[word]:
+                good -= 1
+                left[spelling[good] & 31] += 1
+            length = good + added[word]
+            while good < length and left[letters[good - shared[word]] & 31]:
                 spelling[good] = letters[good - shared[word]]
+                left[spelling[good] & 31] -= 1
                 good += 1
             if good == length:
                 packer.add(spelling, length)
