@@ -62,6 +62,30 @@ def test_a_first_word_that_is_absent_is_no_title():
     assert read("M U E D E\nA E R G X\nK L O P Z\n\nmüde\nBär\nAerg\n")[0][1] == ["müde", "Bär", "Aerg"]
 
 
+def test_two_absent_words_above_the_grid_are_its_list():
+    assert read(lines("KIRK,KHAN", SPACED)) == [(GRID, ["KIRK", "KHAN"])]
+
+
+def test_sizes_part_grids_and_are_no_part_of_a_list():
+    assert read(lines("2", "9 11", ROWS, "8 8", FISH)) == [(GRID, []), (Grid(FISH), [])]
+    assert read(lines("9 11", SPACED, "ZEBRA", "8 8", joined(" ", FISH), CAUGHT))[0] == (GRID, ["ZEBRA"])
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "i.e.",
+        "It is a game in which the players, of whom there may be as many as you like, each get one mink, "
+        "and then look for as many words as they can in a few minutes, in a square of sixteen letters.",
+        "npm install\n\nnpm run dev\n\nnpm run build",
+    ],
+)
+def test_prose_that_a_small_board_spells_by_chance_is_not_listed(prose):
+    board = ["ABCD", "EFGH", "IJKL", "MNOP"]
+    text = lines(prose, "", "Try this one.", "", joined(" ", board), "", "knife", "plonk", "fink")
+    assert read(text) == [(Grid(board), ["knife", "plonk", "fink"])]
+
+
 def test_grids_side_by_side():
     text = lines(
         [f"{left}     {right}" for left, right in zip(SPACED, joined(" ", FISH), strict=False)], SPACED[8]
@@ -125,6 +149,8 @@ def test_list(name):
         ("OTTER, zebra", ["OTTER", "zebra"]),
         ("1. OTTER\n2. HERON\n3. THE LORD OF THE RINGS", ["OTTER", "HERON", "THE LORD OF THE RINGS"]),
         ("emu\nfish", ["emu", "fish"]),
+        ("CARROT POTATO ONION LEEK RADISH", ["CARROT", "POTATO", "ONION", "LEEK", "RADISH"]),
+        ("Words:\nCarrot Potato Onion Leek Radish", ["Carrot", "Potato", "Onion", "Leek", "Radish"]),
     ],
 )
 def test_absent_words_stay_listed(text, words):

@@ -24,7 +24,7 @@ class Evidence:
     def __init__(self, grid: Grid, options: Options) -> None:
         self.grid, self._options = grid, options
         self._folding = Folding(False, True, options.language)
-        self._found: dict[str, bool] = {}
+        self._found: dict[str, int] = {}  # how many letters of each text the grid spells: all, or 0
         cells = cells_of(grid)
         kinds = [cells.kinds[number] for number in set(cells.indices()[:_SAMPLE_CELLS])]
         self.is_numeric = sum(map(str.isdecimal, kinds)) > sum(map(str.isalpha, kinds))
@@ -43,23 +43,23 @@ class Evidence:
         likely = {each for each in new.values() if each and self._chance(len(each), self._kinds) > _CERTAIN}
         wanted = {each for each in new.values() if 0 < len(each) <= MAX_LETTERS} - likely
         found = likely | self._search(wanted) if wanted else likely
-        self._found.update((text, letters in found) for text, letters in new.items())
+        self._found.update((text, len(letters) * (letters in found)) for text, letters in new.items())
 
     def __contains__(self, text: object) -> bool:
         if text not in self._found:
             self.ask([str(text)])
-        return self._found[str(text)]
+        return self._found[str(text)] > 0
 
-    def surprise(self, text: str) -> float:
+    def surprise(self, text: str, guesses: float = _GUESSES) -> float:
         """From 0, for a word that is absent or could be there by chance, to 1."""
-        chance = self._chance(len(text) - text.count(" "), self._alphabet)
-        return max(0.0, 1 - _GUESSES * chance) if text in self else 0.0
+        chance = self._chance(self._found[text], self._alphabet) if text in self else 1
+        return max(0.0, 1 - guesses * chance)
 
-    def total(self, texts: Iterable[str]) -> float:
+    def total(self, texts: Iterable[str], guesses: float = _GUESSES) -> float:
         """About how many of these were put in the grid on purpose."""
         distinct = set(texts)
         self.ask(distinct)
-        return sum(surprise for surprise in map(self.surprise, distinct) if surprise > 0.5)
+        return sum(surprise for text in distinct if (surprise := self.surprise(text, guesses)) > 0.5)
 
     def _chance(self, length: int, alphabet: int) -> float:
         turns = _TURNS ** max(min(length, 40) - 3, 0) if self._has_paths else 1

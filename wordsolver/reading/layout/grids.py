@@ -97,7 +97,8 @@ def _is_further_grid(candidate: Candidate, points: float, others: Sequence[Candi
     is_letters = candidate.is_separated and all(row.text.isalpha() for row in candidate.rows)
     is_numbers = candidate.rows[0].text.isdecimal() and not others[0].rows[0].text.isdecimal()
     spells_words = points > _cell_score(candidate) + 1.5 * score.FOUND
-    is_large = points >= score.FURTHER_GRID and min(rows, cols) > 2
+    # Three short words on a line, such as `npm run dev`, are no board.
+    is_large = points >= score.FURTHER_GRID and min(rows, cols) > (3 if candidate.kind == "line" else 2)
     if is_numbers:
         return spells_words
     return is_large or (is_alike and (has_shape or is_letters))

@@ -108,6 +108,8 @@ class _Judge:
             return [[]] * start
         if self._forced:
             read = list(map(self._forced, lines))
+        elif self._evidence and self._is_unspelled_list(paragraph, lines, self._evidence):
+            read = [splitters.between_phrases(self._evidence, line) for line in lines]
         elif (column := word_column(lines, self._evidence)) is not None:
             read = [
                 [],
@@ -121,13 +123,29 @@ class _Judge:
         self._follows_list = any(read) and bool(self._evidence) and self._is_mostly_found(paragraph)
         return [[]] * start + (_down_columns(read) if paragraph.sheet.page.unit == "point" else read)
 
+    def _is_unspelled_list(self, paragraph: Paragraph, lines: list[str], evidence: Evidence) -> bool:
+        """Whether words with only spaces between are the list, though the grid is too wrong to show it."""
+        is_announced = self._is_alone or paragraph.role == "list"
+        is_placed = paragraph.is_below_grid and wording.case_of(lines[0]) == wording.case_of(evidence.text)
+        is_short = sum(map(len, lines)) < SAMPLE_CHARACTERS
+        return (
+            self._all_finds < 2
+            and is_short
+            and (is_announced or is_placed)
+            and all(map(wording.is_bare_list, lines))
+        )
+
     def _finds_in(self, paragraph: Paragraph) -> float:
-        """About how many of its words are found. Far from the grid, one short word is only chance."""
-        total = self._evidence.total(paragraph.phrases()) if self._evidence else 0.0
+        """About how many of its words are found. Far from the grid, one short word is only chance, and so
+        are a few in long lines of prose."""
+        if not (evidence := self._evidence):
+            return 0.0
         is_placed = (
             self._is_alone or paragraph.is_below_grid or paragraph.is_above_grid or paragraph.role != "text"
         )
-        return total if is_placed or total > 0.9 else 0.0
+        guesses = 3 + max(line.count(" ") for line in paragraph.lines[:SAMPLE_LINES])
+        phrases = paragraph.phrases()
+        return evidence.total(phrases) if is_placed or evidence.total(phrases, guesses) > 0.9 else 0.0
 
     def _look_of(self, paragraphs: Sequence[Paragraph]) -> Look:
         evidence = self._evidence
@@ -277,7 +295,10 @@ class _Judge:
         else:
             is_placed = paragraph.is_below_grid or (
                 paragraph.is_above_grid
-                and (len(entries) > 2 or all(entry in (self._evidence or ()) for entry in entries))
+                and (
+                    len(entries) > min(len(lines), 2)
+                    or all(entry in (self._evidence or ()) for entry in entries)
+                )
             )
         return 0.0 if is_tidy and is_placed else score.UNSUPPORTED
 

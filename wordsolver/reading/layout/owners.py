@@ -7,6 +7,7 @@ from wordsolver.reading.layout.candidates import Candidate
 from wordsolver.reading.layout.draft import Draft
 from wordsolver.reading.layout.paragraphs import Paragraph, exact_paragraphs, paragraphs_of
 from wordsolver.reading.layout.sheet import Sheet
+from wordsolver.reading.layout.surroundings import stated_size
 
 _GRIDS_ASKED = 30  # in a larger book, a list is next to its grid
 
@@ -26,7 +27,9 @@ def in_order(
     for sheet in sheets:
         start = 0
         for grid in own[sheet]:
-            above = ((index, sheet.lines[index]) for index in range(start, grid.first))
+            size_index, size = stated_size(grid)
+            stop = size_index if not grid.fault and sorted(size) == sorted(grid.grid.shape) else grid.first
+            above = ((index, sheet.lines[index]) for index in range(start, stop))
             yield from paragraphs_of(sheet, above, headings[sheet])
             yield grid
             if grid.last >= start:

@@ -126,6 +126,7 @@ def _is_shape(candidate: Candidate) -> bool:
     odd = [candidate.sheet.lines[row.line] for row in rows if len(row.cells) != cols]
     return (
         len(columns) > max(columns) - min(columns)
+        and len({row.text.isdecimal() for row in rows}) == 1  # or sizes stand between several grids
         and not any(
             len(row.cells) > 5 and not has_gaps([row]) and row.starts[1] > row.starts[0] + 1 for row in rows
         )

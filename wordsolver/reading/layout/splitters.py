@@ -38,7 +38,7 @@ def ways(found: Container[str] | None) -> list[Way]:
     simple = [Way(whole), Way(unmarked), Way(listed), Way(_after_label(listed), True)]
     if found is None:
         return [*simple, *(Way(partial(_column, _fields, at), True) for at in _COLUMNS)]
-    spaced = partial(_spaced, found)
+    spaced = partial(between_phrases, found)
     return [
         *simple,
         Way(spaced, in_bulk=at_every_space),
@@ -135,7 +135,7 @@ def _after_label(split: Splitter) -> Splitter:
     return split_rest
 
 
-def _spaced(found: Container[str], line: str) -> list[str]:
+def between_phrases(found: Container[str], line: str) -> list[str]:
     """Every space parts entries, except in a phrase that the grid spells."""
     entries = []
     for entry in listed(line):

@@ -14,7 +14,7 @@ _SHEET_NAMES = ("Sheet", "Feuil", "Hoja", "Tabelle", "Blad", "Foglio", "Planilha
 _NEARBY = 3  # lines
 
 
-def _stated_size(found: Candidate) -> tuple[int, list[int]]:
+def stated_size(found: Candidate) -> tuple[int, list[int]]:
     """The nearest line above the grid, and the numbers on it if it holds nothing else."""
     lines = found.sheet.lines
     index = next((at for at in range(found.first - 1, -1, -1) if not is_blank(lines[at])), -1)
@@ -22,7 +22,7 @@ def _stated_size(found: Candidate) -> tuple[int, list[int]]:
 
 
 def take_stated_size(draft: Draft) -> None:
-    _, numbers = _stated_size(draft.found)
+    _, numbers = stated_size(draft.found)
     rows, cols = draft.grid.shape
     if len(numbers) == 2 and rows == 1 and numbers[0] * numbers[1] == cols:
         draft.grid = grid_of(cells_of(draft.grid).reshaped(*numbers))
@@ -31,7 +31,7 @@ def take_stated_size(draft: Draft) -> None:
 def check_surroundings(draft: Draft, with_words: bool) -> None:
     """Refuse a grid if the lines round it show that it may be incomplete."""
     found, shape = draft.found, draft.grid.shape
-    index, numbers = _stated_size(found)
+    index, numbers = stated_size(found)
     # Numbers that are further off are something else, such as a size and a count of words.
     errors = sorted(abs(a - b) for a, b in zip(sorted(numbers), sorted(shape), strict=False))
     if len(numbers) == 2 and errors in ([0, 1], [0, 2]) and len(draft.words) not in numbers:

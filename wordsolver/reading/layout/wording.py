@@ -71,6 +71,12 @@ def _terms(text: str) -> list[str]:
     return [term for term in bare.lower().replace("_", " ").split() if not term.isdecimal()]
 
 
+def is_bare_list(line: str) -> bool:
+    """Whether these are too many words for a phrase, with none of the small ones that a sentence needs."""
+    words = line.lower().split()
+    return len(words) > 4 and all(word.isalpha() and len(word) > 2 and word not in _FILLERS for word in words)
+
+
 def case_of(text: str) -> str:
     """`upper`, `lower`, `mixed`, or nothing for a script without case."""
     return "upper" if text.isupper() else "lower" if text.islower() else "mixed" * (text.lower() != text)
