@@ -70,6 +70,9 @@ def main() -> int:
         install_python()
     build()
     wine = {"WINEPREFIX": str(FOLDER / "wine"), "WINEDEBUG": "-all", "WINEPATH": str(PYTHON / "Library/bin")}
+    wine["WINEDLLOVERRIDES"] = (
+        "ucrtbase=n,b"  # Python's own C library, since NumPy needs more than Wine's has
+    )
     command = ["wine", PYTHON / "python.exe", "-m", "pytest", *sys.argv[1:]]
     # Python under Wine needs pipes for its streams: it takes a file or a closed stream for an invalid handle.
     with subprocess.Popen(

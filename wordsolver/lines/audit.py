@@ -29,7 +29,7 @@ class Fault(NamedTuple):
     """
 
     word: str
-    kind: Literal["missing", "repeated", "enclosed", "duplicate", "forbidden"]
+    kind: Literal["missing", "repeated", "enclosed", "duplicate", "forbidden", "unlisted"]
     message: str
     matches: tuple[Match, ...] = ()
     cell: Cell | None = None
