@@ -72,18 +72,27 @@ def test_sizes_part_grids_and_are_no_part_of_a_list():
 
 
 @pytest.mark.parametrize(
-    "prose",
+    ("prose", "rows"),
     [
-        "i.e.",
-        "It is a game in which the players, of whom there may be as many as you like, each get one mink, "
-        "and then look for as many words as they can in a few minutes, in a square of sixteen letters.",
-        "npm install\n\nnpm run dev\n\nnpm run build",
+        ("i.e.", ["ABCD", "EFGH", "IJKL", "MNOP"]),
+        (
+            "It is a game in which the players, of whom there may be as many as you like, get 1 newt, and "
+            "then look for as many words as they can in a few minutes, in a square of letters.",
+            ROWS,
+        ),
     ],
 )
-def test_prose_that_a_small_board_spells_by_chance_is_not_listed(prose):
-    board = ["ABCD", "EFGH", "IJKL", "MNOP"]
-    text = lines(prose, "", "Try this one.", "", joined(" ", board), "", "knife", "plonk", "fink")
-    assert read(text) == [(Grid(board), ["knife", "plonk", "fink"])]
+def test_prose_that_the_grid_spells_by_chance_is_not_listed(prose, rows):
+    assert read(lines(prose, "", "Try this one:", "Use a pencil.", "", joined(" ", rows))) == [
+        (Grid(rows), [])
+    ]
+
+
+def test_three_short_words_on_a_line_are_no_second_grid():
+    text = lines(
+        "Start it with", "```", "npm run dev", "```", "or type `npm run dev` there.", "", SPACED, "", WORDS
+    )
+    assert [grid for grid, _ in read(text)] == [GRID]
 
 
 def test_grids_side_by_side():
