@@ -35,15 +35,16 @@ def new_cluster(workers):
 
 
 @pytest.fixture(scope="module")
-def shared_client():
+def client():
     with new_cluster(2) as cluster, distributed.Client(cluster, set_as_default=False) as client:
         yield client
 
 
 @pytest.fixture
-def client(shared_client):
-    shared_client.wait_for_workers(2, timeout=60)
-    return shared_client
+def own_client():
+    """For a test that kills a worker, which Dask does not always start again."""
+    with new_cluster(2) as cluster, distributed.Client(cluster, set_as_default=False) as client:
+        yield client
 
 
 @pytest.fixture(scope="module")
@@ -109,7 +110,9 @@ def kill_a_worker(client):
     return victim.pid
 
 
-def test_scores_survive_a_killed_worker(client, words, monkeypatch):
+def test_scores_survive_a_killed_worker(own_client, words, monkeypatch):
+    client = own_client
+
     def boards():
         yield from BOARDS
         killed.append(kill_a_worker(client))
@@ -135,7 +138,8 @@ def after_two_results(monkeypatch, action):
     monkeypatch.setattr(executors, "results_in_order", interrupted)
 
 
-def test_the_best_board_survives_a_killed_worker(client, words, monkeypatch):
+def test_the_best_board_survives_a_killed_worker(own_client, words, monkeypatch):
+    client = own_client
     killed, options = [], {"seed": 9, "restarts": 12}
     after_two_results(monkeypatch, lambda: killed.append(kill_a_worker(client)))
     assert (
