@@ -9,7 +9,7 @@ from wordsolver import Lexicon
 from wordsolver._core.cpu import KERNELS, runnable_kernels
 from wordsolver.engine import kernels
 
-for name, examples in ("quick", 100), ("thorough", 5000):
+for name, examples in ("brief", 20), ("quick", 100), ("thorough", 5000):
     settings.register_profile(
         name,
         max_examples=examples,
