@@ -26,7 +26,7 @@ VERSION = "3.11"
 
 # pip judges a package's conditions by this system, and so leaves out what only Windows needs.
 TEST_TOOLS = ["colorama", "fpdf2", "httpx", "hypothesis", "openpyxl", "pytest", "pytest-timeout", "xlwt"]
-TEST_TOOLS += ["psutil", "websockets"]
+TEST_TOOLS += ["psutil", "websockets", "word-search-generator"]
 
 # Under Wine, any ProcessPoolExecutor hangs when it is sent large arguments.
 LEFT_OUT = "not (test_executors and processes)"
@@ -77,6 +77,7 @@ def main() -> int:
     wine["WINEDLLOVERRIDES"] = (
         "ucrtbase=n,b"  # Python's own C library, since NumPy needs more than Wine's has
     )
+    wine["PYTHONPATH"] = str(PROJECT)
     command = ["wine", PYTHON / "python.exe", "-m", "pytest", "-k", LEFT_OUT, *sys.argv[1:]]
     # Python under Wine needs pipes for its streams: it takes a file or a closed stream for an invalid handle.
     with subprocess.Popen(

@@ -12,7 +12,8 @@ from wordsolver.errors import InputError
 _BLOCK = 1 << 20
 
 
-def refuse_inputs(path: str | os.PathLike[str], inputs: Iterable[str | os.PathLike[str]]) -> None:
+def refuse_inputs(path: str | os.PathLike[str], inputs: Iterable[str | os.PathLike[str] | int]) -> None:
+    """An input is a path, or a descriptor such as 0 for standard input."""
     for source in inputs:
         with contextlib.suppress(OSError):
             if os.path.isfile(path) and os.path.samefile(path, source):

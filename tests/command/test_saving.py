@@ -74,7 +74,6 @@ def test_a_file_that_must_not_be_written_is_refused_before_the_work(run, folder,
     assert says in err
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/stdin"), reason="standard input has no name here")
 def test_a_file_on_standard_input_is_an_input_too(start, folder):
     with open(folder / "boards.txt") as boards:
         _, err = start("score - --save boards.txt", stdin=boards).communicate(timeout=60)

@@ -30,7 +30,7 @@ class Output:
         if fix in self._saves:
             raise InputError(f"{fix} is named for both --fix and --save; choose another file for one of them")
         for path in (*self._saves, *self._fixes, *([] if compiled is None else [compiled])):
-            refuse_inputs(path, ["/dev/stdin" if each == "-" else each for each in command.inputs])
+            refuse_inputs(path, [0 if each == "-" else each for each in command.inputs])
             check_writable(path)
 
     def deliver(self, reports: Sequence[Report]) -> None:
