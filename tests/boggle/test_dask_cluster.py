@@ -240,9 +240,12 @@ def test_cancelled_work_is_an_error_with_a_message(client, words, monkeypatch):
 @pytest.mark.skipif(os.name != "posix", reason="only POSIX lets a process clean up at SIGTERM")
 def test_sigterm_takes_the_lexicon_off_the_scheduler(client):
     def held():
-        return client.run_on_scheduler(
-            lambda dask_scheduler: len(dask_scheduler.extensions["variables"].variables)
-        )
+        def size(dask_scheduler):
+            return sum(
+                len(each["value"]) for each in dask_scheduler.extensions["variables"].variables.values()
+            )
+
+        return client.run_on_scheduler(size)
 
     line = f"-m wordsolver optimize 2x3 --common --restarts 1000000 --dask {client.scheduler.address}"
     with subprocess.Popen([sys.executable, *line.split()]) as command:

@@ -107,8 +107,9 @@ def _published(client: Any, lexicon: Lexicon) -> Iterator[tuple[str, str]]:
             yield name, hashlib.sha256(data).hexdigest()
         finally:
             if client.status == "running":  # or else the scheduler is gone, and the lexicon with it
-                variable.delete()
-                client.nthreads()  # deleting does not wait, and the process may be about to end
+                with contextlib.suppress(OSError):
+                    variable.set(b"")  # which waits, as deleting does not; the process may be about to end
+                    variable.delete()
 
 
 def wordsolver_task(name: str, digest: str, work: bytes) -> Any:
