@@ -77,7 +77,7 @@ def main() -> int:
     wine["WINEDLLOVERRIDES"] = (
         "ucrtbase=n,b"  # Python's own C library, since NumPy needs more than Wine's has
     )
-    wine["PYTHONPATH"] = str(PROJECT)
+    wine["PYTHONPATH"] = f"Z:{PROJECT}"  # Wine's drive for the whole disk
     command = ["wine", PYTHON / "python.exe", "-m", "pytest", "-k", LEFT_OUT, *sys.argv[1:]]
     # Python under Wine needs pipes for its streams: it takes a file or a closed stream for an invalid handle.
     with subprocess.Popen(
