@@ -8,7 +8,7 @@ from wordsolver._core.watch import Watch
 from wordsolver.boggle.solve import solve_boggle
 from wordsolver.model.bonuses import distinct_cells
 from wordsolver.model.folding import Folding
-from wordsolver.model.grid import Grid, cells_of
+from wordsolver.model.grid import Grid, cells_of, leftover_of
 from wordsolver.model.lexicon import Lexicon, folding_of, is_bundled, trie_of
 from wordsolver.model.rules import Rules
 from wordsolver.model.tiles import WILDCARDS, is_tile
@@ -73,9 +73,7 @@ def find_snakes(
     ]
     listed = () if is_bundled(lexicon) else lexicon
     missing = [word for word in listed if word not in paths and len(folding.letters(word)) >= min_length]
-    used = {cell for path in paths.values() for cell in path}
-    unused = (text for r, row in enumerate(grid) for c, text in enumerate(row) if (r, c) not in used)
-    return Snakes(grid, found, missing, "".join(text for text in unused if any(map(str.isalnum, text))))
+    return Snakes(grid, found, missing, leftover_of(grid, paths.values()))
 
 
 def _without_tiles(grid: Grid, folding: Folding) -> Grid:

@@ -5,7 +5,7 @@ from wordsolver.jobs.answers import AnswersReport
 from wordsolver.jobs.request import Request
 from wordsolver.lines.guessing import guess_words
 from wordsolver.lines.matches import Match
-from wordsolver.model.grid import Grid
+from wordsolver.model.grid import Grid, leftover_of
 from wordsolver.model.lexicon import Lexicon, folding_of
 
 
@@ -29,6 +29,4 @@ class GuessesReport(AnswersReport):
         return f"{super().headline()} that were probably hidden, the likeliest first"
 
     def leftover(self) -> str:
-        used = {cell for match in self._found for cell in match.cells}
-        unused = (text for r, row in enumerate(self.grid) for c, text in enumerate(row) if (r, c) not in used)
-        return "".join(text for text in unused if any(map(str.isalnum, text)))
+        return leftover_of(self.grid, (match.cells for match in self._found))

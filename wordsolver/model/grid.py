@@ -135,6 +135,13 @@ def as_cells(value: GridLike) -> Cells:
     return plain_cells(value) or (_parse(value) if isinstance(value, str) else _read_rows(value))
 
 
+def leftover_of(grid: Grid, paths: Iterable[Iterable[tuple[int, int]]]) -> str:
+    """The letters and digits that are on none of the paths, row by row."""
+    used = {cell for path in paths for cell in path}
+    unused = (text for r, row in enumerate(grid) for c, text in enumerate(row) if (r, c) not in used)
+    return "".join(text for text in unused if any(map(str.isalnum, text)))
+
+
 def as_grid(value: GridLike) -> Grid:
     """The `Grid` for any grid argument."""
     return value if isinstance(value, Grid) else _wrap(Grid, plain_cells(value) or as_cells(value))
