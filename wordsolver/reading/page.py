@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from wordsolver.model.cells import Cells
+
 if TYPE_CHECKING:
     from wordsolver.model.placement import Placement
     from wordsolver.model.rules import Rules
@@ -21,6 +23,7 @@ class Options(NamedTuple):
     known_words: Sequence[str] = ()  # from a second file; a picture corrects its cells by them
     layout: str | None = None
     wrap: bool = False
+    with_words: bool = True  # False if only the grid is wanted from this file
 
 
 class Box(NamedTuple):
@@ -60,5 +63,5 @@ class Page(NamedTuple):
     lists: Sequence[Sequence[Token]] = ()
     title: str | None = None
     placements: Sequence["Placement"] = ()  # one for each of `grids`, if the page is a picture
-    tables: Sequence[Sequence[Sequence[str]]] = ()  # grids that are data, and stand exactly as they are
+    tables: Sequence[Cells] = ()  # grids that are data, and stand exactly as they are
     entries: Sequence[Sequence[str]] = ()  # lists that are data

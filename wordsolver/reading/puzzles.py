@@ -1,7 +1,7 @@
 """Puzzles from files: the public calls, and the one call that every command makes."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -136,25 +136,34 @@ def load_puzzles(
 
 def read_grid(path: StrPath, encoding: str | None) -> Cells:
     """The one grid in a file."""
-    file, options = File(path, encoding), Options(encoding)
-    return _grid_alone(file.name, pages(file, options), options)
+    return _grid_alone(_read_file(File(path, encoding), Options(encoding, with_words=False)))
 
 
 def parse_grid(text: str) -> Cells:
     """The one grid in the text of a file."""
+    from wordsolver.reading.layout.book import read_book
+    from wordsolver.reading.layout.plain import plain_pages
     from wordsolver.reading.sources.text import text_pages
 
-    name = "the grid's text"
+    name, options = "the grid's text", Options(with_words=False)
     if "\0" in text:
         raise InputError(f"{name} holds a NUL character; remove it")
     text = tidy(text.replace("\r\n", "\n").replace("\r", "\n")).removesuffix("\n") + "\n"
-    return _grid_alone(name, text_pages(name, [text], Options()), Options())
+    found = plain_pages(name, [text], options) or text_pages(name, [text], options)
+    return _grid_alone(read_book(found, name, options))
 
 
-def _grid_alone(name: str, found: Iterator[Page], options: Options) -> Cells:
+def _read_file(file: File, options: Options) -> list[Draft]:
     from wordsolver.reading.layout.book import read_book
+    from wordsolver.reading.layout.plain import plain_pages
 
-    draft = _only(read_book(found, name, options, with_words=False))
+    is_text = format_of(file) == "text"
+    plain = plain_pages(file.name, file.text(), options) if is_text else None
+    return read_book(plain or pages(file, options), file.name, options)
+
+
+def _grid_alone(drafts: Sequence[Draft]) -> Cells:
+    draft = _only(drafts)
     _tell(draft.notes)
     return cells_of(draft.grid)
 
@@ -185,10 +194,11 @@ def _read(
     origins = [each for each in (source, *word_sources) if isinstance(each, str | os.PathLike)]
     if list(map(os.fsdecode, origins)).count("-") > 1:
         raise InputError("standard input can be read only once; give the grid and its words there together")
+    options = options._replace(with_words=not word_sources)
     if isinstance(source, Typed):
-        page = Page("the board", "character", tables=[cells_of(_typed_grid(source, options)).table()])
+        page = Page("the board", "character", tables=[cells_of(_typed_grid(source, options))])
         lists = [_open_words(each, options) for each in word_sources]
-        return read_book([page], page.place, options, with_words=False), lists
+        return read_book([page], page.place, options), lists
     if word_sources and _is_compiled(source):
         raise _swapped(source_name(source), "the other file")
     file = File(source, options.encoding)
@@ -198,7 +208,7 @@ def _read(
         known = [word for each in lists if isinstance(each, Typed) for word in _typed_words(each)]
         options = options._replace(known_words=known + [word for each in files for word in each.unjudged()])
     try:
-        drafts = read_book(pages(file, options), file.name, options, with_words=not lists)
+        drafts = _read_file(file, options)
     except InputError as error:
         if (
             not isinstance(error, LimitError)

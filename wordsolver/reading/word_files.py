@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from math import prod
 
 from wordsolver.errors import InputError
 from wordsolver.feedback import collecting
@@ -25,14 +26,13 @@ class WordFile:
 
     def __init__(self, origin: Origin, options: Options) -> None:
         self._file = open_words(origin, options.encoding)
-        self._options = options._replace(words_only=True)
+        self._options = options._replace(words_only=True, with_words=True)
         self.name = self._file.name
         self.is_dictionary = format_of(self._file) == "text" and (options.board or _is_dictionary(self._file))
         self._sheets = [] if self.is_dictionary else sheets_of(pages(self._file, self._options))
         is_likely = any(map(_may_hold_grid, self._sheets))
-        self._grids = (
-            [each for each in find_grids(self._sheets, options) if not each.fault] if is_likely else []
-        )
+        grids = find_grids(self._sheets, self._options) if is_likely else []
+        self._grids = [each for each in grids if not each.fault]
 
     def stream(self) -> Source:
         return self.name, chunks_of(self._file)
@@ -58,7 +58,7 @@ class WordFile:
         return draft.found.kind not in ("fields", "spaced") and any(
             each.grid != draft.grid and is_spelled_by(draft.found, Evidence(each.grid, self._options))
             for each in self._grids
-            if len(each.table) * len(each.table[0]) > len(draft.found.table) * len(draft.found.table[0])
+            if prod(each.grid.shape) > prod(draft.grid.shape) and not is_spelled_by(each, draft.evidence)
         )
 
 

@@ -203,8 +203,8 @@ def _with_numbers_or_tags(rows: list[list[str]]) -> Layout | None:
     # `1 John`, `2 John` and `Apollo 11`, `Apollo 13` are names.
     if len(set(words)) < (0.5 if len(rows) >= _LONG else 1) * len(words) or len(rows) < 3:
         return None
-    if not _most(lambda word: word[0].isalnum(), words):
-        return None
+    if not _most(lambda word: word[0].isalnum() and not word.rstrip(".)").isdecimal(), words):
+        return None  # bullets, or a numbered list of numbers
     numbers = {at: column(at) for at in [*range(before), *range(-after, 0)] if is_numbers(at)}
     if len(rows) < _LONG and _most(str.istitle, words) and not all(map(_are_in_order, numbers.values())):
         return None  # `7 Up`, `3 Musketeers`, `100 Grand`

@@ -20,10 +20,10 @@ _KEY_REACH = 12  # puzzles
 _STEPS_IN_PUZZLE = 500
 
 
-def read_book(pages: Iterable[Page], name: str, options: Options, *, with_words: bool) -> list[Draft]:
-    """The puzzles on a file's pages. Unless `with_words`, whatever is no grid is skipped."""
-    sheets = sheets_of(pages)
+def read_book(pages: Iterable[Page], name: str, options: Options) -> list[Draft]:
+    """The puzzles on a file's pages. Unless their words are wanted too, whatever is no grid is skipped."""
     try:
+        sheets = sheets_of(pages)
         grids = find_grids(sheets, options)
     except LimitError as error:
         raise LimitError(str(error) if str(error).startswith(name) else f"{name}: {error}") from None
@@ -35,9 +35,9 @@ def read_book(pages: Iterable[Page], name: str, options: Options, *, with_words:
     skipped: dict[Sheet, set[int]] = {sheet: set() for sheet in sheets}
     bands = _side_by_side(drafts)
     for draft in drafts:
-        for paragraph, index in _read_text(draft, with_words):
+        for paragraph, index in _read_text(draft):
             skipped[paragraph.sheet].add(index)
-        check_surroundings(draft, with_words)
+        check_surroundings(draft)
     for band in bands:
         for draft in band:
             theirs = {word for word in draft.words if any(word in other.evidence for other in band)}
@@ -45,7 +45,7 @@ def read_book(pages: Iterable[Page], name: str, options: Options, *, with_words:
     for draft in drafts:
         sheet = draft.found.sheet
         index, draft.title = title_of(draft, skipped[sheet], headings[sheet])
-        if with_words and not (draft.title or "").islower():
+        if options.with_words and not (draft.title or "").islower():
             skipped[sheet].discard(index)
     for sheet, indices in skipped.items():
         note_skipped(sheet, indices)
@@ -94,7 +94,7 @@ def _absorbs(draft: Draft, found: Candidate, is_last: bool) -> bool:
     """Take in a later grid, if it is this puzzle again, or its answers, or its bonuses."""
     from wordsolver.reading.layout import keys
 
-    if is_last and not found.fault and (tiles := keys.with_bonus_grid(draft.grid, found.table)):
+    if is_last and not found.fault and (tiles := keys.with_bonus_grid(draft.grid, found.grid)):
         draft.grid = tiles
     elif (is_last and keys.is_headed_as_key(found)) or (
         not found.fault and keys.is_key(found.grid, draft.grid)
@@ -109,10 +109,10 @@ def _absorbs(draft: Draft, found: Candidate, is_last: bool) -> bool:
     return True
 
 
-def _read_text(draft: Draft, with_words: bool) -> list[tuple[Paragraph, int]]:
+def _read_text(draft: Draft) -> list[tuple[Paragraph, int]]:
     """Find the puzzle's words. Returns the lines that are left over."""
     take_stated_size(draft)
-    if not with_words or not draft.paragraphs:
+    if not draft.options.with_words or not draft.paragraphs:
         return [(each, index) for each in draft.paragraphs for index in each.indices if index >= 0]
     draft.take_shape_from(draft.paragraphs)
     evidence = draft.evidence_for(draft.paragraphs)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from wordsolver.model.cells import pack
+from wordsolver.model.cells import Cells, pack
 from wordsolver.model.grid import Grid, grid_of
 from wordsolver.reading.layout import wording
 from wordsolver.reading.layout.evidence import Evidence
@@ -11,6 +11,7 @@ from wordsolver.reading.layout.rows import Row
 from wordsolver.reading.layout.sheet import LineError, Sheet, letters_in
 
 SAMPLE_ROWS = 30  # that a candidate is judged by
+_SAMPLE_CELLS = 100  # of each of those rows
 _STEPS_IN_CANDIDATE = 200
 
 
@@ -26,6 +27,16 @@ class Candidate:
         self.remarks: Remarks = []
         self.fault: LineError | None = None
         self._grid: Grid | None = None
+
+    @classmethod
+    def given(cls, sheet: Sheet, cells: Cells, number: int) -> "Candidate":
+        """A grid that is known already. It is on no line of the sheet, and its `rows` are only a sample."""
+        starts = range(0, cells.rows * cells.cols, cells.cols)[:SAMPLE_ROWS]
+        cols, numbers = range(min(cells.cols, _SAMPLE_CELLS)), cells.indices()
+        rows = [Row(-1, [cells.kinds[numbers[start + col]] for col in cols], cols) for start in starts]
+        candidate = cls(sheet, "given", rows)
+        candidate._grid, candidate.column = grid_of(cells), number
+        return candidate
 
     @property
     def is_separated(self) -> bool:
@@ -56,7 +67,7 @@ def entries_of(candidate: Candidate) -> list[str]:
     """What its lines would be as a list."""
     rows = candidate.rows[:SAMPLE_ROWS]
     if candidate.kind != "gapped":
-        return [row.text[:100] for row in rows]
+        return [row.text[:_SAMPLE_CELLS] for row in rows]
     return [word for row in rows for word in candidate.sheet.lines[row.line][:200].split() if word.isalpha()]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import inf
 
+from wordsolver.model.cells import pack
 from wordsolver.reading.layout import score
 from wordsolver.reading.layout.candidates import (
     SAMPLE_ROWS,
@@ -14,7 +15,7 @@ from wordsolver.reading.layout.candidates import (
 )
 from wordsolver.reading.layout.evidence import Evidence
 from wordsolver.reading.layout.proposers import propose
-from wordsolver.reading.layout.rows import Row, is_mark
+from wordsolver.reading.layout.rows import is_mark
 from wordsolver.reading.layout.sheet import Sheet
 from wordsolver.reading.page import Options
 
@@ -37,8 +38,8 @@ def _rivals(sheet: Sheet, options: Options) -> list[Candidate]:
     """The best candidate for each part of a sheet."""
     page = sheet.page
     if page.tables or page.grids:
-        tables = [*([[cell.text for cell in row] for row in grid] for grid in page.grids), *page.tables]
-        return [_given(sheet, table, at) for at, table in enumerate(tables)]
+        seen = [pack(([cell.text for cell in row] for row in grid), len(grid[0])) for grid in page.grids]
+        return [Candidate.given(sheet, cells, at) for at, cells in enumerate([*seen, *page.tables])]
     taken: set[tuple[int, int]] = set()
     rivals = []
     for candidate in sorted(propose(sheet, options), key=_cell_score, reverse=True):
@@ -49,14 +50,6 @@ def _rivals(sheet: Sheet, options: Options) -> list[Candidate]:
     return sorted(rivals, key=lambda grid: (grid.first, grid.column))
 
 
-def _given(sheet: Sheet, table: Sequence[Sequence[str]], number: int) -> Candidate:
-    candidate = Candidate(
-        sheet, "given", [Row(-1, cells, range(len(cells))) for cells in table[:SAMPLE_ROWS]]
-    )
-    candidate.table, candidate.column = list(table), number
-    return candidate
-
-
 def _convincing(rivals: list[Candidate], options: Options) -> list[Candidate]:
     """Of candidates on different lines, the best, and the others that are not text."""
     if len(rivals) < 2:
@@ -64,6 +57,11 @@ def _convincing(rivals: list[Candidate], options: Options) -> list[Candidate]:
     from bisect import bisect
 
     evidence = {each: Evidence(each.grid, options._replace(board=False)) for each in rivals if not each.fault}
+    rivals = [
+        each
+        for at, each in enumerate(rivals)
+        if not _is_ragged_list(each, rivals[max(at - 1, 0) : at + 2], evidence)
+    ]
     scores = [_score(each, evidence.get(each)) for each in rivals]
     chosen: list[int] = []
     for at in sorted(range(len(rivals)), key=scores.__getitem__, reverse=True):
@@ -75,6 +73,16 @@ def _convincing(rivals: list[Candidate], options: Options) -> list[Candidate]:
                 continue
         chosen.insert(place, at)
     return [rivals[at] for at in chosen]
+
+
+def _is_ragged_list(
+    candidate: Candidate, near: Sequence[Candidate], evidence: dict[Candidate, Evidence]
+) -> bool:
+    """Whether a broken grid is really the words of a whole one near it, which may have fewer letters."""
+    if not candidate.fault or candidate.kind != "solid":
+        return False
+    grids = [evidence[each] for each in near if not each.fault and min(each.grid.shape) > 2]
+    return any(grid.total(entries_of(candidate)) and is_spelled_by(candidate, grid) for grid in grids)
 
 
 def _is_further_grid(candidate: Candidate, points: float, others: Sequence[Candidate]) -> bool:
@@ -108,7 +116,8 @@ def _score(candidate: Candidate, evidence: Evidence | None) -> float:
     if candidate.kind == "given":
         return inf
     cells = _cell_score(candidate)
-    cells = min(cells, score.ROWS_OF_WORDS) if reads_as_words(candidate) else cells
+    if reads_as_words(candidate):
+        cells = min(cells, score.ROWS_OF_WORDS if len(candidate.rows) > 1 else score.ONE_WORD)
     if (
         evidence is None
         or (cells > 4 * score.FURTHER_GRID and not evidence.is_numeric)

@@ -1,6 +1,5 @@
 """Second grids that belong to the first: the same puzzle again, its answers, or its bonuses."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 
@@ -41,11 +40,12 @@ def is_headed_as_key(found: Candidate) -> bool:
     return wording.names_key(heading) and not heading.startswith("Title:") and found.kind != "given"
 
 
-def with_bonus_grid(grid: Grid, table: Sequence[Sequence[str]]) -> Grid | None:
+def with_bonus_grid(grid: Grid, second: Grid) -> Grid | None:
     """The grid with a second one's bonuses on it. None if the second is no grid of bonuses."""
-    if (len(table), len(table[0])) != grid.shape or all(isinstance(row, str) for row in table):
+    cells = cells_of(second)
+    if second.shape != grid.shape or max(map(len, cells.kinds)) < 2:
         return None
     from wordsolver.model.bonuses import bonus_grid, with_bonuses
 
-    bonuses = bonus_grid(table)
+    bonuses = bonus_grid(cells.table())
     return with_bonuses(grid, bonuses) if bonuses else None

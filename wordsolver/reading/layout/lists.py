@@ -27,8 +27,11 @@ def read_list(
 
     `is_alone` says that the paragraphs are a file which is meant as a list.
     """
-    if len(paragraphs) == 1 and is_alone and _is_plain_list(paragraphs[0]):
-        return paragraphs[0].lines, []
+    is_one_run = len(paragraphs) == 1 or all(len(each.lines) == 1 for each in paragraphs)
+    if paragraphs and is_alone and is_one_run and all(each.role != "key" for each in paragraphs):
+        plain = _plain_words([line for each in paragraphs for line in each.lines])
+        if plain and not is_named_heading(paragraphs[0], evidence):
+            return plain, []
     words: list[str] = []
     skipped: list[tuple[Paragraph, int]] = []
     if any(paragraph.exact for paragraph in paragraphs):
@@ -44,11 +47,16 @@ def read_list(
     return words, skipped
 
 
-def _is_plain_list(paragraph: Paragraph) -> bool:
-    """A word a line, all alike: no reading but one is possible, so the grid need not be asked."""
-    text = "".join(paragraph.lines)
-    is_alike = text.isupper() or text.islower()
-    return text.isalpha() and is_alike and not is_named_heading(paragraph, ())
+def _plain_words(lines: Sequence[str]) -> list[str] | None:
+    """The words of a plain list: a word on each line, with all in capitals or none, and with all after a
+    bullet or a number or none. None for any other lines."""
+    words = list(lines)
+    if not words[0][:1].isalpha() and len(words) <= SAMPLE_LINES:
+        words = [line[marker:] for line in lines if (marker := splitters.marker_length(line))]
+        if len(words) == len(lines) and all(map(str.isdecimal, words)):
+            return words
+    is_plain = len(words) == len(lines) and all(map(wording.is_one_word, words))
+    return words if is_plain and len({word.isupper() for word in words if len(word) > 1}) < 2 else None
 
 
 def _without_repeats(
@@ -106,8 +114,11 @@ class _Judge:
         lines = self._rejoined(_without_numbering(paragraph.lines[start:]))
         if not lines:
             return [[]] * start
+        self._look.is_in_list = len(lines) > 1 or len(splitters.listed(lines[0])) > 1
         if self._forced:
             read = list(map(self._forced, lines))
+        elif (words := _plain_words(lines)) and self._is_the_list(paragraph, words):
+            read = [[word] for word in words]
         elif self._evidence and self._is_unspelled_list(paragraph, lines, self._evidence):
             read = [splitters.between_phrases(self._evidence, line) for line in lines]
         elif (column := word_column(lines, self._evidence)) is not None:
@@ -123,9 +134,22 @@ class _Judge:
         self._follows_list = any(read) and bool(self._evidence) and self._is_mostly_found(paragraph)
         return [[]] * start + (_down_columns(read) if paragraph.sheet.page.unit == "point" else read)
 
+    def _is_the_list(self, paragraph: Paragraph, words: list[str]) -> bool:
+        """Whether these single words are the list, or a part of it, and not a title or a footer."""
+        if not self._evidence or (len(words) == 1 and (self._all_finds or not paragraph.is_below_grid)):
+            return False
+        if self._all_finds:
+            return self._is_mostly_found(paragraph)
+        is_beside_grid = paragraph.is_below_grid or paragraph.is_above_grid
+        return is_beside_grid and 2 * sum(word in self._evidence for word in words[:SAMPLE_LINES]) >= len(
+            words
+        )
+
     def _is_unspelled_list(self, paragraph: Paragraph, lines: list[str], evidence: Evidence) -> bool:
-        """Whether words with only spaces between are the list, though the grid is too wrong to show it."""
+        """Whether words with only spaces between are the list, though the grid cannot show it."""
         is_announced = self._is_alone or paragraph.role == "list"
+        if evidence.is_numeric:  # which spells most short numbers by chance
+            return is_announced and all(n.isdecimal() and len(n) > 2 for line in lines for n in line.split())
         is_placed = paragraph.is_below_grid and wording.case_of(lines[0]) == wording.case_of(evidence.text)
         is_short = sum(map(len, lines)) < SAMPLE_CHARACTERS
         return (
@@ -286,7 +310,8 @@ class _Judge:
         if self._is_alone and (not self._all_finds or len(lines) > 1):
             return 0.0
         entries = [entry for line in lines for entry in splitters.listed(line)]
-        is_tidy = len({wording.case_of(entry) for entry in entries}) == 1 and all(
+        is_one_case = len(set(map(wording.case_of, entries))) == 1 or "".join(entries)[1:].islower()
+        is_tidy = is_one_case and all(
             entry.count(" ") < 2 and not any(map(STRAY_MARKS.__contains__, entry)) for entry in entries
         )
         is_tidy |= bool(self._finds[paragraph]) and all(map(str.isalpha, entries))
@@ -330,7 +355,8 @@ class _Judge:
         evidence, finds = self._evidence, self._finds[paragraph]
         found = [each for each in splitters.phrases_in(line) if evidence and evidence.surprise(each) > 0.5]
         is_aside = finds < 2 and self._all_finds > finds + 1 and paragraph.role != "list"
-        if is_aside and all(map(self._look.is_other_case, found or [line])):
+        fields = splitters.listed(line)
+        if is_aside and all(self._look.is_other_case(each, fields) for each in found or [line]):
             return score.FOUND  # a title or a label, even if the grid happens to spell it
         if is_at_end and (not found or self._look.is_other_case(line)):
             return 0.0

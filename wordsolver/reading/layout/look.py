@@ -19,12 +19,19 @@ class Look:
         self._evidence = evidence
         self.case, self.is_marked, self.is_numeric = case, is_marked, is_numeric
         self.keeps_all = False  # no line with letters may be left without an entry
+        self.is_in_list = False  # the paragraph that is being read has several entries
 
     def without_figures(self, entries: list[str]) -> list[str]:
         return entries if len(entries) < 2 else [entry for entry in entries if not self.is_figure(entry)]
 
-    def is_other_case(self, text: str) -> bool:
-        return self.case is not None and wording.case_of(text) not in (self.case, "")
+    def is_other_case(self, text: str, fields: Sequence[str] | None = None) -> bool:
+        """`fields` are those of the text's line, unless the text is the whole line."""
+        case = wording.case_of(text)
+        if self.case is None or case in (self.case, ""):
+            return False
+        # In a list, a word may start with a capital where the others do not: a name, or the first word.
+        is_listed_word = self.is_in_list and (fields is None or text in fields) and wording.is_one_word(text)
+        return not is_listed_word or "upper" in (case, self.case)
 
     def scores(self, lines: Sequence[str], reading: list[list[str]], doubt: float) -> list[float]:
         counts = Counter(entry for entries in reading for entry in entries)
@@ -45,6 +52,7 @@ class Look:
             total += self._worth(entry) - doubt * (
                 1 - (self._evidence.surprise(entry) if self._evidence else 0)
             )
+            total -= score.OTHER_CASE * self.is_other_case(entry, fields)
             if entry not in evidence:
                 total -= score.REPEATED * (counts[entry] > 2) + score.OTHER_MARKER * is_unmarked
                 is_part = len(entries) > len(fields) and entry not in fields
@@ -59,8 +67,6 @@ class Look:
             worth += (score.FOUND - score.ABSENT) * evidence.surprise(entry) + min(len(entry), 20) / 200
         elif (words := entry.count(" ") + 1) > 3:
             worth -= score.LONG_PHRASE * (words - 3) / (2 if entry.isupper() else 1)
-        if self.is_other_case(entry):
-            worth -= score.OTHER_CASE
         if evidence and (
             self.is_figure(entry)
             or (entry.isascii() and len(entry) <= 1 + (entry.lower() in wording.COMPASS))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from wordsolver.errors import InputError
-from wordsolver.model.cells import pack
+from wordsolver.model.cells import Cells, pack
 from wordsolver.model.grid import grid_of
 from wordsolver.reading.layout import wording
 from wordsolver.reading.layout.evidence import Evidence
@@ -15,7 +15,8 @@ from wordsolver.reading.layout.sheet import LineError, Sheet
 from wordsolver.reading.page import Options
 
 _ALPHABET = "abcdefghijklmnopqrstuvwxyz"
-_SURE_RULER = 6  # so many letters in the alphabet's order are no chance
+_FEWEST_LABELS = 6  # fewer letters may be in the alphabet's order by chance
+_SHORTEST_TITLE = 6  # letters. A shorter row may be an English word by chance
 _LONGEST_WORD = 40
 _TALLEST_ASKED = 300  # rows
 _LARGEST_ASKED = 250_000  # cells
@@ -33,12 +34,20 @@ def without_rulers(rows: list[Row], style: Style, remarks: Remarks) -> list[Row]
     top = rows[0]
     rows = _without_numbers(_without_numbers(rows, 0), -1)
     is_numbered = count > len(rows) + sum(len(row.cells) for row in rows)
-    if len(rows) > 2 and _is_alphabet(top.cells, 2 if is_numbered else _SURE_RULER):
+    if len(rows) > 2 and (_is_alphabet(top.cells) if is_numbered else _are_labels(top.cells, rows[1].cells)):
         rows = rows[1:]
     firsts = [row.cells[0] for row in rows if row.cells]
-    if len(firsts) == len(rows) and _is_alphabet(firsts, _SURE_RULER):
+    if len(firsts) == len(rows) and _are_labels(firsts, [row.cells[1] for row in rows if row.cells[1:2]]):
         rows = [row.keep(1, None) for row in rows]
     return rows
+
+
+def has_lettered_labels(grid: Cells) -> bool:
+    """Whether the first row is `A B C ...` to name the columns, or the first column to name the rows."""
+    numbers, cols = grid.indices()[: len(_ALPHABET) * grid.cols], grid.cols
+    lines = numbers[:cols], numbers[cols : 2 * cols], numbers[::cols], numbers[1::cols]
+    top, below, left, beside = ([grid.kinds[number] for number in line[: len(_ALPHABET)]] for line in lines)
+    return _are_labels(top, below) or _are_labels(left, beside)
 
 
 def without_border(rows: list[Row], sheet: Sheet, remarks: Remarks) -> list[Row]:
@@ -68,13 +77,28 @@ def without_text_at_ends(rows: list[Row], style: Style, options: Options) -> lis
     """The rows without titles and words that touch the grid. A broken row stays, and is refused later."""
     if not style.is_separated and len(rows) > 2:
         rows = _without_words(_without_words(rows, options)[::-1], options)[::-1]
+    last = rows[-1] if rows else None
     for end in (0, -1) * 3:
         body = rows[1:] if end == 0 else rows[:-1]
         # The other end may be text too.
         model = rows[1:-1] if len(rows) > 4 else body
-        if body and options.layout not in ("rows", "shape") and _is_text(rows[end], model, style):
+        may_be_word = _may_have_list(options) or (bool(body) and rows[-1] is not last)
+        if (
+            body
+            and options.layout not in ("rows", "shape")
+            and _is_text(rows, end, model, style, may_be_word)
+        ):
             rows = body
     return rows
+
+
+def has_text_at_ends(grid: Cells, options: Options) -> bool:
+    """Whether the first or the last of these unspaced rows is really a title or a listed word."""
+    if grid.cols > _LONGEST_WORD:
+        return False
+    ends = sorted({*range(grid.rows)[: _TALLEST_ASKED // 2], *range(grid.rows)[-_TALLEST_ASKED // 2 :]})
+    rows = [Row(at, grid.row(at), range(grid.cols)) for at in ends]
+    return len(without_text_at_ends(rows, Style("solid", rows.__getitem__), options)) < len(rows)
 
 
 def spelled_by(rows: Sequence[Row], options: Options) -> Evidence | None:
@@ -98,8 +122,14 @@ def _is_numeric(row: Row) -> bool:
     return 2 * sum(map(str.isdecimal, cells)) > len(cells) and not any(map(str.isalpha, cells))
 
 
-def _is_alphabet(cells: Sequence[str], shortest: int) -> bool:
-    return len(cells) >= shortest and "".join(cells[:26]).lower() == _ALPHABET[: len(cells)]
+def _is_alphabet(cells: Sequence[str]) -> bool:
+    return len(cells) > 1 and "".join(cells[: len(_ALPHABET)]).lower() == _ALPHABET[: len(cells)]
+
+
+def _are_labels(cells: Sequence[str], next_line: Sequence[str]) -> bool:
+    """`A B C D E F` are labels, unless the next line is in order too, as in a grid that is the alphabet."""
+    is_in_order = "".join(next_line[:3]).lower() in _ALPHABET * 2
+    return len(cells) >= _FEWEST_LABELS and _is_alphabet(cells) and not is_in_order
 
 
 def _counts_up(cells: Sequence[str]) -> bool:
@@ -173,7 +203,9 @@ def _without_words(rows: list[Row], options: Options) -> list[Row]:
     cols, last = max(len(row.cells) for row in rows[: len(rows) // 2 + 1]), rows[-1]
     if len(last.cells) > _LONGEST_WORD or len(rows) > _TALLEST_ASKED or options.board:
         return rows
-    if len(last.cells) == cols == len(rows[-2].cells) and not wording.is_pronounceable(last.text):
+    # A line as wide as the grid is a row, unless it looks like a word and the grid is square without it.
+    is_spare = options.with_words and len(rows) > cols > 3 and wording.is_pronounceable(last.text)
+    if len(last.cells) == cols == len(rows[-2].cells) and not is_spare:
         return rows
     # A shape's list starts at the margin, after the last row that does not.
     margin = min(row.starts[0] for row in rows)
@@ -206,25 +238,63 @@ def _is_spelled(row: Row, others: Sequence[Row], options: Options) -> bool:
     return evidence is not None and all(len(each) > 2 and each in evidence for each in phrases)
 
 
-def _is_text(row: Row, body: Sequence[Row], style: Style) -> bool:
-    """Whether a line at the top or the bottom of a grid is unlike its rows, and like a title or a word."""
-    cols = usual([len(other.cells) for other in body])
-    case = wording.case_of("".join(other.text[:100] for other in body[:20]))
-    is_other_case = case in ("upper", "lower") and wording.case_of(row.text[:100]) not in (case, "")
-    if len(row.cells) > _LONGEST_WORD or (len(row.cells) == cols and not is_other_case and len(body) < 3):
+def _may_have_list(options: Options) -> bool:
+    return options.with_words and not options.board
+
+
+def _case_of(rows: Sequence[Row]) -> str:
+    """`Qu` and `ß` are left out, since a grid in capitals has them too."""
+    text = "".join(row.text[:100] for row in rows[:20])
+    return wording.case_of(text.replace("Qu", "").replace("ß", ""))
+
+
+def _is_other_case(row: Row, body: Sequence[Row]) -> bool:
+    case = _case_of(body)
+    return case != "mixed" and _case_of([row]) not in (case, "")
+
+
+def _is_title(rows: Sequence[Row], body: Sequence[Row]) -> bool:
+    """Whether an unspaced first line that is as wide as the rows is a title.
+
+    Another case does not show that, since a phone makes a capital of a board's first letter. It takes two of
+    these signs as well: `Animals` above capitals, an English word, and lines that make no square.
+    """
+    text = rows[0].text
+    if not _is_other_case(rows[0], body) or not wording.is_pronounceable(text) or len(body) < 3:
         return False
-    if len(row.cells) != cols and (row.before or row.after) and not any(o.before or o.after for o in body):
+    is_name, is_oblong = text.istitle() and _case_of(body) != "lower", len(rows) != len(rows[0].cells)
+    if is_name == is_oblong:
+        return is_name
+    return len(text) >= _SHORTEST_TITLE and wording.is_english(text)
+
+
+def _is_word_in_text(row: Row) -> bool:
+    """Whether it is one word of a title, such as `Word Search` above a grid of four columns."""
+    return row.text.istitle() or (len(row.before) + len(row.after) > 1 and wording.is_pronounceable(row.text))
+
+
+def _is_text(rows: Sequence[Row], end: int, body: Sequence[Row], style: Style, may_be_word: bool) -> bool:
+    """Whether the first (0) or the last (-1) line is unlike the grid's rows, and like a title or a word.
+
+    A last line that is as wide as the rows is one of them, unless it `may_be_word`.
+    """
+    row, cols = rows[end], usual([len(other.cells) for other in body])
+    is_as_wide, is_other_case = len(row.cells) == cols, _is_other_case(row, body)
+    if len(row.cells) > _LONGEST_WORD or (is_as_wide and style.is_separated):
+        return False
+    has_text_beside = (row.before or row.after) and not any(other.before or other.after for other in body)
+    if has_text_beside and (not is_as_wide or end or _is_word_in_text(row)):
         return True
+    if is_as_wide and not is_other_case and len(body) < 3:
+        return False
     text = " ".join(_phrases(row)) if style.kind == "gapped" else row.text
     is_wordy = wording.is_pronounceable(text) or wording.names_grid(text) or wording.names_list(text)
     if has_gaps(body):
         return is_other_case and is_wordy
     if has_gaps([row, body[0]]) and len(row.cells) > 3 and len(body) > 2:
-        return is_wordy and (len(row.cells) != cols or " " in text or is_other_case)
-    if len(row.cells) == cols:
-        return (
-            is_other_case and not style.is_separated and wording.is_pronounceable(text[:1] + text[1:].lower())
-        )
+        return is_wordy and (not is_as_wide or " " in text or is_other_case)
+    if is_as_wide:
+        return may_be_word and is_other_case and is_wordy if end else _is_title(rows, body)
     if abs(len(row.cells) - cols) > 2:
         return is_wordy or is_other_case or not text.isalpha() or len(row.cells) == 1
     return (is_other_case and is_wordy) or (len(body) > 1 and wording.is_english(text))

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal, TypeAlias
 
 from wordsolver.reading.layout import splitters, wording
+from wordsolver.reading.layout.evidence import Evidence
 from wordsolver.reading.layout.sheet import Sheet, is_blank, is_rule
 
 Role: TypeAlias = Literal["list", "key", "text"]
@@ -78,15 +79,17 @@ def role_of(heading: str) -> Role:
     return "key" if wording.names_key(heading) else "list" if wording.names_list(heading) else "text"
 
 
-def is_named_heading(paragraph: Paragraph, found: Container[str] | None) -> bool:
+def is_named_heading(paragraph: Paragraph, evidence: Evidence | None) -> bool:
     """Whether the first line is a heading by its words alone. `WORDS` and `KEY` may be words to find."""
     first, following = paragraph.lines[0], paragraph.lines[1:2]
     if role_of(first) == "text" and not wording.names_grid(first):
         return False
-    is_unlike = bool(following) and wording.case_of(first) != wording.case_of(following[0])
-    if found is None:
-        return " " in first and (is_unlike or not following)
-    return is_unlike or not following or first not in found
+    if evidence is None:
+        is_phrase = " " in first[splitters.marker_length(first) :]
+        return is_phrase and (not following or wording.case_of(first) != wording.case_of(following[0]))
+    if not following:
+        return not evidence.total([first])
+    return first.isupper() != following[0].isupper() or first not in evidence
 
 
 def word_column(lines: Sequence[str], found: Container[str] | None) -> int | None:
@@ -120,20 +123,25 @@ def _heading(line: str, paragraph: Paragraph) -> tuple[Role, str] | None:
             return role_of(label), rest.strip("* ")
     is_unlike = paragraph.lines and wording.case_of(text) != wording.case_of(paragraph.lines[-1])
     is_marked = text[:1] in "=[*-<" and text[-1:] in "=]*->"
-    if (is_marked or (is_unlike and " " in text)) and role_of(text) != "text":
+    is_phrase = " " in text[splitters.marker_length(text) :] if is_unlike else False
+    if (is_marked or is_phrase) and role_of(text) != "text":
         return role_of(text), ""
     return None
 
 
 def _without_double_spacing(paragraphs: list[Paragraph]) -> list[Paragraph]:
-    """Three or more lone lines, one after another, are one paragraph."""
+    """Three or more lone lines, one after another, are one paragraph. So are two words that stand alone."""
+    is_pair = len(paragraphs) == 2 and all(wording.is_one_word(each.lines[0]) for each in paragraphs)
+    fewest = 2 if is_pair and len({wording.case_of(each.lines[0]) for each in paragraphs}) == 1 else 3
     merged: list[Paragraph] = []
     for at, paragraph in enumerate(paragraphs):
-        lone = [each for each in paragraphs[at : at + 3] if len(each.lines) == 1]
+        lone = [each for each in paragraphs[at : at + fewest] if len(each.lines) == 1]
         follows = merged and merged[-1].is_spaced_out and paragraph.indices[0] == merged[-1].indices[-1] + 2
         if follows and len(paragraph.lines) == 1:
             merged[-1].add(paragraph.indices[0], paragraph.lines[0])
             continue
-        paragraph.is_spaced_out = len(lone) == 3 and lone[2].indices[0] - lone[0].indices[0] == 4
+        paragraph.is_spaced_out = (
+            len(lone) == fewest and lone[-1].indices[0] - lone[0].indices[0] == 2 * fewest - 2
+        )
         merged.append(paragraph)
     return merged

@@ -9,14 +9,13 @@ from wordsolver.model.notation import parse_board
 from wordsolver.reading.layout import margins, wording
 from wordsolver.reading.layout.candidates import Candidate, reads_as_words
 from wordsolver.reading.layout.lattice import Remarks, Table, has_gaps, side_by_side, table_of, usual
-from wordsolver.reading.layout.rows import Row, Style, styles_of
+from wordsolver.reading.layout.rows import BOARD_SIZES, Row, Style, styles_of
 from wordsolver.reading.layout.runs import runs_of
 from wordsolver.reading.layout.sheet import LineError, Sheet, is_blank, letters_in
 from wordsolver.reading.layout.splitters import is_plain
 from wordsolver.reading.page import Options
 
 _STEPS_IN_RUN = 300
-_BOARD_SIZES = (16, 25, 36)
 
 
 def propose(sheet: Sheet, options: Options) -> Iterator[Candidate]:
@@ -88,7 +87,7 @@ def _may_be_grid(rows: Sequence[Row], style: Style, options: Options) -> bool:
         between = set(rows[len(rows) // 2].cells[1:40:2])
         if cols > 4 and len(between) == 1 and between <= set("-+=~@%$&!"):
             return False  # the mark parts cells
-        return len(rows) > 1 and not (options.board and cols in _BOARD_SIZES and len(rows) != cols)
+        return len(rows) > 1 and not (options.board and cols in BOARD_SIZES and len(rows) != cols)
     if cols == 2 and all(row.text.isdecimal() and len(row.cells[0]) < len(row.cells[-1]) - 1 for row in rows):
         return False  # numbered rows of digits
     if cols == 1 and all(len(row.cells) == 1 for row in rows):
@@ -165,7 +164,7 @@ def _board_a_line(sheet: Sheet, options: Options, settled: Container[int]) -> It
 
 
 def _board_in(text: str, options: Options, *, is_alone: bool) -> Table | None:
-    is_board = options.layout == "boards" or (options.board and len(letters_in(text[:99])) in _BOARD_SIZES)
+    is_board = options.layout == "boards" or (options.board and len(letters_in(text[:99])) in BOARD_SIZES)
     groups = text.replace(",", " ").replace(";", " ").split(maxsplit=200)
     sizes = set(map(len, groups))
     is_grouped = len(sizes) == 1 and 1 < len(groups) <= 2 * min(sizes) <= 4 * len(groups)

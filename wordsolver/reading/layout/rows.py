@@ -9,6 +9,8 @@ from wordsolver.model.graphemes import graphemes, join_qu, width
 from wordsolver.model.tiles import is_tile, printed, split_tiles
 from wordsolver.reading.layout.sheet import Sheet
 
+BOARD_SIZES = (16, 25, 36)  # cells. An unspaced line of this length may be a whole board
+
 _BRACKETS = "[]{}()"
 _WRAPPING = _BRACKETS + "\"'`*“”‘’"
 _TAG = r"(?i)</?(?:br|b|i|u|em|strong|code|mark|p) ?/?>"
@@ -68,7 +70,7 @@ def styles_of(sheet: Sheet) -> Iterator[Style]:
         yield Style("solid", partial(_cut_solid, sheet, texts, -1, _letters))
         yield Style("gapped", partial(_cut_gapped, sheet, texts))
     if any(len(text) <= 2 * _WIDEST_BOARD and "qu" in text.lower() for text in texts[:100]):
-        yield Style("solid", partial(_cut_solid, sheet, texts, 0, _letters_with_qu))
+        yield Style("solid", partial(_cut_solid, sheet, texts, 0, letters_with_qu))
 
 
 def is_mark(cell: str) -> bool:
@@ -226,7 +228,8 @@ def _letters(token: str) -> Sequence[str] | None:
     return graphemes(bare) if rest.isalnum() or not rest else None
 
 
-def _letters_with_qu(token: str) -> Sequence[str] | None:
+def letters_with_qu(token: str) -> Sequence[str] | None:
+    """The cells of an unspaced row of a small board, with each `qu` as one."""
     cells = join_qu(_letters(token[: 3 * _WIDEST_BOARD]) or "")
     return cells if len(cells) <= _WIDEST_BOARD else None
 

@@ -139,7 +139,8 @@ def _continues(above: list[Row], below: list[Row], sheet: Sheet, style: Style) -
         return not all(map(is_blank, between)) and abs(cols - other) < 2 and style.is_separated
     if len(below) == 1 and style.is_separated:
         is_title = len(below[0].cells) > 3 and wording.is_pronounceable(below[0].text)
-        return not is_title and (abs(cols - other) < 2 or has_gaps(above[-50:]))
+        is_list = len(below[0].text) > 2 * len(below[0].cells)
+        return not (is_title or is_list) and (abs(cols - other) < 2 or has_gaps(above[-50:]))
     if len(below) == 1:
         return cols == other and not wording.is_pronounceable(below[0].text)
     if style.is_separated and has_gaps(above[:50]) and has_gaps(below[:50]):

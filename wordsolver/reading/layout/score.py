@@ -7,6 +7,7 @@ DIGIT = 0.3  # of a cell's worth, as tables of numbers are mostly something else
 PROPER_GRID = 0.01  # for being unbroken, and again for having two dimensions
 # Rows that all read as words are more likely a list, and earn no more than this.
 ROWS_OF_WORDS = 5.0
+ONE_WORD = 3.5  # the same for a single row, which is more likely the title of even a 2x2 grid
 # Another grid in the same file needs this much, unless it has the form of one that was taken.
 FURTHER_GRID = 14.0
 

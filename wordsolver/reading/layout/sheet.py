@@ -62,11 +62,11 @@ class Sheet:
         self._steps = self._characters = 0
         to_texts = {"cell": _table_rows, "point": _printed_lines}.get(page.unit, _whole_lines)
         for number, text in to_texts(page.tokens):
-            self._add(number, plain(text))
+            self._add(number, standardised(text))
         for listed in page.lists:
             self._add(0, "")
             for token in listed:
-                self._add(token.line or 0, plain(token.text))
+                self._add(token.line or 0, standardised(token.text))
 
     def is_empty(self) -> bool:
         page = self.page
@@ -147,7 +147,7 @@ def sheets_of(pages: Iterable[Page]) -> list[Sheet]:
     return [sheet for sheet in sheets if not sheet.is_empty()]
 
 
-def plain(text: str) -> str:
+def standardised(text: str) -> str:
     """Give spaces and separators their ASCII form, and drop what cannot be seen."""
     if "\x1b" in text:
         import re

@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from wordsolver.errors import InputError
 from wordsolver.model.grid import cells_of, grid_of
-from wordsolver.reading.layout import wording
+from wordsolver.reading.layout import splitters, wording
 from wordsolver.reading.layout.candidates import Candidate
 from wordsolver.reading.layout.draft import Draft
 from wordsolver.reading.layout.sheet import is_blank
@@ -28,7 +28,7 @@ def take_stated_size(draft: Draft) -> None:
         draft.grid = grid_of(cells_of(draft.grid).reshaped(*numbers))
 
 
-def check_surroundings(draft: Draft, with_words: bool) -> None:
+def check_surroundings(draft: Draft) -> None:
     """Refuse a grid if the lines round it show that it may be incomplete."""
     found, shape = draft.found, draft.grid.shape
     index, numbers = stated_size(found)
@@ -41,10 +41,10 @@ def check_surroundings(draft: Draft, with_words: bool) -> None:
             f"{shape[1]} columns; mend one or the other",
         )
     if found.kind not in ("given", "line") and len(found.rows) > 2 and draft.options.layout is None:
-        _refuse_stray_rows(draft, with_words)
+        _refuse_stray_rows(draft)
 
 
-def _refuse_stray_rows(draft: Draft, with_words: bool) -> None:
+def _refuse_stray_rows(draft: Draft) -> None:
     """A line nearby with a row's number of letters, which makes no word, shows that rows were left out."""
     found, lines = draft.found, draft.found.sheet.lines
     model = lines[found.rows[0].line].strip()
@@ -53,14 +53,15 @@ def _refuse_stray_rows(draft: Draft, with_words: bool) -> None:
     if not found.is_separated:
         below = range(below.start, next((index for index in below if index not in text), below.stop))
         is_alike = len(below) == 1 and wording.case_of(lines[below.start]) == wording.case_of(model)
-        if is_alike and not with_words and lines[below.start].isalpha():
+        if is_alike and not draft.options.with_words and lines[below.start].isalpha():
             cause = "this line touches the grid and is no row; put a blank line before it"
             raise found.sheet.error(below.start, cause)
     for index in text.intersection([*range(found.first - _NEARBY, found.first), *below]):
         line = lines[index].strip()
         letters = "".join(filter(str.isalpha, line[:10_000]))
         is_row = len(letters) == draft.grid.shape[1] and wording.case_of(line) == wording.case_of(model)
-        if is_row and not wording.is_pronounceable(letters) and letters not in draft.evidence:
+        is_row = is_row and not wording.is_pronounceable(letters) and letters not in draft.evidence
+        if is_row and not draft.evidence.total(splitters.listed(line)):
             raise _stray_row(found, index)
 
 

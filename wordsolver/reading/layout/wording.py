@@ -77,6 +77,11 @@ def is_bare_list(line: str) -> bool:
     return len(words) > 4 and all(word.isalpha() and len(word) > 2 and word not in _FILLERS for word in words)
 
 
+def is_one_word(line: str) -> bool:
+    """Whether the line is a single word, such as `otter`, `o'clock` or `T-shirt`."""
+    return line[:1].isalpha() and line.replace("-", "").replace("'", "").replace("’", "").isalpha()
+
+
 def case_of(text: str) -> str:
     """`upper`, `lower`, `mixed`, or nothing for a script without case."""
     return "upper" if text.isupper() else "lower" if text.islower() else "mixed" * (text.lower() != text)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from wordsolver.errors import InputError
+from wordsolver.model.cells import pack
 from wordsolver.model.graphemes import width
 from wordsolver.model.notation import split_rows
 from wordsolver.model.tiles import is_tile, printed, with_bonus
@@ -92,7 +93,8 @@ class Values:
         if tables or lists:
             title = next((record[key] for key in _TITLE_KEYS if isinstance(record.get(key), str)), None)
             tables = [_with_bonuses(table, record.get("bonuses")) for table in tables]
-            self._pages.append(Page(self._name, "character", title=title, tables=tables, entries=lists))
+            grids = [pack(table, len(table[0])) for table in tables]
+            self._pages.append(Page(self._name, "character", title=title, tables=grids, entries=lists))
         for key, value in nested:
             self._inside(key, value)
 
