@@ -1,5 +1,6 @@
 import os
 import signal
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,9 @@ from hypothesis import HealthCheck, settings
 from wordsolver import Lexicon
 from wordsolver._core.cpu import KERNELS, runnable_kernels
 from wordsolver.engine import kernels
+
+# For `tools`. The checkout comes last, so that an installed wheel is tested and not the uncompiled source.
+sys.path.append(str(Path(__file__).parents[1]))
 
 for name, examples in ("brief", 20), ("quick", 100), ("thorough", 5000):
     settings.register_profile(

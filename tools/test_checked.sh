@@ -14,5 +14,4 @@ export ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:hard_rss_limit_mb
 export LD_PRELOAD PYTHONMALLOC=malloc
 export PYTHONPATH="$site" PYTHONSAFEPATH=1
 "$python" -c 'import sys, wordsolver; sys.exit(not wordsolver.__file__.startswith(sys.argv[1]))' "$site"
-# pytest puts its `pythonpath` first, and the checkout is on it.
-exec "$python" -m pytest -o "pythonpath=build/checked/site tests ." --capture=sys "$@"
+exec "$python" -m pytest --capture=sys "$@"

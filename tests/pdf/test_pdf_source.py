@@ -67,10 +67,32 @@ def test_numbered_rows_and_lettered_columns_are_dropped():
     assert grids(Drawing().grid(labelled).read()) == [rows]
 
 
-def test_a_script_whose_font_is_not_in_the_file():
+@pytest.mark.parametrize(
+    ("font", "alphabet"),
+    [
+        ("HeiseiMin-W3", "あいうえおかきく"),
+        ("STSong-Light", "山功成到马木意火"),
+        ("HYSMyeongJo-Medium", "가나다라마바사아"),
+    ],
+)
+def test_a_script_whose_font_is_not_in_the_file(font, alphabet):
+    """Whether or not this computer has a font for it."""
+    pdfmetrics.registerFont(UnicodeCIDFont(font))
+    rows = letters(alphabet=alphabet)
+    words = ["".join(row[:4]) for row in rows[:3]]
+    drawing = Drawing().grid(rows, font=font).column(words, 60, 300, font=font)
+    [page] = drawing.grid(letters(seed=1, alphabet=alphabet), y=450, font=font, mode=3).read()
+    assert (grids([page]), texts(page)) == ([rows], words)
+
+
+def test_a_font_that_is_not_in_the_file_and_names_no_letter_is_named():
     pdfmetrics.registerFont(UnicodeCIDFont("HeiseiMin-W3"))
-    rows = letters(alphabet="あいうえおかきくけこ")
-    assert grids(Drawing().grid(rows, font="HeiseiMin-W3").read()) == [rows]
+    data = Drawing().grid(letters(alphabet="あいうえお"), font="HeiseiMin-W3").data()
+    changes = {b"UniJIS-UCS2-H": b"Identity-H   ", b"Japan1": b"Other1", b"HeiseiMin": b"NoSuchFnt"}
+    for name, other in changes.items():
+        data = data.replace(name, other)
+    with pytest.raises(InputError, match="the font NoSuchFnt-W3, which is not in the file"):
+        sources.pages(File(data), Options())
 
 
 @pytest.mark.parametrize("page_turn", [0, 90, 180, 270])

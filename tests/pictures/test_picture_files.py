@@ -25,7 +25,7 @@ def looks_like_the_page(data):
     return drawn.size == PAGE.size and np.abs(np.asarray(drawn, int) - np.asarray(PAGE)).mean() < 3
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "WEBP", "HEIF", "TIFF", "GIF", "BMP"])
+@pytest.mark.parametrize("kind", ["JPEG", "WEBP", "HEIF", "AVIF", "TIFF", "GIF", "BMP"])
 def test_formats(kind):
     pillow_heif.register_heif_opener()
     data = saved(PAGE, kind)

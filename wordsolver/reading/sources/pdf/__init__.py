@@ -3,45 +3,33 @@
 sheet (glyphs that show) -> words -> grids -> puzzles (of one page) -> book (lists overleaf, answer keys)
 """
 
-import threading
 from collections.abc import Iterator
+from functools import partial
 
 import pypdfium2
-import pypdfium2.raw as pdfium
 
 from wordsolver import feedback, limits
 from wordsolver.errors import InputError, LimitError
 from wordsolver.reading.files import File
 from wordsolver.reading.page import Options, Page
 from wordsolver.reading.sources.pdf.book import Book
+from wordsolver.reading.sources.pdf.document import opened, picture_of
 from wordsolver.reading.sources.pdf.sheet import Sheet
-
-# pdfium may not be entered by two threads at once, even for different documents.
-_PDFIUM = threading.Lock()
 
 
 def pages(file: File, options: Options) -> Iterator[Page]:
     """A page for each puzzle. If only words are wanted, the text of each sheet."""
     data, book = file.data(), Book(file.name, options)
-    with _PDFIUM, _opened(data, file.name) as document:
+    with opened(data, file.name) as document:
         count = len(document)
         if count > limits.MAX_PAGES:
             raise LimitError(f"{file.name} has {count:,} pages, and the limit is {limits.MAX_PAGES:,}")
         for index in range(count):
             place = f"{file.name}, page {index + 1}" if count > 1 else file.name
             try:
-                book.read(Sheet(document, index, place))
+                book.read(Sheet(document, index, place, partial(picture_of, data, file.name, index)))
             except pypdfium2.PdfiumError:
                 raise InputError(f"{place} is damaged; save or download the PDF again") from None
             if count > 1:
                 feedback.progress("Reading pages", index + 1, count)
     return iter(book.pages())
-
-
-def _opened(data: bytes, name: str) -> pypdfium2.PdfDocument:
-    try:
-        return pypdfium2.PdfDocument(data)
-    except pypdfium2.PdfiumError as error:
-        if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
-            raise InputError(f"{name} is locked with a password; open it and save a copy without") from None
-        raise InputError(f"{name} is a damaged PDF; save or download it again") from None

@@ -100,11 +100,16 @@ class Book:
     def _as_picture(self, sheet: Sheet) -> Page | None:
         from wordsolver.reading.sources import picture
 
+        lack = f"{sheet.place} uses the font {sheet.missing_font}, which is not in the file"
         try:
-            return picture.read_image(sheet.picture, sheet.place, self._options)
+            page = picture.read_image(sheet.picture, sheet.place, self._options)
         except InputError as error:
-            self._refusals.append(error)
+            no_font = InputError(f"{lack}; install it, or save the PDF again with its fonts")
+            self._refusals.append(no_font if sheet.missing_font else error)
             return None
+        if sheet.missing_font:
+            feedback.note(f"{lack}, so the letters that were read may be wrong", "guess")
+        return page
 
     def _is_new(self, rows: Rows, headed_as_key: bool) -> bool:
         if self._seen.has_key(rows, headed_as_key or self._among_keys):

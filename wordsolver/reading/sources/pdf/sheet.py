@@ -4,7 +4,7 @@ import ctypes
 import math
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 UNKNOWN = "\ufffd"  # the text of a glyph whose font does not say what it is
 
 _PROOF_SIDE = 500  # pixels: enough to tell whether a glyph leaves a mark
-_PICTURE_SIDE = 2400
+_NO_WIDTH = 0.01  # points. pdfium passes over a text object that is narrower
 _LEAST_DETAIL = 100  # path segments, or pixels across: the letters of the smallest grid take more
 
 
@@ -47,16 +47,23 @@ class _Character(NamedTuple):
 
 
 class Sheet:
-    """A page of an open document. `place` is what messages call it."""
+    """A page of an open document. `place` is what messages call it, and `picture()` draws it."""
 
-    def __init__(self, document: pypdfium2.PdfDocument, index: int, place: str) -> None:
-        self._document, self._index, self.place = document, index, place
+    def __init__(
+        self, document: pypdfium2.PdfDocument, index: int, place: str, picture: Callable[[], "Image"]
+    ) -> None:
+        self._document, self._index, self.place, self.picture = document, index, place, picture
+        # Set by `glyphs`, if most of the text is in a font that is not in the file and names no letters.
+        self.missing_font: str | None = None
 
     def glyphs(self) -> list[list[Glyph]]:
         """The glyphs that show, in the order drawn: a list for each direction of writing, longest first."""
         with closing(self._document[self._index]) as page:
             self._check_pictures(page)
-            characters = _shown(page, self._characters(page.get_textpage()))
+            widened = _widen_blank_texts(page)
+            characters = _shown(page, self._characters(page.get_textpage(), widened))
+            lost = [c.holder for c in characters if c.glyph.text == UNKNOWN and _font_is_outside(c.holder)]
+            self.missing_font = _font_name(lost[0]) if 2 * len(lost) > len(characters) else None
         by_angle = defaultdict(list)
         for character in characters:
             by_angle[character.angle].append(character.glyph)
@@ -73,11 +80,6 @@ class Sheet:
                     detail += pdfium.FPDFPath_CountSegments(part)
         return detail > _LEAST_DETAIL
 
-    def picture(self) -> "Image":
-        with closing(self._document[self._index]) as page:
-            image: Image = page.render(scale=_PICTURE_SIDE / max(page.get_size())).to_pil().convert("RGB")
-            return image
-
     def _check_pictures(self, page: pypdfium2.PdfPage) -> None:
         """Drawing a page decodes its pictures, so their stated sizes are checked first."""
         images = (part for kind, part in _objects(page.raw) if kind == pdfium.FPDF_PAGEOBJ_IMAGE)
@@ -87,7 +89,7 @@ class Sheet:
                 f"{self.place}: a picture has {pixels:,} pixels, and the limit is {limits.MAX_PIXELS:,}"
             )
 
-    def _characters(self, layer: pypdfium2.PdfTextPage) -> list[_Character]:
+    def _characters(self, layer: pypdfium2.PdfTextPage, widened: set[bytes]) -> list[_Character]:
         count = layer.count_chars()
         if count > limits.MAX_PAGE_CHARACTERS:
             raise LimitError(
@@ -99,7 +101,8 @@ class Sheet:
             text = chr(min(pdfium.FPDFText_GetUnicode(raw, index), 0x10FFFF))
             if text.isspace():
                 # pdfium adds spaces of its own at gaps. They say nothing that the positions do not.
-                spaces += not pdfium.FPDFText_IsGenerated(raw, index)
+                is_blank_text = widened and bytes(pdfium.FPDFText_GetTextObject(raw, index)) in widened
+                spaces += not (is_blank_text or pdfium.FPDFText_IsGenerated(raw, index))
                 continue
             character = _character(raw, index, text, spaces)
             spaces = 0
@@ -110,6 +113,26 @@ class Sheet:
                 character = first._replace(glyph=first.glyph._replace(text=first.glyph.text + text))
             characters.append(character)
         return characters
+
+
+def _widen_blank_texts(page: pypdfium2.PdfPage) -> set[bytes]:
+    """Give a width to each text object that has none, and return their handles.
+
+    A letter whose font is neither in the file nor installed has no outline. If it stands alone, as in a grid,
+    pdfium leaves it out of the page's text. Stroking it gives it a box, and still draws nothing.
+    """
+    left, right, other = ctypes.c_float(), ctypes.c_float(), ctypes.c_float()
+    widened = set()
+    for kind, part in _objects(page.raw):
+        if kind != pdfium.FPDF_PAGEOBJ_TEXT:
+            continue
+        pdfium.FPDFPageObj_GetBounds(part, left, other, right, other)
+        if right.value - left.value < _NO_WIDTH and _font_is_outside(part) and not _is_invisible(part):
+            pdfium.FPDFTextObj_SetTextRenderMode(part, pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE)
+            pdfium.FPDFPageObj_SetStrokeWidth(part, 1)
+            pdfium.FPDFPageObj_Transform(part, 1, 0, 0, 1, 0, 0)  # which measures it again
+            widened.add(bytes(part))
+    return widened
 
 
 def _character(layer: Any, index: int, text: str, spaces: int) -> _Character | None:
@@ -203,11 +226,22 @@ def _image_size(image: Any) -> tuple[int, int]:
 
 def _lacks_font(character: _Character) -> bool:
     """Whether the file counts on a font for another script being installed, which it may not be here."""
-    return (
-        character.glyph.text > "\u024f"
-        and not pdfium.FPDFFont_GetIsEmbedded(pdfium.FPDFTextObj_GetFont(character.holder))
-        and pdfium.FPDFTextObj_GetTextRenderMode(character.holder) != pdfium.FPDF_TEXTRENDERMODE_INVISIBLE
-    )
+    holder = character.holder
+    return character.glyph.text > "\u024f" and _font_is_outside(holder) and not _is_invisible(holder)
+
+
+def _font_is_outside(holder: Any) -> bool:
+    return not pdfium.FPDFFont_GetIsEmbedded(pdfium.FPDFTextObj_GetFont(holder))
+
+
+def _is_invisible(holder: Any) -> bool:
+    return bool(pdfium.FPDFTextObj_GetTextRenderMode(holder) == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
+
+
+def _font_name(holder: Any) -> str:
+    name = ctypes.create_string_buffer(128)  # the longest that a PDF's name may be
+    pdfium.FPDFFont_GetBaseFontName(pdfium.FPDFTextObj_GetFont(holder), name, len(name))
+    return name.value.decode(errors="replace")
 
 
 def _with_marks_joined(glyphs: list[Glyph]) -> list[Glyph]:
