@@ -112,6 +112,36 @@ def test_a_grid_of_two_letters_is_mended_as_far_as_it_can_be():
     assert len(find_words(mending.grid, ["abba"])) < len(find_words(grid, ["abba"])) / 2
 
 
+def crowded(seed):
+    """A grid of so few letters that many cells have no letter left to become."""
+    rng = random.Random(seed)
+    letters, cols = rng.sample(string.ascii_lowercase, rng.randint(3, 5)), rng.randint(5, 9)
+    words = list(dict.fromkeys("".join(rng.choices(letters, k=rng.randint(3, 5))) for _ in range(9)))
+    return ["".join(rng.choices(letters, k=cols)) for _ in range(7)], words[:5], words[5:]
+
+
+TANGLED = (
+    "mawaawmmmm waajaajjma fmwffwmfmm wfjffwmmfj wwmmajfmaf fmmmmamaam jfamjwafmm",
+    "jjj maf mfjmaw wjaw mwjffa",
+    "mmff amw mfw waf",
+)
+
+
+@pytest.mark.parametrize("wrap", [False, True])
+@pytest.mark.parametrize(
+    ("grid", "words", "forbid"), [[text.split() for text in TANGLED], *map(crowded, range(40))]
+)
+def test_what_is_left_unmended_a_second_run_cannot_mend(grid, words, forbid, wrap):
+    mending = mend(grid, words, forbid=forbid, wrap=wrap)
+    assert not mend(mending.grid, words, forbid=forbid, wrap=wrap).changes
+    assert mending.audit == audit(mending.grid, words, forbid=forbid, wrap=wrap)
+    assert (
+        find_words(mending.grid, words, wrap=wrap).answers() == find_words(grid, words, wrap=wrap).answers()
+    )
+    cells = changed_cells(Grid(grid), mending.grid)
+    assert [change[:3] for change in mending.changes] == [(c, Grid(grid)[c], mending.grid[c]) for c in cells]
+
+
 def test_a_word_inside_a_repeat_is_not_left_standing():
     assert mend(["BRAINY", "XRAINZ", "BRAINY"], ["brainy", "rain"]).audit.ok
 

@@ -3,12 +3,13 @@
 Every place of a forbidden word, and every place of a listed word but its answer, is an accident. The
 fewest cells that touch all the accidents are chosen, and each gets a letter that spells nothing new.
 A cell that has no such letter is left as it is, and the choice is made again without it.
+The changes may free such a cell, so all of this is repeated until nothing more can change.
 """
 
 import itertools
 import math
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from wordsolver.lines.audit import Audit, Cover, audit, forbidden_words, occurrences
@@ -81,19 +82,34 @@ def mend(
             threads=threads,
         )
 
-    before = audited(grid)
-    if not any(fault.kind in ("repeated", "forbidden") for fault in before.faults):
-        return Mending(grid, (), before, ())
-    mender = _Mender(
-        Scan(grid, lexicon, directions, wrap, 1, threads),
-        Scan(grid, forbidden, None, wrap, min_length, threads),
-    )
-    changes = mender.changes()
-    table = cells_of(grid).table()
-    for (row, col), _, after, _ in changes:
-        table[row][col] = after
-    mended = Grid(table)
-    return Mending(mended, changes, audited(mended), tuple(mender.warnings(changes)))
+    report, first = audited(grid), None
+    changes: dict[Cell, Change] = {}
+    is_fewest = True
+    # This ends, because every round breaks an accident and makes none.
+    while any(fault.kind in ("repeated", "forbidden") for fault in report.faults):
+        mender = _Mender(
+            Scan(grid, lexicon, directions, wrap, 1, threads),
+            Scan(grid, forbidden, None, wrap, min_length, threads),
+        )
+        first = first or mender
+        if not (more := mender.changes()):
+            break
+        is_fewest = mender.is_fewest and not changes
+        table = cells_of(grid).table()
+        for change in more:
+            table[change.cell[0]][change.cell[1]] = change.after
+            changes[change.cell] = _combined(changes.get(change.cell, change), change)
+        grid = Grid(table)
+        report = audited(grid)
+    made = tuple(sorted(change for change in changes.values() if change.after != change.before))
+    warnings = first.message_warnings(made) if first else []
+    if not is_fewest:
+        warnings.append("the faults cross so often that fewer changes may be possible")
+    return Mending(grid, made, report, tuple(warnings))
+
+
+def _combined(earlier: Change, later: Change) -> Change:
+    return earlier._replace(after=later.after, words=tuple(dict.fromkeys(earlier.words + later.words)))
 
 
 class _Mender:
@@ -108,7 +124,7 @@ class _Mender:
         self._message_cells, self._message = _message(
             self._grid, self._fixed, merged([listed.lexicon, forbidden.lexicon])
         )
-        self._is_fewest = True
+        self.is_fewest = True
         cells = cells_of(self._grid)
         self._alphabet = [cells.kinds[number] for number in sorted(set(cells.indices()))]
 
@@ -120,7 +136,7 @@ class _Mender:
                 letters.clear()
             left = [self._filler(match) for match in accidents if letters.keys().isdisjoint(match.cells)]
             cells, is_sure = fewest_cells(left)
-            self._is_fewest = is_sure and not letters
+            self.is_fewest = is_sure and not letters
             stuck = [cell for cell in cells if not self._choose_letter(cell, letters)]
             if not stuck:
                 break
@@ -132,13 +148,12 @@ class _Mender:
                 broken[cell][match.word] = None
         return tuple(Change(cell, self._grid[cell], letters[cell], tuple(broken[cell])) for cell in cells)
 
-    def warnings(self, changes: Sequence[Change]) -> Iterator[str]:
-        if changes and self._message:
-            spoiled = sum(change.cell in self._message_cells for change in changes)
-            outcome = f"{spoiled} of its letters changed" if spoiled else "the changes seem to lie outside it"
-            yield f'the leftover letters read as a message, "{self._message}", and {outcome}; check it'
-        if not self._is_fewest:
-            yield "the faults cross so often that fewer changes may be possible"
+    def message_warnings(self, changes: Sequence[Change]) -> list[str]:
+        if not (changes and self._message):
+            return []
+        spoiled = sum(change.cell in self._message_cells for change in changes)
+        outcome = f"{spoiled} of its letters changed" if spoiled else "the changes seem to lie outside it"
+        return [f'the leftover letters read as a message, "{self._message}", and {outcome}; check it']
 
     def _accidents(self) -> list[Match]:
         """The places to break: those that have a cell that may change."""
