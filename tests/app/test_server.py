@@ -184,9 +184,31 @@ def test_a_port_that_is_taken_is_an_error_unless_it_was_not_asked_for(monkeypatc
             assert listener.getsockname()[1] != port
 
 
-def test_on_all_addresses_the_home_networks_is_given_first(monkeypatch):
-    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20", "six": ("fe80::1", 0, 2)}
-    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
+HOME = "192.168.1.20"
+WSL = {"Hyper-V Virtual Ethernet Adapter": "172.20.64.1"}
+
+
+@pytest.mark.parametrize(
+    ("adapters", "outward"),
+    [
+        ({"docker0": "172.17.0.1", "wlan0": HOME}, None),
+        (WSL | {"Intel(R) Wi-Fi 6 AX201 160MHz": HOME}, None),
+        ({"VirtualBox Host-Only Ethernet Adapter": "192.168.0.1", "Realtek PCIe GbE": HOME}, None),
+        (WSL | {"Hyper-V Virtual Ethernet Adapter #2": HOME}, HOME),
+        ({"an adapter of an unknown kind": "10.0.0.5", "en0": HOME}, HOME),
+        ({"WireGuard Tunnel": "10.8.0.2", "Intel(R) Wi-Fi 6 AX201 160MHz": HOME}, "10.8.0.2"),
+        ({"tun0": "10.8.0.2", "wlan0": HOME}, "10.8.0.2"),
+    ],
+)
+def test_on_all_addresses_the_home_networks_is_given_first(adapters, outward, monkeypatch):
+    every = {"lo": "127.0.0.1", "six": ("fe80::1", 0, 2)} | adapters
+    found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in every.items()]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
+    monkeypatch.setattr(addresses, "_outward_address", lambda version: outward)
     listener = SimpleNamespace(getsockname=lambda: ("0.0.0.0", 8642))
-    assert addresses.names_of(listener, "0.0.0.0") == ["192.168.1.20", "172.17.0.1"]
+    assert addresses.names_of(listener, "0.0.0.0") == list(adapters.values())[::-1]
+
+
+def test_the_address_that_leads_somewhere_is_the_one_that_its_route_starts_from(monkeypatch):
+    monkeypatch.setitem(addresses._FAR_AWAY, 4, (socket.AF_INET, "127.0.0.1"))
+    assert addresses._outward_address(4) == "127.0.0.1"

@@ -3,6 +3,7 @@
 import errno
 import ipaddress
 import os
+import re
 import socket
 
 from wordsolver.errors import InputError
@@ -10,7 +11,12 @@ from wordsolver.model.checks import whole_number
 
 USUAL_PORT = 8642
 
-_VIRTUAL_ADAPTERS = "docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun"
+# Adapters that a phone is unlikely to reach. Unix gives a short name, and Windows a description.
+_TUNNEL = r"(?i)^(u?tun|tap|wg|ppp|zt)|vpn|tunnel|tailscale|wireguard|zerotier"
+_VIRTUAL = r"(?i)^(docker|br-|bridge|veth|virbr|vmnet|vbox|lx[cd]br)|virtual|hyper-v|vmware"
+
+# Addresses that are set aside for documentation, so no route is special to them.
+_FAR_AWAY = {4: (socket.AF_INET, "192.0.2.1"), 6: (socket.AF_INET6, "2001:db8::1")}
 
 
 def listen(host: str | None, port: int | None) -> socket.socket:
@@ -39,17 +45,37 @@ def names_of(listener: socket.socket, host: str | None) -> list[str]:
         return [host.strip("[]").lower() if host else str(bound)]
     import ifaddr
 
+    outward = _outward_address(bound.version)
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), ipaddress.ip_address(text))
+        (adapter.nice_name, ipaddress.ip_address(each.ip if isinstance(each.ip, str) else each.ip[0]))
         for adapter in ifaddr.get_adapters()
-        for text in (each.ip if isinstance(each.ip, str) else each.ip[0] for each in adapter.ips)
+        for each in adapter.ips
     ]
+    # The address that leads out is the network's, even where Hyper-V calls its adapter virtual, unless a VPN
+    # has taken over.
     usable = [
-        (is_virtual, not address.is_private, str(address))
-        for is_virtual, address in found
+        (
+            bool(re.search(_TUNNEL, name)),
+            str(address) != outward,
+            bool(re.search(_VIRTUAL, name)),
+            not address.is_private,
+            str(address),
+        )
+        for name, address in found
         if address.version == bound.version and not (address.is_loopback or address.is_link_local)
     ]
     return [name for *_, name in sorted(usable)] or ["localhost"]
+
+
+def _outward_address(version: int) -> str | None:
+    """This computer's address on its default route. Connecting a UDP socket finds it, and sends nothing."""
+    family, far_away = _FAR_AWAY[version]
+    try:
+        with socket.socket(family, socket.SOCK_DGRAM) as probe:
+            probe.connect((far_away, 9))
+            return str(probe.getsockname()[0])
+    except OSError:  # there is no such route
+        return None
 
 
 def url(name: str, port: int, token: str | None) -> str:
