@@ -52,7 +52,8 @@ def _plain_words(lines: Sequence[str]) -> list[str] | None:
     bullet or a number or none. None for any other lines."""
     words = list(lines)
     if not words[0][:1].isalpha() and len(words) <= SAMPLE_LINES:
-        words = [line[marker:] for line in lines if (marker := splitters.marker_length(line))]
+        markers = map(splitters.marker_length, lines)
+        words = [line[at:] for line, at in zip(lines, markers, strict=True) if line[:at].endswith(" ")]
         if len(words) == len(lines) and all(map(str.isdecimal, words)):
             return words
     is_plain = len(words) == len(lines) and all(map(wording.is_one_word, words))
