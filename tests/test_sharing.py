@@ -78,7 +78,9 @@ def memory_after(calls):
         if call % 50 == 0:
             rare()
     with open("/proc/self/statm") as file:
-        print(int(file.read().split()[1]) * 4096, sys.getallocatedblocks(), sys.getrefcount(None))
+        resident = int(file.read().split()[1]) * 4096
+    references = sys.getrefcount(grid) + sys.getrefcount(lexicon)
+    print(resident, sys.getallocatedblocks(), references, sys.getrefcount(None))
 
 memory_after(20_000)
 memory_after(1_000_000)
@@ -90,5 +92,9 @@ memory_after(1_000_000)
 def test_a_million_calls_leak_nothing():
     output = subprocess.check_output([sys.executable, "-c", CALLS], text=True)
     before, after = (map(int, line.split()) for line in output.splitlines())
-    memory, objects, references = (abs(late - early) for early, late in zip(before, after, strict=True))
+    memory, objects, references, nones = (
+        abs(late - early) for early, late in zip(before, after, strict=True)
+    )
     assert memory < 1_000_000 and objects < 2000 and references < 2000
+    # From Python 3.12 None is immortal. Python stops counting it, while a core built for 3.11 goes on.
+    assert nones < 2000 or sys.version_info >= (3, 12)

@@ -1,13 +1,16 @@
 """Builds the sdist and, from it, the manylinux wheel; checks both; and puts them into dist/.
 
 python3 tools/build_wheel.py [PYTHON...] also tries the wheel on each further interpreter.
+It ends with the test step of the Wheels workflow.
 """
 
 import re
+import shlex
 import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 import zipfile
 from pathlib import Path
 
@@ -76,6 +79,21 @@ def try_out(python: str, wheel: Path, folder: Path) -> None:
     print("The wheel works on", run(programs / "python", "--version", folder=folder).strip())
 
 
+def test_as_the_workflow_does(wheel: Path, sdist: Path, folder: Path) -> None:
+    """cibuildwheel installs the wheel, and runs its test command from outside the uncompiled source."""
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["cibuildwheel"]
+    programs = environment(sys.executable, [str(wheel), *settings["test-requires"]], folder)
+    shutil.unpack_archive(sdist, folder / "source")
+    (source,) = (folder / "source").iterdir()
+    program, *arguments = (
+        part.replace("{project}", str(source)) for part in shlex.split(settings["test-command"])
+    )
+    print(
+        "The workflow's tests:",
+        run(programs / program, *arguments, folder=folder).splitlines()[-1].strip("= "),
+    )
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -84,6 +102,7 @@ def main() -> None:
         check(tools, sdist, wheel, folder)
         for python in sys.executable, *sys.argv[1:]:
             try_out(python, wheel, folder)
+        test_as_the_workflow_does(wheel, sdist, folder)
         (ROOT / "dist").mkdir(exist_ok=True)
         for path in sdist, wheel:
             shutil.copy(path, ROOT / "dist")

@@ -4,7 +4,7 @@ import importlib
 import os
 from typing import TYPE_CHECKING
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __path__.append(os.path.join(__path__[0], "_released"))
 
 # Each public name and its module, which is imported on first use: start-up time is part of speed.
