@@ -27,6 +27,7 @@ class AnswersReport(Report):
     """Each way of searching says what it found. The forms are the same for all."""
 
     with_leftover = count_only = False
+    _is_drawn = False  # on the terminal
 
     def __init__(self, grid: Grid, lexicon: Lexicon) -> None:
         self.grid, self.lexicon = grid, lexicon
@@ -90,13 +91,18 @@ class AnswersReport(Report):
         ]
 
     def show(self) -> bool:
-        super().show()
+        self._is_drawn = super().show()
         print(self._leftover_line(), end="")
         return True
 
     def remarks(self, format: str) -> Iterator[str]:
         hints = [] if self.count_only else self.hints()
-        yield from (hint.message for hint in hints[:_HINTS_PRINTED])
+        if self._is_drawn:
+            from wordsolver.rendering.labels import hint_label
+
+            yield from (hint_label(hint, self.grid) for hint in hints[:_HINTS_PRINTED])
+        else:
+            yield from (hint.message for hint in hints[:_HINTS_PRINTED])
         if len(hints) > _HINTS_PRINTED:
             yield f"There are {len(hints) - _HINTS_PRINTED:,} more hints in --format json."
 

@@ -14,6 +14,7 @@ from wordsolver.rendering.escaping import printable
 
 if TYPE_CHECKING:
     from wordsolver.boggle.solution import Solution
+    from wordsolver.lines.hints import Hint
     from wordsolver.model.topology import Cell
     from wordsolver.rendering.key import Answer, Key
 
@@ -113,6 +114,15 @@ def heading(step: Cell | None, is_mirrored: bool) -> str:
         return "bends"
     down, right = step
     return f"{('', 'down', 'up')[down]} {('', 'right', 'left')[-right if is_mirrored else right]}".strip()
+
+
+def hint_label(hint: Hint, grid: Grid) -> str:
+    """A hint's message for a drawn grid. If its rows start at the right, left and right are swapped."""
+    if not runs_right_to_left(grid):
+        return hint.message
+    name = hint.direction.value
+    drawn = name.replace("left", "right") if "left" in name else name.replace("right", "left")
+    return hint.message.replace(f"{place(hint.start)} ({name})", f"{place(hint.start)} ({drawn})")
 
 
 def lines_used(used: Iterable[int]) -> list[int]:

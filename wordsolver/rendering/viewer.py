@@ -38,6 +38,7 @@ def viewer_html(key: Key) -> str:
         strokes = [markup(stroke(key.game, lattice, *each)) for each in zip(answers, colours, strict=True)]
     items = [_item(key, lattice, *each) for each in zip(answers, colours, strict=True)]
     items += [f'<li class="unsolved">{_word(word)}</li>' for word in key.to_find]
+    reasons = [labels.hint_label(hint, key.grid) for hint in key.hints[:_MAX_MISSING]]
     return filled(
         "viewer.html",
         classes=key.game + " unsolved" * bool(key.to_find),
@@ -51,7 +52,7 @@ def viewer_html(key: Key) -> str:
         strokes="\n".join(f"<g>{each}</g>" for each in strokes),
         cells="\n".join("<tr>" + "".join(map(_cell, row)) for row in cells_of(key.grid).each_row()),
         note=_missing(key.missing) or _left_out(key, len(answers)),
-        reasons="".join(f"<li>{escape(printable(hint.message))}</li>" for hint in key.hints[:_MAX_MISSING]),
+        reasons="".join(f"<li>{escape(printable(reason))}</li>" for reason in reasons),
         items="\n".join(items),
     )
 
