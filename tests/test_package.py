@@ -76,7 +76,7 @@ LISTS = "add case-sensitive common encoding exclude ignore-accents language"
 SOLVING = f"{LISTS} format save threads words"
 BOOK, PRINT = "layout puzzle", "paper per-page"
 LINES = f"{SOLVING} {BOOK} {PRINT} directions min-length word wrap"
-GAME = f"{SOLVING} game min-length no-diagonals points q values wrap"
+GAME = f"{SOLVING} extra-per-letter game min-length no-diagonals points q values wrap"
 FLAGS = {
     "search": f"{LINES} all count guess leftover no-diagonals snake",
     "read": f"{BOOK} {PRINT} encoding format game language save words",

@@ -69,7 +69,7 @@ def test_words_through_a_cell(puzzle, game, number):
     paths = {
         word: {p for p in found if cell in p} for word, found in oracle.all_paths(grid, words, game).items()
     }
-    through = words_through(solve_boggle(grid, words, rules=game), cell, Watch())
+    through = words_through(solve_boggle(grid, words, rules=game), [cell], Watch())
     assert through.words == oracle.ranked([word for word in paths if paths[word]], game)
     assert all(entry.path in paths[entry.word] for entry in through)
 

@@ -1,6 +1,8 @@
+import itertools
 import json
 import os
 import pickle
+import random
 import threading
 from pathlib import Path
 
@@ -39,23 +41,49 @@ def test_a_guess_gets_the_oracles_best_path(seed):
         assert verdict.reason == next(filter(faults.get, faults), None)
         assert verdict.message
         assert is_valid_guess(grid, word, rules=rules) == bool(plays)
-        assert trace(grid, word, rules=rules) in (plays or [None])
+        assert plays.get(trace(grid, word, rules=rules)) == max(plays.values(), default=None)
         if verdict:
-            assert verdict.points == plays[verdict.path][0] == max(plays.values())[0]
-            if rules.values and seed % 3:
-                assert plays[verdict.path] == max(plays.values())
+            assert (verdict.points, plays[verdict.path]) == (max(plays.values())[0], max(plays.values()))
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_a_word_through_a_cell_gets_the_best_path_that_uses_it(seed):
+@pytest.mark.parametrize("game", ["classic", "word-hunt", "leetcode"])
+def test_a_guess_and_the_solver_break_ties_alike_where_only_length_scores(game):
+    rng, rules = random.Random(game), Rules.named(game)
+    for _ in range(40):
+        grid = [rng.choices([*"aetsaets", "?", "e:GEM", "?:GEM"], k=3) for _ in range(3)]
+        for word, _, path in solve_boggle(grid, WORDS, rules=rules):
+            plays = tile_oracle.plays(grid, word, rules)
+            assert plays[judge(grid, word, WORDS, rules=rules).path] == plays[path] == max(plays.values())
+
+
+def test_a_guess_uses_no_wildcard_that_it_can_do_without():
+    assert judge("?a/ct", "cat").path == trace("?a/ct", "cat") == ((1, 0), (0, 1), (1, 1))
+
+
+def test_a_tie_that_is_too_hard_to_break_still_gives_a_path():
+    rng = random.Random(1)
+    grid = [[rng.choice("?" * 12 + "aeinorst") for _ in range(10)] for _ in range(10)]
+    guess = "".join(rng.choices("aeinorst", k=60))
+    path = trace(grid, guess, time_limit=100)
+    assert len(set(path)) == 60
+    assert all(grid[r][c] in ("?", letter) for (r, c), letter in zip(path, guess, strict=True))
+    assert all(max(abs(a - c), abs(b - d)) == 1 for (a, b), (c, d) in itertools.pairwise(path))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_word_through_some_cells_gets_the_best_path_that_uses_them(seed):
     grid, words, rules = tile_oracle.random_game(seed, GAMES[seed % 4], [(3, 3), (2, 14)])
-    cell = 1, seed % 3
+    cells = [(1, seed % 3), (0, seed % 2), (1, 1)][: 1 + seed // 20]
     plays = {
-        word: {path: rank[0] for path, rank in tile_oracle.plays(grid, word, rules).items() if cell in path}
+        word: {
+            path: rank[0]
+            for path, rank in tile_oracle.plays(grid, word, rules).items()
+            if set(cells) <= set(path)
+        }
         for word in words
     }
     best = [(word, max(found.values())) for word, found in plays.items() if found]
-    entries = list(words_through(solve_boggle(grid, words, rules=rules), cell, Watch()))
+    entries = list(words_through(solve_boggle(grid, words, rules=rules), cells, Watch()))
     assert [entry[:2] for entry in entries] == sorted(best, key=lambda each: (-each[1], each[0]))
     assert all(plays[word][path] == points for word, points, path in entries)
 

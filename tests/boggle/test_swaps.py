@@ -22,10 +22,8 @@ def check(grid, words, rules, swaps):
     best = {word: max(found.values()) for word, found in plays.items()}
     entries = solve(grid, words, rules, swaps)
     assert [entry.word for entry in entries] == sorted(best, key=lambda word: (-best[word][0], word))
-    has_wildcards = any(cell[0] == "?" for row in grid for cell in row)  # which count before gems
     for word, points, path in entries:
-        assert points == best[word][0]
-        assert plays[word][path][: 3 - has_wildcards] == best[word][: 3 - has_wildcards]
+        assert (points, plays[word][path]) == (best[word][0], best[word])
         assert len(swaps_on(Grid(grid), path, word, Folding(), rules.q)) == -best[word][1]
     for top in 0, 1, 3:
         assert solve(grid, words, rules, swaps, top) == entries[:top]
@@ -73,16 +71,16 @@ def test_what_cannot_be_done_is_refused():
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_only_paths_through_a_cell(seed):
+def test_only_paths_through_some_cells(seed):
     grid, words, rules = tile_oracle.random_game(seed, SPELLCAST, [(3, 3)])
-    swaps, cell = 1 + seed % 2, divmod(seed % 9, 3)
+    swaps, cells = 1 + seed % 2, {divmod(seed % 9, 3), divmod(seed * 5 % 9, 3)}
     ranks = [
         (word, rank)
         for word in words
         for path, rank in tile_oracle.plays(grid, word, rules, swaps).items()
-        if cell in path
+        if cells <= set(path)
     ]
-    entries = best_with_swaps(Grid(grid), Lexicon(words), rules, swaps, None, Watch(), cell)
-    assert {word: points for word, points, path in entries if cell in path} == {
+    entries = best_with_swaps(Grid(grid), Lexicon(words), rules, swaps, None, Watch(), list(cells))
+    assert {word: points for word, points, path in entries if cells <= set(path)} == {
         word: rank[0] for word, rank in sorted(ranks)
     }

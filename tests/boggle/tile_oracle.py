@@ -30,14 +30,14 @@ def moves(cell, rules, word, at, may_swap):
 
 
 def plays(grid, word, rules, swaps=0):
-    """For each path that spells the word: its best (points, -swaps, gems)."""
+    """For each path that spells the word: its best (points, -swaps, -wildcards, gems)."""
     found = {}
     multiplier = Fraction(str(rules.multipliers[min(len(word), len(rules.multipliers)) - 1]))
 
     def extend(at, path, cells, worth, times, gems, used):
         if at == len(word):
             points = int(worth * times * multiplier * bool(rules.values)) + oracle.points(word, rules)
-            found[path] = max(found.get(path, (-1,)), (points, -used, gems))
+            found[path] = max(found.get(path, (-1,)), (points, -used, -wildcards(grid, path), gems))
             return
         for cell in cells.difference(path):
             for letters, more, factor, gem, swap in moves(
@@ -57,6 +57,10 @@ def plays(grid, word, rules, swaps=0):
     if len(word) >= rules.min_length:
         extend(0, (), {(r, c) for r in range(len(grid)) for c in range(len(grid[0]))}, 0, 1, 0, 0)
     return found
+
+
+def wildcards(grid, path):
+    return sum(grid[row][col].startswith("?") for row, col in path)
 
 
 def random_game(seed, rules, shapes=((3, 3), (2, 4), (1, 5), (4, 1)), letters="aetq", wild=True):

@@ -67,6 +67,9 @@ def test_a_board_may_be_a_file_or_come_from_standard_input(run, folder):
         ("qi/at --q q", ["qat"]),
         ("qi/at --game word-hunt --q either", ["quit", "qat"]),
         ("te/as --through 2,2", ["seat", "teas"]),
+        ("tes/#a# --through 1,1 --through 1,3", ["seat", "teas"]),
+        ("tes/#a# --through 1,3 --through 1,1 --swaps 1 --min-length 4", ["seat", "teas"]),
+        ("teaxxxxxxxxxxxxs/################ --through 1,1 --through 1,16", []),
         ("té/ax --ignore-accents", ["eat", "tea"]),
         ("te/aS --case-sensitive", ["eat", "tea"]),
         ("qt/ea --common --q q", ["eat", "tea"]),
@@ -88,6 +91,24 @@ def test_through_gives_a_path_that_uses_the_cell(run, col):
         "words"
     ]
     assert entry["path"] == [[1, col], [1, 2], [2, 2]]
+
+
+@pytest.mark.parametrize(
+    ("options", "points"),
+    [
+        ("--game word-hunt --points 0,0,1", 1),
+        ("--game word-hunt --points 0,0,1 --extra-per-letter 5", 6),
+        ("--game squaredle --extra-per-letter 0", 1),
+        ("--game squaredle", 4),
+    ],
+)
+def test_the_points_past_the_table(run, options, points):
+    assert json.loads(run(f"check te/as seat {options} --format json").out)[0]["points"] == points
+
+
+def test_an_option_that_replaces_another_says_so(run):
+    ran = run("boggle te/as --words list.txt --top 3 --format json --top 1 --format json")
+    assert (len(words(ran)), ran.err) == (1, "--top is given more than once, and only the last one counts.\n")
 
 
 def test_common_is_fit_for_children(run):

@@ -59,6 +59,15 @@ def test_a_closed_pipe_is_silent(spawn, closed_pipe, line, status):
     assert spawn(line, stdin="SEEL\n", stdout=closed_pipe) == (status, None, "")
 
 
+def test_score_prints_the_first_of_many_slow_boards_and_then_meets_a_closed_pipe(start, folder):
+    # All of them would take far longer than a test may.
+    (folder / "slow.txt").write_text("p??s/la?g/s??e/t?rs\n" * 2000)
+    process = start("score slow.txt --threads 1")
+    assert process.stdout.readline().startswith("p??s/la?g/s??e/t?rs\t")
+    process.stdout.close()
+    assert (process.wait(), process.stderr.read()) == (0, "")
+
+
 def test_a_closed_pipe_does_not_cut_a_saved_file(spawn, closed_pipe, folder):
     assert spawn("roll --count 5000 --save out.txt", stdout=closed_pipe) == (0, None, "")
     assert len((folder / "out.txt").read_text().splitlines()) == 5000
@@ -132,6 +141,15 @@ def test_a_terminal_gets_a_drawing(on_terminal, line, last, status):
     process, read_until = on_terminal(line, "stdout", "stderr")
     assert "\x1b[" in read_until(last)
     assert process.wait(60) == status
+
+
+def test_a_hint_beside_a_hebrew_grid_names_the_direction_that_is_drawn(on_terminal, spawn, folder):
+    (folder / "grid.txt").write_text("ש ל ו ם א\nב ג ד ה ז\n", encoding="utf-8")
+    line = "search grid.txt --word שלוםב --save key.html"
+    assert "column 1 (horizontal_right)" in spawn(line).err  # as in the table that a pipe gets
+    assert "column 1 (horizontal_left)" in (folder / "key.html").read_text(encoding="utf-8")
+    _, read_until = on_terminal(line, "stdout", "stderr")
+    assert "column 1 (horizontal_left)" in read_until(r"\(horizontal_\w+\)")
 
 
 def test_json_on_a_terminal_is_plain(on_terminal):

@@ -5,8 +5,10 @@ from __future__ import annotations
 import contextlib
 import functools
 import itertools
+import math
+from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence, Sized
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wordsolver import feedback
 from wordsolver._core.paths.batch import Batch
@@ -21,6 +23,7 @@ from wordsolver.model.cells import Cells
 from wordsolver.model.checks import thread_count
 from wordsolver.model.grid import Grid, GridLike, cells_of
 from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon
+from wordsolver.model.notation import are_cells
 from wordsolver.model.rules import Rules, as_rules
 
 if TYPE_CHECKING:
@@ -31,6 +34,14 @@ BOARDS_PER_THREAD_TASK = 1 << 11
 BOARDS_PER_REMOTE_TASK = 1 << 15
 _FEWEST_PER_TASK = 1 << 8
 
+# Boards with wildcards can be thousands of times slower than others. So a task stops after this much work,
+# about a third of a second on a thread, and the rest of its boards are shared out as smaller tasks.
+_WORK_PER_THREAD_TASK = 1 << 26
+_WORK_PER_REMOTE_TASK = 1 << 30
+_SHRINKING = 8  # a smaller task has this many times fewer boards than were done
+
+_LARGEST_BOARD_SIDE = 6
+
 
 class Chunk(NamedTuple):
     """Boards that are scored together, and how an error names each."""
@@ -39,9 +50,14 @@ class Chunk(NamedTuple):
     label: str
     numbers: Sequence[int]
 
+    def parts(self, start: int, size: int) -> Iterator[Chunk]:
+        """The boards from `start` on, in chunks of this size."""
+        for at in range(start, len(self.boards), size):
+            yield Chunk(self.boards[at : at + size], self.label, self.numbers[at : at + size])
+
 
 class Scored(NamedTuple):
-    """A chunk's scores. If a board cannot be read, those before it and the error."""
+    """The scores of a chunk's first boards. `error` says why the next one cannot be read, if it cannot."""
 
     scores: list[int]
     error: Exception | None = None
@@ -57,6 +73,8 @@ def score_boards(
 ) -> list[int]:
     """Each board's score, in order. Boards given as strings take no Python work at all.
 
+    In a 2-D array of letters, each row is one square board.
+
     >>> score_boards(["quit", "ti/ex"], ["quit", "tie"], rules="word-hunt")
     [400, 100]
     """
@@ -66,37 +84,56 @@ def score_boards(
         raise TypeError(f"the boards must be an iterable of boards, not {type(boards).__name__}")
     game, lexicon = as_rules(rules), as_lexicon(words)
     total = len(boards) if isinstance(boards, Sized) else None
-    threads = thread_count(threads, 1 << 20 if total is None else total // _FEWEST_PER_TASK)
+    if type(boards) is not list:
+        boards = _boards_of(boards)
+    is_small = total is not None and total < 2 * _FEWEST_PER_TASK
     if executor is None:
-        workers, size = threads, BOARDS_PER_THREAD_TASK
+        workers, size = thread_count(threads, 1 if is_small else 1 << 20), BOARDS_PER_THREAD_TASK
     else:
         workers, size = worker_count(executor), BOARDS_PER_REMOTE_TASK
     if total is not None and workers > 1:
         size = min(size, max(total // (4 * workers), _FEWEST_PER_TASK))
 
     scores: list[int] = []
-    for part in score_chunks(_chunks(iter(boards), size), lexicon, game, threads, executor):
+    for _, part in score_chunks(_chunks(iter(boards), size), lexicon, game, threads, executor):
         scores += part
         feedback.progress("Scoring", len(scores), total)
     return scores
 
 
 def score_chunks(
-    chunks: Iterable[Chunk], lexicon: Lexicon, rules: Rules, threads: int, executor: Executor | None
-) -> Generator[list[int]]:
-    """Each chunk's scores, in order and in bounded memory. A bad board raises after all before it."""
+    chunks: Iterable[Chunk], lexicon: Lexicon, rules: Rules, threads: int | None, executor: Executor | None
+) -> Generator[tuple[Sequence[GridLike], list[int]]]:
+    """Some boards and their scores at a time, in order and in bounded memory.
+
+    A bad board raises after all before it. `threads` is None for every core.
+    """
+    under_way: deque[Chunk] = deque()
+
+    def started() -> Iterator[Chunk]:
+        for chunk in chunks:
+            under_way.append(chunk)
+            yield chunk
+
     if executor is None:
-        parts = map_in_order(functools.partial(score_chunk, rules, lexicon), chunks, threads, Watch())
+        task = functools.partial(score_chunk, rules, lexicon, budget=_WORK_PER_THREAD_TASK)
+        results = map_in_order(task, started(), thread_count(threads, 1 << 20), Watch())
     else:
-        parts = map_on_executor(executor, functools.partial(score_chunk, rules), lexicon, chunks)
-    with contextlib.closing(parts):
-        for scores, error in parts:
-            yield scores
+        task = functools.partial(score_chunk, rules, budget=_WORK_PER_REMOTE_TASK)
+        results = map_on_executor(executor, task, lexicon, started())
+    with contextlib.closing(results):
+        for scores, error in results:
+            chunk, done = under_way.popleft(), len(scores)
+            yield chunk.boards[:done], scores
             if error is not None:
                 raise error
+            if done < len(chunk.boards):
+                rest = chunk.parts(done, max(done // _SHRINKING, 1))
+                yield from score_chunks(rest, lexicon, rules, threads, executor)
 
 
-def score_chunk(rules: Rules, lexicon: Lexicon, chunk: Chunk, watch: Watch) -> Scored:
+def score_chunk(rules: Rules, lexicon: Lexicon, chunk: Chunk, watch: Watch, budget: int = 1 << 62) -> Scored:
+    """It stops early if it meets a bad board, or does more work than the `budget`."""
     boards, unread, failure = chunk.boards, [], None
     given: list[object] = [None] * len(boards) if rules.marks else [*boards]  # a batch cannot read marks
 
@@ -117,8 +154,29 @@ def score_chunk(rules: Rules, lexicon: Lexicon, chunk: Chunk, watch: Watch) -> S
     palette = palette_for(tuple(batch.kinds), lexicon, rules)
     with solvers_for(lexicon).borrow() as solver:
         scoring = scoring_for(rules)
-        scores = batch.score(solver, palette, scoring, rules.diagonals, rules.wrap, watch)
-    return Scored(scores, failure)
+        scores = batch.score(solver, palette, scoring, rules.diagonals, rules.wrap, watch, budget)
+    return Scored(scores, failure if unread[:1] == [len(scores)] else None)
+
+
+def _boards_of(boards: Any) -> Any:
+    """A table of cells as square boards, since a row of them would pass for a board of one column."""
+    if hasattr(boards, "columns"):  # it iterates over its columns, or over their names
+        raise TypeError(
+            f"a {type(boards).__name__} is not taken as boards; pass its column of board strings, or its "
+            ".to_numpy() if each row has the letters of one board"
+        )
+    if getattr(boards, "ndim", None) != 2 or not all(boards.shape):
+        return boards
+    (count, cols), first = boards.shape, list(boards[0])
+    if not all(isinstance(cell, str) for cell in first) or (cols > 1 and not are_cells(first)):
+        return boards  # each holds the rows of a board
+    side = math.isqrt(cols)
+    if cols == 1 or side * side != cols or count == cols <= _LARGEST_BOARD_SIDE:
+        raise InputError(
+            f"an array of shape ({count}, {cols}) could be read in more than one way; give one of shape "
+            "(boards, rows, columns), or a flat one of board strings"
+        )
+    return boards.reshape(count, side, side)
 
 
 def _chunks(boards: Iterator[GridLike], size: int) -> Iterator[Chunk]:

@@ -1,6 +1,7 @@
 """The best words when a few cells may be swapped for other letters, as in SpellCast."""
 
 import functools
+from collections.abc import Sequence
 
 from wordsolver._core.board import PackedGrid
 from wordsolver._core.paths.shelves import Shelves
@@ -29,20 +30,22 @@ def best_with_swaps(
     swaps: int,
     top: int | None,
     watch: Watch,
-    through: Cell | None = None,
+    through: Sequence[Cell] = (),
 ) -> list[Entry]:
     """The `top` best words, or all, each on its best path: most points first, then alphabetical.
 
-    With `through`, only paths that use that cell count.
+    Only paths that use every cell of `through` count.
     """
     swaps = whole_number("swaps", swaps, 0, MAX_SWAPS)
     top = len(lexicon) if top is None else min(whole_number("top", top, 0), len(lexicon))
     rows, cols, kinds, numbers = cells_of(board)
     grid = PackedGrid(rows, cols, numbers, palette_for(kinds, lexicon, rules), rules.diagonals, rules.wrap)
-    cell = -1 if through is None else Topology(rows, cols).number(through)
+    required = set(map(Topology(rows, cols).number, through))
+    if len(required) > trie_of(lexicon).longest:
+        return []
     is_hole = _LATIN1_HOLES if kinds is LATIN1 else _holes(kinds)
     found = best_words(
-        _shelves(lexicon, rules, watch), grid, is_hole, scoring_for(rules), swaps, top, cell, watch
+        _shelves(lexicon, rules, watch), grid, is_hole, scoring_for(rules), swaps, top, required, watch
     )
     return list(map(_new_entry, found))
 

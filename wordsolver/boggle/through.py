@@ -1,4 +1,6 @@
-"""The words that can use one cell."""
+"""The words that can use some cells."""
+
+from collections.abc import Sequence
 
 from wordsolver._core.watch import Watch
 from wordsolver.boggle.guess import finder_for
@@ -8,20 +10,24 @@ from wordsolver.model.grid import cells_of
 from wordsolver.model.topology import Cell, Topology
 
 
-def words_through(solution: Solution, cell: Cell, watch: Watch) -> Solution:
-    """The words that have some path through the cell, each with the best such path and its points."""
+def words_through(solution: Solution, cells: Sequence[Cell], watch: Watch) -> Solution:
+    """The words that have a path through all of these cells, each with the best such path and its points."""
     board, rules, folding = solution.board, rules_of(solution), matching_of(solution)
     shape = Topology(*board.shape, rules.diagonals, rules.wrap)
-    shape.number(cell)  # which refuses a cell that is outside
+    for cell in cells:
+        shape.number(cell)  # which refuses a cell that is outside
     # Each word is traced on the part of the board within its reach, however large the whole is.
-    rows, cols = shape.within(cell, max((len(folding.letters(word)) for word in solution.words), default=0))
+    longest = max((len(folding.letters(word)) for word in solution.words), default=0)
+    rows, cols = shape.within(cells[0], longest)
+    if len(set(cells)) > longest or not all(row in rows and col in cols for row, col in cells):
+        return Solution(board, rules, folding, [])
     part, finder = _part(cells_of(board), rows, cols), finder_for(rules, folding)
-    number = rows.index(cell[0]) * len(cols) + cols.index(cell[1])
+    numbers = [rows.index(row) * len(cols) + cols.index(col) for row, col in cells]
     entries = []
     for entry in solution:
-        if cell in entry.path:
+        if set(cells).issubset(entry.path):
             entries.append(entry)
-        elif found := finder.find(part, entry.word, watch, number):
+        elif found := finder.find(part, entry.word, watch, numbers):
             entries.append(Entry(entry.word, found[0], tuple((rows[r], cols[c]) for r, c in found[1])))
     entries.sort(key=lambda entry: (-entry.points, folding.letters(entry.word)))
     return Solution(board, rules, folding, entries)

@@ -2,11 +2,11 @@
 
 import os
 import sys
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from typing import Any, NamedTuple, NoReturn
 
-from wordsolver import __version__
+from wordsolver import __version__, feedback
 from wordsolver.cli.options import ARGUMENTS, COMMANDS
 from wordsolver.errors import InputError
 from wordsolver.jobs.request import Request
@@ -51,6 +51,15 @@ class _Parser(ArgumentParser):
             if action.dest == "game":
                 action.help = ", ".join(GAMES)
         return super().format_help()
+
+
+class _KeepLast(Action):
+    """Stores an option's one value, and tells the user if that replaces another."""
+
+    def __call__(self, parser: ArgumentParser, given: Namespace, value: Any, flag: str | None = None) -> None:
+        if getattr(given, self.dest, None) not in (None, value):
+            feedback.note(f"{flag} is given more than once, and only the last one counts.", "unused")
+        setattr(given, self.dest, value)
 
 
 def parse(arguments: Sequence[str]) -> Command:
@@ -162,7 +171,8 @@ def _command_parser(name: str, arguments: Sequence[str]) -> _Parser:
         names = key.partition("=")[0].split(",")
         if names[0].startswith("--") and names[0] not in used and not wants_help:
             continue
-        action = parser.add_argument(*names, default=None, **ARGUMENTS[key])
+        usual: dict[str, Any] = {"action": _KeepLast} if names[0].startswith("-") else {}
+        action = parser.add_argument(*names, default=None, **usual | ARGUMENTS[key])
         if not action.option_strings:
             usage.append({"*": "[{}]", "+": "{}..."}.get(str(action.nargs), "{}").format(action.metavar))
             action.required = action.nargs != "*"

@@ -118,9 +118,10 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
         "type": _points,
         "help": "the points for a word of 1, 2, 3... letters",
     },
+    "--extra-per-letter": _number("more points for each letter past that table (0 after --points)", 0),
     "--values": {"metavar": "aeio=1,q=8", "help": "score a word by its letters' values"},
     # Games
-    "--through": {"metavar": "ROW,COL", "type": _cell, "help": "only words that can use this cell"},
+    "--through": _many("ROW,COL", "only words that can use this cell", type=_cell),
     "--top": _number("list only the N best words", 0),
     "--swaps": _number("let a word change up to N letters, as in SpellCast", 0),
     "--count=answers": _number("how many answers there are, with the spangram", dest="how_many"),
@@ -162,7 +163,7 @@ _LIST = "--add --exclude --common --language --ignore-accents --case-sensitive -
 _BOOK = "--puzzle --layout"
 _SOLVING = f"--words {_LIST} --threads --format"
 _LINES = f"source listed --word {_BOOK} --directions --wrap --min-length {_SOLVING}"
-_GAME = f"--game --min-length --q --no-diagonals --wrap --points --values {_SOLVING}"
+_GAME = f"--game --min-length --q --no-diagonals --wrap --points --extra-per-letter --values {_SOLVING}"
 _PICTURES = "--save=picture --paper --per-page"
 
 

@@ -34,7 +34,7 @@ def _solved(board: Board, lexicon: Lexicon, rules: Rules, request: Request) -> S
     watch = watch_for(request.time_limit)
     # Only swaps make it worth leaving words out, and the totals with them.
     sought = request.top if request.swaps else None
-    through = request.through and (request.through[0] - 1, request.through[1] - 1)
+    through = [(row - 1, col - 1) for row, col in request.through]
     if request.swaps:
         from wordsolver.boggle.swaps import best_with_swaps
 

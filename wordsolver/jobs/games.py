@@ -31,7 +31,10 @@ class Board(NamedTuple):
 
 def rules_for(request: Request, default: Rules = GAMES["classic"]) -> Rules:
     rules = default if request.game is None else Rules.named(request.game)
-    changes = {name: getattr(request, name) for name in ("min_length", "q", "diagonals", "wrap", "points")}
+    names = "min_length", "q", "diagonals", "wrap", "points", "extra_per_letter"
+    changes = {name: getattr(request, name) for name in names}
+    if request.points is not None and request.extra_per_letter is None:
+        changes["extra_per_letter"] = 0  # the game's own belongs to the table that is replaced
     if request.values is not None:
         changes["values"] = _letter_values(request.values)
         if request.points is None and request.game is None:

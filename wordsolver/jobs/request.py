@@ -45,6 +45,7 @@ class Request(_Fields):
     diagonals: bool | None = None
     q: str | None = None
     points: Sequence[int] | None = None
+    extra_per_letter: int | None = None
     values: str | None = None
     directions: str | None = None
 
@@ -59,7 +60,7 @@ class Request(_Fields):
     mend: bool = False
 
     # The games
-    through: tuple[int, int] | None = None
+    through: Sequence[tuple[int, int]] = ()
     top: int | None = None
     swaps: int = 0
     guesses: Sequence[str] = ()

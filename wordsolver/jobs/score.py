@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from typing import TYPE_CHECKING
 
@@ -14,7 +13,6 @@ from wordsolver.jobs.games import executor_for, rules_for
 from wordsolver.jobs.report import Rows
 from wordsolver.jobs.request import Request
 from wordsolver.jobs.word_lists import dictionary
-from wordsolver.model.checks import thread_count
 from wordsolver.model.lexicon import Lexicon
 from wordsolver.model.rules import Rules
 from wordsolver.reading.files import source_name, stream_lines
@@ -39,9 +37,8 @@ def _scored(
     request: Request, lexicon: Lexicon, rules: Rules, executor: Executor | None
 ) -> Generator[list[tuple[object, int]]]:
     path = str(request.source)
-    label, threads = f"{source_name(path)}, line", thread_count(request.threads, 1 << 20)
+    label = f"{source_name(path)}, line"
     size = BOARDS_PER_THREAD_TASK if executor is None else BOARDS_PER_REMOTE_TASK
-    waiting: deque[Chunk] = deque()
     unreadable: list[InputError] = []
 
     def batches() -> Iterator[list[str]]:
@@ -53,8 +50,7 @@ def _scored(
     def chunks(lines: Iterator[Line]) -> Iterator[Chunk]:
         while some := list(itertools.islice(lines, size)):
             numbers, boards = zip(*some, strict=True)
-            waiting.append(Chunk(boards, label, numbers))
-            yield waiting[-1]
+            yield Chunk(boards, label, numbers)
 
     # Here, all that has arrived is answered before more is read, so that a program can talk to
     # this one through pipes. A cluster needs a steady flow instead.
@@ -63,8 +59,8 @@ def _scored(
         arrivals = [itertools.chain.from_iterable(arrivals)]
     done = 0
     for lines in arrivals:
-        for scores in score_chunks(chunks(lines), lexicon, rules, threads, executor):
-            yield list(zip(waiting.popleft().boards, scores, strict=False))
+        for boards, scores in score_chunks(chunks(lines), lexicon, rules, request.threads, executor):
+            yield list(zip(boards, scores, strict=True))
             done += len(scores)
             feedback.progress("Scoring", done, None)
     if unreadable:

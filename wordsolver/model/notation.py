@@ -45,7 +45,7 @@ def split_rows(rows: Sequence[str]) -> list[Sequence[str]]:
         if not _equally_long(rows) or _equally_long(spaced):
             if all(len(row) == 1 for row in spaced):
                 return _unspaced_rows([row[0] for row in spaced])
-            if _are_cells([cell for row in spaced for cell in row]) or all(len(row) > 1 for row in spaced):
+            if are_cells([cell for row in spaced for cell in row]) or all(len(row) > 1 for row in spaced):
                 return [list(map(printed, row)) for row in spaced]
     return _unspaced_rows([row.rstrip("\r\n") for row in rows])
 
@@ -77,7 +77,7 @@ def _parse_any_board(text: str) -> Cells:
             return _pack_board([_tokens(row) for row in rows], text)
     else:
         rows = _tokens(text)
-        if len(rows) > 1 and _are_cells(rows):
+        if len(rows) > 1 and are_cells(rows):
             return pack([rows], _side(len(rows)) or len(rows))
         if len(rows) == 1:
             return _square(split_tiles(rows[0]) or _unspaced(rows[0]), text)
@@ -97,7 +97,7 @@ def _marked_rows(text: str) -> list[str] | None:
         cells = [_tokens(row) for row in rows]
         spaced = _equally_long(cells) and len(cells[0]) > 1
         if mark == "|":
-            ends_rows = spaced or not (len(tokens) > 1 and _side(len(tokens)) and _are_cells(tokens))
+            ends_rows = spaced or not (len(tokens) > 1 and _side(len(tokens)) and are_cells(tokens))
         elif mark == "-" and len(tokens) == 1:
             ends_rows = len(rows) > 1 and (_equally_long(rows) or not _side(width(text)))
         elif mark == "-":
@@ -147,7 +147,7 @@ def _tokens(text: str) -> list[str]:
     return list(map(printed, text.replace(",", " ").split()))
 
 
-def _are_cells(tokens: Sequence[str]) -> bool:
+def are_cells(tokens: Sequence[str]) -> bool:
     """Tell `qu i t e`, which is four cells, from `pers latg sine ters`, which is four rows."""
     # A row that ends in a bonus, as `jntl(DL)` does, looks like a tile, so other tokens count first.
     widths = [width(token) for token in tokens if not is_tile(token)]

@@ -13,5 +13,12 @@ class Batch:
     @property
     def kinds(self) -> list[str]: ...
     def score(
-        self, solver: Solver, palette: Palette, scoring: Scoring, diagonals: bool, wrap: bool, watch: Watch
+        self,
+        solver: Solver,
+        palette: Palette,
+        scoring: Scoring,
+        diagonals: bool,
+        wrap: bool,
+        watch: Watch,
+        budget: int,
     ) -> list[int]: ...

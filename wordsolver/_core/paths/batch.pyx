@@ -82,10 +82,17 @@ cdef class Batch:
                 self.copy(kinds, numbers, shape.rows * shape.cols)
             self.shapes.append(&shape, sizeof(Shape))
 
-    def score(self, Solver solver, Palette palette, Scoring scoring, bint diagonals, bint wrap, Watch watch):
-        """Each board's score. The palette is the one for `kinds`."""
+    def score(
+        self, Solver solver, Palette palette, Scoring scoring, bint diagonals, bint wrap,
+        Watch watch, i64 budget,
+    ):
+        """The boards' scores, in order. The palette is the one for `kinds`.
+
+        It stops early, after at least one board, once it has done more work than the `budget`.
+        """
         cdef const Shape* shapes = <const Shape*>self.shapes.data
-        cdef size_t count = self.shapes.size // sizeof(Shape), i
+        cdef size_t count = self.shapes.size // sizeof(Shape), done = 0, i
+        cdef i64 start = watch.work
         cdef Buffer memory = Buffer()
         cdef i64* scores = <i64*>memory.extend(count * sizeof(i64))
         cdef Board board
@@ -95,13 +102,14 @@ cdef class Batch:
         board.kinds, board.kind_count = palette.kinds, palette.count
         solver.prepare(scoring, watch)
         with nogil:
-            for i in range(count):
-                if board.rows != shapes[i].rows or board.cols != shapes[i].cols:
-                    set_shape(&board, shapes[i].rows, shapes[i].cols, diagonals, wrap)
-                solver.submit(&board, scores + i)
+            while done < count and watch.work - start <= budget:
+                if board.rows != shapes[done].rows or board.cols != shapes[done].cols:
+                    set_shape(&board, shapes[done].rows, shapes[done].cols, diagonals, wrap)
+                solver.submit(&board, scores + done)
                 board.numbers += board.size * sizeof(u16)
+                done += 1
             solver.flush()
-        return [scores[i] for i in range(count)]
+        return [scores[i] for i in range(done)]
 
     cdef int number_of(self, str cell) except -1:
         if len(cell) == 1 and 0 < ord(cell) < 256:

@@ -9,7 +9,7 @@ best so far is the tracer asked for a path through those sets that uses no cell 
 cimport cython
 from libc.string cimport memcpy, memset
 
-from ..base cimport i32, i64, lowest_bit, popcount, u8, u32, u64
+from ..base cimport MAX_LETTERS, i32, i64, lowest_bit, popcount, u8, u32, u64
 from ..board cimport HOLE, WILD, Board, Kind, worth_as
 from ..buffer cimport Buffer
 from ..results cimport place, set_item, tuple_of, untracked
@@ -45,7 +45,7 @@ cdef class BestTracer:
                 self.tracer.watch = self.watch
         self.tracer.open(board)
         self.sets.open(board, self.watch)
-        self.through, self.swaps, self.least_points, self.bonuses = -1, 0, 0, Bonuses(0, 1, 0)
+        self.through_count, self.swaps, self.least_points, self.bonuses = 0, 0, 0, Bonuses(0, 1, 0)
         self.faces.size = self.swap_kinds.size = self.swap_cells.size = 0
         list_faces(self, False)
         if self.tracer.wildcards:
@@ -76,6 +76,15 @@ cdef class BestTracer:
                 self.swap_kinds.append(&kind, sizeof(Kind*))
                 memset(self.swap_cells.extend(blocks * sizeof(u64)), 0, blocks * sizeof(u64))
             add_all(<u64*>self.swap_cells.data + group * blocks, self.sets.of_kind + i * blocks, blocks)
+        return 0
+
+    cdef int require(self, cells) except -1:
+        # After `open`: the numbers of the cells that a path must use.
+        for cell in set(cells):
+            if not 0 <= cell < self.sets.board.size or self.through_count == MAX_LETTERS:
+                raise IndexError(cell)
+            self.through[self.through_count] = cell
+            self.through_count += 1
         return 0
 
     cdef int find(self, const u32* word, u32 length, Scoring scoring) except -1 nogil:
@@ -190,13 +199,14 @@ cdef int list_sources(BestTracer best, const u32* word, u32 read, size_t blocks)
 
 
 cdef int add_source(BestTracer best, u32 read, Source source, u64* cells, size_t blocks) except -1 nogil:
-    # The cell that the path must use is kept as a source of its own.
+    # Each cell that the path must use is kept as a source of its own.
     cdef size_t index, i
     cdef const Source* other
-    if best.through >= 0 and has_cell(cells, best.through):
-        flip_cell(cells, best.through)
-        flip_cell(new_source(best, source, blocks), best.through)
-        source_at(best, best.sources.size // sizeof(Source) - 1).supply = 1
+    for i in range(best.through_count):
+        if has_cell(cells, best.through[i]):
+            flip_cell(cells, best.through[i])
+            flip_cell(new_source(best, source, blocks), best.through[i])
+            source_at(best, best.sources.size // sizeof(Source) - 1).supply = 1
     for i in range(blocks):
         source.supply += popcount(cells[i])
     for index in range(best.places[read].first_source, best.sources.size // sizeof(Source)):
@@ -205,7 +215,7 @@ cdef int add_source(BestTracer best, u32 read, Source source, u64* cells, size_t
             other.count == source.count and other.worth == source.worth and other.is_swap == source.is_swap
             and (other.kind.reading == WILD) == (source.kind.reading == WILD)
             and has_same_bonuses(other.kind, source.kind)
-            and not (best.through >= 0 and has_cell(cells_at(best, index), best.through))
+            and not required_among(best, cells_at(best, index))
         ):
             source_at(best, index).supply += source.supply
             add_all(cells_at(best, index), cells, blocks)
@@ -213,6 +223,14 @@ cdef int add_source(BestTracer best, u32 read, Source source, u64* cells, size_t
     if source.supply:
         add_all(new_source(best, source, blocks), cells, blocks)
     return 0
+
+
+cdef inline u32 required_among(BestTracer best, const u64* cells) noexcept nogil:
+    # How many of the cells that the path must use are in this set.
+    cdef u32 count = 0, i
+    for i in range(best.through_count):
+        count += has_cell(cells, best.through[i])
+    return count
 
 
 cdef inline u64* new_source(BestTracer best, Source source, size_t blocks) except NULL nogil:
@@ -299,7 +317,7 @@ cdef int extend_plan(
     cdef Haul more
     for index in range(best.places[read].first_source, best.places[read + 1].first_source):
         source, cells = source_at(best, index), 0
-        if source.is_swap > swaps:
+        if source.is_swap > swaps or best.watch.work > best.tracer.give_up_at:
             break
         spend(best.watch, 4 * blocks + depth)
         swaps_left = swaps - source.is_swap
@@ -347,7 +365,7 @@ cdef inline bint is_used_up(BestTracer best, u32 depth, u32 index) noexcept nogi
 
 cdef int try_plan(BestTracer best, u32 size, const Haul* haul, u32 swaps_left) except -1 nogil:
     cdef i64 rank = rank_of(best, haul, swaps_left)
-    if rank <= best.rank or (best.through >= 0 and not has_cell(best.taken, best.through)):
+    if rank <= best.rank or required_among(best, best.taken) < best.through_count:
         return 0
     if best.tracer.find_among(best.steps, size):
         best.rank, best.size, best.merit = rank, size, merit_of(best.scoring, best.length, haul)

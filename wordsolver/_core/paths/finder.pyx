@@ -2,21 +2,24 @@
 
 cimport cython
 from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
+from libc.string cimport memcpy
 
 from ..base cimport MAX_LETTERS, i32, i64, u8, u32
-from ..board cimport Board, Palette, set_shape
+from ..board cimport WILD, Board, Palette, kind_at, set_shape
 from ..cells cimport Cells, plain_cells
 from ..text cimport PyUnicode_AsUCS4, ascii_of
 from ..watch cimport Watch
 from ..words.trie cimport Trie, descend, ends_word
 from .best cimport BestTracer, check_points, path_of
 from .points cimport Scoring, points_in
+from .tracer cimport Tracer
 
 from wordsolver._core.cells import LATIN1
 from wordsolver.errors import LimitError
 
 cdef enum:
     MAX_KEPT_CELLS = 1 << 12  # the memory for a larger board is given back
+    TIE_BUDGET = 1 << 26  # steps of work, which is a few tenths of a second
 
 
 @cython.final
@@ -29,6 +32,7 @@ cdef class Workspace:
     cdef Board board
     cdef u32 word[MAX_LETTERS]
     cdef u32 length
+    cdef i32 first_path[MAX_LETTERS]
     cdef const i32* path
     cdef u32 size
 
@@ -89,19 +93,15 @@ cdef class PathFinder:
     def is_valid(self, board, guess, Watch watch):
         """Whether the guess is long enough, and a path spells it."""
         cdef Workspace work = self.prepare(board, guess, watch)
-        cdef u32 size = 0
-        if work.length >= self.scoring.min_length:
-            with nogil:
-                work.best.tracer.open(&work.board)
-                size = work.best.tracer.find(work.word, work.length)
+        cdef bint is_found = work.length >= self.scoring.min_length and self.find_any(work)
         release(work)
-        return size > 0
+        return is_found
 
-    def find(self, board, guess, Watch watch, i32 through=-1):
-        """The best path's points and cells, or None. It must use the cell numbered `through`, if given."""
+    def find(self, board, guess, Watch watch, through=()):
+        """The best path's points and cells, or None. It must use the cells whose numbers are in `through`."""
         cdef Workspace work = self.prepare(board, guess, watch)
         found = None
-        if self.search(work, through):
+        if self.find_best(work, through):
             found = self.points(work), path_of(work.path, work.size, work.board.cols)
         release(work)
         return found
@@ -113,29 +113,46 @@ cdef class PathFinder:
         ruling.guess, ruling._cells, ruling._setting = guess, work.cells, self.setting
         if work.length < self.scoring.min_length:
             ruling.reason = "too_short"
-        elif not self.search(work, -1):
-            ruling.reason = "not_on_board"
         elif trie is not None and not is_listed(trie, work.word, work.length):
-            ruling.reason = "not_a_word"
+            ruling.reason = "not_a_word" if self.find_any(work) else "not_on_board"
+        elif not self.find_best(work, ()):
+            ruling.reason = "not_on_board"
         else:
             ruling.points = self.points(work)
             ruling.steps = PyBytes_FromStringAndSize(<const char*>work.path, work.size * sizeof(i32))
         release(work)
         return ruling
 
-    cdef int search(self, Workspace work, i32 through) except -1:
-        if through >= work.board.size:
-            raise IndexError(through)
+    cdef int find_any(self, Workspace work) except -1:
+        with nogil:
+            work.best.tracer.open(&work.board)
+            work.size, work.path = work.best.tracer.find(work.word, work.length), work.best.tracer.path
+        return work.size
+
+    cdef int find_best(self, Workspace work, through) except -1:
         if work.length < self.scoring.min_length:
             return 0
+        if not (self.scoring.by_tile or through):
+            return self.find_any(work) and self.break_tie(work)
         with nogil:
-            if self.scoring.by_tile or through >= 0:
-                work.best.open(&work.board)
-                work.best.through = through
-                work.size, work.path = work.best.find(work.word, work.length, self.scoring), work.best.path
-            else:
-                work.best.tracer.open(&work.board)
-                work.size, work.path = work.best.tracer.find(work.word, work.length), work.best.tracer.path
+            work.best.open(&work.board)
+        if through:
+            work.best.require(through)
+        with nogil:
+            work.size, work.path = work.best.find(work.word, work.length, self.scoring), work.best.path
+        return work.size
+
+    cdef int break_tie(self, Workspace work) except -1:
+        # Every path scores the same, so this only looks for one with fewer wildcards or more gems.
+        # Proving the fewest can take for ever where finding a path took no time, so the work is limited.
+        if not could_lose_tie(work.best.tracer, work.size):
+            return work.size
+        work.path = <const i32*>memcpy(work.first_path, work.path, work.size * sizeof(i32))
+        with nogil:
+            work.best.open(&work.board)
+            work.best.tracer.give_up_at = work.best.watch.work + TIE_BUDGET + 64 * <i64>work.board.size
+            if work.best.find(work.word, work.length, self.scoring):
+                work.size, work.path = work.best.size, work.best.path
         return work.size
 
     cdef i64 points(self, Workspace work) except -1:
@@ -182,6 +199,17 @@ cdef class PathFinder:
             PyUnicode_AsUCS4(letters, work.word, MAX_LETTERS, False)
         work.length = size
         return 0
+
+
+cdef bint could_lose_tie(Tracer tracer, u32 size) noexcept:
+    # Whether a path with fewer wildcards or more gems than the one that was just found may exist.
+    cdef u32 wildcards = 0, i
+    for i in range(size if tracer.wildcards else 0):
+        wildcards += kind_at(tracer.board, tracer.path[i]).reading == WILD
+    for i in range(tracer.present_count):
+        if tracer.board.kinds[tracer.present[i]].gem:
+            return True
+    return wildcards > tracer.lacking
 
 
 cdef inline bint is_listed(Trie trie, const u32* word, u32 length) except -1:

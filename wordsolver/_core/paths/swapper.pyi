@@ -1,3 +1,5 @@
+from collections.abc import Collection
+
 from wordsolver._core.board import PackedGrid
 from wordsolver._core.paths.points import Scoring
 from wordsolver._core.paths.shelves import Shelves
@@ -10,6 +12,6 @@ def best_words(
     scoring: Scoring,
     swaps: int,
     top: int,
-    through: int,
+    through: Collection[int],
     watch: Watch,
 ) -> list[tuple[str, int, tuple[tuple[int, int], ...]]]: ...

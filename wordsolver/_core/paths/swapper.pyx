@@ -27,22 +27,23 @@ cdef struct Found:
 
 def best_words(
     Shelves shelves not None, PackedGrid grid not None, bytes is_hole not None, Scoring scoring not None,
-    u32 swaps, size_t top, i32 through, Watch watch not None,
+    u32 swaps, size_t top, through, Watch watch not None,
 ):
     """`(word, points, path)` for the `top` best words: most points first, then alphabetical.
 
     `is_hole` has a byte for each kind of cell. Any other cell can be swapped.
-    Unless `through` is -1, every path must use the cell of that number.
+    Every path must use the cells whose numbers are in `through`.
     """
-    if swaps > MAX_SWAPS or len(is_hole) < grid.board.kind_count or through >= grid.board.size:
-        raise ValueError("the swaps, the holes or the cell do not fit")
+    if swaps > MAX_SWAPS or len(is_hole) < grid.board.kind_count:
+        raise ValueError("the swaps or the holes do not fit")
     cdef Swapper swapper = Swapper(shelves, scoring, top, watch)
     cdef const u8* holes = is_hole
     if top:
         with nogil:
             swapper.best.open(&grid.board)
             swapper.best.allow_swaps(swaps, holes)
-            swapper.best.through = through
+            with gil:
+                swapper.best.require(through)
             swapper.read_board(holes)
             swapper.search()
     return swapper.ranked(grid.board.cols)[:top]

@@ -21,6 +21,7 @@ cdef class Tracer:
     cdef u32* census    # for each kind: its cells on the board
     cdef u32 wildcards  # on the board
     cdef u32 lacking    # the fewest of them that the last word could do with
+    cdef i64 give_up_at  # the watch's count of work past which no path is found; `open` sets no limit
 
     cdef Wanted wanted
     cdef bint backwards

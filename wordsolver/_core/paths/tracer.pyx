@@ -16,6 +16,7 @@ of a piece may show that there is none. Then the budget doubles, and the search 
 """
 
 cimport cython
+from libc.stdint cimport INT64_MAX
 from libc.string cimport memset
 
 from ..base cimport i32, i64, lowest_bit, u8, u32, u64
@@ -55,6 +56,7 @@ cdef class Tracer:
         self.present, self.used = self.census + board.kind_count, <u8*>(self.census + kinds)
         self.board, self.layer = board, (board.size + 63) // 64
         self.present_count = self.wildcards = 0
+        self.give_up_at = INT64_MAX
         for cell in range(board.size):
             number = number_at(board, cell)
             if not self.census[number]:
@@ -108,7 +110,7 @@ cdef int settle(Tracer tracer, Wanted wanted, bint backwards) except -1 nogil:
     cdef i64 budget = FIRST_BUDGET + 16 * <i64>tracer.board.size, end
     cdef int count
     tracer.seed = 1
-    while True:
+    while tracer.watch.work <= tracer.give_up_at:
         tracer.noise = 0
         count = attempt(tracer, wanted, backwards, budget)
         end = tracer.watch.work + budget
@@ -117,6 +119,7 @@ cdef int settle(Tracer tracer, Wanted wanted, bint backwards) except -1 nogil:
         if count != UNDECIDED:
             return count
         budget, backwards = 2 * budget, not backwards
+    return 0
 
 
 cdef int probe(Tracer tracer, Wanted wanted) except -1 nogil:
