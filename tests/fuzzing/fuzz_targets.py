@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from documents import document_files as documents
+import document_files as documents
 from lexicon_files import HEADER, VERSION_1, sealed, use_in_every_way
 
 from wordsolver import Grid, Lexicon, WordSolverError, explain, find_words, read_puzzle, read_puzzles
