@@ -41,6 +41,15 @@ def test_small_board_kernel_with_tiles(kernel, puzzle, game):
     assert score_boards([puzzle[0]] * 2, puzzle[1], rules=game) == [solution.score] * 2
 
 
+@pytest.mark.parametrize("tile", ["u|q", "q|th", "q|Q"])
+@pytest.mark.parametrize("small_board", [0, solve.SMALL_BOARD])
+def test_a_tile_with_a_q_that_is_read_either_way_keeps_every_face(kernel, monkeypatch, tile, small_board):
+    monkeypatch.setattr(solve, "SMALL_BOARD", small_board)
+    words, game = ["au", "aq", "aqu", "ath"], Rules(min_length=1, q="either")
+    found = check([["a", tile]], words, game).words
+    assert {"aq", "aqu"} <= set(found) == {word for word in words if trace([["a", tile]], word, rules=game)}
+
+
 @given(puzzles(9, longest=5, extra_cells=["Q"]), rules)
 def test_large_board_kernel(kernel, monkeypatch, puzzle, game):
     monkeypatch.setattr(solve, "SMALL_BOARD", 0)

@@ -26,7 +26,7 @@ cdef struct Kind:
     u8 head                    # the first digit
     u8 letter_times, word_times
     i64 worth                  # of `letters`, with the letter bonus
-    const Kind* other          # the same tile with its second face up, or NULL
+    const Kind* other          # the same tile with its next face up, or NULL
     const LetterValue* values  # for a wildcard that is worth the letter it stands for, or NULL
     u8 starts, ends            # it can only be a word's first cell, or its last
     u8 gem

@@ -12,23 +12,24 @@ cdef class Palette:
     """What each kind of cell spells, in a trie's codes or, without one, in code points.
 
     A kind is given as a string of folded letters, as None for a wildcard, or as a tile: the tuple
-    `(faces, letter_times, word_times, value, starts, ends, gem)`, with one or two such strings as faces.
+    `(faces, letter_times, word_times, value, starts, ends, gem)`, with up to four such strings as faces: a tile
+    has two, and each may be a Q that is read in two ways.
     `values` has the letters' points. Without it, bonuses and tiles' own values count for nothing.
     """
 
     def __cinit__(self, Trie trie, list kinds not None, dict values=None):
-        cdef size_t tiles = 0, letters = 0, valued = len(values or ()) + 1, number
+        cdef size_t faces = 0, letters = 0, valued = len(values or ()) + 1, number
         for given in kinds:
-            tiles += isinstance(given, tuple)
+            faces += len(given[0]) if isinstance(given, tuple) else 0
             for face in given[0] if isinstance(given, tuple) else (given,):
                 letters += len(<str?>face) if face is not None else 0
         self.count, self.memory = max(len(kinds), 256), Buffer()  # so that any one-byte number is a kind
         self.kinds = <Kind*>self.memory.zeros(
-            (self.count + tiles) * sizeof(Kind) + valued * sizeof(LetterValue) + letters * sizeof(u32)
+            (self.count + faces) * sizeof(Kind) + valued * sizeof(LetterValue) + letters * sizeof(u32)
         )
         cdef Filler filler = Filler.__new__(Filler)
         filler.trie, filler.values, filler.spare = trie, values, self.kinds + self.count
-        filler.table = <LetterValue*>(filler.spare + tiles)
+        filler.table = <LetterValue*>(filler.spare + faces)
         filler.letters = <u32*>(filler.table + valued)
         for number, given in enumerate(kinds):
             self.kinds[number].letter_times = self.kinds[number].word_times = 1
@@ -41,7 +42,7 @@ cdef class Palette:
 @cython.final
 @cython.internal
 cdef class Filler:
-    # Fills a palette's memory. `spare` and `letters` are where the next second face and letters go.
+    # Fills a palette's memory. `spare` and `letters` are where the next further face and letters go.
     cdef Trie trie
     cdef dict values
     cdef Kind* spare
@@ -55,12 +56,18 @@ cdef class Filler:
             kind.letter_times, kind.word_times = letter_times, word_times
             kind.bonus |= kind.letter_times > 1 or kind.word_times > 1 or value is not None
         kind.special = kind.bonus
-        self.spare[0] = kind[0]
+        cdef Kind blank = kind[0]
+        cdef Kind* last = kind
         for face in faces:
-            self.set_face(self.spare if kind.count else kind, face, value)
-        if self.spare.count:
-            kind.reading, kind.other = EITHER, self.spare
-        self.spare += 1
+            if not last.count:
+                self.set_face(last, face, value)
+                continue
+            self.spare[0] = blank
+            self.set_face(self.spare, face, value)
+            if self.spare.count:
+                last.reading, last.other = EITHER, self.spare
+                last = self.spare
+                self.spare += 1
         return 0
 
     cdef int set_face(self, Kind* kind, face, value) except -1:

@@ -34,7 +34,7 @@ cdef inline Py_ssize_t ways_through(Trie trie, u32 node, const Kind* kind, Buffe
             edge = (<Edge*>ways.data)[i]
             (<Way*>ways.data)[i] = Way(edge.node, 1, worth_as(kind, edge.letter))
         return count
-    out = <Way*>ways.reserve(2 * sizeof(Way))
+    out = <Way*>ways.reserve(4 * sizeof(Way))  # a kind has up to four faces
     while kind:
         out[count] = Way(enter(trie, node, kind), kind.count, kind.worth)
         count += out[count].node != 0
