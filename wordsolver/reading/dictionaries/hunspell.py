@@ -17,7 +17,7 @@ Stem: TypeAlias = tuple[str, Flags]
 Forms: TypeAlias = tuple[str, Sequence[str]]  # the start that some words share, and their endings
 
 # A stem, its flags, and perhaps remarks after a tab or in the form ` po:noun`.
-_ENTRY = re.compile(rb"((?:[^/\t\\ ]++|\\/?| (?!..:))++)(?:/(\S*))?")
+_ENTRY = re.compile(rb"((?>[^/\t\\ ]++|\\/?| (?!..:))++)(?:/(\S*))?")
 _SAMPLE_STEMS = 2000
 _FORMS_IN_CHUNK = 1 << 12
 _BARE = ("",)

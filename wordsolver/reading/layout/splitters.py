@@ -14,7 +14,7 @@ _COLUMNS = (0, 1, 2, -1)
 
 # These stay text until a line needs them, as compiling them would slow every start.
 _MARKER = (
-    r"\s*(?:(?:[^\w\s\x00-\x7f¿¡“‘«„]\ufe0f?|[>+]|-(?!\d)|\*(?!\*)|\[[ xX]?\]|_{2,}+|o(?=\t)"
+    r"\s*(?>(?:[^\w\s\x00-\x7f¿¡“‘«„]\ufe0f?|[>+]|-(?!\d)|\*(?!\*)|\[[ xX]?\]|_{2,}+|o(?=\t)"
     r"|#?\d{1,6}(?=\t++\D)|#?\d{1,2}(?=\t)"
     r"|[(\[#]?\d{1,6}(?:[):\]]|\.(?!\d)| -(?=\s))|#\d+|(?:[a-zA-Z]\)|(?:[ivx]{1,5}|[a-z])\.(?=\s)))\s*+)++"
 )

@@ -9,7 +9,7 @@ from wordsolver.reading.page import Box, Options, Page, Token
 _PIECE = 1 << 21  # characters. The first piece shows whether a text holds code
 
 # A line that opens a quoted field, which closes within twenty lines.
-_BROKEN_RECORD = r'(?m)^(?:[^"\n]|"[^"\n]*+")*+(?<=[,;\t])"(?:[^"\n]*+\n){1,20}[^"\n]*+"(?=[,;\t"]|$).*'
+_BROKEN_RECORD = r'(?m)^(?>[^"\n]|"[^"\n]*+")*+(?<=[,;\t])"(?:[^"\n]*+\n){1,20}[^"\n]*+"(?=[,;\t"]|$).*'
 
 
 def pages(file: File, options: Options) -> Iterator[Page]:
