@@ -24,7 +24,8 @@ def test_each_row_of_a_table_of_letters_is_a_square_board(count, dtype):
 
 def test_other_arrays_of_boards():
     rows = [["pers", "latg", "sine", "ters"], ["ilaw", "bnge", "iuao", "asrl"]]
-    assert score_boards(CUBE, WORDS) == SCORES
+    flat = CUBE.reshape(16, 16)
+    assert [score_boards(boards, WORDS) for boards in (CUBE, flat.tolist(), list(flat))] == [SCORES] * 3
     assert score_boards(np.array(rows), WORDS) == score_boards(rows, WORDS)
     assert score_boards(np.array(list(map("".join, rows))), WORDS) == score_boards(rows, WORDS)
 

@@ -23,7 +23,7 @@ from wordsolver.model.cells import Cells
 from wordsolver.model.checks import thread_count
 from wordsolver.model.grid import Grid, GridLike, cells_of
 from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon
-from wordsolver.model.notation import are_cells
+from wordsolver.model.notation import BOARD_SIZES, are_cells
 from wordsolver.model.rules import Rules, as_rules
 
 if TYPE_CHECKING:
@@ -39,8 +39,6 @@ _FEWEST_PER_TASK = 1 << 8
 _WORK_PER_THREAD_TASK = 1 << 26
 _WORK_PER_REMOTE_TASK = 1 << 30
 _SHRINKING = 8  # a smaller task has this many times fewer boards than were done
-
-_LARGEST_BOARD_SIDE = 6
 
 
 class Chunk(NamedTuple):
@@ -139,7 +137,7 @@ def score_chunk(rules: Rules, lexicon: Lexicon, chunk: Chunk, watch: Watch, budg
 
     def read_other(index: int) -> Cells:
         try:
-            return cells_of(as_board(boards[index], rules))
+            return cells_of(as_board(_in_rows(boards[index]), rules))
         except (InputError, TypeError):
             unread.append(index)
             raise
@@ -158,6 +156,16 @@ def score_chunk(rules: Rules, lexicon: Lexicon, chunk: Chunk, watch: Watch, budg
     return Scored(scores, failure if unread[:1] == [len(scores)] else None)
 
 
+def _in_rows(board: Any) -> Any:
+    """The flat list of a game's cells, as a table's `tolist()` gives, as a square and not as one column."""
+    is_sequence = isinstance(board, list | tuple) or getattr(board, "ndim", None) == 1
+    if not is_sequence or len(board) not in BOARD_SIZES:
+        return board
+    cells, side = list(board), math.isqrt(len(board))
+    is_flat = all(isinstance(cell, str) for cell in cells) and are_cells(cells)
+    return [cells[at : at + side] for at in range(0, len(cells), side)] if is_flat else board
+
+
 def _boards_of(boards: Any) -> Any:
     """A table of cells as square boards, since a row of them would pass for a board of one column."""
     if hasattr(boards, "columns"):  # it iterates over its columns, or over their names
@@ -171,7 +179,7 @@ def _boards_of(boards: Any) -> Any:
     if not all(isinstance(cell, str) for cell in first) or (cols > 1 and not are_cells(first)):
         return boards  # each holds the rows of a board
     side = math.isqrt(cols)
-    if cols == 1 or side * side != cols or count == cols <= _LARGEST_BOARD_SIDE:
+    if cols == 1 or side * side != cols or (count == cols and count * cols in BOARD_SIZES):
         raise InputError(
             f"an array of shape ({count}, {cols}) could be read in more than one way; give one of shape "
             "(boards, rows, columns), or a flat one of board strings"

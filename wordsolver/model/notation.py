@@ -9,6 +9,8 @@ from wordsolver.model.cells import EMPTY, Cells, check_size, pack
 from wordsolver.model.graphemes import graphemes, join_qu, width
 from wordsolver.model.tiles import is_tile, printed, split_tiles, tile_of
 
+BOARD_SIZES = (16, 25, 36)  # cells. So many letters in one line are likely to be a whole board
+
 _EXTENSIONS = frozenset(("txt", "csv", "tsv", "json", "md", "gz", "xlsx", "xls", "pdf", "png", "jpg", "dat"))
 
 
