@@ -119,6 +119,7 @@ def test_a_cause_is_given_just_when_its_cure_works(puzzle, directions, wrap, cas
                 word,
                 case_sensitive=case_sensitive and "drop --case-sensitive" not in hint.message,
                 ignore_accents="--ignore-accents" in flags,
+                language=flags[1] if hint.kind == "language" else None,
             ),
             directions=flags[flags.index("--directions") + 1] if "--directions" in flags else directions,
             wrap=wrap or "--wrap" in flags,

@@ -37,6 +37,7 @@ AROUND = {
     "pasted": lambda rows: "\r\n" + "".join(f"    {row} \r\n" for row in rows) + "    ",
     "under a title": lambda rows: lines("Today's game", "", rows),
     "touching a title": lambda rows: lines("Word Search 3", rows),
+    "touching a title as wide as a row": lambda rows: lines("My board", rows),
     "double spaced": lambda rows: "\n\n".join(rows),
 }
 
@@ -50,8 +51,11 @@ def typed_boards(seed, count):
         rows = cells_of(roll(dice, seed=chance.getrandbits(32), shape=shape)).table()
         if chance.random() < 0.5:
             rows[chance.choice([0, -1])][chance.randrange(len(rows[0]))] = chance.choice(["Qu", "Th", "ß"])
-        rows = CASES[chance.choice(list(CASES))](rows)
-        is_narrow = all(len(cell) == 1 for row in rows for cell in row)
+        case = chance.choice(list(CASES))
+        rows = CASES[case](rows)
+        # Unspaced capitals above small letters may be a title, unless the board needs them to be square.
+        may_be_title = case == "the first row in capitals" and len(rows) != len(rows[0])
+        is_narrow = not may_be_title and all(len(cell) == 1 for row in rows for cell in row)
         separator = chance.choice(SEPARATORS + [""] * 4 if is_narrow else SEPARATORS[1:])
         yield rows, [separator.join(row) for row in rows]
 
@@ -76,6 +80,8 @@ def test_a_typed_board_is_plain_and_gets_no_note():
     [
         ("T I Qu E\nS A R N\nL E D O\nM P S T", "T I Qu E/S A R N/L E D O/M P S T"),
         ("TIQuE\nSARN\nLEDO\nMPST", "T I Qu E/S A R N/L E D O/M P S T"),
+        ("TIThE\nSARN\nLEDO\nMPAnT", "T I Th E/S A R N/L E D O/M P An T"),
+        ("long\naisp\npewm\nNeai", "long/aisp/pewm/Neai"),
         ("SARN\nLEDO\nMPST\nTIQuE", "S A R N/L E D O/M P S T/T I Qu E"),
         ("T  I  Qu E\nS  A  R  N", "T I Qu E/S A R N"),
         ("What\nlihu\nblee\nleoa", "What/lihu/blee/leoa"),
@@ -108,11 +114,13 @@ def test_plain_grids(text, board):
         "* a b\n* c d\n",
         "a b cat\nc d dog\n",
         "abc def\nghi jkl\n",
+        "C.A.T\nD.O.G\n",
+        "C*A*T\nD*O*G\n",
         "####\nabcd\nefgh\n",
         "ab\ncd\n\nef\ngh\n",
         "ab\ncd\n\nWords:\nred fox\n",
         "Title: Alone\n",
-        lines("A B C D E F", "Z O L P Q R", "K L M E E T"),
+        lines("A B C D E F", "S T U P Q R", "K L M E E T"),
     ],
 )
 def test_what_is_not_plain(text):
@@ -225,6 +233,18 @@ def test_a_list_of_numbers(written, tmp_path):
             "pylne\nroaew\nrnśżk\nekpio\namoło\n\nkpi\nszlemikami\nwideomankę\npylne",
             5,
             ["kpi", "szlemikami", "wideomankę", "pylne"],
+        ),
+        ("T I Qu E\nS A R N\nL E D O\nM P S T\nRED\nQUIT\nSALE", 4, ["RED", "QUIT", "SALE"]),
+        ("long\naisp\npewm\nNeai", 4, []),
+        ("TIThE\nSARN\nLEDO\nMPST", 4, []),
+        ("Grid\npers\nlatg\nsine\nters", 4, []),
+        ("PETS\npers\nlatg\nsine\nters", 4, []),
+        (lines("WORD SEARCH", [row[:6] for row in ROWS]), 9, []),
+        (lines("#animals", [row[:8] for row in ROWS]), 9, []),
+        (
+            lines(ROWS, "", "Mammals", "otter", "stoat", "", "Birds", "heron"),
+            9,
+            ["otter", "stoat", "heron"],
         ),
         ("Boggle\n\nS,D,\nE,S,", 2, []),
         ("G N I H\n I M R E\nU N K N", 3, []),

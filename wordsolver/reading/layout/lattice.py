@@ -103,8 +103,9 @@ def _refuse_hexagons(rows: Sequence[Row], style: Style) -> None:
         return
     pitch = _pitch(rows)
     is_staggered = all(a == -b for a, b in pairwise(shifts)) and len({len(row.cells) for row in rows}) == 1
-    # Among three equal rows, an indent is more likely one stray space.
-    if len(rows) > 3 if is_staggered else all(shift % pitch for shift in shifts):
+    if is_staggered and len(rows) == 3:
+        return  # one indent is more likely a stray space
+    if is_staggered or all(shift % pitch for shift in shifts):
         raise LineError(
             rows[1].line,
             "the rows are staggered, like a hexagonal board's, and only square cells can be solved; "

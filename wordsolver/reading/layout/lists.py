@@ -99,6 +99,8 @@ class _Judge:
         self._all_finds = sum(self._finds.values())
         self._look = self._look_of(paragraphs)
         self._look.keeps_all = is_alone and not self._all_finds
+        # One capital may be a phone's, but if several groups each start with one, those are their headings.
+        self._has_groups = sum(map(self._starts_with_absent_capital, paragraphs)) > 1
         self._doubts: dict[Paragraph, float] = {}
         self._follows_list = False
         self._role = "text"
@@ -115,10 +117,12 @@ class _Judge:
         lines = self._rejoined(_without_numbering(paragraph.lines[start:]))
         if not lines:
             return [[]] * start
-        self._look.is_in_list = len(lines) > 1 or len(splitters.listed(lines[0])) > 1
+        is_heading_first = self._has_groups and self._starts_with_absent_capital(paragraph)
+        has_several = len(lines) > 1 or len(splitters.listed(lines[0])) > 1
+        self._look.is_in_list = has_several and not is_heading_first
         if self._forced:
             read = list(map(self._forced, lines))
-        elif (words := _plain_words(lines)) and self._is_the_list(paragraph, words):
+        elif not is_heading_first and (words := _plain_words(lines)) and self._is_the_list(paragraph, words):
             read = [[word] for word in words]
         elif self._evidence and self._is_unspelled_list(paragraph, lines, self._evidence):
             read = [splitters.between_phrases(self._evidence, line) for line in lines]
@@ -134,6 +138,11 @@ class _Judge:
             read = self._best(paragraph, lines)
         self._follows_list = any(read) and bool(self._evidence) and self._is_mostly_found(paragraph)
         return [[]] * start + (_down_columns(read) if paragraph.sheet.page.unit == "point" else read)
+
+    def _starts_with_absent_capital(self, paragraph: Paragraph) -> bool:
+        first, *others = paragraph.lines[:SAMPLE_LINES]
+        is_unlike = first.istitle() and "".join(others).islower()
+        return is_unlike and self._evidence is not None and first not in self._evidence
 
     def _is_the_list(self, paragraph: Paragraph, words: list[str]) -> bool:
         """Whether these single words are the list, or a part of it, and not a title or a footer."""

@@ -75,20 +75,25 @@ def without_words_beside(rows: list[Row]) -> list[Row]:
 
 def without_text_at_ends(rows: list[Row], style: Style, options: Options) -> list[Row]:
     """The rows without titles and words that touch the grid. A broken row stays, and is refused later."""
+    last = rows[-1:]
     if not style.is_separated and len(rows) > 2:
         rows = _without_words(_without_words(rows, options)[::-1], options)[::-1]
-    last = rows[-1] if rows else None
-    for end in (0, -1) * 3:
-        body = rows[1:] if end == 0 else rows[:-1]
-        # The other end may be text too.
-        model = rows[1:-1] if len(rows) > 4 else body
-        may_be_word = _may_have_list(options) or (bool(body) and rows[-1] is not last)
-        if (
-            body
-            and options.layout not in ("rows", "shape")
-            and _is_text(rows, end, model, style, may_be_word)
-        ):
-            rows = body
+    for is_top in (True, False) * 3 if options.layout not in ("rows", "shape") else ():
+        rest = rows[1:] if is_top else rows[:-1]
+        if not rest:
+            break
+        row = rows[0] if is_top else rows[-1]
+        model = rows[1:-1] if len(rows) > 4 else rest  # the other end may be text too
+        if not _fits(row, model, style):
+            is_text = _is_text(row, model, style)
+        elif style.is_separated or len(row.cells) > _LONGEST_WORD:
+            is_text = False
+        elif is_top:
+            is_text = _is_title(rows, model)
+        else:
+            may_be_listed = (options.with_words and not options.board) or [row] != last
+            is_text = _is_alone_with_text(row, model) or (may_be_listed and _is_word_below(row, model))
+        rows = rest if is_text else rows
     return rows
 
 
@@ -128,7 +133,7 @@ def _is_alphabet(cells: Sequence[str]) -> bool:
 
 def _are_labels(cells: Sequence[str], next_line: Sequence[str]) -> bool:
     """`A B C D E F` are labels, unless the next line is in order too, as in a grid that is the alphabet."""
-    is_in_order = "".join(next_line[:3]).lower() in _ALPHABET * 2
+    is_in_order = "".join(next_line[:5]).lower() in _ALPHABET * 2
     return len(cells) >= _FEWEST_LABELS and _is_alphabet(cells) and not is_in_order
 
 
@@ -238,13 +243,9 @@ def _is_spelled(row: Row, others: Sequence[Row], options: Options) -> bool:
     return evidence is not None and all(len(each) > 2 and each in evidence for each in phrases)
 
 
-def _may_have_list(options: Options) -> bool:
-    return options.with_words and not options.board
-
-
 def _case_of(rows: Sequence[Row]) -> str:
-    """`Qu` and `ß` are left out, since a grid in capitals has them too."""
-    text = "".join(row.text[:100] for row in rows[:20])
+    """`Qu`, `Th` and `ß` are left out, since a grid in capitals has them too."""
+    text = "".join(cell for row in rows[:20] for cell in row.cells[:100] if not cell[1:].islower())
     return wording.case_of(text.replace("Qu", "").replace("ß", ""))
 
 
@@ -253,48 +254,54 @@ def _is_other_case(row: Row, body: Sequence[Row]) -> bool:
     return case != "mixed" and _case_of([row]) not in (case, "")
 
 
+def _fits(row: Row, body: Sequence[Row], style: Style) -> bool:
+    """Whether a line has as many cells as the rows and, if they are unspaced, no gaps."""
+    is_as_wide = len(row.cells) == usual([len(other.cells) for other in body])
+    return is_as_wide and (style.is_separated or not has_gaps([row, *body]))
+
+
+def _is_alone_with_text(row: Row, body: Sequence[Row]) -> bool:
+    return bool(row.before or row.after) and not any(other.before or other.after for other in body)
+
+
 def _is_title(rows: Sequence[Row], body: Sequence[Row]) -> bool:
-    """Whether an unspaced first line that is as wide as the rows is a title.
+    """Whether an unspaced first line that fits the rows is a title.
 
     Another case does not show that, since a phone makes a capital of a board's first letter. It takes two of
-    these signs as well: `Animals` above capitals, an English word, and lines that make no square.
+    these signs as well: capitals that a phone would not add, a known word, and lines that make no square.
     """
-    text = rows[0].text
-    if not _is_other_case(rows[0], body) or not wording.is_pronounceable(text) or len(body) < 3:
+    row, text = rows[0], rows[0].text.lstrip("#")
+    if _is_alone_with_text(row, body) and not "".join(row.before).endswith((":", "=")):
+        return _is_other_case(row, body) or wording.is_pronounceable(text)  # one word of `My board`
+    if not _is_other_case(row, body) or not wording.is_pronounceable(text) or len(body) < 3:
         return False
-    is_name, is_oblong = text.istitle() and _case_of(body) != "lower", len(rows) != len(rows[0].cells)
-    if is_name == is_oblong:
-        return is_name
-    return len(text) >= _SHORTEST_TITLE and wording.is_english(text)
+    has_capitals = text.isupper() if _case_of(body) == "lower" else text.istitle()
+    is_oblong = len(rows) != len(row.cells)
+    if has_capitals == is_oblong:
+        return has_capitals
+    return wording.names_grid(text) or (len(text) >= _SHORTEST_TITLE and wording.is_english(text))
 
 
-def _is_word_in_text(row: Row) -> bool:
-    """Whether it is one word of a title, such as `Word Search` above a grid of four columns."""
-    return row.text.istitle() or (len(row.before) + len(row.after) > 1 and wording.is_pronounceable(row.text))
+def _is_word_below(row: Row, body: Sequence[Row]) -> bool:
+    """Whether an unspaced last line that fits the rows starts a list, as `otter` does under capitals."""
+    is_unlike = _is_other_case(row, body) and not (row.text.istitle() and _case_of(body) == "lower")
+    return is_unlike and wording.is_pronounceable(row.text)
 
 
-def _is_text(rows: Sequence[Row], end: int, body: Sequence[Row], style: Style, may_be_word: bool) -> bool:
-    """Whether the first (0) or the last (-1) line is unlike the grid's rows, and like a title or a word.
-
-    A last line that is as wide as the rows is one of them, unless it `may_be_word`.
-    """
-    row, cols = rows[end], usual([len(other.cells) for other in body])
-    is_as_wide, is_other_case = len(row.cells) == cols, _is_other_case(row, body)
-    if len(row.cells) > _LONGEST_WORD or (is_as_wide and style.is_separated):
+def _is_text(row: Row, body: Sequence[Row], style: Style) -> bool:
+    """Whether a line at the top or the bottom that does not fit the rows is a title or a word."""
+    cols, is_other_case = usual([len(other.cells) for other in body]), _is_other_case(row, body)
+    if len(row.cells) > _LONGEST_WORD or (len(row.cells) == cols and not is_other_case and len(body) < 3):
         return False
-    has_text_beside = (row.before or row.after) and not any(other.before or other.after for other in body)
-    if has_text_beside and (not is_as_wide or end or _is_word_in_text(row)):
+    if len(row.cells) != cols and _is_alone_with_text(row, body):
         return True
-    if is_as_wide and not is_other_case and len(body) < 3:
-        return False
     text = " ".join(_phrases(row)) if style.kind == "gapped" else row.text
     is_wordy = wording.is_pronounceable(text) or wording.names_grid(text) or wording.names_list(text)
     if has_gaps(body):
         return is_other_case and is_wordy
     if has_gaps([row, body[0]]) and len(row.cells) > 3 and len(body) > 2:
-        return is_wordy and (not is_as_wide or " " in text or is_other_case)
-    if is_as_wide:
-        return may_be_word and is_other_case and is_wordy if end else _is_title(rows, body)
+        return is_wordy and (len(row.cells) != cols or " " in text or is_other_case)
     if abs(len(row.cells) - cols) > 2:
         return is_wordy or is_other_case or not text.isalpha() or len(row.cells) == 1
-    return (is_other_case and is_wordy) or (len(body) > 1 and wording.is_english(text))
+    may_be_word = len(body) > 1 and len(row.cells) != cols
+    return (is_other_case and is_wordy) or (may_be_word and wording.is_english(text))

@@ -16,10 +16,10 @@ from wordsolver.errors import LimitError
 from wordsolver.limits import MAX_PAGES
 from wordsolver.model.cells import Cells, pack
 from wordsolver.model.graphemes import width
+from wordsolver.model.notation import BOARD_SIZES
 from wordsolver.model.tiles import tile_of
 from wordsolver.reading.layout import margins, wording
 from wordsolver.reading.layout.plain_rows import RowForm, forms_of
-from wordsolver.reading.layout.rows import BOARD_SIZES
 from wordsolver.reading.layout.sheet import MAX_LINES, standardised
 from wordsolver.reading.page import Options, Page
 
@@ -86,7 +86,7 @@ def _paragraphs(text: Iterable[str]) -> Iterator[tuple[bool, Iterator[str]]]:
 
 def _cut_at_blank_lines(piece: str) -> Iterator[str]:
     start = 0
-    for blank in re.finditer(r"\n((?:[ \t]*+\n)++)", "\n" + piece):
+    for blank in re.finditer(r"\n([ \t\n]*\n)", "\n" + piece):
         yield from (piece[start : blank.start()], blank[1])
         start = blank.end() - 1
     yield piece[start:]
@@ -102,7 +102,7 @@ def _words(pieces: Iterable[str], most: int) -> list[str]:
 
 
 def _grid(first: str, rest: Iterable[str], options: Options) -> Cells:
-    for form in forms_of(first[: first.find("\n") + 1]):
+    for form in forms_of(first):
         if cells := form.cells_in(first):
             grid = pack(chain([cells], _more_cells(form, rest)), form.cols)
             _require(grid.rows > 1 and not _may_be_more_than_a_grid(grid, form, options))
@@ -121,8 +121,9 @@ def _may_be_more_than_a_grid(grid: Cells, form: RowForm, options: Options) -> bo
     """Whether an edge may be a frame, bullets, labels, a title or a word, or each row a whole board."""
     numbers, cols = grid.indices(), grid.cols
     top, bottom = numbers[:cols], numbers[-cols:]
-    left, right = (numbers[col : _EDGE_ROWS * cols : cols] for col in (0, cols - 1))
-    if not all(any(_is_one_letter(grid.kinds[n]) for n in edge) for edge in (top, bottom, left, right)):
+    # The second column is checked too, as it holds the separator in `C.A.T`.
+    columns = (numbers[col : _EDGE_ROWS * cols : cols] for col in (0, 1, cols - 1))
+    if not all(any(_is_one_letter(grid.kinds[n]) for n in line) for line in (top, bottom, *columns)):
         return True
     if form.separator:
         return margins.has_lettered_labels(grid)

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from wordsolver.model.graphemes import graphemes, width
 from wordsolver.model.tiles import printed, tile_of
-from wordsolver.reading.layout.rows import letters_with_qu
+from wordsolver.reading.layout.rows import letters_with_pairs
 from wordsolver.reading.layout.sheet import MAX_LINES
 
 _SEPARATORS = "\t,;| "
@@ -21,13 +21,14 @@ _LONGEST_ROW = 1 << 21  # characters
 _LONGEST_CELL = 24  # characters, which is enough for a tile such as -ING:1000:DL:TW
 
 
-def forms_of(row: str) -> Iterator["RowForm"]:
-    """The forms that a grid with this first row may have, the likeliest first. The row ends in `\\n`."""
+def forms_of(text: str) -> Iterator["RowForm"]:
+    """The forms that a grid may have, going by its first line. The likeliest comes first."""
+    row = text[: text.find("\n") + 1]
     if len(row) > _LONGEST_ROW:
         return
     body = row.strip(_ROW_END)
     forms = [RowForm(row, separator) for separator in _SEPARATORS if separator in body]
-    forms = forms or [RowForm(row, "", graphemes), RowForm(row, "", letters_with_qu)]
+    forms = forms or [RowForm(row, "", graphemes), RowForm(row, "", letters_with_pairs)]
     yield from (form for form in forms if form.cols > 1)
 
 
@@ -49,7 +50,7 @@ class RowForm:
         if cells := self._cells_at_fixed_places(text):
             return cells
         self._slow_rows += text.count("\n")
-        if self._slow_rows > MAX_LINES or not re.fullmatch(f"(?:{self._pattern()}[ \t,;]*+\n)*+", text):
+        if self._slow_rows > MAX_LINES or not re.fullmatch(f"(?>{self._pattern()}[ \t,;]*+\n)*+", text):
             return None
         rows = [self._split(line.strip(_ROW_END)) for line in text.splitlines()]
         listed = [cell for row in rows for cell in row]
@@ -70,7 +71,7 @@ class RowForm:
             # Spaces may line narrow cells up with a wide one, but a gap wider than a column is a hole.
             column = min(map(len, re.findall(r"\S+ +", self._body[:1000])), default=1)
             gap = f" {{1,{column}}}+"
-        return f"{self._indent}{cell}(?:{gap}{cell}){{{self.cols - 1}}}+"
+        return f"{self._indent}{cell}(?>{gap}{cell}){{{self.cols - 1}}}+"
 
     def _cells_at_fixed_places(self, text: str) -> str | None:
         """The usual case, which needs no object for a cell: every row has single characters at the same

@@ -5,11 +5,12 @@ from itertools import groupby
 
 from wordsolver.errors import InputError, LimitError
 from wordsolver.model.graphemes import graphemes, width
-from wordsolver.model.notation import parse_board
+from wordsolver.model.notation import BOARD_SIZES, parse_board
 from wordsolver.reading.layout import margins, wording
 from wordsolver.reading.layout.candidates import Candidate, reads_as_words
 from wordsolver.reading.layout.lattice import Remarks, Table, has_gaps, side_by_side, table_of, usual
-from wordsolver.reading.layout.rows import BOARD_SIZES, Row, Style, styles_of
+from wordsolver.reading.layout.plain_rows import forms_of
+from wordsolver.reading.layout.rows import Row, Style, styles_of
 from wordsolver.reading.layout.runs import runs_of
 from wordsolver.reading.layout.sheet import LineError, Sheet, is_blank, letters_in
 from wordsolver.reading.layout.splitters import is_plain
@@ -41,7 +42,13 @@ def _is_sure(candidate: Candidate) -> bool:
         return not candidate.fault and not any(row.before or row.after for row in rows)
     if candidate.fault or not candidate.is_separated or min(len(rows), len(rows[0].cells)) < 3:
         return False
-    return all(row.text.isalpha() and not (row.before or row.after) for row in rows) and not has_gaps(rows)
+    if any(row.before or row.after for row in rows):
+        return False
+    if all(row.text.isalpha() for row in rows) and not has_gaps(rows):
+        return True
+    # A wide cell such as Qu shifts the rest of its row, which looks like a gap.
+    text = "".join(candidate.sheet.lines[row.line] + "\n" for row in rows)
+    return any(form.cells_in(text) for form in forms_of(text))
 
 
 def _lattices(sheet: Sheet, rows: list[Row], style: Style, options: Options) -> Iterator[Candidate]:

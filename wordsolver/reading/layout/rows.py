@@ -1,5 +1,6 @@
 """The ways to cut a line into cells. Each is tried on every line, and gives a `Row` or nothing."""
 
+import re
 from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 from itertools import accumulate, groupby, pairwise
@@ -9,8 +10,6 @@ from wordsolver.model.graphemes import graphemes, join_qu, width
 from wordsolver.model.tiles import is_tile, printed, split_tiles
 from wordsolver.reading.layout.sheet import Sheet
 
-BOARD_SIZES = (16, 25, 36)  # cells. An unspaced line of this length may be a whole board
-
 _BRACKETS = "[]{}()"
 _WRAPPING = _BRACKETS + "\"'`*“”‘’"
 _TAG = r"(?i)</?(?:br|b|i|u|em|strong|code|mark|p) ?/?>"
@@ -18,6 +17,7 @@ _ROW_ENDS = ("\\hline", "\\\\", '\\n" +', '\\n"+', '\\n"', "\\n',", '\\n",')
 # `Row 3:`, `R3`, `3.`, `grid[3] =` and R's `[3,]`
 _LABEL = r"\s*(?:[^\W\d]+ ?\d{1,7}(?:\s*[:=.)|]|(?=\s))|\d{1,7}[.):](?!\d)|\w*\[\d+,?\](?:\s*=)?)"
 _UNSPACED_MARKS = dict.fromkeys(map(ord, "#._?*-+=@~%$&!"))
+_PAIR = "(?:An|Er|He|In|Qu|Th)"  # the faces of dice that have two letters
 _WIDEST_BOARD = 6
 _STEPS_IN_LINE = 15
 _LONG_TEXT = 5000  # lines
@@ -69,8 +69,9 @@ def styles_of(sheet: Sheet) -> Iterator[Style]:
     if " " in sample or "\t" in sample:
         yield Style("solid", partial(_cut_solid, sheet, texts, -1, _letters))
         yield Style("gapped", partial(_cut_gapped, sheet, texts))
-    if any(len(text) <= 2 * _WIDEST_BOARD and "qu" in text.lower() for text in texts[:100]):
-        yield Style("solid", partial(_cut_solid, sheet, texts, 0, letters_with_qu))
+    short = "\n".join(text for text in texts[:100] if len(text) <= 2 * _WIDEST_BOARD)
+    if re.search(f"(?i:qu)|{_PAIR}(?![a-z])", short):
+        yield Style("solid", partial(_cut_solid, sheet, texts, 0, letters_with_pairs))
 
 
 def is_mark(cell: str) -> bool:
@@ -81,18 +82,14 @@ def is_mark(cell: str) -> bool:
 def _undressed(line: str) -> str:
     """The line with blanks for a row's label, and without the markup that ends a row."""
     if "<" in line and ">" in line:
-        import re
-
         line = re.sub(_TAG, "", line)
     line = line.rstrip(" ")
     while line.endswith(_ROW_ENDS):
         line = line.removesuffix(next(end for end in _ROW_ENDS if line.endswith(end))).rstrip()
     head = line[:24].strip()
-    if not head.replace(" ", "").isalpha() and any(map(str.isdecimal, head)):
-        import re
-
-        if (label := re.match(_LABEL, line)) and line[label.end() :].strip():
-            line = " " * label.end() + line[label.end() :]
+    has_number = not head.replace(" ", "").isalpha() and any(map(str.isdecimal, head))
+    if has_number and (label := re.match(_LABEL, line)) and line[label.end() :].strip():
+        line = " " * label.end() + line[label.end() :]
     return line.replace("][", "] [")
 
 
@@ -228,9 +225,13 @@ def _letters(token: str) -> Sequence[str] | None:
     return graphemes(bare) if rest.isalnum() or not rest else None
 
 
-def letters_with_qu(token: str) -> Sequence[str] | None:
-    """The cells of an unspaced row of a small board, with each `qu` as one."""
-    cells = join_qu(_letters(token[: 3 * _WIDEST_BOARD]) or "")
+def letters_with_pairs(token: str) -> Sequence[str] | None:
+    """The cells of an unspaced row of a small board. `qu` is one cell, and so is `Th` among capitals."""
+    row = token[: 3 * _WIDEST_BOARD]
+    if row.isascii() and row.isalpha() and re.sub(_PAIR, "X", row).isupper():
+        cells = join_qu(re.findall(f"{_PAIR}|.", row))
+    else:
+        cells = join_qu(_letters(row) or "")
     return cells if len(cells) <= _WIDEST_BOARD else None
 
 
