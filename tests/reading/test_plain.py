@@ -1,6 +1,7 @@
 """Plain input is read as it stands: no row of a typed board is lost, and no word of a list."""
 
 import random
+import re
 
 import pytest
 from samples import ROWS, WORDS, joined, lines, notes, write
@@ -256,6 +257,12 @@ def test_a_list_of_numbers(written, tmp_path):
 def test_text_near_a_grid_does_not_change_it(text, rows, words, tmp_path):
     grid, listed = read_puzzle(write(tmp_path, text))
     assert (grid.shape[0], listed) == (rows, words)
+
+
+@pytest.mark.parametrize("listed", ["bad; Hag; owl", "BAD, HAG", "BADGER\n\nGRÜßE\n\nOTTER\n\nHERON"])
+def test_short_words_and_sharp_s_stay_listed(listed, tmp_path):
+    rows = [row * 2 for row in ROWS * 2]
+    assert read_puzzle(write(tmp_path, lines(rows, "", listed))) == (Grid(rows), re.findall(r"\w+", listed))
 
 
 def test_a_grid_whose_rows_are_its_words_is_not_swapped_with_them(tmp_path):

@@ -12,8 +12,8 @@ cdef class Palette:
     """What each kind of cell spells, in a trie's codes or, without one, in code points.
 
     A kind is given as a string of folded letters, as None for a wildcard, or as a tile: the tuple
-    `(faces, letter_times, word_times, value, starts, ends, gem)`, with up to four such strings as faces: a tile
-    has two, and each may be a Q that is read in two ways.
+    `(faces, letter_times, word_times, value, starts, ends, gem)`. Its faces are up to four such strings,
+    since each of a tile's two may be a Q that is read in two ways.
     `values` has the letters' points. Without it, bonuses and tiles' own values count for nothing.
     """
 

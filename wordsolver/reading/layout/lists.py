@@ -57,7 +57,11 @@ def _plain_words(lines: Sequence[str]) -> list[str] | None:
         if len(words) == len(lines) and all(map(str.isdecimal, words)):
             return words
     is_plain = len(words) == len(lines) and all(map(wording.is_one_word, words))
-    return words if is_plain and len({word.isupper() for word in words if len(word) > 1}) < 2 else None
+    return (
+        words
+        if is_plain and len({wording.case_of(word) == "upper" for word in words if len(word) > 1}) < 2
+        else None
+    )
 
 
 def _without_repeats(
@@ -124,6 +128,8 @@ class _Judge:
             read = list(map(self._forced, lines))
         elif not is_heading_first and (words := _plain_words(lines)) and self._is_the_list(paragraph, words):
             read = [[word] for word in words]
+        elif self._are_short_words(paragraph, lines):
+            read = list(map(splitters.listed, lines))
         elif self._evidence and self._is_unspelled_list(paragraph, lines, self._evidence):
             read = [splitters.between_phrases(self._evidence, line) for line in lines]
         elif (column := word_column(lines, self._evidence)) is not None:
@@ -154,6 +160,15 @@ class _Judge:
         return is_beside_grid and 2 * sum(word in self._evidence for word in words[:SAMPLE_LINES]) >= len(
             words
         )
+
+    def _are_short_words(self, paragraph: Paragraph, lines: list[str]) -> bool:
+        """Whether the grid spells every entry next to it, though chance alone could explain each one."""
+        evidence, is_beside_grid = self._evidence, paragraph.is_below_grid or paragraph.is_above_grid
+        if not evidence or self._all_finds or not is_beside_grid or sum(map(len, lines)) > SAMPLE_CHARACTERS:
+            return False
+        entries = [entry for line in lines for entry in splitters.listed(line)]
+        evidence.ask(entries)
+        return len(entries) > 1 and all(entry[1:].isalpha() and entry in evidence for entry in entries)
 
     def _is_unspelled_list(self, paragraph: Paragraph, lines: list[str], evidence: Evidence) -> bool:
         """Whether words with only spaces between are the list, though the grid cannot show it."""

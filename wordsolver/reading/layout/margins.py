@@ -244,9 +244,9 @@ def _is_spelled(row: Row, others: Sequence[Row], options: Options) -> bool:
 
 
 def _case_of(rows: Sequence[Row]) -> str:
-    """`Qu`, `Th` and `ß` are left out, since a grid in capitals has them too."""
+    """Cells such as `Qu` and `Th` are left out, since a grid in capitals has them too."""
     text = "".join(cell for row in rows[:20] for cell in row.cells[:100] if not cell[1:].islower())
-    return wording.case_of(text.replace("Qu", "").replace("ß", ""))
+    return wording.case_of(text.replace("Qu", ""))
 
 
 def _is_other_case(row: Row, body: Sequence[Row]) -> bool:

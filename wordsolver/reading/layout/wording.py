@@ -83,7 +83,8 @@ def is_one_word(line: str) -> bool:
 
 
 def case_of(text: str) -> str:
-    """`upper`, `lower`, `mixed`, or nothing for a script without case."""
+    """`upper`, `lower`, `mixed`, or nothing for a script without case. ß is written among capitals too."""
+    text = text.replace("ß", "")
     return "upper" if text.isupper() else "lower" if text.islower() else "mixed" * (text.lower() != text)
 
 
