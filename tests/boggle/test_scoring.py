@@ -8,6 +8,7 @@ import pytest
 
 from wordsolver import InputError, Lexicon, roll, score_boards, solve_boggle
 from wordsolver.boggle import scoring
+from wordsolver.model.checks import thread_count
 
 WORDS = Lexicon.english(common=True)
 GRIDS = [roll(seed=seed) for seed in range(16)]
@@ -60,15 +61,16 @@ def tasks(monkeypatch):
     return ran
 
 
-@pytest.mark.parametrize("threads", [1, 2, "executor"])
+@pytest.mark.parametrize("threads", [1, 2, None, "executor"])
 def test_slow_boards_are_shared_out_and_keep_their_order(tasks, threads):
     wild = "pe?s/la?g/sine/ters"
     boards, scores = [*GRIDS, wild] * 6, [*SCORES, solve_boggle(wild, WORDS).score] * 6
     with ThreadPoolExecutor(2) as pool:
         options = {"executor": pool} if threads == "executor" else {"threads": threads}
         assert score_boards(boards, WORDS, **options) == scores
+    has_others = threads == "executor" or thread_count(threads, 2) > 1
     assert max(count for _, count in tasks) <= len(GRIDS) + 2
-    assert any(thread is not threading.current_thread() for thread, _ in tasks) == (threads != 1)
+    assert any(thread is not threading.current_thread() for thread, _ in tasks) == has_others
 
 
 def test_a_bad_board_after_slow_ones_is_named_when_its_turn_comes(tasks):

@@ -48,9 +48,10 @@ class Chunk(NamedTuple):
     label: str
     numbers: Sequence[int]
 
-    def parts(self, start: int, size: int) -> Iterator[Chunk]:
-        """The boards from `start` on, in chunks of this size."""
-        for at in range(start, len(self.boards), size):
+    def rest(self, done: int) -> Iterator[Chunk]:
+        """The boards after those that one task had time for, in smaller chunks."""
+        size = max(done // _SHRINKING, 1)
+        for at in range(done, len(self.boards), size):
             yield Chunk(self.boards[at : at + size], self.label, self.numbers[at : at + size])
 
 
@@ -84,16 +85,19 @@ def score_boards(
     total = len(boards) if isinstance(boards, Sized) else None
     if type(boards) is not list:
         boards = _boards_of(boards)
-    is_small = total is not None and total < 2 * _FEWEST_PER_TASK
-    if executor is None:
-        workers, size = thread_count(threads, 1 if is_small else 1 << 20), BOARDS_PER_THREAD_TASK
-    else:
-        workers, size = worker_count(executor), BOARDS_PER_REMOTE_TASK
-    if total is not None and workers > 1:
-        size = min(size, max(total // (4 * workers), _FEWEST_PER_TASK))
-
     scores: list[int] = []
-    for _, part in score_chunks(_chunks(iter(boards), size), lexicon, game, threads, executor):
+    if executor is None and threads is None and total is not None and total < 2 * _FEWEST_PER_TASK:
+        # A small call is over before threads could start, unless its boards turn out to be slow.
+        whole = Chunk(list(boards), "board", range(1, total + 1))
+        scores, error = score_chunk(game, lexicon, whole, Watch(), _WORK_PER_THREAD_TASK)
+        if error is not None:
+            raise error
+        if len(scores) == total:
+            return scores
+        chunks = whole.rest(len(scores))
+    else:
+        chunks = _chunks(iter(boards), _chunk_size(total, thread_count(threads, 1 << 20), executor))
+    for _, part in score_chunks(chunks, lexicon, game, threads, executor):
         scores += part
         feedback.progress("Scoring", len(scores), total)
     return scores
@@ -126,8 +130,7 @@ def score_chunks(
             if error is not None:
                 raise error
             if done < len(chunk.boards):
-                rest = chunk.parts(done, max(done // _SHRINKING, 1))
-                yield from score_chunks(rest, lexicon, rules, threads, executor)
+                yield from score_chunks(chunk.rest(done), lexicon, rules, threads, executor)
 
 
 def score_chunk(rules: Rules, lexicon: Lexicon, chunk: Chunk, watch: Watch, budget: int = 1 << 62) -> Scored:
@@ -158,7 +161,7 @@ def score_chunk(rules: Rules, lexicon: Lexicon, chunk: Chunk, watch: Watch, budg
 
 def _in_rows(board: Any) -> Any:
     """The flat list of a game's cells, as a table's `tolist()` gives, as a square and not as one column."""
-    is_sequence = isinstance(board, list | tuple) or getattr(board, "ndim", None) == 1
+    is_sequence = isinstance(board, (list, tuple)) or getattr(board, "ndim", None) == 1
     if not is_sequence or len(board) not in BOARD_SIZES:
         return board
     cells, side = list(board), math.isqrt(len(board))
@@ -185,6 +188,16 @@ def _boards_of(boards: Any) -> Any:
             "(boards, rows, columns), or a flat one of board strings"
         )
     return boards.reshape(count, side, side)
+
+
+def _chunk_size(total: int | None, threads: int, executor: Executor | None) -> int:
+    if executor is None:
+        workers, size = threads, BOARDS_PER_THREAD_TASK
+    else:
+        workers, size = worker_count(executor), BOARDS_PER_REMOTE_TASK
+    if total is None or workers == 1:
+        return size
+    return min(size, max(total // (4 * workers), _FEWEST_PER_TASK))
 
 
 def _chunks(boards: Iterator[GridLike], size: int) -> Iterator[Chunk]:

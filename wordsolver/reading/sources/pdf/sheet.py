@@ -59,8 +59,9 @@ class Sheet:
     def glyphs(self) -> list[list[Glyph]]:
         """The glyphs that show, in the order drawn: a list for each direction of writing, longest first."""
         with closing(self._document[self._index]) as page:
-            self._check_pictures(page)
-            widened = _widen_blank_texts(page)
+            objects = [each for each in _objects(page.raw) if each[0] != pdfium.FPDF_PAGEOBJ_PATH]
+            self._check_pictures([part for kind, part in objects if kind == pdfium.FPDF_PAGEOBJ_IMAGE])
+            widened = _widen_blank_texts([part for kind, part in objects if kind == pdfium.FPDF_PAGEOBJ_TEXT])
             characters = _shown(page, self._characters(page.get_textpage(), widened))
             lost = [c.holder for c in characters if c.glyph.text == UNKNOWN and _font_is_outside(c.holder)]
             self.missing_font = _font_name(lost[0]) if 2 * len(lost) > len(characters) else None
@@ -80,9 +81,8 @@ class Sheet:
                     detail += pdfium.FPDFPath_CountSegments(part)
         return detail > _LEAST_DETAIL
 
-    def _check_pictures(self, page: pypdfium2.PdfPage) -> None:
+    def _check_pictures(self, images: list[Any]) -> None:
         """Drawing a page decodes its pictures, so their stated sizes are checked first."""
-        images = (part for kind, part in _objects(page.raw) if kind == pdfium.FPDF_PAGEOBJ_IMAGE)
         pixels = max((math.prod(_image_size(image)) for image in images), default=0)
         if pixels > limits.MAX_PIXELS:
             raise LimitError(
@@ -115,7 +115,7 @@ class Sheet:
         return characters
 
 
-def _widen_blank_texts(page: pypdfium2.PdfPage) -> set[bytes]:
+def _widen_blank_texts(texts: list[Any]) -> set[bytes]:
     """Give a width to each text object that has none, and return their handles.
 
     A letter whose font is neither in the file nor installed has no outline. If it stands alone, as in a grid,
@@ -123,9 +123,7 @@ def _widen_blank_texts(page: pypdfium2.PdfPage) -> set[bytes]:
     """
     left, right, other = ctypes.c_float(), ctypes.c_float(), ctypes.c_float()
     widened = set()
-    for kind, part in _objects(page.raw):
-        if kind != pdfium.FPDF_PAGEOBJ_TEXT:
-            continue
+    for part in texts:
         pdfium.FPDFPageObj_GetBounds(part, left, other, right, other)
         if right.value - left.value < _NO_WIDTH and _font_is_outside(part) and not _is_invisible(part):
             pdfium.FPDFTextObj_SetTextRenderMode(part, pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE)
