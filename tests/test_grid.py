@@ -243,7 +243,9 @@ def test_a_plain_puzzle_imports_nothing_heavy(tmp_path):
     (tmp_path / "grid.txt").write_text("C A T\nD O G\n")
     (tmp_path / "words.txt").write_text("CAT\nHOT DOG\n")
     program = (
-        "import sys; before = set(sys.modules)\n"
+        "import sys, typing\n"
+        "class Pair(typing.NamedTuple): first: int\n"  # for this, Python 3.14 itself imports ast
+        "before = set(sys.modules)\n"
         "from wordsolver.model.grid import Grid\n"
         "from wordsolver.reading import puzzles\n"
         "from wordsolver.reading.dictionaries import lists as dictionary\n"
