@@ -58,7 +58,7 @@ def test_results_pickle(lexicon):
 
 
 CALLS = """
-import contextlib, sys
+import contextlib, gc, sys
 from wordsolver import *
 
 lexicon, grid = Lexicon(["cat", "cats", "act"]), Grid(["cat", "s?x"])
@@ -77,6 +77,7 @@ def memory_after(calls):
         trace(grid, "cats")
         if call % 50 == 0:
             rare()
+    gc.collect()
     with open("/proc/self/statm") as file:
         resident = int(file.read().split()[1]) * 4096
     references = sys.getrefcount(grid) + sys.getrefcount(lexicon)
@@ -95,6 +96,6 @@ def test_a_million_calls_leak_nothing():
     memory, objects, references, nones = (
         abs(late - early) for early, late in zip(before, after, strict=True)
     )
-    assert memory < 1_000_000 and objects < 2000 and references < 2000
+    assert memory < 1_000_000 and objects < 500 and references == 0
     # From Python 3.12 None is immortal. Python stops counting it, while a core built for 3.11 goes on.
-    assert nones < 2000 or sys.version_info >= (3, 12)
+    assert nones < 500 or sys.version_info >= (3, 12)
