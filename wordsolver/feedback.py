@@ -6,19 +6,33 @@ A program gets the notes through the `wordsolver` logger. A job collects them, a
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
+
+from wordsolver.errors import Remedy
 
 Item = TypeVar("Item")
 
 _POLL_SECONDS = 0.2
 
 
-class Note(NamedTuple):
-    """A guess that was made, or input that was skipped. `line` counts from 1."""
-
+class _NoteFields(NamedTuple):
     kind: str
     line: int | None
     message: str
+
+
+class Note(_NoteFields):
+    """A guess that was made, or input that was skipped. `line` counts from 1.
+
+    It unpacks as `kind, line, message`, so `remedies` is an attribute and not a fourth field.
+    """
+
+    remedies: tuple[Remedy, ...] = ()
+
+    def __new__(cls, kind: str, line: int | None, message: str, *, remedies: tuple[Remedy, ...] = ()) -> Self:
+        note = super().__new__(cls, kind, line, message)
+        note.remedies = remedies
+        return note
 
 
 class Listener:
@@ -49,9 +63,17 @@ _DEFAULT = Listener()
 listener: ContextVar[Listener] = ContextVar("listener", default=_DEFAULT)
 
 
-def note(message: str, kind: str = "note", line: int | None = None) -> None:
+def note(
+    message: str, kind: str = "note", line: int | None = None, *, remedies: tuple[Remedy, ...] = ()
+) -> None:
     """Tell the user of a guess that was made, or of input that was skipped."""
-    listener.get().note(Note(kind, line, message))
+    tell(Note(kind, line, message, remedies=remedies))
+
+
+def tell(*notes: Note) -> None:
+    """Report notes that were made earlier."""
+    for each in notes:
+        listener.get().note(each)
 
 
 def progress(task: str, done: int, total: int | None) -> None:

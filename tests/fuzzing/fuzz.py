@@ -13,7 +13,7 @@ from pathlib import Path
 
 import atheris
 
-sys.path.append(str(Path(__file__).parents[1]))  # for the helpers that the tests share
+sys.path.append(str(Path(__file__).parents[1] / "support"))  # for the helpers that the tests share
 
 with atheris.instrument_imports(include=["wordsolver"]):
     from fuzz_targets import TARGETS

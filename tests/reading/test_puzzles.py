@@ -240,7 +240,7 @@ def test_two_grids_and_no_words(rows, tmp_path):
 
 def test_load_puzzle_merges_lists_and_keeps_a_compiled_one(tmp_path):
     path = write(tmp_path, lines(SPACED))
-    ((puzzle, _, lexicon, _),) = load_puzzles(path)
+    ((puzzle, _, lexicon, *_),) = load_puzzles(path)
     assert (puzzle.grid, lexicon) == (GRID, None)
     (loaded,) = load_puzzles(path, [write(tmp_path, "OTTER HERON", "a.txt")])
     loaded.lexicon.save(tmp_path / "a.lex")

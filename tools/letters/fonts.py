@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from wordsolver.reading.pictures.letters import Array
+from wordsolver.reading.vision.letters import Array
 
 # How often a package is drawn from, and the packages. Most puzzles are set in a look-alike of the first.
 _TRAINING = {

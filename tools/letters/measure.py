@@ -15,9 +15,9 @@ from wordsolver.errors import InputError
 from wordsolver.feedback import collecting
 from wordsolver.reading.files import File
 from wordsolver.reading.page import Options
-from wordsolver.reading.pictures.agreement import plain
-from wordsolver.reading.pictures.alphabets import ALPHABETS
 from wordsolver.reading.sources import picture
+from wordsolver.reading.vision.agreement import plain
+from wordsolver.reading.vision.alphabets import ALPHABETS
 
 _COLOURS = [("black", "white")] * 4 + [("white", "#203050"), ("#c02020", "#fff4d0"), ("#606060", "white")]
 

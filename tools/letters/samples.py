@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from tools.letters.fonts import CAP_HEIGHT, Face, Glyph
-from wordsolver.reading.pictures import alphabets
-from wordsolver.reading.pictures.alphabets import BLANK, FOREIGN, MARKS, PAIRS, SHAPES, TURNED, parts
-from wordsolver.reading.pictures.letters import LETTER_HEIGHT, SIDE, Array
+from wordsolver.reading.vision import alphabets
+from wordsolver.reading.vision.alphabets import BLANK, FOREIGN, MARKS, PAIRS, SHAPES, TURNED, parts
+from wordsolver.reading.vision.letters import LETTER_HEIGHT, SIDE, Array
 
 _SHEET = 128  # the side of the sheet that a sample is drawn on, before it is warped
 _MIDDLE = _SHEET // 2

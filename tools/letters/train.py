@@ -16,8 +16,8 @@ from torch.nn.functional import cross_entropy
 
 from tools.letters import fonts
 from tools.letters.samples import Sampler
-from wordsolver.reading.pictures.alphabets import MARKS, SHAPES
-from wordsolver.reading.pictures.letters import SIDE, STRIDES, WEIGHTS, standardised
+from wordsolver.reading.vision.alphabets import MARKS, SHAPES
+from wordsolver.reading.vision.letters import SIDE, STRIDES, WEIGHTS, standardised
 
 CHANNELS = (24, 32, 64, 64, 96)
 HIDDEN = 176

@@ -45,7 +45,7 @@ def run(request: Request) -> list[AuditReport]:
     book, reports = puzzles_for(request), []
     if all(each.lexicon is None for each in book):
         raise InputError(f"{name_of(request)} has no word list; give the file that lists its words")
-    for puzzle, listed, lexicon, _ in feedback.counted("Auditing", book):
+    for puzzle, listed, lexicon, *_ in feedback.counted("Auditing", book):
         if lexicon is None:
             reports.append(AuditReport(puzzle.title, _UNLISTED))
             reports[-1].mended = puzzle

@@ -23,3 +23,8 @@ class Puzzle(NamedTuple):
     title: str | None = None
     notes: tuple[Note, ...] = ()
     doubts: tuple[Doubt, ...] = ()
+
+    @property
+    def sure(self) -> bool:
+        """False if it may have been misread. A doubt, or a note of the kind `unsure`, says where to look."""
+        return not self.doubts and all(note.kind != "unsure" for note in self.notes)

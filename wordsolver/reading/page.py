@@ -1,7 +1,7 @@
 """What every source gives and the layout reads: tokens on a plane."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from wordsolver.model.cells import Cells
 
@@ -35,6 +35,10 @@ class Box(NamedTuple):
     bottom: float
 
 
+# What the format says that a token is. A link is an `<a href>`, and a control is a button, a label or a menu.
+Role: TypeAlias = Literal["", "heading", "item", "link", "control"]
+
+
 class Token(NamedTuple):
     """A piece of text that the source saw as one: a line, a table's cell, a printed phrase, a letter."""
 
@@ -42,6 +46,9 @@ class Token(NamedTuple):
     box: Box
     line: int | None = None  # from 1: the line, or the row of a sheet
     others: tuple[str, ...] = ()  # what else it may be, when a picture leaves a doubt
+    role: Role = ""
+    confidence: float = 1  # from 0 to 1: how well a picture's text was read
+    doubt: str = ""  # why it may be misread, as in "ink beside it was not read"
 
 
 class Page(NamedTuple):
@@ -65,3 +72,4 @@ class Page(NamedTuple):
     placements: Sequence["Placement"] = ()  # one for each of `grids`, if the page is a picture
     tables: Sequence[Cells] = ()  # grids that are data, and stand exactly as they are
     entries: Sequence[Sequence[str]] = ()  # lists that are data
+    doubts: Sequence[str] = ()  # why its puzzles may be misread: plain sentences that say where to look

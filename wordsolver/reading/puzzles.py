@@ -59,6 +59,7 @@ class Loaded(NamedTuple):
     listed: Sequence[str]  # in order and with repeats; empty, like `puzzle.words`, for a dictionary
     lexicon: Lexicon | None  # None if there is no list
     placement: Placement | None
+    lost: int = 0  # how many other puzzles of its book could not be read. Its `unsure` notes name them
 
 
 def read_puzzles(

@@ -20,6 +20,7 @@ def puzzle_fields(puzzle: Puzzle) -> Fields:
             ("grid", ([letters[cell] for cell in row] for row in cells_of(puzzle.grid).each_row())),
             ("words", puzzle.words),
             ("bonuses", _bonuses(puzzle.grid, {cell for cell in letters if letters[cell] != cell})),
+            ("sure", puzzle.sure),
             ("doubts", doubts),
             ("notes", (note._asdict() for note in puzzle.notes)),
         ]

@@ -81,4 +81,6 @@ class Draft:
             for col, cell in enumerate(cells)
             if cell.others
         ]
-        return Puzzle(self.grid, (), self.title, tuple(self.notes), tuple(doubts))
+        page = self.found.sheet.page
+        notes = [*self.notes, *(Note("unsure", None, f"{page.place}: {doubt}") for doubt in page.doubts)]
+        return Puzzle(self.grid, (), self.title, tuple(notes), tuple(doubts))

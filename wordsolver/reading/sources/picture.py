@@ -1,4 +1,4 @@
-"""Photos, scans and screenshots. The work is done in `reading.pictures`, which needs the `photo` extra."""
+"""Photos, scans and screenshots. The work is done in `reading.vision`, which needs the `photo` extra."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -18,8 +18,8 @@ _EXTRA = ("numpy", "cv2", "PIL", "pillow_heif")
 def pages(file: File, options: Options) -> Iterator[Page]:
     """The picture, or each page of a TIFF that has a puzzle."""
     with _needing_extra(file.name):
-        from wordsolver.reading.pictures.decoding import frames_of
-        from wordsolver.reading.pictures.page import read_page
+        from wordsolver.reading.vision.decoding import frames_of
+        from wordsolver.reading.vision.page import read_page
 
         frames = frames_of(file.data(), file.name)
     refusals = []
@@ -40,7 +40,7 @@ def pages(file: File, options: Options) -> Iterator[Page]:
 def read_image(draw: Callable[[], "Image"], place: str, options: Options) -> Page:
     """A picture that another source makes. `draw` is called again if the answers are drawn on it."""
     with _needing_extra(place):
-        from wordsolver.reading.pictures.page import read_page
+        from wordsolver.reading.vision.page import read_page
     first = [draw()]
     try:
         return read_page(lambda _: first[0] if first else draw(), max(first[0].size), place, options)

@@ -1,0 +1,122 @@
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+from printed_pages import ROWS, WORDS, needs_tesseract, read, rows_of, saved, wide_font
+
+from tools.letters.fonts import Face
+from tools.letters.pages import draw_page, hide, photograph
+from wordsolver import InputError
+from wordsolver.reading.vision.agreement import Correction, Lines
+from wordsolver.reading.vision.alphabets import CAPITALS
+from wordsolver.reading.vision.grids import PrintedGrid
+from wordsolver.reading.vision.mending import completed, mended
+
+
+@needs_tesseract
+def test_the_list_and_title_of_a_photo():
+    words = [word.title() for word in WORDS]
+    puzzle = read(photograph(draw_page(ROWS, words, title="At the Zoo", beside=True), size=(900, 700)))
+    assert (rows_of(puzzle), list(puzzle.words), puzzle.title) == (ROWS, words, "At the Zoo")
+
+
+@needs_tesseract
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Can you spot:", *(f"{n}. {word}" for n, word in enumerate(WORDS, 1))],
+        [", ".join(WORDS[:3]) + ",", ", ".join(WORDS[3:])],
+    ],
+    ids=["numbered", "commas"],
+)
+def test_what_is_around_the_words_is_dropped(lines):
+    page = Image.new("RGB", (520, 620), "white")
+    page.paste(draw_page(ROWS, cell=30))
+    pen, font = ImageDraw.Draw(page), ImageFont.load_default(18)
+    pen.text((30, 20), "Find all of the animals, and ring them.", "black", font)
+    pen.multiline_text((30, 360), "\n".join(lines), "black", font, spacing=8)
+    assert sorted(read(page).words) == WORDS
+
+
+@needs_tesseract
+def test_a_word_gets_the_accents_that_it_has_in_the_grid():
+    words = ["ARAÑA", "CABALLO", "MONTAÑA", "NIÑO", "PERRO"]
+    rows = hide(words, (9, 9), filler="ABCDEFGHILMOPRSTU")
+    puzzle = read(draw_page(rows, words, font=wide_font(), cell=34))
+    assert (rows_of(puzzle), list(puzzle.words), puzzle.doubts) == (rows, words, ())
+
+
+@needs_tesseract
+def test_misprints_stay_misprints():
+    rows = hide(["BADGFR", *WORDS[1:]], (9, 11), seed=2)
+    listed = [*WORDS[:2], "KOALA", *WORDS[2:4], "PANTNER", *WORDS[5:]]
+    puzzle = read(draw_page(rows, listed, cell=34))
+    assert (rows_of(puzzle), list(puzzle.words), puzzle.notes) == (rows, listed, ())
+
+
+@needs_tesseract
+@pytest.mark.parametrize("turn", [4, 90])
+def test_the_list_may_be_a_second_picture(turn):
+    second = draw_page([], WORDS).rotate(turn, Image.Resampling.BICUBIC, expand=True, fillcolor="white")
+    assert list(read(draw_page(ROWS, cell=30), saved(second)).words) == WORDS
+
+
+def test_without_tesseract_the_rest_is_still_given(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    puzzle = read(draw_page(ROWS, WORDS, cell=36))
+    assert rows_of(puzzle) == ROWS
+    assert {"BADGER", "WALRUS"} <= set(puzzle.words)
+    assert "install" in puzzle.notes[0].message
+    with pytest.raises(InputError, match=r"Tesseract is not installed. Install it: "):
+        read(draw_page(ROWS, cell=30), saved(draw_page([], WORDS, cell=30)))
+
+
+def lines_of(rows, unsure=None):
+    """A grid that was read as `rows`. `unsure` gives cells another letter, and its chance."""
+    letters = list(CAPITALS.plain)
+    read = np.array([[letters.index(letter) for letter in row] for row in rows])
+    chances = np.eye(len(letters))[read]
+    for cell, (letter, chance) in (unsure or {}).items():
+        chances[cell] *= 1 - chance
+        chances[cell][letters.index(letter)] = chance
+    return Lines(PrintedGrid(None, CAPITALS, letters, chances, read, False))
+
+
+def test_a_word_corrects_an_unsure_cell_and_says_so():
+    lines = lines_of(["HORSF", "ABCDX"], {(0, 4): ("E", 0.2)})
+    lines.settle(["horse"])
+    assert lines.corrections == [Correction((0, 4), "F", "E", "horse")]
+    assert lines.grid.readings(0, 4) == ["E"]
+
+
+def test_a_word_leaves_a_sure_cell_alone():
+    lines = lines_of(["HORSF", "ABCDX"], {(0, 4): ("E", 0.001)})
+    lines.settle(["horse"])
+    assert (lines.corrections, lines.grid.readings(0, 4)) == ([], ["F"])
+
+
+def test_a_word_settles_a_doubt():
+    lines = lines_of(["HORSE", "ABCDX"], {(0, 4): ("F", 0.4)})
+    assert lines.grid.readings(0, 4) == ["E", "F"]
+    lines.settle(["horse"])
+    assert (lines.corrections, lines.grid.readings(0, 4)) == ([], ["E"])
+
+
+def test_two_words_rename_all_the_cells_of_one_look():
+    cells = [(0, 2), (1, 2), (2, 0)]
+    lines = lines_of(["MOLSE", "HOLND", "LBCDX"], dict.fromkeys(cells, ("U", 0.001)))
+    lines.settle(["mouse", "hound"])
+    assert [(each.cell, each.new) for each in lines.corrections] == [(cell, "U") for cell in cells]
+
+
+@pytest.mark.parametrize(
+    ("read_as", "printed", "expected"),
+    [("Badgcr", "Badger", "Badger"), ("0TTER", "", "OTTER"), ("Badgcr", "Badgcr", ""), ("BADGES", "", "")],
+)
+def test_the_grid_corrects_a_word_only_as_its_glyphs_allow(read_as, printed, expected):
+    glyphs = [255 - Face().glyph(letter).ink for letter in printed]
+    assert mended(read_as, glyphs, lines_of(["BADGER", "OTTERX"]), may_guess=True) == expected
+
+
+def test_a_swallowed_letter_is_taken_from_the_grid():
+    lines = lines_of(["BADGER", "OTTERS"])
+    assert (completed("ADGER", lines), completed("OTTER", lines)) == ("BADGER", "")
