@@ -5,7 +5,7 @@ from itertools import groupby
 
 from wordsolver.errors import InputError, LimitError, quoted
 from wordsolver.feedback import note
-from wordsolver.reading.layout import wording
+from wordsolver.reading.layout import vocabulary
 from wordsolver.reading.layout.candidates import Candidate
 from wordsolver.reading.layout.draft import Draft
 from wordsolver.reading.layout.grids import find_grids
@@ -122,8 +122,8 @@ def _read_text(draft: Draft) -> list[tuple[Paragraph, int]]:
 
 def _is_worth_telling(line: str) -> bool:
     """Counts, rulers, lone marks and plain headings say nothing that the user could miss."""
-    is_heading = wording.names_list(line)
-    return any(map(str.isalpha, line[:1000])) and not is_heading and not wording.numbers_in(line)
+    is_heading = vocabulary.topic_of(line) == "list"
+    return any(map(str.isalpha, line[:1000])) and not is_heading and not vocabulary.numbers_in(line)
 
 
 def _no_grid(name: str, sheets: Sequence[Sheet]) -> InputError:
@@ -132,7 +132,7 @@ def _no_grid(name: str, sheets: Sequence[Sheet]) -> InputError:
     ]
     lines = [sheet.lines[at].strip() for sheet, at in filled]
     is_list = sum(
-        line.count(" ") < 2 + 2 * line.count(",") and wording.is_pronounceable(line[:50].partition(",")[0])
+        line.count(" ") < 2 + 2 * line.count(",") and vocabulary.is_pronounceable(line[:50].partition(",")[0])
         for line in lines
     )
     if 2 * is_list > len(lines) or any(sheet.page.entries for sheet in sheets):

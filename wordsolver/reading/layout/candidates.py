@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from wordsolver.model.cells import Cells, pack
 from wordsolver.model.grid import Grid, grid_of
-from wordsolver.reading.layout import wording
+from wordsolver.reading.layout import vocabulary
 from wordsolver.reading.layout.evidence import Evidence
 from wordsolver.reading.layout.lattice import Remarks, Table
 from wordsolver.reading.layout.rows import Row
@@ -80,7 +80,9 @@ def nearby_words(candidate: Candidate, reach: int) -> set[str]:
 
 def reads_as_words(candidate: Candidate) -> bool:
     entries = entries_of(candidate)
-    wordy = sum(wording.has_known_sounds(entry) and wording.is_pronounceable(entry) for entry in entries)
+    wordy = sum(
+        vocabulary.has_known_sounds(entry) and vocabulary.is_pronounceable(entry) for entry in entries
+    )
     repeats = len(entries) - len(set(entries)) if candidate.rows[0].before or candidate.rows[0].after else 0
     return not candidate.is_separated and 4 * max(wordy, 2 * repeats) >= 3 * len(entries)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf
 
 from wordsolver.model.cells import pack
-from wordsolver.reading.layout import score
+from wordsolver.reading.layout import weights
 from wordsolver.reading.layout.candidates import (
     SAMPLE_ROWS,
     Candidate,
@@ -96,7 +96,7 @@ def _is_further_grid(candidate: Candidate, points: float, others: Sequence[Candi
     ):
         return False  # a long list has such runs by chance
     if candidate.fault:
-        return points >= 2 * score.FURTHER_GRID and rows > 4 and candidate.kind != "gapped"
+        return points >= 2 * weights.FURTHER_GRID and rows > 4 and candidate.kind != "gapped"
     rows, cols = len(candidate.table), len(candidate.table[0])
     if min(rows, cols) < 2:
         return False
@@ -104,9 +104,9 @@ def _is_further_grid(candidate: Candidate, points: float, others: Sequence[Candi
     has_shape = any(not other.fault and other.grid.shape == (rows, cols) for other in others)
     is_letters = candidate.is_separated and all(row.text.isalpha() for row in candidate.rows)
     is_numbers = candidate.rows[0].text.isdecimal() and not others[0].rows[0].text.isdecimal()
-    spells_words = points > _cell_score(candidate) + 1.5 * score.FOUND
+    spells_words = points > _cell_score(candidate) + 1.5 * weights.FOUND
     # Three short words on a line, such as `npm run dev`, are no board.
-    is_large = points >= score.FURTHER_GRID and min(rows, cols) > (3 if candidate.kind == "line" else 2)
+    is_large = points >= weights.FURTHER_GRID and min(rows, cols) > (3 if candidate.kind == "line" else 2)
     if is_numbers:
         return spells_words
     return is_large or (is_alike and (has_shape or is_letters))
@@ -117,14 +117,14 @@ def _score(candidate: Candidate, evidence: Evidence | None) -> float:
         return inf
     cells = _cell_score(candidate)
     if reads_as_words(candidate):
-        cells = min(cells, score.ROWS_OF_WORDS if len(candidate.rows) > 1 else score.ONE_WORD)
+        cells = min(cells, weights.ROWS_OF_WORDS if len(candidate.rows) > 1 else weights.ONE_WORD)
     if (
         evidence is None
-        or (cells > 4 * score.FURTHER_GRID and not evidence.is_numeric)
+        or (cells > 4 * weights.FURTHER_GRID and not evidence.is_numeric)
         or len(candidate.rows) < 3
     ):
         return cells
-    return cells + score.FOUND * evidence.total(
+    return cells + weights.FOUND * evidence.total(
         nearby_words(candidate, _LINES_NEARBY) - set(entries_of(candidate))
     )
 
@@ -133,13 +133,17 @@ def _cell_score(candidate: Candidate) -> float:
     rows = candidate.rows
     sample = rows[:: len(rows) // SAMPLE_ROWS + 1]
     total = sum(_worth(row.text) for row in sample) * len(rows) / len(sample)
-    total *= {"gapped": score.GAPPED_CELL, "spaced": 1, "fields": 1}.get(candidate.kind, score.UNSPACED_CELL)
+    total *= {"gapped": weights.GAPPED_CELL, "spaced": 1, "fields": 1}.get(
+        candidate.kind, weights.UNSPACED_CELL
+    )
     is_rectangle = min(len(candidate.table), len(rows[0].cells)) > 1
-    return round(total, 3) + score.PROPER_GRID * (is_rectangle + (not candidate.fault))
+    return round(total, 3) + weights.PROPER_GRID * (is_rectangle + (not candidate.fault))
 
 
 def _worth(text: str) -> float:
     part = text[:2000]
     if part.isalpha():
         return len(text)
-    return sum(score.DIGIT if c.isdecimal() else not is_mark(c) for c in part) * len(text) / max(len(part), 1)
+    return (
+        sum(weights.DIGIT if c.isdecimal() else not is_mark(c) for c in part) * len(text) / max(len(part), 1)
+    )

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import product
 
 from wordsolver.model.grid import Grid, cells_of
-from wordsolver.reading.layout import wording
+from wordsolver.reading.layout import vocabulary
 from wordsolver.reading.layout.candidates import Candidate
 from wordsolver.reading.layout.rows import is_mark
 from wordsolver.reading.layout.sheet import is_blank, is_rule
@@ -37,7 +37,9 @@ def is_headed_as_key(found: Candidate) -> bool:
     lines = found.sheet.lines[max(found.first - 4, 0) : max(found.first, 0)]
     above = [line for line in lines if not (is_blank(line) or is_rule(line))]
     heading = above[-1] if above else found.sheet.page.title or ""
-    return wording.names_key(heading) and not heading.startswith("Title:") and found.kind != "given"
+    return (
+        vocabulary.topic_of(heading) == "key" and not heading.startswith("Title:") and found.kind != "given"
+    )
 
 
 def with_bonus_grid(grid: Grid, second: Grid) -> Grid | None:

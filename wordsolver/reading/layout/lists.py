@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import inf
 
-from wordsolver.reading.layout import score, splitters, wording
+from wordsolver.reading.layout import splitters, vocabulary, weights
 from wordsolver.reading.layout.evidence import Evidence
 from wordsolver.reading.layout.look import STRAY_MARKS, Look
 from wordsolver.reading.layout.paragraphs import (
@@ -56,10 +56,10 @@ def _plain_words(lines: Sequence[str]) -> list[str] | None:
         words = [line[at:] for line, at in zip(lines, markers, strict=True) if line[:at].endswith(" ")]
         if len(words) == len(lines) and all(map(str.isdecimal, words)):
             return words
-    is_plain = len(words) == len(lines) and all(map(wording.is_one_word, words))
+    is_plain = len(words) == len(lines) and all(map(vocabulary.is_one_word, words))
     return (
         words
-        if is_plain and len({wording.case_of(word) == "upper" for word in words if len(word) > 1}) < 2
+        if is_plain and len({vocabulary.case_of(word) == "upper" for word in words if len(word) > 1}) < 2
         else None
     )
 
@@ -175,13 +175,15 @@ class _Judge:
         is_announced = self._is_alone or paragraph.role == "list"
         if evidence.is_numeric:  # which spells most short numbers by chance
             return is_announced and all(n.isdecimal() and len(n) > 2 for line in lines for n in line.split())
-        is_placed = paragraph.is_below_grid and wording.case_of(lines[0]) == wording.case_of(evidence.text)
+        is_placed = paragraph.is_below_grid and vocabulary.case_of(lines[0]) == vocabulary.case_of(
+            evidence.text
+        )
         is_short = sum(map(len, lines)) < SAMPLE_CHARACTERS
         return (
             self._all_finds < 2
             and is_short
             and (is_announced or is_placed)
-            and all(map(wording.is_bare_list, lines))
+            and all(map(vocabulary.is_bare_list, lines))
         )
 
     def _finds_in(self, paragraph: Paragraph) -> float:
@@ -218,9 +220,12 @@ class _Judge:
         if evidence and not self._all_finds and not is_announced and len(sure) < 3:
             is_lower = any(entry.islower() for entry, _ in sure)
             return Look(
-                evidence, "lower" if is_lower else wording.case_of(evidence.text), False, evidence.is_numeric
+                evidence,
+                "lower" if is_lower else vocabulary.case_of(evidence.text),
+                False,
+                evidence.is_numeric,
             )
-        cases = Counter(wording.case_of(entry) for entry, _ in sure).most_common(1)
+        cases = Counter(vocabulary.case_of(entry) for entry, _ in sure).most_common(1)
         least = len(sure) * (_MOST_SHARE if self._all_finds else 0.65)
         return Look(
             evidence,
@@ -335,7 +340,7 @@ class _Judge:
         if self._is_alone and (not self._all_finds or len(lines) > 1):
             return 0.0
         entries = [entry for line in lines for entry in splitters.listed(line)]
-        is_one_case = len(set(map(wording.case_of, entries))) == 1 or "".join(entries)[1:].islower()
+        is_one_case = len(set(map(vocabulary.case_of, entries))) == 1 or "".join(entries)[1:].islower()
         is_tidy = is_one_case and all(
             entry.count(" ") < 2 and not any(map(STRAY_MARKS.__contains__, entry)) for entry in entries
         )
@@ -350,7 +355,7 @@ class _Judge:
                     or all(entry in (self._evidence or ()) for entry in entries)
                 )
             )
-        return 0.0 if is_tidy and is_placed else score.UNSUPPORTED
+        return 0.0 if is_tidy and is_placed else weights.UNSUPPORTED
 
     def _is_mostly_found(self, paragraph: Paragraph) -> bool:
         return 3 * self._finds[paragraph] >= len(paragraph.line_phrases)
@@ -360,19 +365,19 @@ class _Judge:
     ) -> tuple[float, Way | None]:
         """The best that a line can do apart from its paragraph: be skipped, or be split in another way."""
         if self._is_alone and len(lines[at]) == 1 and lines[at].isalpha():
-            return score.ABSENT, self._ways[0]
+            return weights.ABSENT, self._ways[0]
         if self._is_alone and not self._all_finds:
             # Nothing says what a word is here, so only a title that stands out is skipped.
             is_title = at == 0 and len(lines) > 1 and self._stands_out(lines[0], lines[1])
             return (
-                score.FOUND if is_title or (self._evidence and self._look.is_figure(lines[at])) else -inf
+                weights.FOUND if is_title or (self._evidence and self._look.is_figure(lines[at])) else -inf
             ), None
         # Only the grid can vouch for picking one part out of a line.
         has_find = self._evidence and self._evidence.total(splitters.phrases_in(lines[at]))
         way = max((way for way in scores if has_find or not way.drops), key=lambda way: scores[way][at])
         may_be_title = at == 0 and not (lines[0].isalpha() and lines[0].islower())
         is_at_end = may_be_title or (at == len(lines) - 1 and " " in lines[at]) or paragraph.is_spaced_out
-        own, skip = scores[way][at] - score.OWN_SPLIT, self._skip_score(paragraph, lines[at], is_at_end)
+        own, skip = scores[way][at] - weights.OWN_SPLIT, self._skip_score(paragraph, lines[at], is_at_end)
         return (skip, None) if skip >= own else (own, way)
 
     def _skip_score(self, paragraph: Paragraph, line: str, is_at_end: bool) -> float:
@@ -382,23 +387,23 @@ class _Judge:
         is_aside = finds < 2 and self._all_finds > finds + 1 and paragraph.role != "list"
         fields = splitters.listed(line)
         if is_aside and all(self._look.is_other_case(each, fields) for each in found or [line]):
-            return score.FOUND  # a title or a label, even if the grid happens to spell it
+            return weights.FOUND  # a title or a label, even if the grid happens to spell it
         if is_at_end and (not found or self._look.is_other_case(line)):
             return 0.0
         is_in_list = finds and (self._is_alone or not self._doubts[paragraph])
-        return -score.SKIPPED_INSIDE if is_in_list and not self._look.is_figure(line) else 0.0
+        return -weights.SKIPPED_INSIDE if is_in_list and not self._look.is_figure(line) else 0.0
 
     def _stands_out(self, first: str, second: str) -> bool:
         if self._look.is_marked or splitters.marker_length(second):
             return self._look.is_marked and not splitters.marker_length(first)
-        is_unlike = wording.case_of(first) != wording.case_of(second)
+        is_unlike = vocabulary.case_of(first) != vocabulary.case_of(second)
         return is_unlike and len(splitters.listed(first)) == 1 and len(splitters.listed(second)) > 2
 
     def _table_bonus(self, lines: Sequence[str], reading: list[list[str]]) -> float:
         """A table has its words in one column, and something else in the others."""
         counts = {len(splitters.listed(line)) for line in lines[1:]}
         is_table = len(lines) > 2 and len(counts) == 1 and counts != {1} and self._all_finds > 0
-        return score.TABLE_ROW * len(lines) * (is_table and all(len(entries) == 1 for entries in reading))
+        return weights.TABLE_ROW * len(lines) * (is_table and all(len(entries) == 1 for entries in reading))
 
 
 def _down_columns(read: list[list[str]]) -> list[list[str]]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import inf
 
-from wordsolver.reading.layout import score, splitters, wording
+from wordsolver.reading.layout import splitters, vocabulary, weights
 from wordsolver.reading.layout.evidence import Evidence
 
 STRAY_MARKS = frozenset('!"#$%()*+,/:;<=>?@[\\]^_`{|}~\t•©')
@@ -26,11 +26,13 @@ class Look:
 
     def is_other_case(self, text: str, fields: Sequence[str] | None = None) -> bool:
         """`fields` are those of the text's line, unless the text is the whole line."""
-        case = wording.case_of(text)
+        case = vocabulary.case_of(text)
         if self.case is None or case in (self.case, ""):
             return False
         # In a list, a word may start with a capital where the others do not: a name, or the first word.
-        is_listed_word = self.is_in_list and (fields is None or text in fields) and wording.is_one_word(text)
+        is_listed_word = (
+            self.is_in_list and (fields is None or text in fields) and vocabulary.is_one_word(text)
+        )
         return not is_listed_word or "upper" in (case, self.case)
 
     def scores(self, lines: Sequence[str], reading: list[list[str]], doubt: float) -> list[float]:
@@ -42,7 +44,7 @@ class Look:
     def _score(self, line: str, entries: list[str], counts: Counter[str], doubt: float) -> float:
         evidence, fields = self._evidence or (), splitters.listed(line)
         entries = self.without_figures(entries)
-        total = -score.DROPPED_FIELD * (len(entries) < len(fields)) - score.CUT_AT_SPACE * max(
+        total = -weights.DROPPED_FIELD * (len(entries) < len(fields)) - weights.CUT_AT_SPACE * max(
             len(entries) - len(fields), 0
         )
         if not entries and self.keeps_all and any(map(str.isalpha, line)):
@@ -52,27 +54,27 @@ class Look:
             total += self._worth(entry) - doubt * (
                 1 - (self._evidence.surprise(entry) if self._evidence else 0)
             )
-            total -= score.OTHER_CASE * self.is_other_case(entry, fields)
+            total -= weights.OTHER_CASE * self.is_other_case(entry, fields)
             if entry not in evidence:
-                total -= score.REPEATED * (counts[entry] > 2) + score.OTHER_MARKER * is_unmarked
+                total -= weights.REPEATED * (counts[entry] > 2) + weights.OTHER_MARKER * is_unmarked
                 is_part = len(entries) > len(fields) and entry not in fields
-                total -= score.ABSENT_PART * is_part / (1 if len(entries) - len(fields) < 3 else 2)
+                total -= weights.ABSENT_PART * is_part / (1 if len(entries) - len(fields) < 3 else 2)
         return total
 
     def _worth(self, entry: str) -> float:
         evidence = self._evidence
         is_found = evidence is not None and entry in evidence
-        worth = score.ABSENT
+        worth = weights.ABSENT
         if evidence and is_found:
-            worth += (score.FOUND - score.ABSENT) * evidence.surprise(entry) + min(len(entry), 20) / 200
+            worth += (weights.FOUND - weights.ABSENT) * evidence.surprise(entry) + min(len(entry), 20) / 200
         elif (words := entry.count(" ") + 1) > 3:
-            worth -= score.LONG_PHRASE * (words - 3) / (2 if entry.isupper() else 1)
+            worth -= weights.LONG_PHRASE * (words - 3) / (2 if entry.isupper() else 1)
         if evidence and (
             self.is_figure(entry)
-            or (entry.isascii() and len(entry) <= 1 + (entry.lower() in wording.COMPASS))
+            or (entry.isascii() and len(entry) <= 1 + (entry.lower() in vocabulary.COMPASS))
         ):
-            worth -= score.NO_WORD
-        return worth if entry.isalpha() else worth - score.STRAY_MARK * self._stray_marks(entry, is_found)
+            worth -= weights.NO_WORD
+        return worth if entry.isalpha() else worth - weights.STRAY_MARK * self._stray_marks(entry, is_found)
 
     def _stray_marks(self, entry: str, is_found: bool) -> int:
         count = sum(map(STRAY_MARKS.__contains__, entry)) + entry.count("  ") + entry.count(" - ")

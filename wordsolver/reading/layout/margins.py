@@ -7,7 +7,7 @@ from itertools import pairwise
 from wordsolver.errors import InputError
 from wordsolver.model.cells import Cells, pack
 from wordsolver.model.grid import grid_of
-from wordsolver.reading.layout import wording
+from wordsolver.reading.layout import vocabulary
 from wordsolver.reading.layout.evidence import Evidence
 from wordsolver.reading.layout.lattice import Remarks, has_gaps, usual
 from wordsolver.reading.layout.rows import Row, Style, is_mark
@@ -209,7 +209,7 @@ def _without_words(rows: list[Row], options: Options) -> list[Row]:
     if len(last.cells) > _LONGEST_WORD or len(rows) > _TALLEST_ASKED or options.board:
         return rows
     # A line as wide as the grid is a row, unless it looks like a word and the grid is square without it.
-    is_spare = options.with_words and len(rows) > cols > 3 and wording.is_pronounceable(last.text)
+    is_spare = options.with_words and len(rows) > cols > 3 and vocabulary.is_pronounceable(last.text)
     if len(last.cells) == cols == len(rows[-2].cells) and not is_spare:
         return rows
     # A shape's list starts at the margin, after the last row that does not.
@@ -227,7 +227,7 @@ def _without_words(rows: list[Row], options: Options) -> list[Row]:
         indented
         and kept < cut < len(rows)
         and len(doubtful.cells) < cols
-        and wording.is_pronounceable(doubtful.text)
+        and vocabulary.is_pronounceable(doubtful.text)
     ):
         cause = "this could be a row of the shape or a word; put a blank line after the grid's last row"
         raise LineError(doubtful.line, cause)
@@ -246,7 +246,7 @@ def _is_spelled(row: Row, others: Sequence[Row], options: Options) -> bool:
 def _case_of(rows: Sequence[Row]) -> str:
     """Cells such as `Qu` and `Th` are left out, since a grid in capitals has them too."""
     text = "".join(cell for row in rows[:20] for cell in row.cells[:100] if not cell[1:].islower())
-    return wording.case_of(text.replace("Qu", ""))
+    return vocabulary.case_of(text.replace("Qu", ""))
 
 
 def _is_other_case(row: Row, body: Sequence[Row]) -> bool:
@@ -272,20 +272,22 @@ def _is_title(rows: Sequence[Row], body: Sequence[Row]) -> bool:
     """
     row, text = rows[0], rows[0].text.lstrip("#")
     if _is_alone_with_text(row, body) and not "".join(row.before).endswith((":", "=")):
-        return _is_other_case(row, body) or wording.is_pronounceable(text)  # one word of `My board`
-    if not _is_other_case(row, body) or not wording.is_pronounceable(text) or len(body) < 3:
+        return _is_other_case(row, body) or vocabulary.is_pronounceable(text)  # one word of `My board`
+    if not _is_other_case(row, body) or not vocabulary.is_pronounceable(text) or len(body) < 3:
         return False
     has_capitals = text.isupper() if _case_of(body) == "lower" else text.istitle()
     is_oblong = len(rows) != len(row.cells)
     if has_capitals == is_oblong:
         return has_capitals
-    return wording.names_grid(text) or (len(text) >= _SHORTEST_TITLE and wording.is_english(text))
+    return vocabulary.topic_of(text) == "grid" or (
+        len(text) >= _SHORTEST_TITLE and vocabulary.is_english(text)
+    )
 
 
 def _is_word_below(row: Row, body: Sequence[Row]) -> bool:
     """Whether an unspaced last line that fits the rows starts a list, as `otter` does under capitals."""
     is_unlike = _is_other_case(row, body) and not (row.text.istitle() and _case_of(body) == "lower")
-    return is_unlike and wording.is_pronounceable(row.text)
+    return is_unlike and vocabulary.is_pronounceable(row.text)
 
 
 def _is_text(row: Row, body: Sequence[Row], style: Style) -> bool:
@@ -296,7 +298,11 @@ def _is_text(row: Row, body: Sequence[Row], style: Style) -> bool:
     if len(row.cells) != cols and _is_alone_with_text(row, body):
         return True
     text = " ".join(_phrases(row)) if style.kind == "gapped" else row.text
-    is_wordy = wording.is_pronounceable(text) or wording.names_grid(text) or wording.names_list(text)
+    is_wordy = (
+        vocabulary.is_pronounceable(text)
+        or vocabulary.topic_of(text) == "grid"
+        or vocabulary.topic_of(text) == "list"
+    )
     if has_gaps(body):
         return is_other_case and is_wordy
     if has_gaps([row, body[0]]) and len(row.cells) > 3 and len(body) > 2:
@@ -304,4 +310,4 @@ def _is_text(row: Row, body: Sequence[Row], style: Style) -> bool:
     if abs(len(row.cells) - cols) > 2:
         return is_wordy or is_other_case or not text.isalpha() or len(row.cells) == 1
     may_be_word = len(body) > 1 and len(row.cells) != cols
-    return (is_other_case and is_wordy) or (may_be_word and wording.is_english(text))
+    return (is_other_case and is_wordy) or (may_be_word and vocabulary.is_english(text))

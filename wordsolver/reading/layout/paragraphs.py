@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from wordsolver.reading.layout import splitters, wording
+from wordsolver.reading.layout import splitters, vocabulary
 from wordsolver.reading.layout.evidence import Evidence
 from wordsolver.reading.layout.sheet import Sheet, is_blank, is_rule
 
@@ -56,7 +56,7 @@ def paragraphs_of(sheet: Sheet, lines: Iterable[tuple[int, str]], headings: set[
     paragraphs = [Paragraph(sheet)]
     for index, line in lines:
         last = paragraphs[-1]
-        if line.isalpha() and (len(last.lines) > SAMPLE_LINES or wording.case_of(line) != "mixed"):
+        if line.isalpha() and (len(last.lines) > SAMPLE_LINES or vocabulary.case_of(line) != "mixed"):
             last.add(index, line)
         elif is_blank(line) or (is_rule(line) and len(last.lines) != 1):
             paragraphs += [Paragraph(sheet, "key" if last.role == "key" else "text")] if last.lines else []
@@ -76,17 +76,23 @@ def paragraphs_of(sheet: Sheet, lines: Iterable[tuple[int, str]], headings: set[
 
 
 def role_of(heading: str) -> Role:
-    return "key" if wording.names_key(heading) else "list" if wording.names_list(heading) else "text"
+    return (
+        "key"
+        if vocabulary.topic_of(heading) == "key"
+        else "list"
+        if vocabulary.topic_of(heading) == "list"
+        else "text"
+    )
 
 
 def is_named_heading(paragraph: Paragraph, evidence: Evidence | None) -> bool:
     """Whether the first line is a heading by its words alone. `WORDS` and `KEY` may be words to find."""
     first, following = paragraph.lines[0], paragraph.lines[1:2]
-    if role_of(first) == "text" and not wording.names_grid(first):
+    if role_of(first) == "text" and vocabulary.topic_of(first) != "grid":
         return False
     if evidence is None:
         is_phrase = " " in first[splitters.marker_length(first) :]
-        return is_phrase and (not following or wording.case_of(first) != wording.case_of(following[0]))
+        return is_phrase and (not following or vocabulary.case_of(first) != vocabulary.case_of(following[0]))
     if not following:
         return not evidence.total([first])
     return first.isupper() != following[0].isupper() or first not in evidence
@@ -97,17 +103,17 @@ def word_column(lines: Sequence[str], found: Container[str] | None) -> int | Non
     if len(lines) < 2 or splitters.is_plain(lines[0]):
         return None
     header = [field.lower() for field in splitters.table_fields(lines[0])]
-    named = [at for at, name in enumerate(header) if name in wording.WORD_COLUMNS]
+    named = [at for at, name in enumerate(header) if name in vocabulary.WORD_COLUMNS]
     if len(named) != 1:
         return None
     rows = [splitters.table_fields(line) for line in lines[:20]]
-    others = [name.split()[0] for name in header if name and name not in wording.WORD_COLUMNS]
-    if wording.OTHER_COLUMNS.issuperset(others):
+    others = [name.split()[0] for name in header if name and name not in vocabulary.WORD_COLUMNS]
+    if vocabulary.OTHER_COLUMNS.issuperset(others):
         return named[0]
     if len(rows) < 3 or len(set(map(len, rows))) > 1:
         return None
     title, *words = (row[named[0]] for row in rows)
-    is_unlike = all(wording.case_of(word) != wording.case_of(title) for word in words)
+    is_unlike = all(vocabulary.case_of(word) != vocabulary.case_of(title) for word in words)
     return named[0] if is_unlike or (found is not None and title not in found) else None
 
 
@@ -121,7 +127,7 @@ def _heading(line: str, paragraph: Paragraph) -> tuple[Role, str] | None:
         label, _, rest = line.partition(mark)
         if rest.strip(' \t,;"=') and role_of(label) != "text":
             return role_of(label), rest.strip("* ")
-    is_unlike = paragraph.lines and wording.case_of(text) != wording.case_of(paragraph.lines[-1])
+    is_unlike = paragraph.lines and vocabulary.case_of(text) != vocabulary.case_of(paragraph.lines[-1])
     is_marked = text[:1] in "=[*-<" and text[-1:] in "=]*->"
     is_phrase = " " in text[splitters.marker_length(text) :] if is_unlike else False
     if (is_marked or is_phrase) and role_of(text) != "text":
@@ -131,8 +137,8 @@ def _heading(line: str, paragraph: Paragraph) -> tuple[Role, str] | None:
 
 def _without_double_spacing(paragraphs: list[Paragraph]) -> list[Paragraph]:
     """Three or more lone lines, one after another, are one paragraph. So are two words that stand alone."""
-    is_pair = len(paragraphs) == 2 and all(wording.is_one_word(each.lines[0]) for each in paragraphs)
-    fewest = 2 if is_pair and len({wording.case_of(each.lines[0]) for each in paragraphs}) == 1 else 3
+    is_pair = len(paragraphs) == 2 and all(vocabulary.is_one_word(each.lines[0]) for each in paragraphs)
+    fewest = 2 if is_pair and len({vocabulary.case_of(each.lines[0]) for each in paragraphs}) == 1 else 3
     merged: list[Paragraph] = []
     for at, paragraph in enumerate(paragraphs):
         lone = [each for each in paragraphs[at : at + fewest] if len(each.lines) == 1]

@@ -18,7 +18,7 @@ from wordsolver.model.cells import Cells, pack
 from wordsolver.model.graphemes import width
 from wordsolver.model.notation import BOARD_SIZES
 from wordsolver.model.tiles import tile_of
-from wordsolver.reading.layout import margins, wording
+from wordsolver.reading.layout import margins, vocabulary
 from wordsolver.reading.layout.plain_rows import RowForm, forms_of
 from wordsolver.reading.layout.sheet import MAX_LINES, standardised
 from wordsolver.reading.page import Options, Page
@@ -97,7 +97,7 @@ def _words(pieces: Iterable[str], most: int) -> list[str]:
     for piece in pieces:
         words += map(str.strip, piece.splitlines())
         _require(len(words) <= most)
-    _require(words and all(map(wording.is_one_word, words)))
+    _require(words and all(map(vocabulary.is_one_word, words)))
     return words
 
 

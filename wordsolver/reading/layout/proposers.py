@@ -6,7 +6,7 @@ from itertools import groupby
 from wordsolver.errors import InputError, LimitError
 from wordsolver.model.graphemes import graphemes, width
 from wordsolver.model.notation import BOARD_SIZES, parse_board
-from wordsolver.reading.layout import margins, wording
+from wordsolver.reading.layout import margins, vocabulary
 from wordsolver.reading.layout.candidates import Candidate, reads_as_words
 from wordsolver.reading.layout.lattice import Remarks, Table, has_gaps, side_by_side, table_of, usual
 from wordsolver.reading.layout.plain_rows import forms_of
@@ -111,7 +111,9 @@ def _is_plausible(candidate: Candidate, options: Options) -> bool:
         return True
     if candidate.fault and len(rows) < 5 and any(row.before or row.after for row in rows):
         return False
-    if not all(wording.has_known_sounds(row.text) and wording.is_pronounceable(row.text) for row in rows):
+    if not all(
+        vocabulary.has_known_sounds(row.text) and vocabulary.is_pronounceable(row.text) for row in rows
+    ):
         return True
     # Words of one length, in a list that goes on.
     touching = [
@@ -119,7 +121,9 @@ def _is_plausible(candidate: Candidate, options: Options) -> bool:
         *lines[candidate.last + 1 : candidate.last + 2],
     ]
     words = [
-        line for line in touching if is_plain(line) and wording.case_of(line) == wording.case_of(rows[0].text)
+        line
+        for line in touching
+        if is_plain(line) and vocabulary.case_of(line) == vocabulary.case_of(rows[0].text)
     ]
     evidence = margins.spelled_by(rows, options) if words and len(rows) > 2 and not candidate.fault else ()
     return all(word in (evidence or ()) for word in words)
@@ -136,7 +140,9 @@ def _is_shape(candidate: Candidate) -> bool:
         and not any(
             len(row.cells) > 5 and not has_gaps([row]) and row.starts[1] > row.starts[0] + 1 for row in rows
         )
-        and not (cols > 3 and all(len(line.strip()) > 3 and wording.is_pronounceable(line) for line in odd))
+        and not (
+            cols > 3 and all(len(line.strip()) > 3 and vocabulary.is_pronounceable(line) for line in odd)
+        )
         and (len({row.starts[0] for row in rows}) > 1 or not reads_as_words(candidate))
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import groupby, pairwise
 from math import log
 
-from wordsolver.reading.layout import wording
+from wordsolver.reading.layout import vocabulary
 from wordsolver.reading.layout.lattice import has_gaps, usual
 from wordsolver.reading.layout.rows import Row, Style, is_mark
 from wordsolver.reading.layout.sheet import Sheet, is_blank, is_rule
@@ -138,17 +138,17 @@ def _continues(above: list[Row], below: list[Row], sheet: Sheet, style: Style) -
         # Markdown draws a rule under the first row, and a ruler may stand apart.
         return not all(map(is_blank, between)) and abs(cols - other) < 2 and style.is_separated
     if len(below) == 1 and style.is_separated:
-        is_title = len(below[0].cells) > 3 and wording.is_pronounceable(below[0].text)
+        is_title = len(below[0].cells) > 3 and vocabulary.is_pronounceable(below[0].text)
         is_list = len(below[0].text) > 2 * len(below[0].cells)
         return not (is_title or is_list) and (abs(cols - other) < 2 or has_gaps(above[-50:]))
     if len(below) == 1:
-        return cols == other and not wording.is_pronounceable(below[0].text)
+        return cols == other and not vocabulary.is_pronounceable(below[0].text)
     if style.is_separated and has_gaps(above[:50]) and has_gaps(below[:50]):
         cols = other = max(len(row.cells) for row in [*above[:50], *below[:50]])
     heights = [_height(rows, sheet) for rows in (above, below)]
     is_squarer = abs(log(sum(heights) / cols)) < min(abs(log(height / cols)) for height in heights) - 0.2
     is_wordy = not style.is_separated and all(
-        wording.is_pronounceable(row.text) for row in min(above, below, key=len)[:5]
+        vocabulary.is_pronounceable(row.text) for row in min(above, below, key=len)[:5]
     )
     return cols == other and (is_squarer or min(heights) < 3 < cols) and not is_wordy
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container
 from functools import lru_cache, partial
 from typing import TypeAlias
 
-from wordsolver.reading.layout.wording import DIRECTIONS
+from wordsolver.reading.layout.vocabulary import DIRECTIONS
 
 Splitter: TypeAlias = Callable[[str], list[str]]
 

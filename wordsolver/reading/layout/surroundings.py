@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from wordsolver.errors import InputError
 from wordsolver.model.grid import cells_of, grid_of
-from wordsolver.reading.layout import splitters, wording
+from wordsolver.reading.layout import splitters, vocabulary
 from wordsolver.reading.layout.candidates import Candidate
 from wordsolver.reading.layout.draft import Draft
 from wordsolver.reading.layout.sheet import is_blank
@@ -18,7 +18,7 @@ def stated_size(found: Candidate) -> tuple[int, list[int]]:
     """The nearest line above the grid, and the numbers on it if it holds nothing else."""
     lines = found.sheet.lines
     index = next((at for at in range(found.first - 1, -1, -1) if not is_blank(lines[at])), -1)
-    return index, wording.numbers_in(lines[index]) if index >= 0 else []
+    return index, vocabulary.numbers_in(lines[index]) if index >= 0 else []
 
 
 def take_stated_size(draft: Draft) -> None:
@@ -52,15 +52,15 @@ def _refuse_stray_rows(draft: Draft) -> None:
     below = range(found.last + 1, found.last + _NEARBY + 1)
     if not found.is_separated:
         below = range(below.start, next((index for index in below if index not in text), below.stop))
-        is_alike = len(below) == 1 and wording.case_of(lines[below.start]) == wording.case_of(model)
+        is_alike = len(below) == 1 and vocabulary.case_of(lines[below.start]) == vocabulary.case_of(model)
         if is_alike and not draft.options.with_words and lines[below.start].isalpha():
             cause = "this line touches the grid and is no row; put a blank line before it"
             raise found.sheet.error(below.start, cause)
     for index in text.intersection([*range(found.first - _NEARBY, found.first), *below]):
         line = lines[index].strip()
         letters = "".join(filter(str.isalpha, line[:10_000]))
-        is_row = len(letters) == draft.grid.shape[1] and wording.case_of(line) == wording.case_of(model)
-        is_row = is_row and not wording.is_pronounceable(letters) and letters not in draft.evidence
+        is_row = len(letters) == draft.grid.shape[1] and vocabulary.case_of(line) == vocabulary.case_of(model)
+        is_row = is_row and not vocabulary.is_pronounceable(letters) and letters not in draft.evidence
         if is_row and not draft.evidence.total(splitters.listed(line)):
             raise _stray_row(found, index)
 
@@ -97,8 +97,10 @@ def title_of(draft: Draft, *unused: Container[int]) -> tuple[int, str | None]:
 
 def _as_title(line: str) -> str | None:
     text = " ".join(line.strip(' \t,;"#*=-_').split())
-    is_heading = wording.names_list(text) or wording.names_key(text) or text.endswith((":", "."))
-    is_label = "__" in text or wording.numbers_in(text.lower().removeprefix("page ").rpartition(":")[2])
+    is_heading = (
+        vocabulary.topic_of(text) == "list" or vocabulary.topic_of(text) == "key" or text.endswith((":", "."))
+    )
+    is_label = "__" in text or vocabulary.numbers_in(text.lower().removeprefix("page ").rpartition(":")[2])
     is_code = any(mark in text for mark in "\\{}[]=|<>$")
     is_name = any(map(str.isalpha, text)) and len(text) <= _LONGEST_TITLE and text.count(",") < 3
     return text if is_name and not (is_heading or is_label or is_code) else None

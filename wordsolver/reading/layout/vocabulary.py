@@ -1,24 +1,30 @@
-"""What headings say, and what words look like. This is all that the layout knows of language."""
+"""What headings say, and what words look like. This is all that the reader knows of language."""
+
+import re
+from typing import Literal, TypeAlias
+
+# What a heading, a key in JSON or a variable in code says that the text under it is.
+Topic: TypeAlias = Literal["grid", "list", "key", ""]
 
 
 def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-_DECORATION = " \t,;:.!¡?¿\"'`|#*_=~-[]<>/"
-
 _LIST_NAMES = _set(
     "word words wordlist wordbank vocabulary vocab keywords terms dictionary dic find missing mots palabras "
-    "palavras parole woorden wörter woerter wortliste słowa slova kata kelimeler слова 単語 단어 词语"
+    "palavras parole woorden wörter woerter wortliste słowa slova kata kelimeler слова λέξεις 単語 단어 词语"
 )
 _KEY_NAMES = _set(
     "answer answers solution solutions solved key solucion solución soluciones soluzione soluzioni solução "
-    "respostas respuestas lösung lösungen losung oplossing corrigé ответы"
+    "soluções respostas respuestas lösung lösungen auflösung losung oplossing oplossingen corrigé corrigés "
+    "rozwiązanie rozwiązania ответ ответы"
 )
 _GRID_NAMES = _set(
-    "grid board puzzle matrix letters table rows cells field wordsearch search sopa tablero tabuleiro grille "
-    "gitter raster tab"
+    "grid board puzzle matrix matriz matrice letters table rows cells field wordsearch search sopa tablero "
+    "tabuleiro grille gitter raster tab"
 )
+# Words that may stand in a heading beside those names, as in `Try to find these words`.
 _FILLERS = _set(
     "a all are bank below box de des find following for found hidden in is las les list lista liste look not "
     "of search searched spelling the these to à buscar encontrar trouver your secret bonus placed "
@@ -47,28 +53,43 @@ _ENDS = _set(
 )
 
 
-def names_list(text: str) -> bool:
-    """Whether this is what people write over a list of words, such as `Words to find (12)`."""
+def topic_of(heading: str) -> Topic:
+    """What a line announces, if it is nothing but a heading, such as `Words to find (12)` or `Answer key`."""
+    terms = _terms(heading.partition("(")[0])
+    own = set(terms) - _FILLERS
+    if own & _KEY_NAMES and own <= _KEY_NAMES | _GRID_NAMES | _LIST_NAMES:
+        return "key"
+    if terms == ["not", "found"] or (
+        _LIST_NAMES.intersection(terms) and own <= _LIST_NAMES and terms != ["word", "search"]
+    ):
+        return "list"
+    return "grid" if _GRID_NAMES.intersection(terms) and own <= _GRID_NAMES | {"word", "letras"} else ""
+
+
+def mentions_key(text: str) -> bool:
+    """Whether a short line may head a key, as `Animals: answers` does. So may `Mixtures and Solutions`."""
     terms = _terms(text)
-    return terms == ["not", "found"] or (terms != ["word", "search"] and _names(text, _LIST_NAMES))
+    return len(terms) <= 8 and not _KEY_NAMES.isdisjoint(terms)
 
 
-def names_key(text: str) -> bool:
-    return _names(text, _KEY_NAMES, _GRID_NAMES | _LIST_NAMES)
+def role_of_name(name: str) -> Topic:
+    """What a program keeps under a name, such as `wordList`, `PUZZLE_GRID` or `solutionwords`."""
+    terms = _terms(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
+    text = "".join(terms).replace("wordsearch", "grid")
 
+    def has(names: frozenset[str]) -> bool:
+        return any(each in (terms if len(each) < 4 else text) for each in names)
 
-def names_grid(text: str) -> bool:
-    return _names(text, _GRID_NAMES, frozenset(("word", "letras")))
-
-
-def _names(text: str, names: frozenset[str], others: frozenset[str] = frozenset()) -> bool:
-    terms = _terms(text)
-    return not names.isdisjoint(terms) and all(t in names or t in _FILLERS or t in others for t in terms)
+    if (has(_KEY_NAMES) or "placement" in text) and "keyword" not in text:
+        return "key"
+    is_list = has(_LIST_NAMES | {"palabra", "palavra", "bank", "found"})
+    if "words" in text or (is_list and not has(_set("grid board puzzle matri"))):
+        return "list"
+    return "grid" if has(_GRID_NAMES - {"field"} | {"letter"}) else ""
 
 
 def _terms(text: str) -> list[str]:
-    bare = text.partition("(")[0].strip(_DECORATION) if len(text) < 100 else ""
-    return [term for term in bare.lower().replace("_", " ").split() if not term.isdecimal()]
+    return re.findall(r"[^\W\d_]+", text.lower()) if len(text) < 100 else []
 
 
 def is_bare_list(line: str) -> bool:
