@@ -1,46 +1,21 @@
-"""Bytes to text: the encoding, the line ends, and files that are not text at all."""
+"""Bytes to text: the encoding, the line ends, and bytes that are not text."""
 
 import codecs
 import io
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 
 from wordsolver._core.tally import line_ends
-from wordsolver.errors import InputError, LimitError
+from wordsolver.errors import InputError, LimitError, Remedy
 from wordsolver.feedback import note
 
-COMPILED_MAGIC = b"\x89WSLEX\r\n"
-
-_PICTURE = "an image, not text. Type its letters into a text file, or run it through OCR first"
-_NOT_TEXT = (
-    ((b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"), _PICTURE),
-    ((b"%PDF-",), "a PDF, not text. Copy its text into a text file"),
-    ((b"<svg",), "XML. Copy the puzzle into a text file"),
-    ((b"{\\rtf",), "a rich text (RTF) document. Save it as plain text"),
-    ((b"\xd0\xcf\x11\xe0",), "an old or locked Office file. Save it as .xlsx, CSV or plain text"),
-    ((b"PK\x03\x04",), "a zip archive or a document, not text. Unpack it, or save it as plain text"),
-    ((b"\xfd7zXZ", b"7z\xbc\xaf", b"(\xb5/\xfd", b"BZh91AY"), "compressed, and not with gzip. Unpack it"),
-    (
-        (COMPILED_MAGIC,),
-        "a compiled word list. Give it as the words, by its own file name and not through a pipe or gzip",
-    ),
-)
-
-# UTF-32 comes first because its little-endian mark starts with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-
-_TELLING_BYTES = 1 << 14
-_ASCII = bytes(range(128))
-_STRAY_BYTES = 3  # so few are damage in a file of any size, and no sign of another encoding
-_BAD_LINE = "(?m)^.*[\0\udc80-\udcff].*"
-_ADVICE = "name its encoding with --encoding, or save it as UTF-8"
+# The letters of a grid are too random to tell one code page from another, so only one is guessed.
+_GUESSED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_NAME_IT = (Remedy("encoding", None, "to name its encoding"),)
+_STRAY_LINES = 3  # a word list may have this many damaged lines, or one in a hundred
 
 
 def tidy(text: str) -> str:
@@ -53,174 +28,88 @@ def tidy(text: str) -> str:
     return text
 
 
-class _Reading:
-    """What one pass over a file has met. It is kept from the bytes, which are quicker to search than text."""
+def is_utf8(sample: bytes) -> bool:
+    """Whether the bytes are UTF-8, perhaps damaged: there are no more bad bytes than good accents."""
+    text = sample.decode(errors="ignore")
+    bad = len(sample) - len(text.encode()) + (0 in sample and sample.count(0))
+    return not bad or bad <= len(text) - len(text.encode("ascii", "ignore"))
 
-    lines = 0
-    lines_before = 0  # the latest chunk
-    may_be_damaged = False
+
+def encoding_of(sample: bytes, name: str, named: str | None = None) -> str:
+    """The encoding of the file that the sample is from. A byte order mark overrules a `named` one."""
+    if named and not sample.startswith(_BYTE_ORDER_MARKS):
+        return named
+    if is_utf8(sample):
+        return "utf-8"
+    import chardet  # which takes longer than to read a puzzle and solve it
+
+    found = chardet.detect(sample, max_bytes=len(sample), include_encodings=_GUESSED, compat_names=False)
+    if (encoding := found["encoding"]) is None:
+        raise InputError(f"{name} holds binary data, or text in an unusual encoding", remedies=_NAME_IT)
+    if encoding in ("cp1252", "utf-16-le", "utf-16-be"):
+        # Four accented letters in a row are more likely another alphabet, such as Cyrillic.
+        kind = "unsure" if encoding == "cp1252" and re.search(b"[\xc0-\xff]{4}", sample) else "note"
+        shown = "Windows-1252" if encoding == "cp1252" else encoding.upper()
+        note(f"{name} is not UTF-8, so it was read as {shown}, which is a guess", kind, remedies=_NAME_IT)
+    return "utf-8" if encoding == "ascii" else encoding
 
 
-class Decoder:
-    """Decodes one file, as often as needed. A guess at its encoding is made and told only once."""
+def whole_lines(
+    chunks: Iterable[bytes],
+    name: str,
+    encoding: str | None,
+    longest_line: int,
+    skipped: set[int] | None = None,
+) -> Iterator[str]:
+    """The text in pieces that each end in `\\n`, the only line end left.
 
-    def __init__(
-        self, name: str, encoding: str | None, longest_line: int, skips_bad_lines: bool = False
-    ) -> None:
-        if encoding is not None:
-            _check_encoding(encoding)
-        self._name = name
-        self._encoding = encoding
-        self._longest_line = longest_line
-        self._skips_bad_lines = skips_bad_lines
-        self._has_told = False
-
-    def whole_lines(self, chunks: Iterable[bytes]) -> Iterator[str]:
-        """The text in pieces that each end in `\\n`, the only line end left."""
-        reading = _Reading()
-        pieces = self._pieces(chunks, reading)
-        return self._without_bad_lines(pieces, reading) if self._skips_bad_lines else pieces
-
-    def _without_bad_lines(self, pieces: Iterable[str], reading: _Reading) -> Iterator[str]:
-        """Blank each line with a byte that is not text. Many such lines mean that the encoding is wrong."""
-        bad = first = 0
-        for piece in pieces:
-            if reading.may_be_damaged and (found := re.search(_BAD_LINE, piece)):
-                first = first or reading.lines_before + piece.count("\n", 0, found.start()) + 1
-                piece, count = re.subn(_BAD_LINE, "", piece)
+    With no `encoding`, the first chunk that is not ASCII decides it. A line with a byte that is not text is
+    an error. Given a set `skipped`, a few such lines are left blank instead, with a note. The set remembers
+    the note, so that a second pass over the file does not repeat it.
+    """
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    decoder = codecs.getincrementaldecoder(encoding or "ascii")()
+    partial: list[str] = []  # of the line that has not ended yet
+    length = lines = bad = first_bad = 0
+    for chunk in chain(chunks := iter(chunks), [b""]):
+        if encoding is None and (0 in chunk or not chunk.isascii()):
+            while chunk[-1] > 127 and len(chunk) < 1 << 14 and (more := next(chunks, b"")):
+                chunk += more  # so that the sample does not end inside a character
+            decoder = codecs.getincrementaldecoder(encoding := encoding_of(chunk, name))()
+        text, is_damaged = _decoded(decoder, chunk)
+        text = tidy(newlines.decode(text, not chunk))
+        if is_damaged and not first_bad:
+            first_bad = lines + text.count("\n", 0, text.find("\0")) + 1
+        if first_bad and skipped is None:
+            break
+        lines += line_ends(chunk) or chunk.count(b"\r")
+        if (end := text.rfind("\n") + 1 if chunk else len(text)) or not chunk:
+            piece, partial, length = "".join([*partial, text[:end]]), [], 0
+            if first_bad:
+                piece, count = re.subn("(?m)^[^\n\0]*+\0.*", "", piece)
                 bad += count
-            yield piece
-        if bad > max(reading.lines // 100, min(_STRAY_BYTES, (reading.lines + 1) // 2)):
-            raise self._not_text(first)
-        if bad and not self._has_told:
-            self._has_told = True
-            others = f", and {bad - 1:,} more like it" if bad > 1 else ""
-            cause = f"which is not {self._encoding or 'utf-8'} text"
-            note(f"{self._name}: skipped line {first}, {cause}{others}", "skipped", first)
+            if piece:
+                yield piece if piece[-1] == "\n" else piece + "\n"
+        partial.append(text[end:])
+        if (length := length + len(text) - end) > longest_line:
+            raise LimitError(f"{name} has a line of more than {longest_line:,} characters")
+    if first_bad and (skipped is None or bad > max(lines // 100, min(_STRAY_LINES, (lines + 1) // 2))):
+        raise InputError(f"{name}, line {first_bad}: this is not {encoding} text", remedies=_NAME_IT)
+    if bad and skipped is not None and first_bad not in skipped:
+        skipped.add(first_bad)
+        others = f", and {bad - 1:,} more like it" if bad > 1 else ""
+        note(f"{name}: skipped line {first_bad}, which is not {encoding} text{others}", "skipped", first_bad)
 
-    def _not_text(self, line: int) -> InputError:
-        return InputError(
-            f"{self._name}, line {line}: this is not {self._encoding or 'utf-8'} text; {_ADVICE}"
-        )
 
-    def _pieces(self, chunks: Iterable[bytes], reading: _Reading) -> Iterator[str]:
-        newlines = io.IncrementalNewlineDecoder(None, translate=True)
-        partial: list[str] = []
-        length = 0
-        for text in self._decode(chunks, reading):
-            if reading.may_be_damaged and "\0" in text and not self._is_stray(text.count("\0")):
-                raise InputError(f"{self._name} holds binary data, not text. If it is text, {_ADVICE}")
-            text = tidy(newlines.decode(text))
-            end = text.rfind("\n") + 1
-            if end:
-                yield "".join([*partial, text[:end]])
-                partial, length = [], 0
-            partial.append(text[end:])
-            length += len(text) - end
-            if length > self._longest_line:
-                raise LimitError(f"{self._name} has a line of more than {self._longest_line:,} characters")
-        if last := "".join(partial):
-            yield last + "\n"
-
-    def _decode(self, source: Iterable[bytes], reading: _Reading) -> Iterator[str]:
-        chunks = iter(source)
-        head = next(chunks, b"")
-        self._inspect(head)
-        decoder = None
-        for chunk in chain([head], chunks, [b""]):
-            if self._encoding is None and not chunk.isascii():
-                # ASCII suits every candidate, so the guess can wait for the first other byte.
-                chunk = self._telling(chunk, chunks)
-                self._encoding = self._guess(chunk)
-            if self._encoding is None:
-                text = chunk.decode("ascii")
-            else:
-                decoder = decoder or codecs.getincrementaldecoder(self._encoding)()
-                try:
-                    text = self._decoded(decoder, chunk, reading)
-                except UnicodeError as error:
-                    line = reading.lines + chunk.count(b"\n", 0, getattr(error, "start", 0)) + 1
-                    raise self._not_text(line) from None
-            reading.lines_before = reading.lines
-            reading.lines += line_ends(chunk) or chunk.count(b"\r")
-            reading.may_be_damaged |= b"\0" in chunk
-            yield text
-
-    def _decoded(self, decoder: codecs.IncrementalDecoder, chunk: bytes, reading: _Reading) -> str:
-        state = decoder.getstate()
-        try:
-            return decoder.decode(chunk, not chunk)
-        except UnicodeDecodeError:
-            if not self._skips_bad_lines:
-                raise
-        reading.may_be_damaged, decoder.errors = True, "surrogateescape"
+def _decoded(decoder: codecs.IncrementalDecoder, chunk: bytes) -> tuple[str, bool]:
+    """The text, with a NUL for each byte that is not text, and whether it has any NUL."""
+    state = decoder.getstate()
+    with suppress(UnicodeError):
+        decoder.errors = "strict"
+        text = decoder.decode(chunk, not chunk)
+        return text, 0 in chunk and "\0" in text  # bytes are quicker to search than text
+    with suppress(UnicodeError):
         decoder.setstate(state)
-        return decoder.decode(chunk, not chunk)
-
-    def _is_stray(self, count: int) -> bool:
-        return self._skips_bad_lines and count <= _STRAY_BYTES
-
-    def _telling(self, chunk: bytes, chunks: Iterator[bytes]) -> bytes:
-        """The chunk, and as many more as it takes to tell the encoding from more than a stray byte."""
-        while chunk[-1] > 127 and len(chunk) < _TELLING_BYTES and (more := next(chunks, b"")):
-            chunk += more
-        parts, others = [chunk], len(chunk.translate(None, _ASCII))
-        while self._is_stray(others // 4) and (more := next(chunks, b"")):
-            parts.append(more)
-            others += 0 if more.isascii() else len(more.translate(None, _ASCII))
-        return b"".join(parts)
-
-    def _inspect(self, head: bytes) -> None:
-        for signatures, what in _NOT_TEXT:
-            if head.startswith(signatures):
-                raise InputError(f"{self._name} is {what}")
-        if _is_other_picture(head):
-            raise InputError(f"{self._name} is {_PICTURE}")
-        for mark, encoding in _MARKS:
-            if head.startswith(mark):
-                self._encoding = encoding
-                return
-        is_damaged = len(head) > 64 and self._is_stray(head.count(0))
-        if self._encoding is None and b"\0" in head and not is_damaged:
-            self._encoding = _unmarked_utf16(head[:4096])
-            if self._encoding is None:
-                raise InputError(f"{self._name} holds binary data, not text. If it is text, {_ADVICE}")
-            note(f"{self._name} has no byte order mark; reading it as {self._encoding.upper()}")
-
-    def _guess(self, chunk: bytes) -> str:
-        text = codecs.utf_8_decode(chunk, "replace", len(chunk) < _TELLING_BYTES)[0]
-        broken = text.count("\ufffd") - chunk.count("\ufffd".encode())
-        sound = len(text) - len(text.encode("ascii", "ignore")) - broken
-        # Mostly sound UTF-8 is damaged UTF-8. Any other reading would garble it in silence.
-        if sound >= broken:
-            return "utf-8"
-        note(f"{self._name} is not UTF-8; reading it as Windows-1252 (cp1252). If wrong, use --encoding")
-        return "cp1252"
-
-
-def _check_encoding(encoding: str) -> None:
-    if not isinstance(encoding, str):
-        raise TypeError(f"encoding must be a string or None, not {type(encoding).__name__}")
-    try:
-        "a".encode(encoding)
-    except (LookupError, ValueError):
-        raise InputError(
-            f"{encoding!r} is not a known text encoding; try one such as utf-8, cp1251 or shift_jis"
-        ) from None
-
-
-def _is_other_picture(head: bytes) -> bool:
-    """WebP, HEIC and BMP, whose first bytes alone could be a row of letters."""
-    return b"\0" in head[:16] and (head[8:12] == b"WEBP" or head[4:8] == b"ftyp" or head[:2] == b"BM")
-
-
-def _unmarked_utf16(head: bytes) -> str | None:
-    """Spaces, line ends and Latin letters all have a zero as their high byte. A stray NUL is not enough."""
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if min(even, odd) * 2 >= max(even, odd) or max(even, odd) * 100 < len(head):
-        return None
-    if (even + odd) * 8 < len(head) and not head.translate(None, b"\0\t\r\n" + bytes(range(32, 127))):
-        return None
-    encoding = "utf-16-le" if odd > even else "utf-16-be"
-    text = head.decode(encoding, "ignore")
-    return encoding if "\n" in text or "\r" in text or text.isascii() else None
+        decoder.errors = "replace"
+        return decoder.decode(chunk, not chunk).replace("\ufffd", "\0"), True
+    return "\0", True  # some codecs cannot go on, such as UTF-16 with no byte order mark

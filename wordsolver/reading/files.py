@@ -11,16 +11,7 @@ from typing import BinaryIO, TypeAlias, cast
 from wordsolver._core.tally import line_ends
 from wordsolver.errors import InputError, LimitError
 from wordsolver.limits import MAX_CELLS, MAX_TEXT_BYTES
-from wordsolver.reading.decoding import COMPILED_MAGIC, Decoder
-
-__all__ = [
-    "COMPILED_MAGIC",
-    "File",
-    "Origin",
-    "StrPath",
-    "source_name",
-    "stream_lines",
-]
+from wordsolver.reading.decoding import encoding_of, is_utf8, whole_lines
 
 StrPath: TypeAlias = str | os.PathLike[str]
 Origin: TypeAlias = StrPath | bytes | BinaryIO  # the path `-` is standard input
@@ -30,6 +21,38 @@ _LONGEST_STREAMED_LINE = 1 << 26
 
 # Text up to this size is kept from the first reading. Larger text is read again when it is needed.
 _KEPT_BYTES = 1 << 25
+_SAMPLE_CHUNKS = 3  # the first, and the next ones that are not ASCII, show a file's encoding
+
+COMPILED_MAGIC = b"\x89WSLEX\r\n"
+
+# For each kind of file that is not plain text: how it starts, and what to say where text is needed.
+_KINDS = {
+    "picture": (
+        (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"),
+        "an image, not text. Type its letters into a text file",
+    ),
+    "pdf": ((b"%PDF-",), "a PDF, not text. Copy its text into a text file"),
+    "xls": ((b"\xd0\xcf\x11\xe0",), "an old or locked Office file. Save it as CSV or plain text"),
+    "zip": ((b"PK\x03\x04",), "a zip archive or a document, not text. Unpack it, or save it as plain text"),
+    "svg": ((b"<svg",), "XML. Copy the puzzle into a text file"),
+    "rtf": ((b"{\\rtf",), "a rich text (RTF) document. Save it as plain text"),
+    "packed": (
+        (b"\xfd7zXZ", b"7z\xbc\xaf", b"(\xb5/\xfd", b"BZh91AY"),
+        "compressed, and not with gzip. Unpack it",
+    ),
+    "compiled": (
+        (COMPILED_MAGIC,),
+        "a compiled word list. Give it as the words, by its own file name and not through a pipe or gzip",
+    ),
+}
+
+
+def kind_of(head: bytes) -> str:
+    """What a file is by its first bytes, such as "picture" or "zip". Empty if it may be text."""
+    # The signatures of WebP, HEIC and BMP could be a row of letters, but for the NUL beside them.
+    if 0 in head[:16] and (head[8:12] == b"WEBP" or head[4:8] == b"ftyp" or head[:2] == b"BM"):
+        return "picture"
+    return next((kind for kind, (starts, _) in _KINDS.items() if head.startswith(starts)), "")
 
 
 def source_name(origin: Origin) -> str:
@@ -46,8 +69,11 @@ def source_name(origin: Origin) -> str:
 def stream_lines(path: StrPath, encoding: str | None) -> Iterator[list[str]]:
     """A text file's lines, without their ends, in batches as they arrive."""
     name = source_name(path)
-    decoder = Decoder(name, encoding, _LONGEST_STREAMED_LINE)
-    for text in decoder.whole_lines(_inflated(_stored(path), name)):
+    _check_encoding(encoding)
+    chunks = _inflated(_stored(path), name)
+    _check_is_text(head := next(chunks, b""), name)
+    encoding = encoding and encoding_of(head, name, encoding)
+    for text in whole_lines(chain([head] if head else [], chunks), name, encoding, _LONGEST_STREAMED_LINE):
         yield text[:-1].split("\n")
 
 
@@ -66,8 +92,12 @@ class File:
         self.name = source_name(origin)
         self.size = 0
         self._origin = origin
-        self._decoder = Decoder(self.name, encoding, longest_line, skips_bad_lines)
+        _check_encoding(encoding)
         self.encoding = encoding  # as the user named it
+        self._found_encoding: str | None = None
+        self._sample: list[bytes] = []
+        self._longest_line = longest_line
+        self._skipped: set[int] | None = set() if skips_bad_lines else None
         self.path = os.fsdecode(cast(StrPath, origin)) if _is_regular(origin) else None
         self._piped: list[bytes] | None = None
         self._kept: list[bytes] | None = None
@@ -94,7 +124,16 @@ class File:
 
     def text(self) -> Iterator[str]:
         """The decoded content, in pieces that each end in `\\n`."""
-        return self._decoder.whole_lines(self.chunks())
+        encoding = self.text_encoding()
+        return whole_lines(self.chunks(), self.name, encoding, self._longest_line, skipped=self._skipped)
+
+    def text_encoding(self, declared: str | None = None) -> str:
+        """A page that is saved again as UTF-8 may still declare its old encoding, so UTF-8 comes first."""
+        if self._found_encoding is None:
+            _check_is_text(sample := b"".join(self._sample), self.name)
+            named = self.encoding or (declared if declared and not is_utf8(sample) else None)
+            self._found_encoding = encoding_of(sample, self.name, named)
+        return self._found_encoding
 
     def _spool(self, spool: list[bytes]) -> Iterator[bytes]:
         size = 0
@@ -112,6 +151,8 @@ class File:
             self.size += len(chunk)
             self._check_size(self.size)
             kept.append(chunk)
+            if not self._sample or (len(self._sample) < _SAMPLE_CHUNKS and not chunk.isascii()):
+                self._sample.append(chunk)
             if self.size > min(_KEPT_BYTES, most_lines):
                 lines += sum(line_ends(part) or part.count(b"\r") for part in kept)
                 kept.clear()
@@ -126,6 +167,22 @@ class File:
     def _check_size(self, size: int) -> None:
         if size > MAX_TEXT_BYTES:
             raise LimitError(f"{self.name} holds more than {MAX_TEXT_BYTES:,} bytes of text; split it up")
+
+
+def _check_is_text(head: bytes, name: str) -> None:
+    if kind := kind_of(head):
+        raise InputError(f"{name} is {_KINDS[kind][1]}")
+
+
+def _check_encoding(encoding: str | None) -> None:
+    if not isinstance(encoding, str | None):
+        raise TypeError(f"encoding must be a string or None, not {type(encoding).__name__}")
+    try:
+        "a".encode("utf-8" if encoding is None else encoding)
+    except (LookupError, ValueError):
+        raise InputError(
+            f"{encoding!r} is not a known text encoding; try one such as utf-8, cp1251 or shift_jis"
+        ) from None
 
 
 def _is_regular(origin: Origin) -> bool:

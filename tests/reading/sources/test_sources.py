@@ -3,12 +3,14 @@
 import gzip
 import io
 import os
+import subprocess
 import sys
 import zipfile
 
 import pytest
 from samples import notes, write
 
+from wordsolver import Lexicon, read_puzzles
 from wordsolver.errors import InputError, LimitError
 from wordsolver.model.grid import Grid
 from wordsolver.reading import files as sources
@@ -45,6 +47,34 @@ def test_encodings_and_the_note_for_a_guess(encoding, guess, pack, tmp_path):
     with notes() as told:
         assert Grid.from_file(write(tmp_path, pack(TEXT.encode(encoding)))) == GRID
     assert [guess in note for note in told] == ([True] if guess else [])
+
+
+def test_a_guess_offers_a_remedy_and_is_unsure_if_the_letters_look_foreign():
+    western, cyrillic = (
+        read_puzzles(text.encode(encoding))[0]
+        for text, encoding in [(TEXT, "cp1252"), ("КОТЫ\nЛИСА\nВОЛК\n", "cp1251")]
+    )
+    assert (western.sure, cyrillic.sure) == (True, False)
+    assert [remedy.option for remedy in western.notes[0].remedies] == ["encoding"]
+    assert "--" not in western.notes[0].message
+
+
+def test_utf_8_needs_no_detector(tmp_path):
+    program = (
+        "import sys, wordsolver; wordsolver.read_puzzles(sys.argv[1]); sys.exit('chardet' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", program, write(tmp_path, TEXT)], check=True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_byte_order_mark_overrules_a_named_encoding(encoding, tmp_path):
+    assert Grid.from_file(write(tmp_path, TEXT.encode(encoding)), encoding="cp1251") == GRID
+
+
+def test_the_first_accent_may_come_late(tmp_path):
+    path = write(tmp_path, b"otter\n" * 100_000 + b"caf\xe9\n")
+    assert list(Lexicon.from_file(path)) == ["otter", "café"]
+    assert list(stream_lines(path, None))[-1][-1] == "café"
 
 
 def test_a_named_encoding(tmp_path):
@@ -103,7 +133,7 @@ def test_gzip_members_are_joined(tmp_path):
         (b"%PDF-1.7\n", "PDF"),
         (b"{\\rtf1 A B}", "RTF"),
         (b"\x7fELF\0\0\0\0\0\0\1\0", "binary"),
-        (b"OTTER, HERON, BADGER\0\n", "binary"),
+        (b"OTTER, HERON, BADGER\0\n", "not utf-8 text"),
         (archive({"word/document.xml": ""}), "damaged"),
         (archive({"notes.txt": ""}), "zip archive"),
         (archive({"xl/workbook.xml": "<"}), "damaged"),
@@ -114,7 +144,7 @@ def test_gzip_members_are_joined(tmp_path):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_files_that_are_not_text(content, message, tmp_path):
-    with pytest.raises(InputError, match=rf"puzzle\.txt .*{message}"):
+    with pytest.raises(InputError, match=rf"puzzle\.txt,? .*{message}"):
         Grid.from_file(write(tmp_path, content))
 
 

@@ -10,6 +10,7 @@ from typing import TypeAlias
 from wordsolver.errors import LimitError
 from wordsolver.feedback import note
 from wordsolver.limits import MAX_WORDS
+from wordsolver.reading.decoding import is_utf8
 from wordsolver.reading.dictionaries.affixes import Affixes, AffixFile, Flags
 from wordsolver.reading.files import File
 
@@ -44,7 +45,7 @@ def read_stems(file: File) -> Iterator[str]:
 def read_forms(file: File, path: str) -> Iterator[str]:
     """The words of a `.dic`, in pieces with one a line."""
     listed, rules = file.data(), File(path).data()
-    affixes = AffixFile(path, rules, file.encoding or ("utf-8" if _is_utf8(listed + rules) else "latin-1"))
+    affixes = AffixFile(path, rules, file.encoding or ("utf-8" if is_utf8(listed + rules) else "latin-1"))
     stems = list(_stems(file.name, listed, affixes))
     _check_count(file.name, stems, affixes)
     if affixes.has(b"COMPOUNDFLAG", b"COMPOUNDBEGIN"):
@@ -59,10 +60,6 @@ def read_forms(file: File, path: str) -> Iterator[str]:
     forbidden.difference_update(word for word, _ in allowed)
     forbidden.update(word for word, _ in banned)
     return _chunks(_all_forms(allowed, affixes), affixes, forbidden)
-
-
-def _is_utf8(data: bytes) -> bool:
-    return data.decode(errors="ignore").encode() == data
 
 
 def _stems(name: str, data: bytes, affixes: AffixFile) -> Iterator[Stem]:

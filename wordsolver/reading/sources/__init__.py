@@ -4,13 +4,9 @@ import io
 from collections.abc import Iterator
 
 from wordsolver.errors import InputError
-from wordsolver.reading.files import File
+from wordsolver.reading.files import File, kind_of
 from wordsolver.reading.page import Options, Page
 
-_SIGNATURES = {
-    "picture": (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*"),
-    "xls": (b"\xd0\xcf\x11\xe0",),
-}
 _HTML_STARTS = (b"<!doctype html", b"<html", b"<head", b"<body", b"<style", b"<meta", b"<script")
 _HTML_TAGS = (b"<html", b"<td", b"<th>", b"<div", b"<pre", b"<span", b"<li>", b"<p>")
 
@@ -25,13 +21,10 @@ def pages(file: File, options: Options) -> Iterator[Page]:
 def format_of(file: File) -> str:
     """The name of the module that reads this file. The content decides, and never the extension."""
     head = file.head()
-    for name, signatures in _SIGNATURES.items():
-        if head.startswith(signatures):
-            return name
-    # The first bytes of WebP, HEIC and BMP alone could be a row of letters.
-    if b"\0" in head[:16] and (head[8:12] == b"WEBP" or head[4:8] == b"ftyp" or head[:2] == b"BM"):
-        return "picture"
-    if head.startswith(b"PK\x03\x04"):
+    kind = kind_of(head)
+    if kind in ("picture", "xls"):
+        return kind
+    if kind == "zip":
         return _format_of_archive(file)
     if b"%PDF-" in head[:1024]:
         return "pdf"
