@@ -1,5 +1,6 @@
 """The errors that wordsolver raises on purpose."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 
@@ -7,21 +8,51 @@ class Remedy(NamedTuple):
     """An option that may settle what an error or a note says. The command words it as a flag.
 
     `Remedy("layout", "rows", "to ignore the indents")` becomes "use --layout rows to ignore the indents".
+    Several remedies are alternatives, unless `also` joins them.
     """
 
     option: str  # as a Python argument is spelled, such as `ignore_accents`
-    value: str | None = None  # None for a switch, or if only the user can know the value
+    value: str | bool | None = None  # True or False for a switch; None if only the user can know the value
     purpose: str = ""
+    also: bool = False  # whether it is needed together with the remedy before it
+
+
+def _as_argument(remedy: Remedy) -> tuple[str, str]:
+    return "use", f"{remedy.option}={'...' if remedy.value is None else repr(remedy.value)}"
+
+
+def advice(
+    message: str, remedies: Sequence[Remedy], spell: Callable[[Remedy], tuple[str, str]] = _as_argument
+) -> str:
+    """A message with its remedies at the end. `spell` gives each one's verb and how it is typed.
+
+    >>> advice("It runs over the edge.", [Remedy("wrap", True), Remedy("language", None, "to name one")])
+    'It runs over the edge; use wrap=True or language=... to name one.'
+    """
+    if not remedies:
+        return message
+    text, last_verb, comma = message.removesuffix(".") + "; " * bool(message), "", ""
+    for remedy in remedies:
+        verb, typed = spell(remedy)
+        if remedy.also and verb == last_verb:
+            text += " "
+        elif last_verb:
+            text += f"{comma} {'and' if remedy.also else 'or'} "
+        text += " ".join(filter(None, [verb * (verb != last_verb), typed, remedy.purpose]))
+        last_verb, comma = verb, "," * bool(remedy.purpose)
+    return text + "." * message.endswith(".")
 
 
 class WordSolverError(Exception):
-    """The base of every error below."""
+    """The base of every error below. A traceback shows its `remedies` under the message."""
 
     remedies: tuple[Remedy, ...] = ()
 
     def __init__(self, *args: object, remedies: tuple[Remedy, ...] = ()) -> None:
         super().__init__(*args)
         self.remedies = remedies
+        if remedies:
+            self.add_note(advice("", remedies))
 
 
 class InputError(WordSolverError, ValueError):

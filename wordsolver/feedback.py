@@ -6,9 +6,9 @@ A program gets the notes through the `wordsolver` logger. A job collects them, a
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
-from wordsolver.errors import Remedy
+from wordsolver.errors import Remedy, advice
 
 Item = TypeVar("Item")
 
@@ -34,6 +34,9 @@ class Note(_NoteFields):
         note.remedies = remedies
         return note
 
+    def _replace(self, /, **changes: Any) -> Self:
+        return type(self)(*super()._replace(**changes), remedies=self.remedies)
+
 
 class Listener:
     """Logs notes and ignores progress."""
@@ -41,7 +44,11 @@ class Listener:
     def note(self, note: Note) -> None:
         import logging
 
-        logging.getLogger("wordsolver").warning(note.message)
+        logging.getLogger("wordsolver").warning(advice(note.message, note.remedies))
+
+    def worded(self, message: str, remedies: Sequence[Remedy]) -> str:
+        """A message for a result's text. Only a listener that knows how its user gives options adds them."""
+        return message
 
     def progress(self, task: str, done: int, total: int | None) -> None:
         pass
@@ -54,6 +61,9 @@ class _Collector(Listener):
 
     def note(self, note: Note) -> None:
         self.notes.append(note)
+
+    def worded(self, message: str, remedies: Sequence[Remedy]) -> str:
+        return self._outer.worded(message, remedies)
 
     def progress(self, task: str, done: int, total: int | None) -> None:
         self._outer.progress(task, done, total)
@@ -74,6 +84,11 @@ def tell(*notes: Note) -> None:
     """Report notes that were made earlier."""
     for each in notes:
         listener.get().note(each)
+
+
+def worded(message: str, remedies: Sequence[Remedy]) -> str:
+    """A message as it is written into a result: with its remedies as flags, if the command is running."""
+    return listener.get().worded(message, remedies)
 
 
 def progress(task: str, done: int, total: int | None) -> None:

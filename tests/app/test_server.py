@@ -178,7 +178,9 @@ def test_a_port_that_is_taken_is_an_error_unless_it_was_not_asked_for(monkeypatc
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         command = [sys.executable, "-m", "wordsolver", "serve", "--no-browser", "--port", str(port)]
-        assert "choose another with --port" in subprocess.run(command, capture_output=True, text=True).stderr
+        assert (
+            "use --port to choose another" in subprocess.run(command, capture_output=True, text=True).stderr
+        )
         monkeypatch.setattr(addresses, "USUAL_PORT", port)
         with addresses.listen(None, None) as listener:
             assert listener.getsockname()[1] != port

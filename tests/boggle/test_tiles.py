@@ -2,6 +2,7 @@ import pytest
 import tile_oracle
 
 from wordsolver import Grid, InputError, Rules, feedback, score_boards, search, solve_boggle
+from wordsolver.errors import advice
 from wordsolver.model import bonuses
 from wordsolver.model.folding import Folding
 from wordsolver.model.tiles import is_tile, letters_of, printed, split_tiles
@@ -94,7 +95,7 @@ def test_a_bonus_that_cannot_be_laid_is_refused(option, says):
     ("board", "game", "says"),
     [
         ("a é ?/# U|M 7", "classic", None),
-        ("a s$ b/c d e", "classic", "'s$' at row 1, column 2; for SpellCast's marks"),
+        ("a s$ b/c d e", "classic", "'s$' at row 1, column 2; use rules='spellcast'"),
         ("a e:XL b/c d e", "ruzzle", "'e:XL' at row 1, column 2; a bonus is written"),
         (["%" * 9], "classic", "column 5 or 4 more cells"),
         ("a e:DL b/c d e", "classic", "do not count"),
@@ -104,7 +105,7 @@ def test_a_bonus_that_cannot_be_laid_is_refused(option, says):
 def test_a_note_tells_what_will_not_count(board, game, says):
     with feedback.collecting() as notes:
         bonuses.note_unused(Grid(board), Rules.named(game), Folding(), "abc7")
-    assert [says in note.message for note in notes] == [True] * bool(says)
+    assert [says in advice(note.message, note.remedies) for note in notes] == [True] * bool(says)
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -53,7 +53,7 @@ def test_a_books_counts_and_status(run):
         "count": 3,
     }
     assert [run(f"audit {name}.json").status for name in ("1", "2", "book")] == [0, 1, 1]
-    assert "choose one with --puzzle" in run("check book.json cat").err
+    assert "use --puzzle to choose one" in run("check book.json cat").err
 
 
 @pytest.mark.parametrize("extension", ["txt", "json", "csv", "pdf", "html"])

@@ -163,7 +163,7 @@ def test_check_gives_paths_and_fails_on_any_invalid_guess(run):
         ("te/as at --game classic", "too short: this game needs 3 letters"),
         ("te/as ate --words list.txt", "on the board, but not in the word list"),
         ("te/as tae --common", "on the board, but not in the word list"),
-        ("qi/at qat --game classic", "this game reads the lone Q as Qu; --q q reads it as Q"),
+        ("qi/at qat --game classic", "this game reads the lone Q as Qu; use --q q to read it as Q"),
         ("qi/at quit", "the dice game would read it as Qu; use --q qu"),
         ("qa/qa quaq", "use --q either"),
         ("qui/at qat", "the board has Q only as part of Qu, which is read whole"),
@@ -256,7 +256,7 @@ def test_roll_gives_up(run, monkeypatch):
 
 
 def test_roll_says_when_a_word_list_is_of_no_use(run):
-    assert "no effect without --min-words" in run("roll --words list.txt").err
+    assert "are counted; use --min-words" in run("roll --words list.txt").err
 
 
 def test_optimize_prints_its_board_as_boggle_does(run, folder):

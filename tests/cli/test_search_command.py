@@ -132,7 +132,7 @@ def test_hints_go_to_standard_error_after_the_table(spawn):
 def test_a_dictionarys_missing_words_are_counted(run):
     words = "\n".join(f"word{number:b}".replace("0", "a").replace("1", "b") for number in range(10_001))
     last = run("search grid.txt -", stdin=words.encode()).out.splitlines()[-1]
-    assert last.endswith(" and 9991 more (--format json lists them)")
+    assert last.endswith(" and 9991 more; use --format json to list them")
 
 
 def test_the_example_script_gives_the_commands_answers(run):

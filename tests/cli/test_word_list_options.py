@@ -28,7 +28,7 @@ def test_common_says_that_it_cannot_work_in_another_language(run, folder, option
     (folder / "es.txt").write_text("gato\nperro\ncaballo\n")
     ran = run(f"boggle ga/to --words es.txt --common {options}")
     assert ran.status == status
-    assert "cannot work with a list that is not English" in ran.err
+    assert "cannot narrow a list that is not English" in ran.err
 
 
 @pytest.mark.parametrize("option", ["--common", "--exclude absent.txt", "--min-length 9"])

@@ -10,12 +10,17 @@ from strategies import puzzles, random_grid
 
 from wordsolver import Grid, Lexicon, explain, find_words
 from wordsolver.cli import main
+from wordsolver.cli.remedies import with_flags
 from wordsolver.lines import causes, typos
 from wordsolver.lines.scan import Scan
 
 KEPT = 8  # near misses for each word and edit
 
 some_directions = st.sets(st.sampled_from(list(oracle.DIRECTIONS)), min_size=1)
+
+
+def as_printed(hint):
+    return with_flags(hint.message, hint.remedies)
 
 
 def only_hint(grid, word, **options):
@@ -99,8 +104,8 @@ def test_a_hint_names_the_language_that_would_find_a_word(row, word, code):
 
 def test_a_language_is_offered_beside_ignoring_accents():
     hint = only_hint(["CANCION", "NIÑOXXX"], ["canción", "niño"])
-    assert hint.message.endswith("; use --ignore-accents or --language es")
-    assert only_hint(["IŞIK"], "ışık").message.endswith(" or --language tr")
+    assert as_printed(hint).endswith("; use --ignore-accents or --language es")
+    assert as_printed(only_hint(["IŞIK"], "ışık")).endswith(" or --language tr")
 
 
 @given(puzzles(most_side=5), some_directions, st.booleans(), st.booleans())
@@ -117,7 +122,7 @@ def test_a_cause_is_given_just_when_its_cure_works(puzzle, directions, wrap, cas
             grid,
             Lexicon(
                 word,
-                case_sensitive=case_sensitive and "drop --case-sensitive" not in hint.message,
+                case_sensitive=case_sensitive and "drop --case-sensitive" not in as_printed(hint),
                 ignore_accents="--ignore-accents" in flags,
                 language=flags[1] if hint.kind == "language" else None,
             ),
@@ -179,7 +184,7 @@ def test_any_script_and_any_cells(grid, word, spelling):
 def test_the_cause_that_needs_least_comes_with_its_flag(grid, word, options, kind, flag):
     hint = only_hint(grid, word, **options)
     assert (hint.kind, hint.flag) == (kind, flag)
-    assert hint.message.endswith(f"use {flag}" if flag else "drop --case-sensitive")
+    assert as_printed(hint).endswith(f"use {flag}" if flag else "drop --case-sensitive")
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ MEMBERS = {
     "Entry": "path points word",
     "Fault": "cell hints kind matches message word",
     "Grid": "from_file parse shape",
-    "Hint": "direction end flag kind message spelling start word",
+    "Hint": "direction end flag kind message remedies spelling start word",
     "Lexicon": "english from_file has_prefix save",
     "Match": "cells direction end start word",
     "Matches": "answers leftover missing",
@@ -64,7 +64,7 @@ MEMBERS = {
     "Rules": "diagonals extra_per_letter marks min_length multipliers named points q shared_times "
     "unique_times values wrap",
     "Solution": "board score swaps wildcards words",
-    "Verdict": "guess message path points reason valid wildcards",
+    "Verdict": "guess message path points reason remedies valid wildcards",
 }
 ERRORS = {
     "WordSolverError": "Exception",

@@ -6,7 +6,7 @@ import os
 import re
 import socket
 
-from wordsolver.errors import InputError
+from wordsolver.errors import InputError, Remedy
 from wordsolver.model.checks import whole_number
 
 USUAL_PORT = 8642
@@ -32,7 +32,8 @@ def listen(host: str | None, port: int | None) -> socket.socket:
             return listen(host, 0)
         if code in (errno.EADDRINUSE, errno.EACCES):
             cause = os.strerror(code).lower()
-            raise InputError(f"cannot listen on port {wanted}: {cause}; choose another with --port") from None
+            another = Remedy("port", None, "to choose another")
+            raise InputError(f"cannot listen on port {wanted}: {cause}", remedies=(another,)) from None
         raise InputError(
             f"cannot listen on {name}: give one of this computer's addresses, or 0.0.0.0 for all of them"
         ) from None

@@ -41,7 +41,7 @@ def perform(task: str, body: bytes, query: Mapping[str, str]) -> Reply:
     try:
         return _TASKS[task](body, query)
     except Exception as error:
-        kind, message = error.failure if isinstance(error, _Failed) else jobs.failure_of(error)
+        kind, message, _ = error.failure if isinstance(error, _Failed) else jobs.failure_of(error)
         return _json({"error": message})._replace(status=_STATUSES.get(kind, 500))
 
 

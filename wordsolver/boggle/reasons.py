@@ -7,7 +7,7 @@ from wordsolver._core.watch import Watch
 from wordsolver.boggle.guess import finder_for
 from wordsolver.boggle.readings import readings
 from wordsolver.engine.palettes import faces_of
-from wordsolver.errors import TimeLimitError
+from wordsolver.errors import Remedy, TimeLimitError
 from wordsolver.model.bonuses import distinct_cells
 from wordsolver.model.folding import Folding
 from wordsolver.model.grid import Grid, cells_of
@@ -19,11 +19,12 @@ from wordsolver.model.topology import Cell, Path, Topology
 _PATIENCE_SECONDS = 0.5
 
 
-def why_no_path(board: Grid, letters: str, rules: Rules, folding: Folding) -> str:
+def why_no_path(board: Grid, letters: str, rules: Rules, folding: Folding) -> tuple[str, tuple[Remedy, ...]]:
+    """The reason, and the rule that would allow the guess, if there is one."""
     with contextlib.suppress(TimeLimitError):
         inquiry = _Inquiry(board, letters, changed(rules, values=(), min_length=1), folding)
-        return inquiry.lone_q() or inquiry.dead_end()
-    return "no path spells it"
+        return inquiry.lone_q() or (inquiry.dead_end(), ())
+    return "no path spells it", ()
 
 
 class _Inquiry:
@@ -31,17 +32,17 @@ class _Inquiry:
         self._board, self._letters, self._rules, self._folding = board, letters, rules, folding
         self._watch = Watch(_PATIENCE_SECONDS)
 
-    def lone_q(self) -> str | None:
+    def lone_q(self) -> tuple[str, tuple[Remedy]] | None:
         def is_found_with(q: str) -> bool:
             return bool(self._path(self._letters, changed(self._rules, q=q)))
 
         if "q" not in self._letters.lower() or not is_found_with("either"):
             return None
         if not is_found_with("q" if self._rules.q == "qu" else "qu"):
-            return "it needs one lone Q read as Q and another as Qu; use --q either"
+            return "it needs one lone Q read as Q and another as Qu", (Remedy("q", "either"),)
         if self._rules.q == "qu":
-            return "this game reads the lone Q as Qu; --q q reads it as Q"
-        return "the lone Q is read as Q here, where the dice game would read it as Qu; use --q qu"
+            return "this game reads the lone Q as Qu", (Remedy("q", "q", "to read it as Q"),)
+        return "the lone Q is read as Q here, where the dice game would read it as Qu", (Remedy("q", "qu"),)
 
     def dead_end(self) -> str:
         board, letters, rules = self._board, self._letters, self._rules

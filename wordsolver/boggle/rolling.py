@@ -9,7 +9,7 @@ from wordsolver.boggle.dice import DiceLike, as_dice, die_of_letters
 from wordsolver.boggle.making import Shape, ShapeLike, as_seed, as_shape
 from wordsolver.boggle.planting import Planted, Planter
 from wordsolver.boggle.scoring import Chunk, score_chunk
-from wordsolver.errors import InputError, quoted
+from wordsolver.errors import InputError, Remedy, quoted
 from wordsolver.model.checks import whole_number
 from wordsolver.model.folding import Folding
 from wordsolver.model.grid import Grid
@@ -107,6 +107,9 @@ def _check_apart(included: dict[str, str], forbidden: Lexicon) -> None:
                     )
 
 
+_DRAW_LETTERS = Remedy("dice", "letters", "to draw letters in place of dice")
+
+
 class _Thrower:
     def __init__(self, dice: Sequence[Sequence[str]], shape: Shape, seed: int | str | None) -> None:
         # Of the `random` module, only `random()` is promised to stay the same between Python versions.
@@ -122,17 +125,19 @@ class _Thrower:
             list(words), self._shape, self._bag, rules, folding, lambda n: int(self._draw() * n)
         )
         if (letters := self.planter.unspellable()) is not None:
-            remedy = "read a lone Q as Q with --q q" if self._is_drawn else "draw letters with --dice letters"
-            raise InputError(f"the dice have no faces that spell {quoted(words[letters])}; {remedy}")
+            remedy = Remedy("q", "q", "to read a lone Q as Q") if self._is_drawn else _DRAW_LETTERS
+            raise InputError(
+                f"the dice have no faces that spell {quoted(words[letters])}", remedies=(remedy,)
+            )
 
     def throw(self, count: int) -> list[str]:
         """Boards that have the included words in the same places."""
         planted = self.planter.plant() if self.planter else Planted({}, {})
         if planted is None:
-            remedy = "" if self._is_drawn else ", or draw letters with --dice letters"
             raise InputError(
                 f"found no way to put the included words on a board of {len(self._shape.cells)} cells "
-                f"with these dice; include fewer or shorter words, choose a larger board{remedy}"
+                "with these dice; include fewer or shorter words, or choose a larger board",
+                remedies=() if self._is_drawn else (_DRAW_LETTERS,),
             )
         used = set(planted.dice.values())
         rest = [die for number, die in enumerate(self._bag) if number not in used]

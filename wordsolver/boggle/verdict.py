@@ -6,6 +6,7 @@ from wordsolver._core.paths.finder import Ruling
 from wordsolver._core.watch import Watch
 from wordsolver.boggle.guess import finder_for
 from wordsolver.boggle.readings import wildcards_on
+from wordsolver.errors import Remedy
 from wordsolver.model.checks import watch_for
 from wordsolver.model.folding import Folding
 from wordsolver.model.grid import Grid, GridLike, cells_of, grid_of
@@ -24,8 +25,8 @@ class Verdict(Ruling):
     is not valid has None and 0.
     """
 
-    __slots__ = ("_message",)
-    _message: str
+    __slots__ = ("_explanation",)
+    _explanation: tuple[str, tuple[Remedy, ...]]
 
     @property
     def wildcards(self) -> dict[Cell, str]:
@@ -36,20 +37,28 @@ class Verdict(Ruling):
     @property
     def message(self) -> str:
         """The verdict in words for a player. That can take far longer than judging, so it waits until now."""
-        if not hasattr(self, "_message"):
-            self._message = self._in_words(*self._setting)
-        return self._message
+        return self._explained()[0]
 
-    def _in_words(self, rules: Rules, folding: Folding) -> str:
+    @property
+    def remedies(self) -> tuple[Remedy, ...]:
+        """The rule that would allow the guess, if only the reading of a lone Q stands in its way."""
+        return self._explained()[1]
+
+    def _explained(self) -> tuple[str, tuple[Remedy, ...]]:
+        if not hasattr(self, "_explanation"):
+            self._explanation = self._in_words(*self._setting)
+        return self._explanation
+
+    def _in_words(self, rules: Rules, folding: Folding) -> tuple[str, tuple[Remedy, ...]]:
         if self.reason is None:
-            return "1 point" if self.points == 1 else f"{self.points:,} points"
+            return "1 point" if self.points == 1 else f"{self.points:,} points", ()
         if self.reason == "not_a_word":
-            return "on the board, but not in the word list"
+            return "on the board, but not in the word list", ()
         letters = folding.letters(self.guess)
         if not letters:
-            return "the guess is empty"
+            return "the guess is empty", ()
         if self.reason == "too_short":
-            return f"too short: this game needs {rules.min_length} letters"
+            return f"too short: this game needs {rules.min_length} letters", ()
         from wordsolver.boggle.reasons import why_no_path
 
         return why_no_path(grid_of(self._cells), letters, rules, folding)

@@ -32,7 +32,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if outcome.failure is None:
         return 0 if all(report.ok for report in outcome.reports) else NO
     if outcome.failure.kind != "interrupted":
-        console.say(f"wordsolver: error: {outcome.failure.message}")
+        console.fail(outcome.failure)
     return _STATUS.get(outcome.failure.kind, BAD_INPUT)
 
 

@@ -8,13 +8,16 @@ import io
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from wordsolver import feedback
+from wordsolver.cli.remedies import with_flags
 from wordsolver.rendering.escaping import printable
 
 if TYPE_CHECKING:
+    from wordsolver.errors import Remedy
+    from wordsolver.jobs import Failure
     from wordsolver.rendering.terminal import ProgressBar
 
 _QUIET_SECONDS = 0.5  # work that ends sooner gets no bar
@@ -57,7 +60,13 @@ class Console(feedback.Listener):
                 raise
 
     def note(self, note: feedback.Note) -> None:
-        self.say(note.message)
+        self.say(with_flags(note.message, note.remedies))
+
+    def fail(self, failure: Failure) -> None:
+        self.say(f"wordsolver: error: {with_flags(failure.message, failure.remedies)}")
+
+    def worded(self, message: str, remedies: Sequence[Remedy]) -> str:
+        return with_flags(message, remedies)
 
     def say(self, message: str) -> None:
         self.end_progress()

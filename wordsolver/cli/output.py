@@ -57,7 +57,7 @@ class Output:
             files += fixes
         errors = [file.error for file in files if file.error is not None]
         for error in errors[:-1]:
-            self._console.say(f"wordsolver: error: {jobs.failure_of(error).message}")
+            self._console.fail(jobs.failure_of(error))
         if errors:
             raise errors[-1]
 

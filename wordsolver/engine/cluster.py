@@ -60,10 +60,10 @@ def _connect(address: str) -> Any:
     try:
         import distributed
     except ImportError:
-        raise InputError("--dask needs Dask; install wordsolver-grid with its `dask` extra") from None
+        raise InputError("a cluster needs Dask; install wordsolver-grid with its `dask` extra") from None
     advice = "start one with `dask scheduler`, and give its address, such as tcp://127.0.0.1:8786"
     if not address.strip():  # for which Dask would take its configured address, or start a cluster
-        raise InputError(f"--dask names no Dask scheduler; {advice}")
+        raise InputError(f"an empty address names no Dask scheduler; {advice}")
     dask: Any = distributed
     client: Future[Any] = Future()
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wordsolver import feedback
-from wordsolver.errors import LimitError, TimeLimitError, WordSolverError
+from wordsolver.errors import LimitError, Remedy, TimeLimitError, WordSolverError
 from wordsolver.jobs.report import Report, Unfinished
 from wordsolver.jobs.request import Request
 
@@ -21,6 +21,7 @@ class Failure(NamedTuple):
 
     kind: str
     message: str
+    remedies: tuple[Remedy, ...] = ()
 
 
 class Outcome(NamedTuple):
@@ -47,9 +48,11 @@ def failure_of(error: BaseException) -> Failure:
     if isinstance(error, KeyboardInterrupt):
         return Failure("interrupted", "interrupted")
     if isinstance(error, TimeLimitError):
-        return Failure("time", str(error))
-    if isinstance(error, WordSolverError | ImportError):
-        return Failure("limit" if isinstance(error, LimitError) else "input", str(error))
+        return Failure("time", str(error), error.remedies)
+    if isinstance(error, WordSolverError):
+        return Failure("limit" if isinstance(error, LimitError) else "input", str(error), error.remedies)
+    if isinstance(error, ImportError):
+        return Failure("input", str(error))
     if isinstance(error, FileNotFoundError) and error.filename:
         return Failure("input", f"{error.filename}: no such file or folder; check the name")
     if isinstance(error, OSError) and error.strerror:

@@ -6,6 +6,8 @@ import functools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from wordsolver import feedback
+from wordsolver.errors import Remedy
 from wordsolver.jobs.report import Report
 from wordsolver.lines.matches import AnswerKey, Match, Matches, unpack_matches
 from wordsolver.lines.scan import Scan
@@ -102,9 +104,10 @@ class AnswersReport(Report):
 
             yield from (hint_label(hint, self.grid) for hint in hints[:_HINTS_PRINTED])
         else:
-            yield from (hint.message for hint in hints[:_HINTS_PRINTED])
+            yield from (feedback.worded(hint.message, hint.remedies) for hint in hints[:_HINTS_PRINTED])
         if len(hints) > _HINTS_PRINTED:
-            yield f"There are {len(hints) - _HINTS_PRINTED:,} more hints in --format json."
+            more = f"There are {len(hints) - _HINTS_PRINTED:,} more hints."
+            yield feedback.worded(more, [Remedy("format", "json", "to see them")])
 
     def _fields(self) -> Iterator[tuple[str, Any]]:
         yield from zip(("rows", "cols"), self.grid.shape, strict=True)

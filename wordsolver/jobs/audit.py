@@ -28,10 +28,8 @@ _UNLISTED = Audit(
 
 
 def run(request: Request) -> list[AuditReport]:
-    if request.common or request.exclude or request.add:
-        feedback.note(
-            "An audit checks the list as it is, whatever --common, --add and --exclude say.", "unused"
-        )
+    if unused := request.to_drop("common", "add", "exclude"):
+        feedback.note("An audit checks the list as it is.", "unused", remedies=unused)
     if request.rude:
         feedback.note("The list of rude words is English and model-labelled, and may have gaps.", "rude")
 

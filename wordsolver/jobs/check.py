@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from wordsolver import feedback
 from wordsolver.boggle.verdict import Referee, Verdict
 from wordsolver.jobs.games import one_board, rules_for
 from wordsolver.jobs.report import Report
@@ -56,6 +57,5 @@ class VerdictsReport(Report):
         return True
 
     def remarks(self, format: str) -> Iterable[str]:
-        return [
-            f"{each.guess}: {each.message}" for each in self.verdicts if not each.valid and format != "text"
-        ]
+        invalid = [each for each in self.verdicts if not each.valid and format != "text"]
+        return [feedback.worded(f"{each.guess}: {each.message}", each.remedies) for each in invalid]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from wordsolver import feedback
-from wordsolver.errors import InputError, LimitError, quoted
+from wordsolver.errors import InputError, LimitError, Remedy, quoted
 from wordsolver.jobs.request import Request
 from wordsolver.jobs.word_lists import adjusted, dictionary, dictionary_for_board
 from wordsolver.model.bonuses import as_board, bonus_option, with_bonuses
@@ -62,7 +62,9 @@ def boards_for(request: Request, rules: Rules) -> list[Board]:
 
         named = rules if request.game else None
         book = puzzles_for(request.but(words=(), typed_words=()), board=True, rules=named)
-        boards = [Board(as_board(p.grid, rules), p.title, lexicon, place) for p, _, lexicon, place in book]
+        boards = [
+            Board(as_board(p.grid, rules), p.title, lexicon, place) for p, _, lexicon, place, *_ in book
+        ]
     if bonuses := [bonus_option(text) for text in request.bonuses]:
         return [board._replace(grid=with_bonuses(board.grid, bonuses)) for board in boards]
     return boards
@@ -81,7 +83,8 @@ def boards_with_words(
         return
     uses_own = not (request.words or request.typed_words)
     if uses_own and any(board.lexicon for board in boards):
-        feedback.note("The words are those listed with the board; give --words for others.", "own-list")
+        others = Remedy("words", None, "for others")
+        feedback.note("The words are those listed with the board.", "own-list", remedies=(others,))
     for board in feedback.counted("Solving boards", boards):
         yield board, adjusted(board.lexicon, request) if board.lexicon and uses_own else named()
 
@@ -98,7 +101,8 @@ def _typed_board(rows: Sequence[str], rules: Rules) -> Grid:
 def one_board(request: Request, rules: Rules) -> Board:
     first, *others = boards_for(request, rules)
     if others:
-        raise InputError(f"the file has {1 + len(others)} boards; choose one with --puzzle N")
+        choose = Remedy("puzzle", None, "to choose one by its number")
+        raise InputError(f"the file has {1 + len(others)} boards", remedies=(choose,))
     return first
 
 

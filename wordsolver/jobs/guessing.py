@@ -13,8 +13,8 @@ class GuessesReport(AnswersReport):
     """The words that were probably hidden, the likeliest first."""
 
     def __init__(self, grid: Grid, lexicon: Lexicon, request: Request) -> None:
-        if request.all or request.snake:
-            raise InputError("--guess picks straight words, once each, so it takes neither --all nor --snake")
+        if conflicts := request.to_drop("all", "snake"):
+            raise InputError("guessing picks straight words, once each", remedies=conflicts)
         super().__init__(grid, lexicon)
         count, shortest = request.guess or None, request.min_length or 1
         guesses = guess_words(

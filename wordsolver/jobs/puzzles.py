@@ -38,8 +38,7 @@ def puzzles_for(request: Request, *, board: bool = False, rules: Rules | None = 
             raise InputError(f"{name_of(request)} has {count}, so there is no puzzle {request.puzzle}")
         book = [book[request.puzzle - 1]]
     for number, loaded in enumerate(book, 1):
-        for kind, line, message in loaded.puzzle.notes:
-            feedback.note(message, kind, line)
+        feedback.tell(*loaded.puzzle.notes)
         _note_doubts(loaded.puzzle, name_of(request) + f", puzzle {number}" * (len(book) > 1))
     return book
 

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, dataclass_transform
 
+from wordsolver.errors import Remedy
+
 if TYPE_CHECKING:
     from wordsolver.model.puzzle import Puzzle
     from wordsolver.reading.files import Origin
@@ -80,3 +82,8 @@ class Request(_Fields):
 
     def but(self, **changes: Any) -> Request:
         return Request(**vars(self) | changes)
+
+    def to_drop(self, *options: str) -> tuple[Remedy, ...]:
+        """The remedy of leaving out each of these options that was given."""
+        given = [option for option in options if getattr(self, option)]
+        return tuple(Remedy(option, False, also=option != given[0]) for option in given)

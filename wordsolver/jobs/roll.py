@@ -7,6 +7,7 @@ from collections.abc import Generator
 from wordsolver import feedback
 from wordsolver.boggle.dice import DICE, as_dice
 from wordsolver.boggle.rolling import rolls
+from wordsolver.errors import Remedy
 from wordsolver.jobs.games import rules_for
 from wordsolver.jobs.report import Rows
 from wordsolver.jobs.request import Request
@@ -22,7 +23,8 @@ def run(request: Request) -> list[Rows]:
     counts_words = request.min_words is not None or request.max_words is not None
     is_choosy = counts_words or bool(request.forbid)
     if names_a_list(request) and chosen.dice and not counts_words:
-        feedback.note("The word list has no effect without --min-words or --max-words.", "unused")
+        bounds = Remedy("min_words"), Remedy("max_words")
+        feedback.note("The word list has no effect unless words are counted.", "unused", remedies=bounds)
     lexicon = dictionary(request) if is_choosy or request.include or not chosen.dice else None
     boards = rolls(
         dice,

@@ -6,6 +6,7 @@ import functools
 from collections.abc import Callable
 
 from wordsolver import feedback
+from wordsolver.errors import Remedy
 from wordsolver.jobs.answers import AnswersReport, ScanReport
 from wordsolver.jobs.puzzles import name_of, puzzles_for
 from wordsolver.jobs.report import Report
@@ -49,8 +50,9 @@ def _solved(loaded: Loaded, name: str, request: Request, bundled: Callable[[], L
     if listed is None:
         feedback.note(
             f"{name} has no word list, so this uses the bundled English dictionary with a minimum length "
-            f"of {min_length}. --guess picks the words that were probably hidden.",
+            f"of {min_length}.",
             "no-list",
+            remedies=(Remedy("guess", True, "to pick the words that were probably hidden"),),
         )
     if request.snake:
         from wordsolver.jobs.snakes import SnakesReport

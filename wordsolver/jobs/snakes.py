@@ -15,8 +15,8 @@ from wordsolver.rendering import records, text
 
 class SnakesReport(AnswersReport):
     def __init__(self, grid: Grid, lexicon: Lexicon, min_length: int, request: Request) -> None:
-        if request.all or request.directions:
-            raise InputError("--snake gives one path a word, so it takes neither --all nor --directions")
+        if conflicts := request.to_drop("all", "directions"):
+            raise InputError("a word that bends has no direction, and gets one path", remedies=conflicts)
         super().__init__(grid, lexicon)
         self._snakes = find_snakes(
             grid,

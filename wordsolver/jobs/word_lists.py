@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from wordsolver import feedback
-from wordsolver.errors import InputError
+from wordsolver.errors import InputError, Remedy
 from wordsolver.jobs.request import Request
 from wordsolver.model.folding import Folding
 from wordsolver.model.grid import Grid, cells_of
@@ -48,7 +48,8 @@ def dictionary(request: Request) -> Lexicon:
         lexicon = Lexicon(request.typed_words, **folding_options(request))
     else:
         if language_code(request.language) not in (None, "en"):
-            feedback.note("The bundled list is English; give one of your language with --words.", "language")
+            own = Remedy("words", None, "to give one of your language")
+            feedback.note("The bundled list is English.", "language", remedies=(own,))
         lexicon = refolded(Lexicon.english(common=request.common), folding_for(request))
     return adjusted(lexicon, request)
 
@@ -93,10 +94,11 @@ def _everyday_words(lexicon: Lexicon) -> Lexicon:
     kept = only(lexicon, everyday)
     if len(kept) < _ENGLISH_SHARE * min(len(lexicon), len(everyday)):
         message = (
-            "--common keeps to everyday English words, so it cannot work with a list that is not English: "
+            "the everyday words are English, so they cannot narrow a list that is not English: "
             f"only {len(kept):,} of these {len(lexicon):,} words are among them"
         )
+        remedies = Remedy("common", False), Remedy("exclude", None, "to take words away")
         if len(lexicon) >= _DICTIONARY_WORDS or folding_of(lexicon).language:
-            raise InputError(f"{message}. Leave it out, or take words away with --exclude")
-        feedback.note(message, "common")
+            raise InputError(message, remedies=remedies)
+        feedback.note(message, "common", remedies=remedies)
     return kept

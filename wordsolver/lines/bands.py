@@ -9,7 +9,7 @@ from wordsolver._core.lines.query import Query
 from wordsolver._core.lines.scanner import BAND_ROWS, Scanner, filter_for, scan_if_small
 from wordsolver._core.watch import Watch
 from wordsolver.engine import kernels
-from wordsolver.errors import LimitError
+from wordsolver.errors import LimitError, Remedy
 from wordsolver.model.checks import thread_count
 
 Result = TypeVar("Result")
@@ -46,8 +46,9 @@ def collect(query: Query, threads: int | None, most: int) -> bytes:
     for hits in _stream(query, _bands(query), threads):
         if held.tell() + len(hits) > most * HIT_SIZE:
             raise LimitError(
-                f"there are more than {most:,} occurrences, too many to hold at once; "
-                "raise the minimum length, or stream them with `wordsolver search --all` or `--count`"
+                f"there are more than {most:,} occurrences, too many to hold at once, though the command "
+                "can print or count any number",
+                remedies=(Remedy("min_length", None, "to pass over short words"),),
             )
         held.write(hits)
     return held.getvalue()

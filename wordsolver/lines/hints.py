@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from wordsolver.errors import Remedy
 from wordsolver.lines.causes import Cause, LookAlike, find_causes
 from wordsolver.lines.directions import COMPASS, DIRECTIONS, Direction
 from wordsolver.lines.languages import find_in_languages
@@ -21,15 +22,10 @@ _PUZZLE_WORDS, _MAX_PUZZLE_WORDS = 8_000, 50_000
 _CELLS_PER_WORD = 8
 
 _LOOK_ALIKES_NAMED = 3
+_IGNORE_ACCENTS = Remedy("ignore_accents", True)
 
 
-class Hint(NamedTuple):
-    """A line of the grid that comes close to a missing word.
-
-    `spelling` is that line as the grid has it. `start` and `end` count from 0, and `message` from 1.
-    `flag` is what to add to the command so that it finds the word, if that is the cure.
-    """
-
+class _HintFields(NamedTuple):
     word: str
     kind: Kind
     message: str
@@ -38,6 +34,17 @@ class Hint(NamedTuple):
     end: tuple[int, int]
     direction: Direction
     flag: str | None
+
+
+class Hint(_HintFields):
+    """A line of the grid that comes close to a missing word.
+
+    `spelling` is that line as the grid has it. `start` and `end` count from 0, and `message` from 1.
+    `remedies` are the options that would find the word. They are an attribute, and not one of the fields
+    that a hint unpacks as. `flag` is what they add to the command, if anything.
+    """
+
+    remedies: tuple[Remedy, ...] = ()
 
 
 def explain(matches: Matches) -> list[Hint]:
@@ -92,34 +99,47 @@ def _is_dictionary(scan: Scan) -> bool:
     return is_bundled(scan.lexicon) or len(scan.lexicon) > max(_PUZZLE_WORDS, room)
 
 
-def _hint(grid: Grid, match: Match, kind: Kind, ending: str, flag: str | None = None) -> Hint:
+def _hint(grid: Grid, match: Match, kind: Kind, ending: str, remedies: Sequence[Remedy] = ()) -> Hint:
     spelling = _spelled(grid, match)
     message = f"{match.word}: the grid has {spelling} {whereabouts(match)}{ending}"
-    return Hint(match.word, kind, message, spelling, match.start, match.end, match.direction, flag)
+    flag = " ".join(_flag(remedy) for remedy in remedies if remedy.value) or None
+    hint = Hint(match.word, kind, message, spelling, match.start, match.end, match.direction, flag)
+    hint.remedies = tuple(remedies)
+    return hint
+
+
+def _flag(remedy: Remedy) -> str:
+    name = "--" + remedy.option.replace("_", "-")
+    return name if remedy.value is True else f"{name} {remedy.value}"
 
 
 def _cause_hint(scan: Scan, cause: Cause) -> Hint:
     match = cause.match
     allowed = [COMPASS[each] for each in DIRECTIONS if each in (*scan.directions, match.direction)]
-    obstacles: list[tuple[bool, Kind, str, str]] = [
-        (bool(cause.look_alikes), "look_alike", _look_alikes(scan.grid, match.word, cause.look_alikes), ""),
-        (cause.accents, "accents", "the accents differ", "--ignore-accents"),
-        (cause.case, "case", "the case differs", ""),
-        (cause.direction, "direction", "that direction is not allowed", f"--directions {','.join(allowed)}"),
-        (cause.wrap, "wrap", "it runs over the edge", "--wrap"),
+    obstacles: list[tuple[bool, Kind, str]] = [
+        (bool(cause.look_alikes), "look_alike", _look_alikes(scan.grid, match.word, cause.look_alikes)),
+        (cause.accents, "accents", "the accents differ"),
+        (cause.case, "case", "the case differs"),
+        (cause.direction, "direction", "that direction is not allowed"),
+        (cause.wrap, "wrap", "it runs over the edge"),
     ]
-    _, kinds, reasons, flags = zip(*[obstacle for obstacle in obstacles if obstacle[0]], strict=True)
-    flag = " ".join(filter(None, flags))
-    cure = " and ".join(["drop --case-sensitive"] * cause.case + [f"use {flag}"] * bool(flag))
-    ending = f", but {' and '.join(reasons)}" + (f"; {cure}" if cure else "")
-    return _hint(scan.grid, match, kinds[0], ending, flag or None)
+    _, kinds, reasons = zip(*[obstacle for obstacle in obstacles if obstacle[0]], strict=True)
+    needed = (
+        [Remedy("case_sensitive", False)] * cause.case
+        + [_IGNORE_ACCENTS] * cause.accents
+        + [Remedy("directions", ",".join(allowed))] * cause.direction
+        + [Remedy("wrap", True)] * cause.wrap
+    )
+    remedies = [remedy._replace(also=number > 0) for number, remedy in enumerate(needed)]
+    return _hint(scan.grid, match, kinds[0], f", but {' and '.join(reasons)}", remedies)
 
 
 def _language_hint(grid: Grid, match: Match, code: str, other: Hint | None) -> Hint:
-    flag = f"--language {code}"
-    if other and other.flag == "--ignore-accents" and other.message.endswith(f"; use {other.flag}"):
-        return other._replace(message=f"{other.message} or {flag}")
-    return _hint(grid, match, "language", f", as {LANGUAGES[code].name} puzzles spell it; use {flag}", flag)
+    language = Remedy("language", code)
+    if other and other.remedies == (_IGNORE_ACCENTS,):
+        other.remedies += (language,)
+        return other
+    return _hint(grid, match, "language", f", as {LANGUAGES[code].name} puzzles spell it", [language])
 
 
 def _look_alikes(grid: Grid, word: str, look_alikes: list[LookAlike]) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import isqrt
 
 from wordsolver import feedback
-from wordsolver.errors import InputError, quoted
+from wordsolver.errors import InputError, Remedy, quoted
 from wordsolver.model.cells import LATIN1
 from wordsolver.model.folding import HOLES, Folding
 from wordsolver.model.grid import Grid, GridLike, as_grid, cells_of
@@ -134,18 +134,18 @@ def note_unused(grid: Grid, rules: Rules, folding: Folding, alphabet: Iterable[s
         ]
         more = f" or {len(dead) - _CELLS_NAMED:,} more cells" if len(dead) > _CELLS_NAMED else ""
         is_marked = not rules.marks and any(text[-1] in "$+*!" for text in texts)
-        advice = (
-            "for SpellCast's marks, use --game spellcast"
-            if is_marked
-            else "a bonus is written E:DL, and a hole #"
-        )
-        feedback.note(f"no word can use {'; '.join(named)}{more}; {advice}", "dead-cell")
+        message = f"no word can use {'; '.join(named)}{more}"
+        if is_marked:
+            spellcast = Remedy("rules", "spellcast", "for SpellCast's marks")
+            feedback.note(message, "dead-cell", remedies=(spellcast,))
+        else:
+            feedback.note(f"{message}; a bonus is written E:DL, and a hole #", "dead-cell")
     tiles = map(tile_of, distinct_cells(grid))
     if not rules.values and any(tile.bonuses or tile.value is not None for tile in tiles):
         feedback.note(
-            "these rules score by length, so the board's bonuses and values do not count; "
-            "choose a game that has them with --game",
+            "these rules score by length, so the board's bonuses and values do not count",
             "bonuses",
+            remedies=(Remedy("rules", None, "to choose a game that has them"),),
         )
 
 

@@ -6,9 +6,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from wordsolver import feedback
 from wordsolver.lines.matches import Match
 from wordsolver.rendering.escaping import printable
 from wordsolver.rendering.records import MATCH_FIELDS, Record, match_record
+from wordsolver.rendering.text import and_more
 
 if TYPE_CHECKING:
     from wordsolver.lines.audit import Audit, Fault
@@ -22,7 +24,11 @@ _MAX_LEFTOVER = 2000  # letters in the text; JSON has them all
 
 def hint_record(hint: Hint) -> Record:
     line = match_record(Match(hint.word, hint.start, hint.end, hint.direction, ()))
-    return {**line, "kind": hint.kind, "spelling": hint.spelling, "flag": hint.flag, "message": hint.message}
+    return {**line, "kind": hint.kind, "spelling": hint.spelling, "flag": hint.flag, "message": _said(hint)}
+
+
+def _said(hint: Hint) -> str:
+    return feedback.worded(hint.message, hint.remedies)
 
 
 def audit_text(audit: Audit) -> Iterator[str]:
@@ -63,7 +69,7 @@ def _lines(audit: Audit, which: str = "") -> Iterator[str]:
     yield "No faults." if audit.ok else f"{_counted(len(audit.faults), 'fault')}{which}:"
     for fault in audit.faults:
         yield f"  {fault.message}"
-        yield from (f"    {hint.message}" for hint in fault.hints)
+        yield from (f"    {_said(hint)}" for hint in fault.hints)
     yield ""
     yield "Answers by direction:"
     yield from (f"  {direction:<20} {answers:>5}" for direction, answers in audit.directions)
@@ -71,7 +77,7 @@ def _lines(audit: Audit, which: str = "") -> Iterator[str]:
     if words := dict.fromkeys(match.word for match in audit.forbidden_in_answers):
         yield f"Forbidden, but wholly inside an answer: {', '.join(words)}"
     more = len(audit.leftover) - _MAX_LEFTOVER
-    rest = f" and {more} more (--format json has them)" if more > 0 else ""
+    rest = f" {and_more(more)}" if more > 0 else ""
     yield f"Leftover: {audit.leftover[:_MAX_LEFTOVER] or 'none'}{rest}"
 
 
@@ -130,5 +136,5 @@ def mending_rows(mending: Mending) -> Iterator[Record]:
 def _fault_row(fault: Fault) -> Record:
     record = _fault_record(fault)
     record["change_row"], record["change_col"] = record["change"] or (None, None)
-    record["message"] = ". ".join([fault.message, *(hint.message for hint in fault.hints)])
+    record["message"] = ". ".join([fault.message, *map(_said, fault.hints)])
     return {**next(iter(record["matches"]), {}), **record}

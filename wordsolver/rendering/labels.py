@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from wordsolver import feedback
 from wordsolver.model.cells import LATIN1
 from wordsolver.model.folding import HOLES
 from wordsolver.model.grid import Grid, cells_of
@@ -118,11 +119,12 @@ def heading(step: Cell | None, is_mirrored: bool) -> str:
 
 def hint_label(hint: Hint, grid: Grid) -> str:
     """A hint's message for a drawn grid. If its rows start at the right, left and right are swapped."""
+    message = feedback.worded(hint.message, hint.remedies)
     if not runs_right_to_left(grid):
-        return hint.message
+        return message
     name = hint.direction.value
     drawn = name.replace("left", "right") if "left" in name else name.replace("right", "left")
-    return hint.message.replace(f"{place(hint.start)} ({name})", f"{place(hint.start)} ({drawn})")
+    return message.replace(f"{place(hint.start)} ({name})", f"{place(hint.start)} ({drawn})")
 
 
 def lines_used(used: Iterable[int]) -> list[int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from wordsolver import feedback
 from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.puzzle import Puzzle
 from wordsolver.model.tiles import letters_of, tile_of
@@ -22,9 +23,14 @@ def puzzle_fields(puzzle: Puzzle) -> Fields:
             ("bonuses", _bonuses(puzzle.grid, {cell for cell in letters if letters[cell] != cell})),
             ("sure", puzzle.sure),
             ("doubts", doubts),
-            ("notes", (note._asdict() for note in puzzle.notes)),
+            ("notes", map(_note_record, puzzle.notes)),
         ]
     )
+
+
+def _note_record(note: feedback.Note) -> Record:
+    record = note._asdict() | {"message": feedback.worded(note.message, note.remedies)}
+    return record | {"remedies": [each._asdict() for each in note.remedies]} if note.remedies else record
 
 
 def _bonuses(grid: Grid, marked: set[str]) -> Iterator[Record]:

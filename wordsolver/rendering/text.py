@@ -6,6 +6,8 @@ import functools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from wordsolver import feedback
+from wordsolver.errors import Remedy
 from wordsolver.rendering.escaping import printable
 
 if TYPE_CHECKING:
@@ -31,10 +33,12 @@ def match_table(matches: Iterable[Match]) -> Iterator[str]:
 def not_found(missing: Sequence[str]) -> str:
     if len(missing) <= _MISSING_LISTED:
         return f"Not found: {printable(', '.join(missing))}\n"
-    more = len(missing) - _SAMPLE
-    return (
-        f"Not found: {printable(', '.join(missing[:_SAMPLE]))} and {more} more (--format json lists them)\n"
-    )
+    return f"Not found: {printable(', '.join(missing[:_SAMPLE]))} {and_more(len(missing) - _SAMPLE)}\n"
+
+
+def and_more(count: int) -> str:
+    """What ends a list that is cut short in the text, and whole in JSON."""
+    return feedback.worded(f"and {count} more", [Remedy("format", "json", "to list them")])
 
 
 def board_rows(board: Grid) -> Iterator[str]:
@@ -55,9 +59,10 @@ def solution_text(solution: Solution, entries: Iterable[Entry], has_totals: bool
 
 def verdict_text(verdicts: Iterable[Verdict]) -> Iterator[str]:
     for each in verdicts:
-        outcome = (
-            f"valid    {path_text(each.path, each.wildcards)}" if each.path else f"invalid  {each.message}"
-        )
+        if each.path:
+            outcome = f"valid    {path_text(each.path, each.wildcards)}"
+        else:
+            outcome = f"invalid  {feedback.worded(each.message, each.remedies)}"
         yield printable(f"{each.guess:<15} {outcome}") + "\n"
 
 

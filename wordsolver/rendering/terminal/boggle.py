@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from rich.segment import Segment
 from rich.style import Style
 
+from wordsolver import feedback
 from wordsolver.model.grid import Grid
 from wordsolver.rendering import labels
 from wordsolver.rendering.escaping import printable
@@ -137,7 +138,8 @@ def show_verdicts(board: Grid, verdicts: Sequence[Verdict]) -> None:
             screen.say()
         name, path = (fenced(labels.word_label(verdict.guess, verdict.wildcards)), BOLD), verdict.path
         if path is None:
-            screen.say(name, (" is not valid", Style(color="red")), f": {printable(verdict.message)}")
+            reason = feedback.worded(verdict.message, verdict.remedies)
+            screen.say(name, (" is not valid", Style(color="red")), f": {printable(reason)}")
             continue
         screen.say(name, (" is valid", Style(color="green")))
         if picture := _numbered(screen, board, path):
