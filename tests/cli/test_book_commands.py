@@ -51,6 +51,7 @@ def test_a_books_counts_and_status(run):
     assert json.loads(run("search book.json --count --format json").out)["puzzles"][1] == {
         "title": "Trees",
         "count": 3,
+        "sure": True,
     }
     assert [run(f"audit {name}.json").status for name in ("1", "2", "book")] == [0, 1, 1]
     assert "use --puzzle to choose one" in run("check book.json cat").err

@@ -57,6 +57,7 @@ def test_json(run):
     result = json.loads(run("search grid.txt words.txt --format json").out)
     first = {"word": "SEAL", "row": 1, "col": 4, "end_row": 4, "end_col": 4, "direction": "vertical_down"}
     assert result.pop("found")[0] == first
+    assert result.pop("sure") is True
     assert result == {"rows": 4, "cols": 4, "missing": ["EMU"], "leftover": "XYZQTAC", "hints": []}
     assert "hints" not in run("search grid.txt - --format json", stdin=b"CAT\n").out
 

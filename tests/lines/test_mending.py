@@ -155,12 +155,18 @@ def test_a_new_letter_is_of_the_old_ones_sort(rows):
 def test_what_cannot_be_mended_is_said():
     mending = mend(["MAP", "URN", "DOG", "XYZ"], ["map", "urn", "dog", "emu"], forbid=["mud", "xyz"])
     assert kinds(mending.audit) == {("emu", "missing"), ("mud", "forbidden")}
-    text = "".join(findings.mending_text(mending))
+    text = "".join(findings.mending_text(mending, True))
     assert text.startswith("Changed 1 cell:\n  row 4, column 1: X becomes ")
     assert "2 faults that could not be mended:" in text
-    assert dict(findings.mending_fields(mending))["ok"] is False
-    assert [row["kind"] for row in findings.mending_rows(mending)] == ["changed", "missing", "forbidden"]
-    assert list(findings.book_summary([("Pets", mending), (None, audit(["CAT"], ["cat"]))]))[1:] == [
+    assert dict(findings.mending_fields(mending, True))["ok"] is False
+    assert [row["kind"] for row in findings.mending_rows(mending, True)] == [
+        "changed",
+        "missing",
+        "forbidden",
+    ]
+    assert list(findings.book_summary([("Pets", mending, True), (None, audit(["CAT"], ["cat"]), True)]))[
+        1:
+    ] == [
         "    1. Pets: 1 missing, 1 forbidden; 1 cell changed\n",
         "    2. Puzzle 2: no faults\n",
         "Free of faults: 1 of 2 puzzles.\n",

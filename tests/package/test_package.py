@@ -74,7 +74,7 @@ ERRORS = {
 }
 LISTS = "add case-sensitive common encoding exclude ignore-accents language"
 SOLVING = f"{LISTS} format save threads words"
-BOOK, PRINT = "layout puzzle", "paper per-page"
+BOOK, PRINT = "layout puzzle strict", "paper per-page"
 LINES = f"{SOLVING} {BOOK} {PRINT} directions min-length word wrap"
 GAME = f"{SOLVING} extra-per-letter game min-length no-diagonals points q values wrap"
 FLAGS = {

@@ -20,7 +20,7 @@ from wordsolver import Entry, Grid, Lexicon, Rules, find_words, solve_boggle
 from wordsolver.rendering.key import boggle_key, search_key, strands_key
 from wordsolver.rendering.terminal import ProgressBar, show_key, show_verdicts
 
-Verdict = namedtuple("Verdict", "guess path message wildcards")
+Verdict = namedtuple("Verdict", "guess path message wildcards remedies", defaults=[()])
 
 
 def show_answers(grid, answers, missing):

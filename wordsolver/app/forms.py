@@ -10,7 +10,7 @@ from wordsolver.errors import InputError, LimitError
 from wordsolver.jobs import Request
 from wordsolver.model.grid import Grid
 from wordsolver.model.placement import Point
-from wordsolver.model.puzzle import Puzzle
+from wordsolver.model.puzzle import Doubt, Puzzle
 from wordsolver.rendering.capacity import MAX_CELLS
 
 if TYPE_CHECKING:
@@ -52,8 +52,9 @@ def job_for(options: Mapping[str, Any], sheet: Mapping[str, Any]) -> tuple[str, 
     game, swaps = field(options, "game", "search"), field(options, "swaps", 0)
     rows = [[_checked(cell, str, "a cell") for cell in row] for row in listed(sheet, "grid", list)]
     words = [word for word in listed(sheet, "words", str) if word.strip()]
+    doubts = tuple(map(_doubt, listed(sheet, "doubts", dict)))
     request = Request(
-        source=Puzzle(check_size(Grid(rows)), title=field(sheet, "title", "") or None),
+        source=Puzzle(check_size(Grid(rows)), title=field(sheet, "title", "") or None, doubts=doubts),
         typed_words=words,
         language=field(options, "language", "") or None,
         ignore_accents=field(options, "accents", False) or None,
@@ -95,6 +96,12 @@ def picture_of(sheet: Mapping[str, Any]) -> "Image":
     except (ValueError, OSError, Image.DecompressionBombError):
         pass
     raise InputError("picture must be the one that the app gave")
+
+
+def _doubt(form: Mapping[str, Any]) -> Doubt:
+    """A cell that the user has not yet checked."""
+    others = tuple(listed(form, "others", str))
+    return Doubt(field(form, "row", 0), field(form, "col", 0), field(form, "cell", ""), others)
 
 
 def _point(point: Any) -> Point:

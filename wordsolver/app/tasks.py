@@ -69,13 +69,13 @@ def _read(body: bytes, query: Mapping[str, str]) -> Reply:
 
 
 def _likely_game(as_search: jobs.Outcome, read_as: Callable[[str], jobs.Outcome]) -> tuple[str, jobs.Outcome]:
-    outcome = read_as("classic") if as_search.failure else as_search
-    if outcome.failure:
+    outcome = as_search if as_search.reports else read_as("classic")
+    if not outcome.reports:
         return "search", as_search
     report: Any = outcome.reports[0]
     first = report.puzzles[0]
     game = None if first.words else _game_played_on(first.grid)
-    return game or ("classic" if as_search.failure else "search"), outcome
+    return game or ("search" if as_search.reports else "classic"), outcome
 
 
 def _game_played_on(grid: Grid) -> str | None:
@@ -95,6 +95,7 @@ def _sheet(puzzle: Puzzle, placement: Placement | None) -> dict[str, Any]:
         "grid": cells_of(forms.check_size(puzzle.grid)).table(),
         "isMirrored": placement is None and runs_right_to_left(puzzle.grid),
         "words": puzzle.words,
+        "sure": puzzle.sure,
         "doubts": [doubt._asdict() for doubt in puzzle.doubts],
         "notes": [note.message for note in puzzle.notes],
     }
@@ -130,14 +131,14 @@ def _solve(body: bytes, _: Mapping[str, str]) -> Reply:
     sheet = forms.field(form, "puzzle", dict[str, Any]())
     job, request = forms.job_for(form, sheet)
     outcome = jobs.run(job, request)
-    (key,) = _reports(outcome)[0].answer_keys()
+    report = _reports(outcome)[0]
+    (key,) = report.answer_keys()
     centres = forms.centres_of(sheet)
-    is_guessed = request.guess is not None
     return _json(
         {
             "viewer": viewer_html(key),
             "strokes": markup(marks_over(key, centres)) if centres and key.game != "boggle" else "",
-            "summary": key.summary + " guessed, as there is no list" * is_guessed,
+            "summary": key.summary + " guessed, as there is no list" * report.is_guessed,
             "missing": len(key.missing),
             "notes": [note.message for note in outcome.notes if note.kind != "own-list"],
         }
@@ -159,7 +160,8 @@ def _key(body: bytes, _: Mapping[str, str]) -> Reply:
 
 
 def _reports(outcome: jobs.Outcome) -> Sequence[jobs.Report]:
-    if outcome.failure:
+    """A book with a lost puzzle is no failure here: the page shows the others, with the note about it."""
+    if outcome.failure and not outcome.reports:
         raise _Failed(outcome.failure)
     return outcome.reports
 

@@ -60,6 +60,8 @@ _EVERY_WORD = Rules(min_length=1, q="q")
 class Strands(Sequence[Entry]):
     """The answers to a board, in reading order. Each is an `Entry` of one point, the spangram too."""
 
+    guessed = False  # true if the words came from a dictionary, and not from the puzzle's own list
+
     def __init__(
         self, board: Grid, entries: Sequence[Entry], spangram: Entry | None, unused: list[Cell]
     ) -> None:
@@ -121,7 +123,9 @@ def solve_strands(
     pieces = _most_agreed(search.covers(_WIDTH, _COVERS_COMPARED))
     if wanted and len(pieces) != wanted:
         note(f"No likely set of {wanted} words covers the board. The likeliest has {len(pieces)}.", "count")
-    return _strands(grid, candidates, pieces)
+    strands = _strands(grid, candidates, pieces)
+    strands.guessed = True
+    return strands
 
 
 def _exact_cover(grid: Grid, lexicon: Lexicon, count: int, watch: Watch) -> list[Piece]:

@@ -8,6 +8,7 @@ from wordsolver import feedback, jobs
 from wordsolver.cli.arguments import parse
 from wordsolver.cli.console import Console
 from wordsolver.cli.output import Output
+from wordsolver.rendering import cautions
 
 NO, BAD_INPUT = 1, 2
 _STATUS = {"time": 3, "interrupted": 130}
@@ -49,7 +50,14 @@ def _run(arguments: Sequence[str], console: Console) -> jobs.Outcome:
     output = Output(command, console)
     outcome = jobs.run(command.name, command.request)
     for note in outcome.notes:
-        console.note(note)
-    if outcome.reports:
-        output.deliver(outcome.reports)
+        if note.kind not in cautions.UNSURE_KINDS:
+            console.note(note)
+    try:
+        if outcome.reports:
+            output.deliver(outcome.reports)
+    finally:
+        # These come last, so that a long result does not push them off the screen.
+        unsure = [note for note in outcome.notes if note.kind in cautions.UNSURE_KINDS]
+        for line in cautions.in_full([console.worded(note.message, note.remedies) for note in unsure]):
+            console.say(line)
     return outcome

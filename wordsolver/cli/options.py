@@ -86,6 +86,7 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
         "metavar": "NAME",
         "help": "settles a file that could mean two things: rows, shape, titled, boards, lines or words",
     },
+    "--strict": _flag("stop with an error if the file may have been misread"),
     "--encoding": {"metavar": "NAME", "help": "of the input, if not UTF-8, UTF-16 or Windows-1252"},
     "--bonus": _many("ROW,COL=TL", "put DL, TL, DW or TW on a cell", dest="bonuses"),
     # The word list
@@ -160,7 +161,7 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
 }
 
 _LIST = "--add --exclude --common --language --ignore-accents --case-sensitive --encoding"
-_BOOK = "--puzzle --layout"
+_BOOK = "--puzzle --layout --strict"
 _SOLVING = f"--words {_LIST} --threads --format"
 _LINES = f"source listed --word {_BOOK} --directions --wrap --min-length {_SOLVING}"
 _GAME = f"--game --min-length --q --no-diagonals --wrap --points --extra-per-letter --values {_SOLVING}"

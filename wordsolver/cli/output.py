@@ -12,6 +12,7 @@ from wordsolver.cli.console import Console
 from wordsolver.errors import InputError
 from wordsolver.jobs import formats
 from wordsolver.jobs.report import LexiconReport, Report, Rows
+from wordsolver.rendering.cautions import GUESSED
 from wordsolver.writing import check_writable, prepend, refuse_inputs, whole_file
 
 
@@ -72,10 +73,13 @@ class Output:
                 with console.writing():
                     if not report.show():
                         self._write(report.text())
+                console.write(formats.guess_line(report))
             self._write(formats.summary(reports))
         else:
             self._write(formats.as_text(reports, format))
         console.flush()  # before any remark, which may share the pipe
+        if (format == "csv" or None not in counts) and any(report.is_guessed for report in reports):
+            console.say(GUESSED)  # since a table or a number cannot say so
         for index, report in enumerate(reports if console.is_heard else ()):
             for remark in report.remarks(format):
                 console.say(f"Puzzle {index + 1}: {remark}" if len(reports) > 1 else remark)

@@ -25,7 +25,7 @@ class Failure(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """A report for each puzzle. A job that failed has none, unless its work so far is worth keeping."""
+    """A report for each puzzle. A job that failed has none, unless it did a part of its work."""
 
     reports: Sequence[Report]
     notes: Sequence[feedback.Note]
@@ -36,11 +36,22 @@ def run(job: str, request: Request) -> Outcome:
     """Do one job. It raises nothing but Ctrl-C, and writes no file."""
     with feedback.collecting() as notes:
         try:
-            return Outcome(importlib.import_module(f"{__name__}.{job}").run(request), notes)
+            reports = importlib.import_module(f"{__name__}.{job}").run(request)
+            return Outcome(reports, notes, _loss(reports[0].lost, request))
         except Unfinished as stop:
             return Outcome([stop.report], notes, failure_of(stop.cause))
         except Exception as error:
             return Outcome([], notes, failure_of(error))
+
+
+def _loss(lost: int, request: Request) -> Failure | None:
+    """The failure of a book from which some puzzles are missing."""
+    if not lost:
+        return None
+    from wordsolver.jobs.puzzles import name_of
+
+    count = "one puzzle" if lost == 1 else f"{lost:,} puzzles"
+    return Failure("input", f"{count} of {name_of(request)} could not be read, so the results are incomplete")
 
 
 def failure_of(error: BaseException) -> Failure:

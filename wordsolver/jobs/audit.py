@@ -15,7 +15,7 @@ from wordsolver.jobs.word_lists import beside
 from wordsolver.lines.audit import Audit, Fault, audit, forbidden_words
 from wordsolver.model.folding import Folding
 from wordsolver.model.lexicon import Lexicon, folding_of
-from wordsolver.model.puzzle import Puzzle
+from wordsolver.reading.puzzles import Loaded
 from wordsolver.rendering import findings
 from wordsolver.rendering.records import Fields, Table
 
@@ -43,10 +43,10 @@ def run(request: Request) -> list[AuditReport]:
     book, reports = puzzles_for(request), []
     if all(each.lexicon is None for each in book):
         raise InputError(f"{name_of(request)} has no word list; give the file that lists its words")
-    for puzzle, listed, lexicon, *_ in feedback.counted("Auditing", book):
-        if lexicon is None:
-            reports.append(AuditReport(puzzle.title, _UNLISTED))
-            reports[-1].mended = puzzle
+    for loaded in feedback.counted("Auditing", book):
+        if (lexicon := loaded.lexicon) is None:
+            reports.append(AuditReport(loaded, _UNLISTED))
+            reports[-1].mended = loaded.puzzle
             continue
         options: dict[str, Any] = {
             "forbid": forbidden(folding_of(lexicon)) if request.forbid or request.rude else None,
@@ -56,55 +56,59 @@ def run(request: Request) -> list[AuditReport]:
             "threads": request.threads,
         }
         if request.mend:
-            reports.append(_mended(puzzle, len(listed), lexicon, options))
+            reports.append(_mended(loaded, lexicon, options))
         else:
-            reports.append(AuditReport(puzzle.title, audit(puzzle.grid, lexicon, **options)))
+            reports.append(AuditReport(loaded, audit(loaded.puzzle.grid, lexicon, **options)))
     return reports
 
 
-def _mended(puzzle: Puzzle, listed: int, lexicon: Lexicon, options: dict[str, Any]) -> AuditReport:
+def _mended(loaded: Loaded, lexicon: Lexicon, options: dict[str, Any]) -> AuditReport:
     from wordsolver.lines.mending import mend
 
-    if repeats := listed > len(lexicon):
+    puzzle = loaded.puzzle
+    if repeats := len(loaded.listed) > len(lexicon):
         lexicon = Lexicon(list(lexicon), **folding_of(lexicon)._asdict())
     mending = mend(puzzle.grid, lexicon, **options)
     if repeats:
         warning = "the list had a word more than once, and now has it once"
         mending = mending._replace(warnings=(*mending.warnings, warning))
-    report = MendingReport(puzzle.title, mending)
-    report.mended = Puzzle(mending.grid, tuple(lexicon), puzzle.title)
+    report = MendingReport(loaded, mending)
+    unsure = tuple(note for note in puzzle.notes if note.kind == "unsure")
+    report.mended = puzzle._replace(grid=mending.grid, words=tuple(lexicon), notes=unsure)
     return report
 
 
 class AuditReport(Report):
-    def __init__(self, title: str | None, audit: Audit) -> None:
-        self.title, self.audit, self.ok = title, audit, audit.ok
+    def __init__(self, loaded: Loaded, audit: Audit) -> None:
+        self.of(loaded)
+        self.audit, self.sure = audit, loaded.puzzle.sure
+        self.ok = audit.ok and self.sure
         self.result: Audit | Mending = audit
 
     def text(self) -> Iterable[str]:
-        return findings.audit_text(self.audit)
+        return findings.audit_text(self.audit, self.sure)
 
     def json(self) -> Fields:
-        return Fields(findings.audit_fields(self.audit))
+        return Fields(findings.audit_fields(self.audit, self.sure))
 
     def table(self) -> Table:
-        return Table(findings.FAULT_FIELDS, findings.audit_rows(self.audit))
+        return Table(findings.FAULT_FIELDS, findings.audit_rows(self.audit, self.sure))
 
     def summary(self, book: Sequence[Report]) -> Iterable[str]:
-        results = ((each.title, each.result) for each in book if isinstance(each, AuditReport))
+        results = ((each.title, each.result, each.sure) for each in book if isinstance(each, AuditReport))
         return ["\n", *findings.book_summary(results)]
 
 
 class MendingReport(AuditReport):
-    def __init__(self, title: str | None, mending: Mending) -> None:
-        super().__init__(title, mending.audit)
+    def __init__(self, loaded: Loaded, mending: Mending) -> None:
+        super().__init__(loaded, mending.audit)
         self.result = self.mending = mending
 
     def text(self) -> Iterable[str]:
-        return findings.mending_text(self.mending)
+        return findings.mending_text(self.mending, self.sure)
 
     def json(self) -> Fields:
-        return Fields(findings.mending_fields(self.mending))
+        return Fields(findings.mending_fields(self.mending, self.sure))
 
     def table(self) -> Table:
-        return Table(findings.FAULT_FIELDS, findings.mending_rows(self.mending))
+        return Table(findings.FAULT_FIELDS, findings.mending_rows(self.mending, self.sure))

@@ -48,9 +48,7 @@ def _solved(board: Board, lexicon: Lexicon, rules: Rules, request: Request) -> S
             from wordsolver.boggle.through import words_through
 
             solution = words_through(solution, through, watch)
-    report = SolutionReport(solution, lexicon, request.top, has_totals=sought is None)
-    report.title, report.placement = board.title, board.placement
-    return report
+    return SolutionReport(solution, lexicon, request.top, has_totals=sought is None).of(board.loaded)
 
 
 class SolutionReport(Report):

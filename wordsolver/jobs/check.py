@@ -24,12 +24,12 @@ if TYPE_CHECKING:
 
 def run(request: Request) -> list[VerdictsReport]:
     rules = rules_for(request, NO_RULES)
-    grid = one_board(request, rules).grid
+    grid, _, loaded = one_board(request, rules)
     lexicon = dictionary(request) if names_a_list(request) else None
     folding = folding_for(request) if lexicon is None else folding_of(lexicon)
     note_unused(grid, rules, folding, folding.letters("".join(request.guesses)))
     referee, watch = Referee(grid, rules, folding, lexicon), watch_for(request.time_limit)
-    return [VerdictsReport(grid, [referee.judge(guess, watch) for guess in request.guesses])]
+    return [VerdictsReport(grid, [referee.judge(guess, watch) for guess in request.guesses]).of(loaded)]
 
 
 class VerdictsReport(Report):

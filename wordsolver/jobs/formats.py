@@ -5,10 +5,11 @@ from __future__ import annotations
 import itertools
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from wordsolver.errors import InputError
 from wordsolver.jobs.report import Report
+from wordsolver.rendering import cautions
 from wordsolver.rendering.escaping import printable
 
 if TYPE_CHECKING:
@@ -54,7 +55,10 @@ def counts_text(reports: Sequence[Report], counts: Sequence[int | None], format:
 
     if format == "csv":
         return csv_lines([("puzzle", "count"), *enumerate(counts, 1)])
-    titled = ({"title": report.title, "count": count} for report, count in zip(reports, counts, strict=True))
+    titled = (
+        {"title": report.title, "count": count, **_certainty(report)}
+        for report, count in zip(reports, counts, strict=True)
+    )
     return json_text(Fields([("puzzles", titled)]))
 
 
@@ -76,22 +80,45 @@ def summary(reports: Sequence[Report]) -> Iterable[str]:
     return reports[0].summary(reports) if len(reports) > 1 else ()
 
 
+def guess_line(report: Report) -> str:
+    """What goes below a report's text, which is nothing unless its answers are guesses."""
+    return f"\n{cautions.GUESSED}\n" * report.is_guessed
+
+
 def _text(reports: Sequence[Report], format: str) -> Iterator[str]:
     for index, report in enumerate(reports):
         yield heading(reports, index)
         yield from report.text() if format == "text" else report.saved_text()
+        yield guess_line(report)
     yield from summary(reports)
+    # The command prints the same lines as notes, but a saved file has no notes beside it.
+    places = (
+        cautions.where_to_look([each.puzzle for each in reports if each.puzzle]) if format == "txt" else []
+    )
+    if places:
+        yield "\n"
+        yield from (printable(line) + "\n" for line in cautions.in_full([note.message for note in places]))
+
+
+def _certainty(report: Report) -> dict[str, bool]:
+    """What a puzzle's JSON says of how far it can be trusted."""
+    sure = {} if report.puzzle is None else {"sure": report.puzzle.sure}
+    return sure | {"guessed": True} if report.is_guessed else sure
 
 
 def _json(reports: Sequence[Report], _: str) -> Iterator[str]:
     from wordsolver.rendering.records import Fields, json_text
 
-    def titled(report: Report) -> Fields:
-        fields = report.json()
-        assert isinstance(fields, Fields)
-        return Fields(itertools.chain([("title", report.title)], fields.pairs))
+    def whole(report: Report) -> Fields | Iterable[Any]:
+        content, certainty = report.json(), _certainty(report)
+        if isinstance(content, Fields):
+            title = [("title", report.title)] * (len(reports) > 1)
+            return Fields(itertools.chain(title, certainty.items(), content.pairs))
+        # An array has no object for the puzzle, so each item says it.
+        items: Iterable[Any] = content
+        return (item | certainty for item in items)
 
-    return json_text(Fields([("puzzles", map(titled, reports))]) if len(reports) > 1 else reports[0].json())
+    return json_text(Fields([("puzzles", map(whole, reports))]) if len(reports) > 1 else whole(reports[0]))
 
 
 def _csv(reports: Sequence[Report], _: str) -> Iterable[str]:

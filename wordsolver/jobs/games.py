@@ -17,16 +17,15 @@ from wordsolver.model.rules import GAMES, Rules, changed
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from wordsolver.model.placement import Placement
+    from wordsolver.reading.puzzles import Loaded
 else:
-    Executor = Placement = object  # not quoted, since a named tuple is slow to compile that
+    Executor = Loaded = object  # not quoted, since a named tuple is slow to compile that
 
 
 class Board(NamedTuple):
     grid: Grid
-    title: str | None = None
     lexicon: Lexicon | None = None  # the list in the board's own file
-    placement: Placement | None = None
+    loaded: Loaded | None = None  # None if the board was typed
 
 
 def rules_for(request: Request, default: Rules = GAMES["classic"]) -> Rules:
@@ -62,8 +61,10 @@ def boards_for(request: Request, rules: Rules) -> list[Board]:
 
         named = rules if request.game else None
         book = puzzles_for(request.but(words=(), typed_words=()), board=True, rules=named)
+        is_typed = request.source is None
         boards = [
-            Board(as_board(p.grid, rules), p.title, lexicon, place) for p, _, lexicon, place, *_ in book
+            Board(as_board(each.puzzle.grid, rules), each.lexicon, None if is_typed else each)
+            for each in book
         ]
     if bonuses := [bonus_option(text) for text in request.bonuses]:
         return [board._replace(grid=with_bonuses(board.grid, bonuses)) for board in boards]

@@ -12,6 +12,8 @@ from wordsolver.model.lexicon import Lexicon, folding_of
 class GuessesReport(AnswersReport):
     """The words that were probably hidden, the likeliest first."""
 
+    is_guessed = True
+
     def __init__(self, grid: Grid, lexicon: Lexicon, request: Request) -> None:
         if conflicts := request.to_drop("all", "snake"):
             raise InputError("guessing picks straight words, once each", remedies=conflicts)

@@ -7,7 +7,7 @@ from wordsolver.jobs.report import Report
 
 def drawn(reports: Sequence[Report], format: str, paper: str, per_page: int) -> bytes:
     """One puzzle that was read from a picture has its answers drawn on that picture."""
-    keys = [key for report in reports for key in report.answer_keys()]
+    keys = [key for report in reports for key in report.keys_to_save()]
     if format == "svg":
         from wordsolver.rendering.svg import svg_of
 

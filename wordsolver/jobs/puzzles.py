@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from wordsolver import feedback
@@ -11,6 +12,7 @@ from wordsolver.jobs.word_lists import folding_options
 from wordsolver.model.lexicon import Lexicon
 from wordsolver.model.puzzle import Puzzle
 from wordsolver.reading.puzzles import Loaded, Typed, load_puzzles
+from wordsolver.rendering import cautions
 
 if TYPE_CHECKING:
     from wordsolver.model.rules import Rules
@@ -35,11 +37,10 @@ def puzzles_for(request: Request, *, board: bool = False, rules: Rules | None = 
     if request.puzzle is not None:
         if not 1 <= request.puzzle <= len(book):
             count = "one puzzle" if len(book) == 1 else f"{len(book)} puzzles"
+            count += " that could be read" * bool(book[0].lost)
             raise InputError(f"{name_of(request)} has {count}, so there is no puzzle {request.puzzle}")
         book = [book[request.puzzle - 1]]
-    for number, loaded in enumerate(book, 1):
-        feedback.tell(*loaded.puzzle.notes)
-        _note_doubts(loaded.puzzle, name_of(request) + f", puzzle {number}" * (len(book) > 1))
+    _tell_of([loaded.puzzle for loaded in book], request.strict)
     return book
 
 
@@ -51,11 +52,14 @@ def name_of(request: Request) -> str:
     return "the puzzle" if source is None or isinstance(source, Puzzle) else source_name(source)
 
 
-def _note_doubts(puzzle: Puzzle, name: str) -> None:
-    for row, col, cell, others in puzzle.doubts:
-        choices = (
-            f", but may be {' or '.join(other or 'empty' for other in others)}" if others else ", unsurely"
-        )
-        feedback.note(
-            f"{name}: row {row + 1}, column {col + 1} was read as {cell or 'empty'}{choices}", "doubt"
-        )
+def _tell_of(book: Sequence[Puzzle], is_strict: bool) -> None:
+    """Pass on each note once. If the request is strict, a reading that is not sure is an error instead."""
+    notes = dict.fromkeys(note for puzzle in book for note in puzzle.notes)
+    feedback.tell(*(note for note in notes if note.kind != "unsure"))
+    if all(puzzle.sure for puzzle in book):
+        return
+    places = cautions.where_to_look(book)
+    if is_strict:
+        remedies = tuple(dict.fromkeys(remedy for note in places for remedy in note.remedies))
+        raise InputError(f"{cautions.UNSURE.lower()} {cautions.in_brief(places)}", remedies=remedies)
+    feedback.tell(*places)

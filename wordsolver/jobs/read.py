@@ -12,6 +12,7 @@ from wordsolver.model.puzzle import Puzzle
 from wordsolver.model.rules import Rules
 from wordsolver.reading.clean_text import clean_text
 from wordsolver.rendering import puzzles as forms
+from wordsolver.rendering.cautions import on_key
 from wordsolver.rendering.escaping import printable
 from wordsolver.rendering.records import Fields
 
@@ -23,7 +24,9 @@ if TYPE_CHECKING:
 def run(request: Request) -> list[PuzzlesReport]:
     rules = None if request.game is None else Rules.named(request.game)
     book = puzzles_for(request, board=rules is not None, rules=rules)
-    return [PuzzlesReport([each.puzzle for each in book], [each.placement for each in book])]
+    report = PuzzlesReport([each.puzzle for each in book], [each.placement for each in book])
+    report.lost = book[0].lost
+    return [report]
 
 
 class PuzzlesReport(Report):
@@ -44,10 +47,10 @@ class PuzzlesReport(Report):
     def csv(self) -> Iterable[str]:
         return forms.puzzles_csv(self.puzzles)
 
-    def answer_keys(self) -> list[Key]:
+    def keys_to_save(self) -> list[Key]:
         from wordsolver.rendering.key import blank_key
 
-        return [blank_key(each.grid, each.words, title=each.title) for each in self.puzzles]
-
-    def show(self) -> bool:
-        return False
+        return [
+            blank_key(each.grid, each.words, title=each.title)._replace(cautions=on_key(each))
+            for each in self.puzzles
+        ]

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 if TYPE_CHECKING:
     from wordsolver.model.lexicon import Lexicon
     from wordsolver.model.placement import Placement
     from wordsolver.model.puzzle import Puzzle
+    from wordsolver.reading.puzzles import Loaded
     from wordsolver.rendering.key import Key
     from wordsolver.rendering.records import Fields, Table
 
@@ -18,9 +19,19 @@ class Report:
 
     title: str | None = None
     placement: Placement | None = None
+    puzzle: Puzzle | None = None  # as it was read, with its notes and doubts; None if there was no reading
+    lost = 0  # how many other puzzles of its book could not be read
+    is_guessed = False  # whether the answers are guesses, for want of the puzzle's words
     mended: Puzzle | None = None  # the puzzle without its faults, if that was asked for
-    ok = True  # False if the answer is no: an invalid guess, or a fault
+    ok = True  # False if the answer is no: an invalid guess, or an audit that cannot pass the puzzle
     brief = False  # whether a terminal should keep the board on the screen
+
+    def of(self, loaded: Loaded | None) -> Self:
+        """Tie the report to the puzzle that it is about. A board that was typed has none."""
+        if loaded is not None:
+            self.puzzle, self.placement, self.lost = loaded.puzzle, loaded.placement, loaded.lost
+            self.title = loaded.puzzle.title
+        return self
 
     def text(self) -> Iterable[str]:
         raise NotImplementedError
@@ -47,6 +58,12 @@ class Report:
     def answer_keys(self) -> list[Key]:
         """What every picture of it is drawn from."""
         return []
+
+    def keys_to_save(self) -> list[Key]:
+        """The `answer_keys`, with what a picture must say if they may be wrong."""
+        from wordsolver.rendering.cautions import on_key
+
+        return [key._replace(cautions=on_key(self.puzzle, self.is_guessed)) for key in self.answer_keys()]
 
     def show(self) -> bool:
         """Draw it on the terminal. False if plain text serves better."""

@@ -29,6 +29,7 @@ class Request(_Fields):
     puzzle: int | None = None  # of a book
     layout: str | None = None
     encoding: str | None = None
+    strict: bool = False  # whether a reading that is not sure is an error
     bonuses: Sequence[str] = ()  # each as in 1,4=DL
 
     # The word list, and how it is matched

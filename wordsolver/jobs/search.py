@@ -25,8 +25,7 @@ def run(request: Request) -> list[Report]:
     reports: list[Report] = []
     for number, loaded in enumerate(feedback.counted("Solving puzzles", book), 1):
         name = name_of(request) + f", puzzle {number}," * (len(book) > 1)
-        report = _solved(loaded, name, request, bundled)
-        report.title, report.placement = loaded.puzzle.title, loaded.placement
+        report = _solved(loaded, name, request, bundled).of(loaded)
         report.with_leftover, report.count_only = request.leftover, request.count_only
         reports.append(report)
     return reports
@@ -44,7 +43,7 @@ def _solved(loaded: Loaded, name: str, request: Request, bundled: Callable[[], L
         from wordsolver.jobs.guessing import GuessesReport
 
         if request.guess is None:
-            feedback.note(f"{name} shows no word list, so these are guesses, the likeliest first.", "no-list")
+            feedback.note(f"{name} shows no word list.", "no-list")
         return GuessesReport(grid, lexicon, request)
     min_length = request.min_length or (DICTIONARY_MIN_LENGTH if listed is None else 1)
     if listed is None:

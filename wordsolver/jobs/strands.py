@@ -33,14 +33,13 @@ def run(request: Request) -> list[StrandsReport]:
         if strands.unused:
             cells = text.path_text(tuple(strands.unused))
             feedback.note(f"No listed word was found for these cells: {cells}", "unused-cells")
-        reports.append(report := StrandsReport(strands, lexicon))
-        report.title, report.placement = board.title, board.placement
+        reports.append(StrandsReport(strands, lexicon).of(board.loaded))
     return reports
 
 
 class StrandsReport(Report):
     def __init__(self, strands: Strands, lexicon: Lexicon) -> None:
-        self.strands, self.lexicon = strands, lexicon
+        self.strands, self.lexicon, self.is_guessed = strands, lexicon, strands.guessed
         self.spangram = None if strands.spangram is None else strands.spangram.word
 
     def text(self) -> Iterator[str]:

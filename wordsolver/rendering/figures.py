@@ -28,6 +28,7 @@ from wordsolver.rendering.key import Answer, Key, numbered
 from wordsolver.rendering.strokes import COLOURS, colours_for
 
 _TITLE, _WORD, _STRONG, _NOTE = Font(16, is_bold=True), Font(13), Font(13, is_bold=True), Font(11, FAINT)
+_CAUTION = Font(12, "#9a4a00", is_bold=True)
 _MARGIN = 24
 _LINE = 22
 
@@ -73,6 +74,13 @@ def legend(lines: Sequence[tuple[str, str]], colours: Sequence[str]) -> list[Dra
     ]
 
 
+def footnotes(key: Key, width: float) -> list[Drawing]:
+    """A paragraph for the words that could not be marked, and one for each of the key's cautions."""
+    missing = [_paragraph(_not_found(key.missing), _NOTE, width)] if key.missing else []
+    cautions = ([labels.word_label(word) for word in caution.split()] for caution in key.cautions)
+    return missing + [_paragraph(words, _CAUTION, width) for words in cautions]
+
+
 def _in_turn(keys: Sequence[Key]) -> Iterator[Key]:
     for done, key in enumerate(numbered(keys)):
         feedback.progress("Drawing", done, len(keys))
@@ -85,9 +93,9 @@ def _draw_answers(key: Key) -> Drawing:
     colours = colours_for(key.game, answers)
     board = with_numbers(key.grid, draw_board(key.grid, key.game, answers, colours))
     titles = [_line(labels.title_label(key.title), _TITLE)] if key.title else []
-    summary, missing = _line(key.summary, _STRONG if titles else _TITLE), _missing(key, board.width)
+    summary, ending = _line(key.summary, _STRONG if titles else _TITLE), footnotes(key, board.width)
     if not answers:
-        return column([*titles, summary, board, *_word_list(key.to_find, board.width), *missing], 14)
+        return column([*titles, summary, board, *_word_list(key.to_find, board.width), *ending], 14)
 
     starts = [(answer.word, *answer.path[0]) for answer in answers[:_MAX_LISTED]]
     items = legend([(labels.word_label(word), f"{row + 1}, {col + 1}") for word, row, col in starts], colours)
@@ -98,11 +106,11 @@ def _draw_answers(key: Key) -> Drawing:
     note = _line(f"{_unlisted(len(answers))}Row and column of each first letter.", _NOTE)
     words = column([summary, _in_columns(items, across), note], 10)
     if not is_beside:
-        return column([*titles, board, words, *missing], _MARGIN)
+        return column([*titles, board, words, *ending], _MARGIN)
     left = board.width + 28
     marks = [Placed(0, board), Placed(complex(left, RULER), words)]
     both = Drawing(left + words.width, max(board.height, words.height + RULER), marks)
-    return column([*titles, both, *missing], 14)
+    return column([*titles, both, *ending], 14)
 
 
 def _draw_printed(key: Key) -> Drawing:
@@ -115,7 +123,7 @@ def _draw_printed(key: Key) -> Drawing:
         board,
         *_word_list(key.to_find or found[:_MAX_LISTED], board.width),
         *([_line(_unlisted(len(found)), _NOTE)] if len(found) > _MAX_LISTED else []),
-        *_missing(key, board.width),
+        *footnotes(key, board.width),
     ]
     return column(parts, _MARGIN, centred=True)
 
@@ -139,20 +147,21 @@ def _unlisted(count: int) -> str:
     return f"{count - _MAX_LISTED:,} more are not listed. " if count > _MAX_LISTED else ""
 
 
-def _missing(key: Key, width: float) -> list[Drawing]:
-    """The words that were not found, as a paragraph."""
-    if not key.missing:
-        return []
-    pieces = [f"{labels.word_label(word)}," for word in key.missing[:_MAX_MISSING]]
-    more = len(key.missing) - len(pieces)
-    pieces[-1] = pieces[-1][:-1] + (f" and {more:,} more" if more else "")
-    lines = ["Not found:"]
-    for piece in pieces:
-        if labels.ems(lines[-1] + piece) * _NOTE.size > max(width, 240):
+def _not_found(words: Sequence[str]) -> list[str]:
+    """The line that names the missing words, in the pieces between which it may break."""
+    pieces = [f"{labels.word_label(word)}," for word in words[:_MAX_MISSING]]
+    more = len(words) - len(pieces)
+    return ["Not found:", *pieces[:-1], pieces[-1][:-1] + (f" and {more:,} more" if more else "")]
+
+
+def _paragraph(pieces: Sequence[str], font: Font, width: float) -> Drawing:
+    lines = [pieces[0]]
+    for piece in pieces[1:]:
+        if labels.ems(lines[-1] + piece) * font.size > max(width, 240):
             lines.append(piece)
         else:
             lines[-1] += f" {piece}"
-    return [column([_line(line, _NOTE) for line in lines], 4)]
+    return column([_line(line, font) for line in lines], 4)
 
 
 def _draw_paths(key: Key) -> Drawing:
@@ -169,7 +178,7 @@ def _draw_paths(key: Key) -> Drawing:
     if cards:
         across = max(int(parts[-1].width // (max(card.width for card in cards) + _MARGIN)), 4)
         parts.append(table(cards, across, _MARGIN))
-    return column(parts, 18)
+    return column([*parts, *footnotes(key, max(part.width for part in parts))], 18)
 
 
 def _card(board: Grid, answer: Answer, colour: str) -> Drawing:

@@ -1,4 +1,7 @@
-"""Hints, audits and mendings as text, JSON and CSV."""
+"""Hints, audits and mendings as text, JSON and CSV.
+
+`sure` says whether the puzzle was surely read right. If it was not, no form calls the puzzle sound.
+"""
 
 from __future__ import annotations
 
@@ -20,6 +23,7 @@ if TYPE_CHECKING:
 FAULT_FIELDS = ("kind", *MATCH_FIELDS, "change_row", "change_col", "message")
 
 _MAX_LEFTOVER = 2000  # letters in the text; JSON has them all
+_MISREAD = "the puzzle may have been misread"
 
 
 def hint_record(hint: Hint) -> Record:
@@ -31,42 +35,53 @@ def _said(hint: Hint) -> str:
     return feedback.worded(hint.message, hint.remedies)
 
 
-def audit_text(audit: Audit) -> Iterator[str]:
-    return (printable(line) + "\n" for line in _lines(audit))
+def audit_text(audit: Audit, sure: bool) -> Iterator[str]:
+    return (printable(line) + "\n" for line in _lines(audit, sure))
 
 
-def mending_text(mending: Mending) -> Iterator[str]:
+def mending_text(mending: Mending, sure: bool) -> Iterator[str]:
     """The changes and warnings, and then the audit of the mended grid."""
     lines = [f"Changed {_counted(len(mending.changes), 'cell')}:" if mending.changes else "Changed nothing."]
     lines += [f"  {change.message}" for change in mending.changes]
     lines += [f"Warning: {warning}" for warning in mending.warnings]
-    lines += ["", *_lines(mending.audit, " that could not be mended")]
+    lines += ["", *_lines(mending.audit, sure, " that could not be mended")]
     return (printable(line) + "\n" for line in lines)
 
 
-def book_summary(puzzles: Iterable[tuple[str | None, Audit | Mending]]) -> Iterator[str]:
+def book_summary(puzzles: Iterable[tuple[str | None, Audit | Mending, bool]]) -> Iterator[str]:
     """A line for each puzzle, and one for the book."""
     yield "Summary:\n"
-    states = Counter[bool]()
-    for number, (title, result) in enumerate(puzzles, 1):
+    states = Counter[tuple[bool, bool]]()
+    for number, (title, result, sure) in enumerate(puzzles, 1):
         audit: Audit = getattr(result, "audit", result)  # type: ignore[arg-type]
         kinds = Counter(fault.kind for fault in audit.faults)
-        state = ", ".join(f"{count} {kind}" for kind, count in kinds.items()) or "no faults"
+        state = ", ".join(f"{count} {kind}" for kind, count in kinds.items())
+        state = (
+            (state or "no faults") if sure else f"{state or 'no fault found'}, but it may have been misread"
+        )
         if changes := getattr(result, "changes", ()):
             state += f"; {_counted(len(changes), 'cell')} changed"
         if getattr(result, "warnings", ()):
             state += "; see its warning"
-        states[audit.ok] += 1
+        states[audit.ok, sure] += 1
         yield printable(f"  {number:>3}. {title or f'Puzzle {number}'}: {state}") + "\n"
-    yield f"Free of faults: {states[True]} of {_counted(states.total(), 'puzzle')}.\n"
+    puzzle_count = _counted(states.total(), "puzzle")
+    if unsure := states[True, False] + states[False, False]:
+        faulty = states[False, True] + states[False, False] or "none"
+        yield f"Of {puzzle_count}, {unsure} may have been misread, and a fault was found in {faulty}.\n"
+    else:
+        yield f"Free of faults: {states[True, True]} of {puzzle_count}.\n"
 
 
 def _counted(count: int, thing: str) -> str:
     return f"{count} {thing}{'s' * (count != 1)}"
 
 
-def _lines(audit: Audit, which: str = "") -> Iterator[str]:
-    yield "No faults." if audit.ok else f"{_counted(len(audit.faults), 'fault')}{which}:"
+def _lines(audit: Audit, sure: bool, which: str = "") -> Iterator[str]:
+    if audit.ok:
+        yield "No faults." if sure else f"Found no fault in what was read, but {_MISREAD}."
+    else:
+        yield f"{_counted(len(audit.faults), 'fault')}{which}{'' if sure else f', but {_MISREAD}'}:"
     for fault in audit.faults:
         yield f"  {fault.message}"
         yield from (f"    {_said(hint)}" for hint in fault.hints)
@@ -81,9 +96,9 @@ def _lines(audit: Audit, which: str = "") -> Iterator[str]:
     yield f"Leftover: {audit.leftover[:_MAX_LEFTOVER] or 'none'}{rest}"
 
 
-def audit_fields(audit: Audit) -> list[tuple[str, Any]]:
+def audit_fields(audit: Audit, sure: bool) -> list[tuple[str, Any]]:
     return [
-        ("ok", audit.ok),
+        ("ok", audit.ok and sure),
         ("faults", map(_fault_record, audit.faults)),
         ("palindromes", audit.palindromes),
         ("directions", dict(audit.directions)),
@@ -92,9 +107,9 @@ def audit_fields(audit: Audit) -> list[tuple[str, Any]]:
     ]
 
 
-def mending_fields(mending: Mending) -> list[tuple[str, Any]]:
+def mending_fields(mending: Mending, sure: bool) -> list[tuple[str, Any]]:
     changes = map(_change_record, mending.changes)
-    return [*audit_fields(mending.audit), ("changes", changes), ("warnings", mending.warnings)]
+    return [*audit_fields(mending.audit, sure), ("changes", changes), ("warnings", mending.warnings)]
 
 
 def _change_record(change: Change) -> Record:
@@ -119,18 +134,20 @@ def _fault_record(fault: Fault) -> Record:
     }
 
 
-def audit_rows(audit: Audit) -> Iterator[Record]:
-    """A row of `FAULT_FIELDS` for each fault, with its first place."""
-    return map(_fault_row, audit.faults)
+def audit_rows(audit: Audit, sure: bool) -> Iterator[Record]:
+    """A row of `FAULT_FIELDS` for each fault, with its first place, and one for an unsure reading."""
+    yield from map(_fault_row, audit.faults)
+    if not sure:
+        yield {"kind": "unsure", "message": _MISREAD}
 
 
-def mending_rows(mending: Mending) -> Iterator[Record]:
+def mending_rows(mending: Mending, sure: bool) -> Iterator[Record]:
     """As an audit's, after a row of the kind `changed` for each change, and `warning` for each warning."""
     for change in mending.changes:
         place = {"change_row": change.cell[0] + 1, "change_col": change.cell[1] + 1}
         yield {"kind": "changed", "word": change.words[0], **place, "message": change.message}
     yield from ({"kind": "warning", "message": warning} for warning in mending.warnings)
-    yield from audit_rows(mending.audit)
+    yield from audit_rows(mending.audit, sure)
 
 
 def _fault_row(fault: Fault) -> Record:

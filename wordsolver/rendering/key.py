@@ -59,6 +59,7 @@ class Key(NamedTuple):
     missing: Sequence[str] = ()
     hints: Sequence[Hint] = ()
     to_find: Sequence[str] = ()  # the list of a puzzle that is shown unsolved
+    cautions: Sequence[str] = ()  # sentences that say why the key may be wrong
 
 
 def search_key(

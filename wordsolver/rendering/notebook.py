@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from wordsolver.lines.matches import Matches, answer_key, grid_searched
 from wordsolver.model.grid import Grid
+from wordsolver.rendering.cautions import GUESSED
 from wordsolver.rendering.key import boggle_key, search_key, strands_key
 from wordsolver.rendering.svg import grid_svg, svg_of
 
@@ -38,7 +39,8 @@ def display_solution(solution: Solution) -> str | None:
 
 
 def display_strands(strands: Strands) -> str:
-    return svg_of([strands_key(strands.board, strands, strands.spangram and strands.spangram.word)])
+    key = strands_key(strands.board, strands, strands.spangram and strands.spangram.word)
+    return svg_of([key._replace(cautions=[GUESSED] * strands.guessed)])
 
 
 def _is_small(grid: Grid) -> bool:

@@ -10,13 +10,14 @@ from wordsolver.model.placement import Placement, Point
 from wordsolver.rendering import labels
 from wordsolver.rendering.board import swap_badges
 from wordsolver.rendering.capacity import drawable
-from wordsolver.rendering.drawing import RULE, Drawing, Shape, Step, Text, column
-from wordsolver.rendering.figures import legend, on_card
+from wordsolver.rendering.drawing import RULE, Drawing, Placed, Shape, Step, Text, column
+from wordsolver.rendering.figures import footnotes, legend, on_card
 from wordsolver.rendering.key import Key
 from wordsolver.rendering.strokes import COLOURS, PITCH, Lattice, colours_for, stroke
 
 _NAMED_WORDS = 4
 _BOLDER = 1.4  # a photo is busier than a white card
+_STRIP_WIDTH, _STRIP_MARGIN = 440, 10  # of the footnotes, before they are scaled to the picture
 
 
 def on_picture(key: Key, placement: Placement, extension: str) -> bytes:
@@ -32,6 +33,10 @@ def on_picture(key: Key, placement: Placement, extension: str) -> bytes:
         caption = _caption(key)
         scale = min(picture.size) * 0.45 / max(caption.width, 200)
         picture = _captioned(picture, painted(caption, scale, is_clear=True), placement.centres)
+    if notes := footnotes(key, _STRIP_WIDTH):
+        strip = _strip(column(notes, 6))
+        # A small picture is widened, since smaller letters could not be read.
+        picture = _stacked(picture, painted(strip, max(min(picture.size) / strip.width, 1)))
     return encoded(picture, extension)
 
 
@@ -48,6 +53,19 @@ def marks_over(key: Key, centres: Sequence[Sequence[Point]]) -> list[Shape | Tex
         for mark in (*stroke(key.game, lattice, answer, colour), *swap_badges(lattice, answer.swaps))
         if isinstance(mark, Text) or mark.runs
     ]
+
+
+def _strip(notes: Drawing) -> Drawing:
+    width, height = max(notes.width, _STRIP_WIDTH) + 2 * _STRIP_MARGIN, notes.height + 2 * _STRIP_MARGIN
+    return Drawing(width, height, [Placed(complex(_STRIP_MARGIN, _STRIP_MARGIN), notes)])
+
+
+def _stacked(picture: Image.Image, strip: Image.Image) -> Image.Image:
+    """The strip goes below the picture, where it hides nothing and moves no cell."""
+    both = Image.new("RGB", (max(picture.width, strip.width - 1), picture.height + strip.height), "white")
+    both.paste(picture)
+    both.paste(strip, (0, picture.height))
+    return both
 
 
 def _caption(key: Key) -> Drawing:

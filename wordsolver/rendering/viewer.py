@@ -52,6 +52,7 @@ def viewer_html(key: Key) -> str:
         strokes="\n".join(f"<g>{each}</g>" for each in strokes),
         cells="\n".join("<tr>" + "".join(map(_cell, row)) for row in cells_of(key.grid).each_row()),
         note=_missing(key.missing) or _left_out(key, len(answers)),
+        cautions="".join(f'<p class="caution">{escape(printable(each))}</p>' for each in key.cautions),
         reasons="".join(f"<li>{escape(printable(reason))}</li>" for reason in reasons),
         items="\n".join(items),
     )

@@ -214,9 +214,10 @@ function offerFormats() {
 function download() {
   const format = byId("format").value;
   const isBook = !byId("scope").parentNode.hidden && byId("scope").value === "all";
-  const puzzles = (isBook ? state.puzzles : [puzzle()]).map(({ title, grid, words, centres, picture }) =>
-    format === "jpg" ? { title, grid, words, centres, picture } : { title, grid, words },
-  );
+  const puzzles = (isBook ? state.puzzles : [puzzle()]).map((each) => {
+    const { title, grid, words, doubts, centres, picture } = each;
+    return { title, grid, words, doubts, ...(format === "jpg" && { centres, picture }) };
+  });
   const perPage = isBook ? Number(byId("per-page").value) : 1;
   const body = JSON.stringify({ ...options(), puzzles, format, paper: byId("paper").value, perPage });
   return whileBusy("Making the key…", async (signal) => {
