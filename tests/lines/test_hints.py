@@ -102,6 +102,11 @@ def test_a_hint_names_the_language_that_would_find_a_word(row, word, code):
     assert find_words([row], Lexicon([word], language=code)).missing() == []
 
 
+def test_a_hint_is_a_named_tuple_of_eight_fields():
+    hint = only_hint(["TERXOT"], "otter")
+    assert len(hint) == len(set(hint._fields) & set(vars(type(hint)))) == 8
+
+
 def test_a_language_is_offered_beside_ignoring_accents():
     hint = only_hint(["CANCION", "NIÑOXXX"], ["canción", "niño"])
     assert as_printed(hint).endswith("; use --ignore-accents or --language es")

@@ -47,6 +47,11 @@ class Hint(_HintFields):
     remedies: tuple[Remedy, ...] = ()
 
 
+# Released programs find the fields in `vars(Hint)`, as for any named tuple.
+for _field in Hint._fields:
+    setattr(Hint, _field, getattr(_HintFields, _field))
+
+
 def explain(matches: Matches) -> list[Hint]:
     """Hints for the missing words, in list order: up to three for each, the best first.
 
