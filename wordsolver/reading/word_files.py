@@ -72,9 +72,9 @@ def read_list(file: File) -> list[str]:
 def _read(
     paragraphs: Sequence[Paragraph], evidence: Evidence | None, options: Options, *, is_alone: bool = True
 ) -> list[str]:
-    words, skipped = lists.read_list(paragraphs, evidence, options.layout, is_alone=is_alone)
-    for sheet, lines in groupby(skipped, key=lambda line: line[0].sheet):
-        book.note_skipped(sheet, (index for _, index in lines))
+    words, read, _ = lists.read_list(paragraphs, evidence, options.layout, is_alone=is_alone)
+    for sheet, lines in groupby(read, key=lambda line: line.sheet):
+        book.note_skipped(sheet, (line.number for line in lines if not line.entries))
     return words
 
 

@@ -9,7 +9,7 @@ from wordsolver.reading.layout import vocabulary
 from wordsolver.reading.layout.candidates import Candidate
 from wordsolver.reading.layout.draft import Draft
 from wordsolver.reading.layout.grids import find_grids
-from wordsolver.reading.layout.lists import read_list
+from wordsolver.reading.layout.lists import read_list, unread
 from wordsolver.reading.layout.owners import in_order, share_out
 from wordsolver.reading.layout.paragraphs import Paragraph
 from wordsolver.reading.layout.sheet import Sheet, is_blank, sheets_of
@@ -35,8 +35,8 @@ def read_book(pages: Iterable[Page], name: str, options: Options) -> list[Draft]
     skipped: dict[Sheet, set[int]] = {sheet: set() for sheet in sheets}
     bands = _side_by_side(drafts)
     for draft in drafts:
-        for paragraph, index in _read_text(draft):
-            skipped[paragraph.sheet].add(index)
+        for sheet, index in _read_text(draft):
+            skipped[sheet].add(index)
         check_surroundings(draft)
     for band in bands:
         for draft in band:
@@ -113,11 +113,11 @@ def _read_text(draft: Draft) -> list[tuple[Paragraph, int]]:
     """Find the puzzle's words. Returns the lines that are left over."""
     take_stated_size(draft)
     if not draft.options.with_words or not draft.paragraphs:
-        return [(each, index) for each in draft.paragraphs for index in each.indices if index >= 0]
+        return [line[:2] for line in unread(draft.paragraphs)]
     draft.take_shape_from(draft.paragraphs)
     evidence = draft.evidence_for(draft.paragraphs)
-    draft.words, skipped = read_list(draft.paragraphs, evidence, draft.options.layout, is_alone=False)
-    return skipped
+    draft.words, lines, _ = read_list(draft.paragraphs, evidence, draft.options.layout, is_alone=False)
+    return [line[:2] for line in lines if not line.entries]
 
 
 def _is_worth_telling(line: str) -> bool:

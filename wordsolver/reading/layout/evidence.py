@@ -31,7 +31,9 @@ class Evidence:
         self.text = "".join(kinds)
         self._kinds = min(max(len(kinds), 2), _EFFECTIVE_ALPHABET)
         # A text that is no listed word draws on the whole alphabet, however few letters the grid has.
-        self._alphabet = 10 if self.is_numeric else _EFFECTIVE_ALPHABET
+        self._alphabet = (
+            10 if self.is_numeric else max(_EFFECTIVE_ALPHABET, len(set(self.text.lower())) * 2 // 3)
+        )
         self._places = 8 * cells.rows * cells.cols
         self._has_paths = options.board and cells.rows * cells.cols <= _LARGEST_BOARD
 

@@ -1,90 +1,101 @@
-"""The score of a line's entries: whether the grid spells them, and how like the sure ones they look."""
+"""How a list is set, going by the entries that the grid spells, and which paragraphs hold those."""
 
 from collections import Counter
-from collections.abc import Sequence
-from math import inf
+from collections.abc import Hashable, Iterable, Sequence
+from statistics import median
+from typing import NamedTuple, TypeVar
 
-from wordsolver.reading.layout import splitters, vocabulary, weights
+from wordsolver.reading.layout import splitters, vocabulary
+from wordsolver.reading.layout.boxes import height_of
 from wordsolver.reading.layout.evidence import Evidence
+from wordsolver.reading.layout.paragraphs import Paragraph
 
-STRAY_MARKS = frozenset('!"#$%()*+,/:;<=>?@[\\]^_`{|}~\t•©')
+Value = TypeVar("Value", bound=Hashable)
+
+_SAMPLE = 100  # lines of a paragraph that show how it is set
 
 
-class Look:
-    """What the sure entries have in common: a case, a bullet or number, and being made of digits."""
+class Look(NamedTuple):
+    """What most of a list's entries have in common. None is for a trait in which they differ."""
 
-    def __init__(
-        self, evidence: Evidence | None, case: str | None, is_marked: bool, is_numeric: bool
-    ) -> None:
+    case: str | None = None
+    is_marked: bool | None = None  # by a bullet or a number
+    role: str | None = None
+    height: float = 0  # of the type, if the page is printed
+
+
+class Finds:
+    """The words of one puzzle's paragraphs that its grid spells."""
+
+    def __init__(self, paragraphs: Sequence[Paragraph], evidence: Evidence | None) -> None:
         self._evidence = evidence
-        self.case, self.is_marked, self.is_numeric = case, is_marked, is_numeric
-        self.keeps_all = False  # no line with letters may be left without an entry
-        self.is_in_list = False  # the paragraph that is being read has several entries
+        # About how many of a paragraph's words were put in the grid on purpose.
+        self.counts = dict.fromkeys(paragraphs, 0.0)
+        # A paragraph that mostly repeats a better one, and the entries that it repeats.
+        self.echoes: dict[Paragraph, set[str]] = {}
+        self._spelled: dict[Paragraph, list[tuple[int, str]]] = {each: [] for each in paragraphs}
+        ranks = {each: self._count(each, evidence) for each in paragraphs if evidence}
+        seen: set[str] = set()
+        for each in sorted(paragraphs, key=lambda each: (each.topic == "key", -ranks.get(each, 0))):
+            words = {key_of(entry) for _, entry in self._spelled[each]}
+            if seen and (each.topic == "key" or 2 * len(words & seen) >= len(words) > 0):
+                self.echoes[each], self.counts[each] = seen, 0.0
+            elif len(paragraphs) > 1 and (words or not evidence):
+                listed = (entry for line in each.lines[:_SAMPLE] for entry in splitters.listed(line[:1000]))
+                seen |= words.union(map(key_of, listed))
+        self.total = sum(self.counts.values())
 
-    def without_figures(self, entries: list[str]) -> list[str]:
-        return entries if len(entries) < 2 else [entry for entry in entries if not self.is_figure(entry)]
+    def _count(self, paragraph: Paragraph, evidence: Evidence) -> float:
+        """Returns a rank, which is highest for a paragraph of many such words and little else."""
+        evidence.ask(paragraph.phrases())
+        count = found_letters = letters = 0.0
+        for at, (line, phrases) in enumerate(zip(paragraph.lines, paragraph.line_phrases, strict=False)):
+            # The more words a line has, the likelier it is that the grid spells one by chance.
+            tries = 3 + line.count(" ") / 2
+            spelled = sorted((each for each in phrases if evidence.surprise(each, tries) > 0.5), key=len)
+            whole = {key_of(each): each for each in reversed(spelled)}  # without bullets and quotes
+            self._spelled[paragraph] += [(at, each) for each in whole.values()]
+            count += sum(evidence.surprise(each, tries) for each in whole.values())
+            found_letters += sum(map(len, whole))
+            letters += sum(map(str.isalnum, line[:1000]))
+        density = min(found_letters / max(letters, 1), 1)
+        self.counts[paragraph] = count * min(5 * density, 1)  # a few words in prose count for little
+        return count * (0.5 + density)
 
-    def is_other_case(self, text: str, fields: Sequence[str] | None = None) -> bool:
-        """`fields` are those of the text's line, unless the text is the whole line."""
-        case = vocabulary.case_of(text)
-        if self.case is None or case in (self.case, ""):
-            return False
-        # In a list, a word may start with a capital where the others do not: a name, or the first word.
-        is_listed_word = (
-            self.is_in_list and (fields is None or text in fields) and vocabulary.is_one_word(text)
-        )
-        return not is_listed_word or "upper" in (case, self.case)
+    def look(self) -> Look | None:
+        """None if too little is found to show one."""
+        if self.total < 0.5:
+            return None
+        most = max(self.counts.values())
+        chosen = [each for each, count in self.counts.items() if count >= min(most / 2, 2)]
+        return _look_of([(each, at, entry) for each in chosen for at, entry in self._spelled[each]])
 
-    def scores(self, lines: Sequence[str], reading: list[list[str]], doubt: float) -> list[float]:
-        counts = Counter(entry for entries in reading for entry in entries)
-        return [
-            self._score(line, entries, counts, doubt) for line, entries in zip(lines, reading, strict=True)
-        ]
 
-    def _score(self, line: str, entries: list[str], counts: Counter[str], doubt: float) -> float:
-        evidence, fields = self._evidence or (), splitters.listed(line)
-        entries = self.without_figures(entries)
-        total = -weights.DROPPED_FIELD * (len(entries) < len(fields)) - weights.CUT_AT_SPACE * max(
-            len(entries) - len(fields), 0
-        )
-        if not entries and self.keeps_all and any(map(str.isalpha, line)):
-            return -inf
-        is_unmarked = self.is_marked and not splitters.marker_length(line)
-        for entry in entries:
-            total += self._worth(entry) - doubt * (
-                1 - (self._evidence.surprise(entry) if self._evidence else 0)
-            )
-            total -= weights.OTHER_CASE * self.is_other_case(entry, fields)
-            if entry not in evidence:
-                total -= weights.REPEATED * (counts[entry] > 2) + weights.OTHER_MARKER * is_unmarked
-                is_part = len(entries) > len(fields) and entry not in fields
-                total -= weights.ABSENT_PART * is_part / (1 if len(entries) - len(fields) < 3 else 2)
-        return total
+def own_look(paragraph: Paragraph, grid_case: str | None) -> Look:
+    """How a paragraph itself is set. A single entry should be in small letters, or in the grid's case."""
+    lines = enumerate(paragraph.lines[:_SAMPLE])
+    entries = [(paragraph, at, entry) for at, line in lines for entry in splitters.listed(line[:200])[:3]]
+    if len(entries) < 2 and grid_case is not None:
+        return Look("lower" if paragraph.lines[0].islower() else grid_case, role="")
+    look = _look_of(entries)
+    return look._replace(role="item" if look.role == "item" else "", height=0)
 
-    def _worth(self, entry: str) -> float:
-        evidence = self._evidence
-        is_found = evidence is not None and entry in evidence
-        worth = weights.ABSENT
-        if evidence and is_found:
-            worth += (weights.FOUND - weights.ABSENT) * evidence.surprise(entry) + min(len(entry), 20) / 200
-        elif (words := entry.count(" ") + 1) > 3:
-            worth -= weights.LONG_PHRASE * (words - 3) / (2 if entry.isupper() else 1)
-        if evidence and (
-            self.is_figure(entry)
-            or (entry.isascii() and len(entry) <= 1 + (entry.lower() in vocabulary.COMPASS))
-        ):
-            worth -= weights.NO_WORD
-        return worth if entry.isalpha() else worth - weights.STRAY_MARK * self._stray_marks(entry, is_found)
 
-    def _stray_marks(self, entry: str, is_found: bool) -> int:
-        count = sum(map(STRAY_MARKS.__contains__, entry)) + entry.count("  ") + entry.count(" - ")
-        count += entry[0] in "-'" or splitters.marker_length(entry) > 0
-        count += entry.endswith(".") and entry.count(".") == 1
-        is_doubted = self._evidence is not None and not is_found and not self.is_numeric
-        return count + (is_doubted and any(word.isdecimal() for word in entry.split()))
+def key_of(entry: str) -> str:
+    """What two spellings of one entry have in common."""
+    return entry.lower() if entry.isalpha() else "".join(filter(str.isalnum, entry.lower())) or entry
 
-    def is_figure(self, entry: str) -> bool:
-        """A count or a position, where words are made of letters."""
-        if self.is_numeric or entry.isalpha() or not entry.replace(".", "").replace(" ", "").isdecimal():
-            return False
-        return self._evidence is None or len(entry) < 3 or entry not in self._evidence
+
+def _look_of(entries: Sequence[tuple[Paragraph, int, str]]) -> Look:
+    tokens = [paragraph.sheet.token_at(paragraph.indices[at]) for paragraph, at, _ in entries]
+    return Look(
+        _most(vocabulary.case_of(entry) for _, _, entry in entries),
+        _most(splitters.marker_length(paragraph.lines[at]) > 0 for paragraph, at, _ in entries),
+        _most(token.role for token in tokens),
+        median([height_of(token.box) for token in tokens] or [0]),
+    )
+
+
+def _most(values: Iterable[Value]) -> Value | None:
+    counts = Counter(values)
+    return next((value for value, count in counts.items() if 3 * count > 2 * counts.total()), None)

@@ -1,14 +1,16 @@
 """The text round the grids, as paragraphs, each with what its heading says of it."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
+from copy import copy
 from functools import cached_property
-from typing import Literal, TypeAlias
+from itertools import pairwise
 
 from wordsolver.reading.layout import splitters, vocabulary
+from wordsolver.reading.layout.boxes import are_level, around
 from wordsolver.reading.layout.evidence import Evidence
 from wordsolver.reading.layout.sheet import Sheet, is_blank, is_rule
-
-Role: TypeAlias = Literal["list", "key", "text"]
+from wordsolver.reading.layout.vocabulary import Topic, topic_of
+from wordsolver.reading.page import Box, Token
 
 SAMPLE_LINES = 1000  # a longer paragraph is split throughout as these first lines are
 SAMPLE_CHARACTERS = 20_000  # of one line
@@ -19,16 +21,36 @@ _STEPS_IN_LINE = 300
 class Paragraph:
     """Lines that are split alike. `exact` ones came as data, and are entries as they stand."""
 
-    def __init__(self, sheet: Sheet, role: Role = "text", *, exact: bool = False) -> None:
-        self.sheet, self.role, self.exact = sheet, role, exact
+    def __init__(
+        self, sheet: Sheet, topic: Topic = "", *, exact: bool = False, is_headed: bool = False
+    ) -> None:
+        self.sheet, self.topic, self.exact = sheet, topic, exact
         self.indices: list[int] = []
         self.lines: list[str] = []
         self.is_spaced_out = False  # a blank line follows each of its lines
+        self.is_headed = is_headed
+        self.group: object = self  # shared by paragraphs that only gaps and headings part
+        self.is_in_row = False  # printed, with other text beside it
         self.is_below_grid = self.is_above_grid = False  # with no other paragraph between
 
     def add(self, index: int, line: str) -> None:
         self.indices.append(index)
         self.lines.append(line)
+
+    def token_at(self, at: int) -> Token:
+        return self.sheet.token_at(self.indices[at])
+
+    @property
+    def box(self) -> Box:
+        """Where it is printed."""
+        return around(self.sheet.token_at(index).box for index in self.indices)
+
+    def with_lines(self, lines: list[str]) -> "Paragraph":
+        """A copy with other text on its last lines, and without any before those."""
+        other = copy(self)
+        other.lines, other.indices = lines, self.indices[-len(lines) :]
+        vars(other).pop("line_phrases", None)
+        return other
 
     @cached_property
     def line_phrases(self) -> list[set[str]]:
@@ -59,36 +81,33 @@ def paragraphs_of(sheet: Sheet, lines: Iterable[tuple[int, str]], headings: set[
         if line.isalpha() and (len(last.lines) > SAMPLE_LINES or vocabulary.case_of(line) != "mixed"):
             last.add(index, line)
         elif is_blank(line) or (is_rule(line) and len(last.lines) != 1):
-            paragraphs += [Paragraph(sheet, "key" if last.role == "key" else "text")] if last.lines else []
+            paragraphs += [Paragraph(sheet, "key" if last.topic == "key" else "")] if last.lines else []
         elif is_rule(line):
             if len(splitters.listed(last.lines[0])) == 1 and not line.lstrip().startswith("`"):
                 headings.add(last.indices[0])
-                paragraphs[-1] = Paragraph(sheet, role_of(last.lines[0]))
+                paragraphs[-1] = Paragraph(sheet, topic_of(last.lines[0]), is_headed=True)
         elif heading := _heading(line, last):
-            paragraphs.append(Paragraph(sheet, heading[0]))
+            paragraphs.append(Paragraph(sheet, heading[0], is_headed=True))
             if heading[1]:
                 paragraphs[-1].add(index, heading[1])
             else:
                 headings.add(index)
         else:
             last.add(index, line.strip(" "))
-    return _without_double_spacing([paragraph for paragraph in paragraphs if paragraph.lines])
-
-
-def role_of(heading: str) -> Role:
-    return (
-        "key"
-        if vocabulary.topic_of(heading) == "key"
-        else "list"
-        if vocabulary.topic_of(heading) == "list"
-        else "text"
-    )
+    paragraphs = [paragraph for paragraph in paragraphs if paragraph.lines]
+    if sheet.page.unit != "point":
+        paragraphs = _without_double_spacing(paragraphs)
+    for before, paragraph in pairwise(paragraphs):
+        if sheet.page.unit != "point" or are_level(before.box, paragraph.box):
+            paragraph.group = before.group
+            before.is_in_row = paragraph.is_in_row = sheet.page.unit == "point"
+    return paragraphs
 
 
 def is_named_heading(paragraph: Paragraph, evidence: Evidence | None) -> bool:
     """Whether the first line is a heading by its words alone. `WORDS` and `KEY` may be words to find."""
     first, following = paragraph.lines[0], paragraph.lines[1:2]
-    if role_of(first) == "text" and vocabulary.topic_of(first) != "grid":
+    if not topic_of(first):
         return False
     if evidence is None:
         is_phrase = " " in first[splitters.marker_length(first) :]
@@ -117,21 +136,21 @@ def word_column(lines: Sequence[str], found: Container[str] | None) -> int | Non
     return named[0] if is_unlike or (found is not None and title not in found) else None
 
 
-def _heading(line: str, paragraph: Paragraph) -> tuple[Role, str] | None:
+def _heading(line: str, paragraph: Paragraph) -> tuple[Topic, str] | None:
     """What a heading announces, and any entries on its own line."""
     paragraph.sheet.spend(15)
     text = line.strip(' \t,;"') if len(line) < SAMPLE_CHARACTERS else line[:100]
     if text.endswith((":", ":**")) or text.startswith(("# ", "## ", "### ", "#### ", "// ")):
-        return role_of(text), ""
+        return topic_of(text), ""
     for mark in ":=":
         label, _, rest = line.partition(mark)
-        if rest.strip(' \t,;"=') and role_of(label) != "text":
-            return role_of(label), rest.strip("* ")
+        if rest.strip(' \t,;"=') and topic_of(label) in ("list", "key"):
+            return topic_of(label), rest.strip("* ")
     is_unlike = paragraph.lines and vocabulary.case_of(text) != vocabulary.case_of(paragraph.lines[-1])
     is_marked = text[:1] in "=[*-<" and text[-1:] in "=]*->"
     is_phrase = " " in text[splitters.marker_length(text) :] if is_unlike else False
-    if (is_marked or is_phrase) and role_of(text) != "text":
-        return role_of(text), ""
+    if (is_marked or is_phrase) and topic_of(text) in ("list", "key"):
+        return topic_of(text), ""
     return None
 
 

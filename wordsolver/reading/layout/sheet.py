@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from wordsolver.errors import InputError, LimitError, quoted
 from wordsolver.feedback import note
-from wordsolver.reading.page import Page, Token
+from wordsolver.reading.layout.boxes import columns_of
+from wordsolver.reading.page import Box, Page, Token
 
 MAX_LINES = 1_000_000
 MAX_CHARACTERS = 300_000_000
@@ -24,6 +25,7 @@ _USUAL = {
 }
 _RULE = " \t-=+|:~_*–—" + "".join(map(chr, range(0x2500, 0x2580)))
 
+_BLANK = Token("", Box(0, 0, 0, 0))
 _FOLDED_PIECE = 1 << 16  # characters; a shorter piece is not worth folding
 _LINES_SHOWN = 3  # at each end of a fold
 _RANGES_NAMED = 6
@@ -57,16 +59,15 @@ class Sheet:
         self.page = page
         self.lines: list[str] = []
         self.numbers: list[int] = []
+        self.tokens: dict[int, Token] = {}  # for the lines of which the source knows more than the text
         self.folds: dict[int, Fold] = {}  # by the index of the line before
         self._first = first or self  # which counts the work for the whole file
         self._steps = self._characters = 0
-        to_texts = {"cell": _table_rows, "point": _printed_lines}.get(page.unit, _whole_lines)
-        for number, text in to_texts(page.tokens):
-            self._add(number, standardised(text))
-        for listed in page.lists:
-            self._add(0, "")
-            for token in listed:
-                self._add(token.line or 0, standardised(token.text))
+        to_lines = {"cell": _table_rows, "point": _printed_lines}.get(page.unit, iter)
+        for token in to_lines(page.tokens):
+            if token.role or page.unit == "point":
+                self.tokens[len(self.lines)] = token
+            self._add(token.line or 0, standardised(token.text))
 
     def is_empty(self) -> bool:
         page = self.page
@@ -89,6 +90,9 @@ class Sheet:
                 form = "".join("%s" if c.isalnum() else c.replace("%", "%%") for c in line)
                 rows = [form % tuple(row) for row in rows]
             self._extend(number, [line, *rows])
+
+    def token_at(self, index: int) -> Token:
+        return self.tokens.get(index, _BLANK)
 
     def error(self, index: int, cause: str) -> InputError:
         return InputError(f"{self.place_of(index)}: {cause}")
@@ -211,33 +215,21 @@ def _folded(text: str) -> tuple[str, Fold, str] | None:
     return text[: start - 1], Fold(letters_in(text[start:stop]), width), text[stop:]
 
 
-def _whole_lines(tokens: Iterable[Token]) -> Iterator[tuple[int, str]]:
-    return ((token.line or 0, token.text) for token in tokens)
-
-
-def _table_rows(tokens: Iterable[Token]) -> Iterator[tuple[int, str]]:
+def _table_rows(tokens: Iterable[Token]) -> Iterator[Token]:
     above = None
     for top, group in groupby(sorted(tokens, key=lambda token: token.box.top), lambda token: token.box.top):
         if above is not None and top > above + 1:
-            yield 0, ""
+            yield _BLANK
         above, cells = top, sorted(group, key=lambda token: token.box.left)
         parts, column = [], 0
         for cell in cells:
             text = cell.text if len(cells) == 1 else cell.text.replace("\n", "  ").replace("\t", " ")
             parts += ["\t" * (int(cell.box.left) - column), text]
             column = int(cell.box.left)
-        yield cells[0].line or 0, "".join(parts)
+        yield cells[0]._replace(text="".join(parts))
 
 
-def _printed_lines(tokens: Iterable[Token]) -> Iterator[tuple[int, str]]:
-    lines: list[list[Token]] = []
-    for token in sorted(tokens, key=lambda token: token.box.top + token.box.bottom):
-        if lines and token.box.top + token.box.bottom < 2 * lines[-1][0].box.bottom:
-            lines[-1].append(token)
-        else:
-            lines.append([token])
-    for above, line in zip([None, *lines], lines, strict=False):
-        _, top, _, bottom = line[0].box
-        if above and top - above[0].box.bottom > 1.5 * (bottom - top):
-            yield 0, ""
-        yield 0, "\t".join(token.text for token in sorted(line, key=lambda token: token.box.left))
+def _printed_lines(tokens: Iterable[Token]) -> Iterator[Token]:
+    """A line for each printed phrase, and a blank line after each column of them."""
+    for column in columns_of(tokens):
+        yield from (*column, _BLANK)

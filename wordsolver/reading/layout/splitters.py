@@ -1,16 +1,18 @@
 """The ways to split a line of a list into entries. Each is tried on every line."""
 
 import re
-from collections.abc import Callable, Container
+from collections import Counter
+from collections.abc import Callable, Container, Sequence
 from functools import lru_cache, partial
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
+from wordsolver.reading.layout import weights
 from wordsolver.reading.layout.vocabulary import DIRECTIONS
 
 Splitter: TypeAlias = Callable[[str], list[str]]
 
 LONGEST_PHRASE = 5  # words that are tried together
-_COLUMNS = (0, 1, 2, -1)
+_COLUMNS = (0, 1, 2, 3, 4, -2, -1)
 
 # These stay text until a line needs them, as compiling them would slow every start.
 _MARKER = (
@@ -26,29 +28,52 @@ _THOUSANDS = r"(?<![\d,])\d{1,3}(?:,\d{3})+(?![\d]|,\d)"
 _WRAPPING = " \t\"'`*_[]{}“”‘’«»。!\\"
 
 
-class Way:
-    """A way that `drops` keeps one part of a line, so most lines should have several. `in_bulk` stands in
-    for `split` where there is more text than the grid is asked about."""
+class Way(NamedTuple):
+    split: Splitter
+    picks: bool = False  # whether it keeps only a part of the line, such as one column of a table
+    cost: float = 0  # of taking it up
+    in_bulk: Splitter | None = None  # stands in for `split` where there is too much text to ask the grid
 
-    def __init__(self, split: Splitter, drops: bool = False, in_bulk: Splitter | None = None) -> None:
-        self.split, self.drops, self.in_bulk = split, drops, in_bulk or split
 
+def ways(found: Container[str] | None, labels: Container[str] = ()) -> list[Way]:
+    """Every way, the simplest first. `found` is what the grid spells; without it, no single space parts words.
 
-def ways(found: Container[str] | None) -> list[Way]:
-    """The simplest first. Without a grid to say what is found, a single space never parts entries."""
-    simple = [Way(whole), Way(unmarked), Way(listed), Way(_after_label(listed), True)]
-    if found is None:
-        return [*simple, *(Way(partial(_column, _fields, at), True) for at in _COLUMNS)]
-    spaced = partial(between_phrases, found)
-    return [
-        *simple,
-        Way(spaced, in_bulk=at_every_space),
-        Way(_after_label(spaced), True, in_bulk=_after_label(at_every_space)),
-        *(Way(partial(_column, _fields_by_position, at), True) for at in _COLUMNS),
-        Way(_fields_by_position, True),
-        Way(capitals, True),
-        Way(_numbers),
+    `labels` are words that recur on most lines, as `at` does in `OTTER at 3,4`.
+    """
+    spaced = listed if found is None else partial(between_phrases, found)
+    fields = _fields if found is None else partial(_fields_by_position, labels)
+    picks: list[Splitter] = [
+        *(partial(_column, fields, at) for at in _COLUMNS),
+        *((fields, capitals, partial(_start_of, found)) if found is not None else ()),
     ]
+    return [
+        *map(Way, (whole, unmarked, listed)),
+        Way(spaced, in_bulk=at_every_space),
+        Way(_after_label(listed), cost=weights.LABEL),
+        Way(_after_label(spaced), cost=weights.LABEL, in_bulk=_after_label(at_every_space)),
+        Way(listed if found is None else _numbers),
+        *(Way(split, picks=True, cost=weights.PICK) for split in picks),
+    ]
+
+
+def named_column(header: str, column: int) -> Splitter:
+    """One column of a table, without its header."""
+    return lambda line: [] if line == header else [each for each in table_fields(line)[column:][:1] if each]
+
+
+def labels_in(lines: Sequence[str]) -> frozenset[str]:
+    """The words that at least half of these lines have, if there are three or more of those."""
+    counts = Counter(word for line in lines for word in set(line.lower().split()))
+    return frozenset(word for word, count in counts.items() if count > 2 and 2 * count >= len(lines))
+
+
+def without_numbering(lines: list[str]) -> list[str]:
+    """`1 OTTER`, `2-HERON`, `3 NEWT` is numbered, and `1 John`, `2 John`, `3 John` is not."""
+    if len(lines) < 3 or not lines[0].startswith(("1", "01")):
+        return lines
+    matches = [re.fullmatch(rf"0?{at}[ -]\s*([^\W\d].*)", line) for at, line in enumerate(lines, 1)]
+    rests = [match[1] for match in matches if match]
+    return rests if len(set(rests)) == len(lines) else lines
 
 
 def at_every_space(line: str) -> list[str]:
@@ -131,7 +156,7 @@ def _after_label(split: Splitter) -> Splitter:
             if line.isalpha() or (is_plain(line) and line[:5].lower() != "find ")
             else re.match(_LABEL, line)
         )
-        return split(line[label.end() :].strip() if label else line)
+        return split(line[label.end() :].strip()) if label else split(line)
 
     return split_rest
 
@@ -150,6 +175,7 @@ def between_phrases(found: Container[str], line: str) -> list[str]:
     return entries
 
 
+@lru_cache(maxsize=4)
 def _fields(line: str) -> list[str]:
     """The parts of a line that are text, where a clue is a part too."""
     if is_plain(line):
@@ -159,7 +185,7 @@ def _fields(line: str) -> list[str]:
 
 
 @lru_cache(maxsize=4)
-def _fields_by_position(line: str) -> list[str]:
+def _fields_by_position(labels: Container[str], line: str) -> list[str]:
     """The same, where a position and a direction may follow a word with only spaces between."""
     if not any(map(str.isdecimal, line)):
         return _fields(line)
@@ -167,10 +193,17 @@ def _fields_by_position(line: str) -> list[str]:
     for field in _fields(line):
         words = field.split()
         is_place = [
-            not any(map(str.isalpha, word)) or DIRECTIONS.issuperset(re.split("[-_]", word.lower()))
+            not any(map(str.isalpha, word))
+            or word.lower() in labels
+            or DIRECTIONS.issuperset(re.split("[-_]", word.lower()))
             for word in words
         ]
-        is_place[0] &= bool(fields) or words[0].lower() == "found" or not words[0].isalpha()
+        is_place[0] &= (
+            bool(fields)
+            or words[0].lower() in labels
+            or words[0].lower() == "found"
+            or not words[0].isalpha()
+        )
         text = " ".join("\t" if drop else word for word, drop in zip(words, is_place, strict=True))
         fields += [entry for part in text.split("\t") if (entry := _cleaned(part))]
     return fields
@@ -178,6 +211,12 @@ def _fields_by_position(line: str) -> list[str]:
 
 def _column(fields: Splitter, at: int, line: str) -> list[str]:
     return fields(line)[at:][:1]
+
+
+def _start_of(found: Container[str], line: str) -> list[str]:
+    """The first word or phrase of a line of three words or more, as in `otter a beast that swims`."""
+    parts = between_phrases(found, re.sub(_BEFORE_CLUE, " ", line))
+    return parts[:1] if len(parts) > 2 else listed(line)
 
 
 def capitals(line: str) -> list[str]:

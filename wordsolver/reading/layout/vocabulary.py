@@ -95,6 +95,8 @@ def _terms(text: str) -> list[str]:
 def is_bare_list(line: str) -> bool:
     """Whether these are too many words for a phrase, with none of the small ones that a sentence needs."""
     words = line.lower().split()
+    if all(word.isdecimal() and len(word) > 2 for word in words):
+        return True
     return len(words) > 4 and all(word.isalpha() and len(word) > 2 and word not in _FILLERS for word in words)
 
 

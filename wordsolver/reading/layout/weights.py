@@ -1,5 +1,8 @@
 """What each part of a reading is worth. The reading with the highest total is taken."""
 
+# A reading is unsure if another, which changes the answers, comes this close to it.
+CLOSE = 1.0
+
 # A grid earns 1 for each letter in separated cells, and these in place of that. Marks earn nothing.
 UNSPACED_CELL = 0.95
 GAPPED_CELL = 0.9  # unspaced, with spaces among the cells
@@ -11,24 +14,41 @@ ONE_WORD = 3.5  # the same for a single row, which is more likely the title of e
 # Another grid in the same file needs this much, unless it has the form of one that was taken.
 FURTHER_GRID = 14.0
 
-# An entry of a list earns one of these. A word that chance would put in the grid earns between the two.
+# An entry of a list earns one of these. A word that is in the grid earns from LUCKY to FOUND: the less likely
+# it is to be there by chance, the more.
 FOUND = 3.0
-ABSENT = 0.5
+LUCKY = 0.6
+ABSENT = 0.1
 
-# And it pays for what makes it unlikely.
-OTHER_CASE = 1.2  # than the words that are found
-OTHER_MARKER = 1.2  # no bullet or number, where they have one
-STRAY_MARK = 0.7  # punctuation or a digit that words rarely hold
-LONG_PHRASE = 1.0  # for each word past the third
+# An entry pays for being set unlike the words that are found.
+OTHER_CASE = 2.0  # capitals among small letters, or the reverse
+OTHER_CAPITAL = 1.2  # `Otter` among `heron` and `newt`, unless it is one word among others
+# And for what words rarely are.
+STRAY_MARK = 0.7  # punctuation or a digit
+LONG_PHRASE = 0.5  # absent: for each word past the second
 NO_WORD = 3.0  # a single letter, or a number beside a grid of letters
 REPEATED = 1.0  # absent, and on many lines: a label or a remark
-UNSUPPORTED = 2.0  # in a paragraph that nothing shows to be a list
 CUT_AT_SPACE = 0.6
-ABSENT_PART = 3.0  # absent, and cut from what could be a phrase
+ABSENT_PART = 3.5  # absent, and cut from what could be a phrase
 
-# A line pays for leaving text out, and for being split unlike the rest of its paragraph.
+# A line of a list earns this in a paragraph that is a list by its words, its heading or its place.
+SUPPORTED = 0.5
+UNSUPPORTED = 0.5  # it pays this in any other, if no word at all is found
+TABLE_ROW = 1.0  # when one column is taken from a table of equal rows
+# It pays for being set unlike the lines that are found.
+OTHER_MARKER = 1.2  # no bullet or number, where they have one
+OTHER_ROLE = 2.0  # a heading, a link or a button, where they are none
+OTHER_SIZE = 6.0  # times the logarithm of the ratio of the sizes, beyond SIZE_SLACK
+SIZE_SLACK = 0.2
+# And for these.
+ECHO = 1.5  # its paragraph mostly repeats another
 DROPPED_FIELD = 0.2
-OWN_SPLIT = 1.0
-SKIPPED_INSIDE = 1.5  # a first line may be skipped for nothing, as it may be a title
-# Every line earns this when one column is taken from a table of equal rows.
-TABLE_ROW = 1.0
+
+# A reading pays for each change from one line to the next.
+START = 2.0  # the list starts in a paragraph that nothing supports
+NEW_SECTION = 0.5  # the list goes on under a heading that does not name it
+PART_LIKE = 1.5  # of two like lines that touch, only one is in the list
+PART_UNLIKE = 0.4  # the same for unlike lines, or if the first may be a title
+SWITCH = 0.5  # a line is split in another way than the one before
+LABEL = 1.2  # from here on, a label such as `Bonus:` is left out of each line
+PICK = 3.0  # from here on, one field is picked from each line. One word that is found does not pay for that
