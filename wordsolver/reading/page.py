@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
+from wordsolver.errors import InputError
 from wordsolver.model.cells import Cells
 
 if TYPE_CHECKING:
@@ -54,22 +55,28 @@ class Token(NamedTuple):
 class Page(NamedTuple):
     """One sheet, page, picture or text.
 
-    `tokens` are for the layout to make sense of. What the format itself marks as a grid or a list, and
-    what only a picture's geometry shows to be one, is in `grids` and `lists` instead.
+    `tokens` are for the layout to make sense of. A grid that the format marks as one, or that only geometry
+    shows, is in `tables` or `grids` instead.
 
     The unit says what a token is:
     - `character`: one or more whole lines of text. `line` is the first one's number.
     - `cell`: a table's cell, whose box is its column and row. Alone in column 0, it is a line of text.
-    - `point`: a printed phrase.
+    - `point`: a phrase that is printed as text.
+    - `pixel`: a phrase that was read from a picture. Its box is as high as its tall letters.
     """
 
     place: str  # what messages call it, such as "book.xlsx, sheet 'One'"
-    unit: Literal["character", "cell", "point"]
+    unit: Literal["character", "cell", "point", "pixel"]
     tokens: Iterable[Token] = ()
     grids: Sequence[Sequence[Sequence[Token]]] = ()  # each is rows of cells, and a hole's text is empty
-    lists: Sequence[Sequence[Token]] = ()
     title: str | None = None
     placements: Sequence["Placement"] = ()  # one for each of `grids`, if the page is a picture
     tables: Sequence[Cells] = ()  # grids that are data, and stand exactly as they are
     entries: Sequence[Sequence[str]] = ()  # lists that are data
     doubts: Sequence[str] = ()  # why its puzzles may be misread: plain sentences that say where to look
+    failure: InputError | None = None  # why the page gave nothing, if it is one of several
+    is_blank: bool = False  # nothing at all is drawn on it, which is how a damaged page of a PDF looks
+
+    @property
+    def is_printed(self) -> bool:
+        return self.unit in ("point", "pixel")

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from wordsolver.errors import InputError, LimitError
-from wordsolver.feedback import Note, collecting, note
+from wordsolver.errors import InputError, NoPuzzleError
+from wordsolver.feedback import Note, collecting, note, tell
 from wordsolver.model.cells import Cells
 from wordsolver.model.checks import one_of
 from wordsolver.model.compiling import Source
@@ -40,10 +40,6 @@ __all__ = [
 ]
 
 LAYOUTS = ("rows", "shape", "titled", "boards", "lines", "words")
-
-# A list of so many words, in a grid that is quick to search, should have a quarter of them found.
-_PUZZLE_WORDS = range(4, 200)
-_QUICK_CELLS = 250_000
 
 
 class Typed(NamedTuple):
@@ -103,7 +99,7 @@ def read_puzzle(
     with collecting() as notes:
         drafts, lists = _read(path, [] if words_path is None else [words_path], Options(encoding))
         (loaded,) = _loaded([_only(drafts)], lists, merged)
-    _tell([*notes, *loaded.puzzle.notes])
+    tell(*notes, *loaded.puzzle.notes)
     return loaded.puzzle.grid, list(loaded.lexicon or ())
 
 
@@ -122,7 +118,7 @@ def load_puzzles(
 ) -> list[Loaded]:
     """Every puzzle in a source. The words are those of `word_sources`, or else the puzzle's own.
 
-    A note about the whole file is among the first puzzle's.
+    A note about the whole file is among the first puzzle's. If it is a doubt, every puzzle has it.
     """
     layout = None if layout is None else one_of("layout", layout, LAYOUTS)
     options = Options(encoding, rules, board, language_code(language), layout=layout, wrap=wrap)
@@ -130,9 +126,15 @@ def load_puzzles(
     if isinstance(source, Typed) and not word_sources:
         return [Loaded(Puzzle(_typed_grid(source, options)), (), None, None)]
     with collecting() as notes:
-        first, *others = _loaded(*_read(source, word_sources, options), merge)
-    puzzle = first.puzzle._replace(notes=tuple(dict.fromkeys([*notes, *first.puzzle.notes])))
-    return [first._replace(puzzle=puzzle), *others]
+        book = _loaded(*_read(source, word_sources, options), merge)
+    doubts = [each for each in notes if each.kind == "unsure"]
+    return [_with_notes(each, doubts if at else notes) for at, each in enumerate(book)]
+
+
+def _with_notes(loaded: Loaded, notes: Sequence[Note]) -> Loaded:
+    return loaded._replace(
+        puzzle=loaded.puzzle._replace(notes=tuple(dict.fromkeys([*notes, *loaded.puzzle.notes])))
+    )
 
 
 def read_grid(path: StrPath, encoding: str | None) -> Cells:
@@ -164,12 +166,16 @@ def _read_file(file: File, options: Options) -> list[Draft]:
 
 
 def _grid_alone(drafts: Sequence[Draft]) -> Cells:
-    draft = _only(drafts)
-    _tell(draft.notes)
+    from wordsolver.reading.layout.check import check
+
+    check(draft := _only(drafts), drafts)
+    tell(*draft.notes)
     return cells_of(draft.grid)
 
 
 def _only(drafts: Sequence[Draft]) -> Draft:
+    if fault := next((draft.fault for draft in drafts if draft.fault), None):
+        raise fault
     if len(drafts) > 1:
         second = drafts[1].found
         where = f"after column {second.column}" if second.column and second.kind != "given" else "here"
@@ -178,11 +184,6 @@ def _only(drafts: Sequence[Draft]) -> Draft:
             f"a second grid starts {where}. Several puzzles in one file are read by read_puzzles",
         )
     return drafts[0]
-
-
-def _tell(notes: Sequence[Note]) -> None:
-    for kind, line, message in notes:
-        note(message, kind, line)
 
 
 def _read(
@@ -210,13 +211,8 @@ def _read(
         options = options._replace(known_words=known + [word for each in files for word in each.unjudged()])
     try:
         drafts = _read_file(file, options)
-    except InputError as error:
-        if (
-            not isinstance(error, LimitError)
-            and "no grid" in str(error)
-            and files
-            and files[0].holds_grid_of(None)
-        ):
+    except NoPuzzleError:
+        if files and files[0].holds_grid_of(None):
             raise _swapped(file.name, files[0].name) from None
         raise
     if files and files[0].holds_grid_of(drafts[0]):
@@ -265,20 +261,25 @@ def _loaded(
     lists: Sequence[Typed | Lexicon | WordFile],
     merge: Callable[[Sequence[Lexicon | Source]], Lexicon],
 ) -> list[Loaded]:
+    from wordsolver.reading.layout.check import check
+
+    lost = [draft.fault for draft in drafts if draft.fault]
+    for fault in lost:
+        note(f"{fault}. That puzzle was left out", "unsure", remedies=fault.remedies)
+    drafts = [draft for draft in drafts if not draft.fault]
     has_dictionary = any(isinstance(each, Lexicon) or getattr(each, "is_dictionary", False) for each in lists)
     book: list[Loaded] = []
     for draft in drafts:
         if has_dictionary and book:
-            book.append(book[0]._replace(puzzle=draft.puzzle(), placement=draft.placement))
-            continue
-        sources = [_source_of(each, draft) for each in lists]
-        sources += (
-            [_as_source(draft.found.sheet.page.place, draft.words)] if draft.words and not lists else []
-        )
-        lexicon = merge(sources) if sources else None
+            lexicon = book[0].lexicon
+        else:
+            sources = [_source_of(each, draft) for each in lists]
+            if draft.words and not lists:
+                sources.append(_as_source(draft.found.sheet.page.place, draft.words))
+            lexicon = merge(sources) if sources else None
+        check(draft, drafts)
         listed, words = ((), ()) if has_dictionary else (tuple(draft.words), tuple(lexicon or ()))
-        _note_if_little_is_found(draft, words)
-        book.append(Loaded(draft.puzzle()._replace(words=words), listed, lexicon, draft.placement))
+        book.append(Loaded(draft.puzzle()._replace(words=words), listed, lexicon, draft.placement, len(lost)))
     return book
 
 
@@ -288,17 +289,8 @@ def _source_of(given: Typed | Lexicon | WordFile, draft: Draft) -> Lexicon | Sou
         return given
     if not isinstance(given, Typed) and given.is_dictionary:
         return given.stream()
-    words = _typed_words(given) if isinstance(given, Typed) else given.words_for(draft)
-    draft.words += words
-    return _as_source(None if isinstance(given, Typed) else given.name, words)
+    from wordsolver.reading.layout.lists import Listing
 
-
-def _note_if_little_is_found(draft: Draft, words: Sequence[str]) -> None:
-    rows, cols = draft.grid.shape
-    if len(words) in _PUZZLE_WORDS and rows * cols <= _QUICK_CELLS and not draft.options.board:
-        draft.evidence.ask(words)
-        if 4 * (found := sum(word in draft.evidence for word in words)) < len(words):
-            draft.remark(
-                f"only {found} of the {len(words)} words lie along this grid's lines, so the file may have "
-                "been misread; `wordsolver read` shows what was understood"
-            )
+    listing = Listing(_typed_words(given), [], True) if isinstance(given, Typed) else given.list_for(draft)
+    draft.add(listing)
+    return _as_source(None if isinstance(given, Typed) else given.name, listing.words)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from math import prod
 
-from wordsolver.errors import InputError
-from wordsolver.feedback import collecting
+from wordsolver.errors import InputError, NoPuzzleError
+from wordsolver.feedback import collecting, note
 from wordsolver.model.compiling import Source
 from wordsolver.reading.dictionaries.lists import chunks_of, open_words
 from wordsolver.reading.files import File, Origin
@@ -29,7 +29,7 @@ class WordFile:
         self._options = options._replace(words_only=True, with_words=True)
         self.name = self._file.name
         self.is_dictionary = format_of(self._file) == "text" and (options.board or _is_dictionary(self._file))
-        self._sheets = [] if self.is_dictionary else sheets_of(pages(self._file, self._options))
+        self._sheets = [] if self.is_dictionary else _sheets_with_words(self._file, self._options)
         is_likely = any(map(_may_hold_grid, self._sheets))
         grids = find_grids(self._sheets, self._options) if is_likely else []
         self._grids = [each for each in grids if not each.fault]
@@ -40,16 +40,16 @@ class WordFile:
     def unjudged(self) -> list[str]:
         """The words as they seem with no grid to ask."""
         with collecting():
-            return _read(text_of(self._sheets), None, self._options)
+            return _read(text_of(self._sheets), None, self._options).words
 
-    def words_for(self, draft: Draft) -> list[str]:
+    def list_for(self, draft: Draft) -> lists.Listing:
         grids = [each for each in self._grids if _is_grid(each, draft)]
         paragraphs = text_of(self._sheets, grids)
         draft.take_shape_from(paragraphs)
-        words = _read(paragraphs, draft.evidence_for(paragraphs), self._options, is_alone=not grids)
-        if grids and not words:
+        listing = _read(paragraphs, draft.evidence_for(paragraphs), self._options, is_alone=not grids)
+        if grids and not listing.words:
             raise InputError(f"{self.name} holds a grid and no words; give the file that lists the words")
-        return words
+        return listing
 
     def holds_grid_of(self, draft: Draft | None) -> bool:
         """Whether this file has the grid, and what was taken for one, if anything was, is its words."""
@@ -65,17 +65,29 @@ class WordFile:
 def read_list(file: File) -> list[str]:
     """The entries of a file of any format, with no grid to ask."""
     options = Options(file.encoding, words_only=True)
+    return _read(text_of(_sheets_with_words(file, options)), None, options).words
+
+
+def _sheets_with_words(file: File, options: Options) -> list[Sheet]:
     sheets = sheets_of(pages(file, options))
-    return _read(text_of(sheets), None, options)
+    failures = [sheet.page.failure for sheet in sheets if sheet.page.failure]
+    if sheets and not any(
+        sheet.lines or sheet.page.entries or sheet.page.tables or sheet.page.grids for sheet in sheets
+    ):
+        raise failures[0] if failures else InputError(f"{file.name} shows no words")
+    for failure in failures:
+        if not isinstance(failure, NoPuzzleError):
+            note(f"{failure}. Words may be missing there", "unsure")
+    return sheets
 
 
 def _read(
     paragraphs: Sequence[Paragraph], evidence: Evidence | None, options: Options, *, is_alone: bool = True
-) -> list[str]:
-    words, read, _ = lists.read_list(paragraphs, evidence, options.layout, is_alone=is_alone)
-    for sheet, lines in groupby(read, key=lambda line: line.sheet):
+) -> lists.Listing:
+    listing = lists.read_list(paragraphs, evidence, options.layout, is_alone=is_alone)
+    for sheet, lines in groupby(listing.lines, key=lambda line: line.sheet):
         book.note_skipped(sheet, (line.number for line in lines if not line.entries))
-    return words
+    return listing
 
 
 def _is_dictionary(file: File) -> bool:

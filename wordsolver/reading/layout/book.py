@@ -2,42 +2,54 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from math import prod
 
-from wordsolver.errors import InputError, LimitError, quoted
+from wordsolver.errors import InputError, LimitError, NoPuzzleError, quoted
 from wordsolver.feedback import note
-from wordsolver.reading.layout import vocabulary
+from wordsolver.reading.layout import keys, vocabulary
 from wordsolver.reading.layout.candidates import Candidate
+from wordsolver.reading.layout.check import check_pages
 from wordsolver.reading.layout.draft import Draft
 from wordsolver.reading.layout.grids import find_grids
-from wordsolver.reading.layout.lists import read_list, unread
+from wordsolver.reading.layout.lists import Listing, read_list, unread
 from wordsolver.reading.layout.owners import in_order, share_out
-from wordsolver.reading.layout.paragraphs import Paragraph
 from wordsolver.reading.layout.sheet import Sheet, is_blank, sheets_of
-from wordsolver.reading.layout.surroundings import check_surroundings, take_stated_size, title_of
+from wordsolver.reading.layout.surroundings import (
+    check_surroundings,
+    headings_over,
+    take_stated_size,
+    title_of,
+)
 from wordsolver.reading.page import Options, Page
 
-_KEY_REACH = 12  # puzzles
+_KEY_REACH = 12  # puzzles. A key that is further from its puzzle is among keys that follow the book in order
 _STEPS_IN_PUZZLE = 500
 
 
 def read_book(pages: Iterable[Page], name: str, options: Options) -> list[Draft]:
-    """The puzzles on a file's pages. Unless their words are wanted too, whatever is no grid is skipped."""
+    """The puzzles on a file's pages. One that cannot be read has a `fault`, which is raised if all have one."""
     try:
         sheets = sheets_of(pages)
         grids = find_grids(sheets, options)
     except LimitError as error:
         raise LimitError(str(error) if str(error).startswith(name) else f"{name}: {error}") from None
     if not grids:
-        raise _no_grid(name, sheets)
-    drafts, owners = _drafts(grids, options)
+        raise _no_puzzle(name, sheets)
+    drafts, owners = _drafts(grids, sheets, name, options)
+    _raise_if_all_fail(drafts)
     headings: dict[Sheet, set[int]] = {sheet: set() for sheet in sheets}
     share_out(in_order(sheets, grids, headings), owners, drafts)
-    skipped: dict[Sheet, set[int]] = {sheet: set() for sheet in sheets}
     bands = _side_by_side(drafts)
+    skipped: dict[Sheet, set[int]] = {sheet: set() for sheet in sheets}
     for draft in drafts:
-        for sheet, index in _read_text(draft):
-            skipped[sheet].add(index)
-        check_surroundings(draft)
+        draft.add(listing := _read_text(draft))
+        for line in listing.lines if not draft.fault else ():
+            skipped[line.sheet].update([] if line.entries else [line.number])
+        try:
+            check_surroundings(draft)
+        except InputError as error:
+            draft.fault = error
+    _raise_if_all_fail(drafts)
     for band in bands:
         for draft in band:
             theirs = {word for word in draft.words if any(word in other.evidence for other in band)}
@@ -49,34 +61,75 @@ def read_book(pages: Iterable[Page], name: str, options: Options) -> list[Draft]
             skipped[sheet].discard(index)
     for sheet, indices in skipped.items():
         note_skipped(sheet, indices)
+    check_pages(sheets, drafts)
     return drafts
 
 
 def note_skipped(sheet: Sheet, indices: Iterable[int]) -> None:
-    sheet.note_skipped(index for index in indices if _is_worth_telling(sheet.lines[index]))
+    """A picture is full of text that is plainly no list, and of specks, so its skipped text gets no note."""
+    if not sheet.is_picture:
+        sheet.note_skipped(index for index in indices if _is_worth_telling(sheet.lines[index]))
 
 
-def _drafts(grids: Sequence[Candidate], options: Options) -> tuple[list[Draft], dict[Candidate, Draft]]:
+def _raise_if_all_fail(drafts: Sequence[Draft]) -> None:
+    """A broken grid is the file's fault, unless a whole one that is not much smaller shows it to be a book."""
+    largest = max(prod(draft.found.shape) for draft in drafts)
+    faults = [draft.fault for draft in drafts if draft.fault]
+    if faults and not any(
+        not draft.fault and 4 * prod(draft.found.shape) > min(largest, 60) for draft in drafts
+    ):
+        raise faults[0]
+
+
+def _drafts(
+    grids: Sequence[Candidate], sheets: Sequence[Sheet], name: str, options: Options
+) -> tuple[list[Draft], dict[Candidate, Draft]]:
     """A draft for each puzzle, and for each grid the puzzle that it shows."""
     drafts: list[Draft] = []
-    owners, answered = {}, 0
-    for found in grids:
-        # A key is near its puzzle, or among keys that follow the book in order.
-        earlier = [*drafts[: -_KEY_REACH - 1 : -1], *drafts[answered : answered + 2]]
+    owners: dict[Candidate, Draft] = {}
+    skipped: list[Candidate] = []
+    page_before, answered = dict(zip(sheets[1:], sheets, strict=False)), 0
+    for at, found in enumerate(grids):
         found.sheet.spend(_STEPS_IN_PUZZLE)
-        if draft := next((each for each in earlier if _absorbs(each, found, each is earlier[0])), None):
-            owners[found] = draft
-            answered = drafts.index(draft)
-            continue
-        if found.fault:
-            raise found.sheet.error(found.fault.index, str(found.fault))
-        draft = owners[found] = Draft(found, options)
-        drafts.append(draft)
-        for index, text in found.remarks:
-            draft.remark(text, index)
-        if options.board:
-            draft.take_square_shape()
+        headings = headings_over(found, page_before.get(found.sheet))
+        is_headed = any(map(vocabulary.mentions_key, headings)) or grids[at - 1] in skipped[-1:]
+        earlier = [*drafts[: -_KEY_REACH - 1 : -1], *drafts[answered : answered + 2 + _KEY_REACH * is_headed]]
+        if drafts and _takes_bonuses(drafts[-1], found):
+            draft = drafts[-1]
+        elif drafts and _is_named_key(found) and not _is_named_key(drafts[-1].found):
+            draft = drafts[-1]
+            skipped.append(found)
+        elif same := next((each for each in earlier if _shows_same(each, found, is_headed)), None):
+            draft, answered = same, drafts.index(same)
+            skipped.append(found)
+            if not keys.is_key(found.grid, draft.grid, is_headed=is_headed):  # the key came first
+                skipped[-1], draft.found, draft.grid = draft.found, found, found.grid
+        else:
+            drafts.append(draft := Draft(found, options))
+        owners[found] = draft
+    if len(skipped) > 1:
+        note(f"{name}: skipped {len(skipped)} answer keys or repeated grids", "skipped")
+    elif skipped:
+        place = skipped[0].sheet.place_of(skipped[0].first)
+        note(f"{place}: skipped a grid that repeats a puzzle or shows its answers", "skipped")
     return drafts, owners
+
+
+def _takes_bonuses(draft: Draft, found: Candidate) -> bool:
+    tiles = None if found.fault or draft.fault else keys.with_bonus_grid(draft.grid, found.grid)
+    draft.grid = tiles or draft.grid
+    return tiles is not None
+
+
+def _is_named_key(found: Candidate) -> bool:
+    """Whether nothing but a heading such as `Solution` is over it. Such a grid may be drawn in any way."""
+    return found.kind != "given" and any(vocabulary.topic_of(each) == "key" for each in headings_over(found))
+
+
+def _shows_same(draft: Draft, found: Candidate, is_headed: bool) -> bool:
+    if found.fault or draft.fault:
+        return False
+    return keys.is_key(found.grid, draft.grid, is_headed=is_headed) or keys.is_key(draft.grid, found.grid)
 
 
 def _side_by_side(drafts: Sequence[Draft]) -> list[list[Draft]]:
@@ -90,34 +143,13 @@ def _side_by_side(drafts: Sequence[Draft]) -> list[list[Draft]]:
     return bands
 
 
-def _absorbs(draft: Draft, found: Candidate, is_last: bool) -> bool:
-    """Take in a later grid, if it is this puzzle again, or its answers, or its bonuses."""
-    from wordsolver.reading.layout import keys
-
-    if is_last and not found.fault and (tiles := keys.with_bonus_grid(draft.grid, found.grid)):
-        draft.grid = tiles
-    elif (is_last and keys.is_headed_as_key(found)) or (
-        not found.fault and keys.is_key(found.grid, draft.grid)
-    ):
-        place = found.sheet.place_of(found.first)
-        note(f"{place}: skipped a grid that repeats a puzzle or shows its answers", "skipped")
-    elif not found.fault and keys.is_key(draft.grid, found.grid):
-        draft.remark("skipped a grid that shows the answers")
-        draft.found, draft.grid = found, found.grid
-    else:
-        return False
-    return True
-
-
-def _read_text(draft: Draft) -> list[tuple[Paragraph, int]]:
-    """Find the puzzle's words. Returns the lines that are left over."""
+def _read_text(draft: Draft) -> Listing:
     take_stated_size(draft)
     if not draft.options.with_words or not draft.paragraphs:
-        return [line[:2] for line in unread(draft.paragraphs)]
+        return Listing([], list(unread(draft.paragraphs)), is_plain=True)
     draft.take_shape_from(draft.paragraphs)
     evidence = draft.evidence_for(draft.paragraphs)
-    draft.words, lines, _ = read_list(draft.paragraphs, evidence, draft.options.layout, is_alone=False)
-    return [line[:2] for line in lines if not line.entries]
+    return read_list(draft.paragraphs, evidence, draft.options.layout, is_alone=False)
 
 
 def _is_worth_telling(line: str) -> bool:
@@ -126,7 +158,9 @@ def _is_worth_telling(line: str) -> bool:
     return any(map(str.isalpha, line[:1000])) and not is_heading and not vocabulary.numbers_in(line)
 
 
-def _no_grid(name: str, sheets: Sequence[Sheet]) -> InputError:
+def _no_puzzle(name: str, sheets: Sequence[Sheet]) -> InputError:
+    if failure := next((sheet.page.failure for sheet in sheets if sheet.page.failure), None):
+        return failure
     filled = [
         (sheet, at) for sheet in sheets for at, line in enumerate(sheet.lines[:200]) if not is_blank(line)
     ]
@@ -136,10 +170,13 @@ def _no_grid(name: str, sheets: Sequence[Sheet]) -> InputError:
         for line in lines
     )
     if 2 * is_list > len(lines) or any(sheet.page.entries for sheet in sheets):
-        return InputError(f"{name} holds no grid, and looks like a list of words; give the grid's file first")
-    if not filled:
-        return InputError(f"{name} holds no grid")
-    sheet, index = filled[0]
-    if all(line.isalnum() for line in lines):
-        return sheet.error(index, "found no grid, as the lines differ in length; make the rows equally long")
-    return sheet.error(index, f"found no grid, and {quoted(lines[0])} is not a row of letters")
+        return NoPuzzleError(
+            f"{name} holds no grid of letters. If it is a list of words, give the grid's file first"
+        )
+    if filled and all(line.isalnum() for line in lines):
+        place = filled[0][0].place_of(filled[0][1])
+        return NoPuzzleError(
+            f"{place}: found no grid, as the lines differ in length; make the rows equally long"
+        )
+    first = f". It starts with {quoted(lines[0])}" if lines else ""
+    return NoPuzzleError(f"{name} holds no grid of letters, so there is no puzzle to read{first}")

@@ -1,14 +1,17 @@
 """Lines that may be a grid, and how like a list they are."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from wordsolver.model.cells import Cells, pack
 from wordsolver.model.grid import Grid, grid_of
 from wordsolver.reading.layout import vocabulary
+from wordsolver.reading.layout.boxes import around
 from wordsolver.reading.layout.evidence import Evidence
-from wordsolver.reading.layout.lattice import Remarks, Table
+from wordsolver.reading.layout.lattice import Remarks, Table, usual
 from wordsolver.reading.layout.rows import Row
 from wordsolver.reading.layout.sheet import LineError, Sheet, letters_in
+from wordsolver.reading.page import Box
 
 SAMPLE_ROWS = 30  # that a candidate is judged by
 _SAMPLE_CELLS = 100  # of each of those rows
@@ -26,6 +29,7 @@ class Candidate:
         self.table: Table = []
         self.remarks: Remarks = []
         self.fault: LineError | None = None
+        self.strays: list[Candidate] = []  # near it, and nearly taken for grids themselves
         self._grid: Grid | None = None
 
     @classmethod
@@ -43,7 +47,26 @@ class Candidate:
         return self.kind in ("fields", "spaced", "given")
 
     @property
+    def shape(self) -> tuple[int, int]:
+        """Its rows, and the cells in its usual row."""
+        if self.kind == "given":
+            return self.grid.shape
+        return len(self.table or self.rows), usual(
+            map(len, self.table[:50] or (row.cells for row in self.rows[:50]))
+        )
+
+    @cached_property
+    def box(self) -> Box:
+        """Where it stands, if it is printed."""
+        return around(cell.box for row in self.sheet.page.grids[self.column] for cell in row if cell.text)
+
+    @property
     def grid(self) -> Grid:
+        """A broken one is cut or filled to its usual width, which is enough to tell which list is its own."""
+        if self._grid is None and self.fault:
+            cols = max(min(self.shape[1], _SAMPLE_CELLS), 1)
+            rows = ([*row.cells[:cols], *"#" * (cols - len(row.cells))] for row in self.rows[:_SAMPLE_CELLS])
+            self._grid = grid_of(pack(rows, cols))
         if self._grid is None:
             self._grid = grid_of(pack(self._runs(), len(self.table[0])))
         return self._grid
@@ -68,7 +91,7 @@ def entries_of(candidate: Candidate) -> list[str]:
     rows = candidate.rows[:SAMPLE_ROWS]
     if candidate.kind != "gapped":
         return [row.text[:_SAMPLE_CELLS] for row in rows]
-    return [word for row in rows for word in candidate.sheet.lines[row.line][:200].split() if word.isalpha()]
+    return [word for row in rows for word in candidate.sheet.lines[row.line][:200].split()]
 
 
 def nearby_words(candidate: Candidate, reach: int) -> set[str]:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from math import isqrt
 from typing import TYPE_CHECKING
 
-from wordsolver.feedback import Note, collecting
+from wordsolver.feedback import Note
 from wordsolver.model.grid import cells_of, grid_of
 from wordsolver.model.puzzle import Doubt, Puzzle
 from wordsolver.reading.layout.candidates import Candidate
 from wordsolver.reading.layout.evidence import Evidence
+from wordsolver.reading.layout.lists import Listing
 from wordsolver.reading.layout.paragraphs import Paragraph
 from wordsolver.reading.page import Options
 
@@ -22,11 +23,29 @@ class Draft:
     def __init__(self, found: Candidate, options: Options) -> None:
         self.found, self.options = found, options
         self.grid = found.grid
+        self.fault = found.fault and found.sheet.error(
+            found.fault.index, str(found.fault), *found.fault.remedies
+        )
         self.title: str | None = None
         self.words: list[str] = []
+        self.listings: list[Listing] = []  # how its own text, and each file of words, was read
         self.notes: list[Note] = []
         self.paragraphs: list[Paragraph] = []
         self._evidence: Evidence | None = None
+        for line, text, is_sure in found.remarks:
+            if is_sure:
+                self.remark(text, line)
+        if options.board:
+            self._take_square_shape()
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether its grid and its words were all parsed or given as data, with no guess."""
+        return bool(self.found.sheet.page.tables) and all(each.is_plain for each in self.listings)
+
+    def add(self, listing: Listing) -> None:
+        self.listings.append(listing)
+        self.words += listing.words
 
     @property
     def evidence(self) -> Evidence:
@@ -48,14 +67,15 @@ class Draft:
         if (total := self.evidence.total(phrases)) > 1.5:
             return self.evidence
         on_paths = Evidence(self.grid, self.options._replace(board=True))
-        return on_paths if on_paths.total(phrases) > total + 1 else self.evidence
+        if on_paths.total(phrases) > total + 1:
+            self._evidence = on_paths
+        return self.evidence
 
     def remark(self, text: str, index: int | None = None) -> None:
-        with collecting() as notes:
-            self.found.sheet.remark(self.found.first if index is None else index, text)
-        self.notes += notes
+        sheet, index = self.found.sheet, self.found.first if index is None else index
+        self.notes.append(Note("guess", sheet.number_of(index), f"{sheet.place_of(index)}: {text}"))
 
-    def take_square_shape(self) -> None:
+    def _take_square_shape(self) -> None:
         """A board in a single row or column is the square that it fills."""
         rows, cols = self.grid.shape
         if (side := isqrt(rows * cols)) > 3 and sorted((rows, cols)) == [1, side * side]:
@@ -81,6 +101,4 @@ class Draft:
             for col, cell in enumerate(cells)
             if cell.others
         ]
-        page = self.found.sheet.page
-        notes = [*self.notes, *(Note("unsure", None, f"{page.place}: {doubt}") for doubt in page.doubts)]
-        return Puzzle(self.grid, (), self.title, tuple(notes), tuple(doubts))
+        return Puzzle(self.grid, (), self.title, tuple(self.notes), tuple(doubts))

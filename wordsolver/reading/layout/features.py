@@ -45,7 +45,8 @@ class Scorer:
         for after, each in pairwise(reversed(paragraphs)):
             is_joined = after.group is each.group and not after.is_headed and self.look
             if is_joined and (
-                after in self._supported and len(each.lines) > 1 or each.is_in_row and after in self._openings
+                (after in self._supported and len(each.lines) > 1)
+                or (each.is_in_row and after in self._openings)
             ):
                 self._openings.add(each)
 
@@ -70,11 +71,11 @@ class Scorer:
         bonuses = [self._table_bonus(lines, each, way) for each, way in zip(readings, ways, strict=True)]
         counts = [Counter(entry for entries in each for entry in entries) for each in readings]
         is_supported = paragraph in self._supported
-        picks = [0.0, *(way.cost / (1 + 2 * (paragraph.topic == "list")) for way in ways)]
+        picks = [0.0, *(way.cost / (1 + (paragraph.topic == "list")) for way in ways)]
         cut = [self._holds_several(line) for line in lines]
         cut_lines = sum(cut)
         choices: list[Choice] = []
-        for n, (at, line) in enumerate(texts.items()):
+        for n, at in enumerate(texts):
             own = [each[n] for each in readings]
             base = self._line_score(paragraph, at, look)
             base += weights.SUPPORTED if is_supported else -weights.UNSUPPORTED * (not self.look)
@@ -105,7 +106,11 @@ class Scorer:
         return any(map(str.isdecimal, text[:1000])) and (len(text) < 3 or not self._is_found(text))
 
     def without_figures(self, entries: list[str]) -> list[str]:
-        return entries if len(entries) < 2 else [entry for entry in entries if not self.is_figure(entry)]
+        """Without counts and positions, and without a point of the compass after those."""
+        if len(entries) < 2:
+            return entries
+        is_compass = len(entries) == 2 and bool(self._evidence) and entries[1].lower() in vocabulary.COMPASS
+        return [entry for entry in entries[: 1 if is_compass else None] if not self.is_figure(entry)]
 
     # What a paragraph is
 
@@ -124,6 +129,8 @@ class Scorer:
             )
         if self._is_alone or paragraph.topic == "list" or paragraph.is_below_grid:
             return True
+        if paragraph.sheet.page.is_printed:  # a picture's list must be longer than a menu
+            return len(paragraph.lines) > (5 if paragraph.sheet.is_picture else 2)
         entries = [entry for line in paragraph.lines[:10] for entry in splitters.listed(line[:1000])]
         is_no_title = len(entries) > min(len(paragraph.lines), 2) or all(map(self._is_found, entries))
         return paragraph.is_above_grid and is_no_title
@@ -164,6 +171,12 @@ class Scorer:
     ) -> bool:
         if reading in simpler and (way.picks or len(lines) > 1):
             return False
+        if (
+            way.cost
+            and self.look
+            and not any(self._is_found(each) for entries in reading for each in entries)
+        ):
+            return False  # only the grid can show that a part of these lines is the words
         pairs = list(zip(reading, lines, strict=True))
         if self._evidence is None:
             # With no grid to ask, `Washington, D.C.` stays whole among single words.
@@ -204,7 +217,7 @@ class Scorer:
 
     def _score_as_other_text(self, paragraph: Paragraph, at: int, look: Look) -> float:
         """In a file that is meant as a list, with no word found, only a title that stands out is skipped."""
-        if not self._is_alone or self.look:
+        if not self._is_alone or self.look or paragraph.sheet.is_picture:
             return 0.0
         if at == 0 and len(paragraph.lines) > 1:
             first, second = paragraph.lines[:2]
@@ -249,7 +262,9 @@ class Scorer:
         line = paragraph.lines[at][:SAMPLE_CHARACTERS]
         fields = splitters.listed(line)
         total = -weights.DROPPED_FIELD * (len(entries) < len(fields))
-        if (cuts := len(entries) - len(fields)) > 0 and not vocabulary.is_bare_list(line):
+        if (cuts := len(entries) - len(fields)) > 0 and not (
+            len(fields) == 1 and vocabulary.is_bare_list(fields[0])
+        ):
             parts = sum(entry not in fields and not self._is_found(entry) for entry in entries)
             total -= cutting * (
                 weights.CUT_AT_SPACE * cuts + weights.ABSENT_PART * parts / (1 if cuts < 3 else 2)

@@ -1,30 +1,35 @@
-"""The choice among a file's candidates: which of them are its grids."""
+"""The choice among a file's candidates: which of them are its grids, or whether it has none."""
 
+import re
+from bisect import bisect
 from collections.abc import Sequence
 from math import inf
 
 from wordsolver.model.cells import pack
-from wordsolver.reading.layout import weights
+from wordsolver.model.graphemes import width
+from wordsolver.reading.layout import vocabulary, weights
+from wordsolver.reading.layout.boxes import in_reading_order
 from wordsolver.reading.layout.candidates import (
     SAMPLE_ROWS,
     Candidate,
     entries_of,
     is_spelled_by,
     nearby_words,
-    reads_as_words,
 )
 from wordsolver.reading.layout.evidence import Evidence
+from wordsolver.reading.layout.lattice import Remark
 from wordsolver.reading.layout.proposers import propose
-from wordsolver.reading.layout.rows import is_mark
+from wordsolver.reading.layout.rows import Row, is_mark
 from wordsolver.reading.layout.sheet import Sheet
 from wordsolver.reading.page import Options
 
-_LINES_NEARBY = 60
+_LINES_NEARBY = 60  # in which a grid's words are looked for
+_SAMPLE_CELLS = 100  # of a row
 
 
 def find_grids(sheets: Sequence[Sheet], options: Options) -> list[Candidate]:
-    """The grids in a file, in order. The best candidate is one, and so is any other that is convincing."""
-    chosen = _convincing([each for sheet in sheets for each in _rivals(sheet, options)], options)
+    """The grids in a file, in order. There are none if "no puzzle here" scores best."""
+    chosen = _convincing([each for sheet in sheets for each in _rivals(sheet, options)], sheets, options)
     if not any(grid.fault for grid in chosen):
         for sheet in sheets:
             own = [grid for grid in chosen if grid.sheet is sheet] if sheet.folds else []
@@ -37,12 +42,13 @@ def find_grids(sheets: Sequence[Sheet], options: Options) -> list[Candidate]:
 def _rivals(sheet: Sheet, options: Options) -> list[Candidate]:
     """The best candidate for each part of a sheet."""
     page = sheet.page
-    if page.tables or page.grids:
+    if page.tables or page.is_printed:
         seen = [pack(([cell.text for cell in row] for row in grid), len(grid[0])) for grid in page.grids]
-        return [Candidate.given(sheet, cells, at) for at, cells in enumerate([*seen, *page.tables])]
+        given = [Candidate.given(sheet, cells, at) for at, cells in enumerate([*seen, *page.tables])]
+        return [given[at] for at in in_reading_order([each.box for each in given])] if seen else given
     taken: set[tuple[int, int]] = set()
     rivals = []
-    for candidate in sorted(propose(sheet, options), key=_cell_score, reverse=True):
+    for candidate in sorted(propose(sheet, options), key=_cells_read, reverse=True):
         lines = {(index, candidate.column) for index in range(candidate.first, candidate.last + 1)}
         if taken.isdisjoint(lines):
             taken |= lines
@@ -50,12 +56,14 @@ def _rivals(sheet: Sheet, options: Options) -> list[Candidate]:
     return sorted(rivals, key=lambda grid: (grid.first, grid.column))
 
 
-def _convincing(rivals: list[Candidate], options: Options) -> list[Candidate]:
+def _convincing(rivals: list[Candidate], sheets: Sequence[Sheet], options: Options) -> list[Candidate]:
     """Of candidates on different lines, the best, and the others that are not text."""
-    if len(rivals) < 2:
+    text = _text_lines(sheets)
+    if all(
+        each.kind == "given" and (each.sheet.page.grids or (not text and each.shape[0] > 1))
+        for each in rivals
+    ):
         return rivals
-    from bisect import bisect
-
     evidence = {each: Evidence(each.grid, options._replace(board=False)) for each in rivals if not each.fault}
     rivals = [
         each
@@ -67,12 +75,52 @@ def _convincing(rivals: list[Candidate], options: Options) -> list[Candidate]:
     for at in sorted(range(len(rivals)), key=scores.__getitem__, reverse=True):
         place = bisect(chosen, at)
         each, near = rivals[at], [rivals[other] for other in chosen[max(place - 1, 0) : place + 1]]
-        if chosen and each.kind != "given":
-            asked = (evidence[other] for other in near if other in evidence and not each.column)
-            if not _is_further_grid(each, scores[at], near) or any(is_spelled_by(each, e) for e in asked):
+        if not chosen:
+            if scores[at] < (no_puzzle := _no_puzzle(each, text) * (options.layout is None)):
+                return []
+            if scores[at] < 2 * no_puzzle and no_puzzle > weights.FURTHER_GRID / 4:
+                each.remarks.append(
+                    Remark(each.first, "this was read as the grid, but the file may hold no puzzle")
+                )
+        elif each.kind != "given" or scores[at] < _no_puzzle(each, text):
+            if any(
+                is_spelled_by(each, evidence[other])
+                for other in near
+                if other in evidence and not each.column
+            ):
+                continue
+            if not _is_further_grid(each, scores[at], near):
+                if scores[at] > weights.FURTHER_GRID and each.kind != "given":
+                    near[0].strays.append(each)
                 continue
         chosen.insert(place, at)
     return [rivals[at] for at in chosen]
+
+
+def _text_lines(sheets: Sequence[Sheet]) -> list[tuple[Sheet, int]]:
+    """The lines that hold letters: from the start and the end of each sheet, and enough to score by."""
+    return [
+        (sheet, at)
+        for sheet in sheets[:100]
+        for at in sorted({*range(len(sheet.lines))[:100], *range(len(sheet.lines))[-100:]})
+        if any(map(str.isalpha, sheet.lines[at][:100]))
+    ]
+
+
+def _no_puzzle(best: Candidate, text: Sequence[tuple[Sheet, int]]) -> float:
+    """The score of reading the file as something else, which explains every line that a puzzle would not.
+
+    A puzzle explains a line of one word, unless its own rows are words too.
+    """
+    is_words = _is_words(best)
+    others = (
+        sheet.lines[at].strip()
+        for sheet, at in text
+        if sheet is not best.sheet or not best.first <= at <= best.last
+    )
+    return min(
+        weights.OTHER_LINE * sum(is_words or not line[:100].isalpha() for line in others), weights.NO_PUZZLE
+    )
 
 
 def _is_ragged_list(
@@ -86,50 +134,106 @@ def _is_ragged_list(
 
 
 def _is_further_grid(candidate: Candidate, points: float, others: Sequence[Candidate]) -> bool:
-    rows, cols = len(candidate.rows), len(candidate.rows[0].cells)
+    """It must convince by itself, or be written as one that was taken is, and have its shape."""
+    rows, cols = candidate.shape
     around = candidate.sheet.lines[max(candidate.first - 1, 0) : candidate.last + 2 : rows + 1]
-    if (
-        candidate.kind == "solid"
-        and rows < 12
-        and sum(map(str.isalpha, around)) == 2
-        and len(candidate.sheet.lines) > 1000
-    ):
-        return False  # a long list has such runs by chance
+    is_among_words = candidate.kind == "solid" and rows < 12 and sum(map(str.isalpha, around)) == 2
+    if min(rows, cols) < 2 or (is_among_words and len(candidate.sheet.lines) > 1000):
+        return False  # a long list has runs of equally long words by chance
+    alike = [other for other in others if other.kind == candidate.kind]
+    has_shape = any(other.shape == (rows, cols) for other in alike)
     if candidate.fault:
-        return points >= 2 * weights.FURTHER_GRID and rows > 4 and candidate.kind != "gapped"
-    rows, cols = len(candidate.table), len(candidate.table[0])
-    if min(rows, cols) < 2:
-        return False
-    is_alike = any(other.kind == candidate.kind for other in others)
-    has_shape = any(not other.fault and other.grid.shape == (rows, cols) for other in others)
+        return has_shape or (points >= 2 * weights.FURTHER_GRID and rows > 4 and candidate.kind != "gapped")
+    if candidate.rows[0].text.isdecimal() and not others[0].rows[0].text.isdecimal():
+        return (
+            points > _likeness(candidate) + 1.5 * weights.FOUND
+        )  # a table of numbers, unless it spells words
     is_letters = candidate.is_separated and all(row.text.isalpha() for row in candidate.rows)
-    is_numbers = candidate.rows[0].text.isdecimal() and not others[0].rows[0].text.isdecimal()
-    spells_words = points > _cell_score(candidate) + 1.5 * weights.FOUND
     # Three short words on a line, such as `npm run dev`, are no board.
     is_large = points >= weights.FURTHER_GRID and min(rows, cols) > (3 if candidate.kind == "line" else 2)
-    if is_numbers:
-        return spells_words
-    return is_large or (is_alike and (has_shape or is_letters))
+    return is_large or has_shape or (bool(alike) and is_letters)
 
 
 def _score(candidate: Candidate, evidence: Evidence | None) -> float:
-    if candidate.kind == "given":
+    """How like a grid it looks, and how many of the words near it it spells."""
+    if candidate.sheet.page.grids:
         return inf
-    cells = _cell_score(candidate)
-    if reads_as_words(candidate):
-        cells = min(cells, weights.ROWS_OF_WORDS if len(candidate.rows) > 1 else weights.ONE_WORD)
-    if (
-        evidence is None
-        or (cells > 4 * weights.FURTHER_GRID and not evidence.is_numeric)
-        or len(candidate.rows) < 3
-    ):
-        return cells
-    return cells + weights.FOUND * evidence.total(
-        nearby_words(candidate, _LINES_NEARBY) - set(entries_of(candidate))
+    points = _likeness(candidate)
+    is_plain = points > 4 * weights.FURTHER_GRID and not (evidence and evidence.is_numeric)
+    if evidence is None or is_plain or min(candidate.shape) < 3:
+        return points
+    words = nearby_words(candidate, _LINES_NEARBY)
+    words.update(entry for entries in candidate.sheet.page.entries for entry in entries[:100])
+    if not _is_words(candidate):
+        return points + weights.FOUND * evidence.total(
+            words - set(entries_of(candidate)), 3 + len(words) / 10
+        )
+    # A text repeats its own words, and a few words spell another by chance, so that takes more.
+    own = " ".join(row.text for row in candidate.rows[:SAMPLE_ROWS]).lower()
+    found = evidence.total((word for word in words if word.lower() not in own), 3 + len(words) / 10)
+    return points + weights.FOUND * max(found - 1, 0)
+
+
+def _likeness(candidate: Candidate) -> float:
+    """About a point for each letter that looks like a cell of a grid, and not like a part of a text."""
+    (rows, cols), sample = candidate.shape, candidate.rows[:: len(candidate.rows) // SAMPLE_ROWS + 1]
+    short, long = sorted((rows, cols))
+    text = "".join(row.text[:_SAMPLE_CELLS] for row in sample)
+    is_table = (
+        2 * sum(map(str.isdecimal, text)) > len(text) and sample[0].text.isalpha() and candidate.is_separated
     )
+    if is_table or (short == 1 and long > 100 and _is_mixed(text)):
+        return -1.0  # numbers under a header, or encoded data
+    # A strip counts only as far as it is twice as long as wide. But one long line may be a whole grid.
+    share = min(2 * short / long, 1) if short > 1 else 1 if long >= 16 else weights.WORDY_CELL
+    total = (
+        sum(_row_likeness(row, candidate) for row in sample)
+        / len(sample)
+        * rows
+        * max(cols / _SAMPLE_CELLS, 1)
+    )
+    is_lattice = candidate.is_separated and short > 2 and text.isalpha() and len(text) == len(sample) * cols
+    return share * total + weights.LATTICE * is_lattice
 
 
-def _cell_score(candidate: Candidate) -> float:
+def _row_likeness(row: Row, candidate: Candidate) -> float:
+    cells = row.cells[:_SAMPLE_CELLS]
+    beside = weights.WORD_BESIDE * sum(len(text.split()) for text in (*row.before, *row.after))
+    if candidate.is_separated:
+        wide = [cell for cell in cells if width(cell) > 1 and cell.isalpha() and cell.lower() != "qu"]
+        return _worth("".join(cell[:1] for cell in cells)) - (1 - weights.WORDY_CELL) * len(wide) - beside
+    text = "".join(cells)
+    words = candidate.sheet.lines[row.line][:200].split() if candidate.kind == "gapped" else []
+    wordy = sum(len(word) > 2 and vocabulary.is_pronounceable(word) for word in words)
+    if len(words) > 1 and (_is_mixed(text) or "=" in words or 3 * wordy > len(words)):
+        return -weights.WORD_BESIDE * len(words)
+    is_text = _is_mixed(text) or _is_wordy(row)
+    return _worth(text) * (weights.WORDY_CELL if is_text else weights.UNSPACED_CELL) - beside
+
+
+def _is_mixed(text: str) -> bool:
+    """Whether it has letters with digits, or capitals with small letters after the first."""
+    has_both = 0 < sum(map(str.isalpha, text)) < sum(map(str.isalnum, text))
+    return has_both or vocabulary.case_of(text[1:].replace("Qu", "")) == "mixed"
+
+
+def _is_words(candidate: Candidate) -> bool:
+    """Whether most of its rows are unspaced, and read as words."""
+    rows = candidate.rows[:SAMPLE_ROWS]
+    return not candidate.is_separated and 4 * sum(map(_is_wordy, rows)) >= 3 * len(rows)
+
+
+def _is_wordy(row: Row) -> bool:
+    """Whether an unspaced row is a word, or words joined by marks as in `obj.is_open`."""
+    words = re.findall(r"[^\W\d_]{3,}", row.text[:_SAMPLE_CELLS])
+    wordy = sum(
+        len(word) for word in words if vocabulary.has_known_sounds(word) and vocabulary.is_pronounceable(word)
+    )
+    return 2 * wordy > sum(map(len, words))
+
+
+def _cells_read(candidate: Candidate) -> float:
+    """Of candidates on the same lines, the best takes the most letters for cells, in the plainest way."""
     rows = candidate.rows
     sample = rows[:: len(rows) // SAMPLE_ROWS + 1]
     total = sum(_worth(row.text) for row in sample) * len(rows) / len(sample)
@@ -144,6 +248,5 @@ def _worth(text: str) -> float:
     part = text[:2000]
     if part.isalpha():
         return len(text)
-    return (
-        sum(weights.DIGIT if c.isdecimal() else not is_mark(c) for c in part) * len(text) / max(len(part), 1)
-    )
+    each = (weights.DIGIT if c.isdecimal() else not is_mark(c) for c in part)
+    return sum(each) * len(text) / max(len(part), 1)

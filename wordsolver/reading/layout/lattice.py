@@ -4,17 +4,28 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import pairwise
 from math import gcd
-from typing import TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
+from wordsolver.errors import Remedy
 from wordsolver.model.graphemes import graphemes
 from wordsolver.reading.layout.rows import Row, Style
 from wordsolver.reading.layout.sheet import LineError, Sheet
 
 Table: TypeAlias = list[Sequence[str]]
-Remarks: TypeAlias = list[tuple[int, str]]  # a line's index, and the judgement that was made there
 Value = TypeVar("Value", bound=Hashable)
 
 _NARROWEST_NEIGHBOUR = 4  # columns in each of two grids side by side
+
+
+class Remark(NamedTuple):
+    """A judgement that was made about a line of a grid."""
+
+    line: int  # its index on the sheet
+    text: str
+    is_sure: bool = False
+
+
+Remarks: TypeAlias = list[Remark]
 
 
 def usual(values: Iterable[Value]) -> Value:
@@ -88,7 +99,7 @@ def _with_lost_spaces(rows: list[Row], style: Style, remarks: Remarks) -> list[R
     if len(set(map(len, letters))) > 1 or not all(row.text.isalnum() for row in rows):
         return rows
     joined = next(row for row in rows if len(row.cells) < len(letters[0]))
-    remarks.append((joined.line, "letters that ran together are read as a cell each"))
+    remarks.append(Remark(joined.line, "letters that ran together are read as a cell each"))
     return [
         row._replace(cells=each, starts=range(len(each))) for row, each in zip(rows, letters, strict=True)
     ]
@@ -108,8 +119,9 @@ def _refuse_hexagons(rows: Sequence[Row], style: Style) -> None:
     if is_staggered or all(shift % pitch for shift in shifts):
         raise LineError(
             rows[1].line,
-            "the rows are staggered, like a hexagonal board's, and only square cells can be solved; "
-            "use --layout rows to ignore the indents, or --layout shape to read them as holes",
+            "the rows are staggered, like a hexagonal board's, and only square cells can be solved",
+            Remedy("layout", "rows", "to ignore the indents"),
+            Remedy("layout", "shape", "to read them as holes"),
         )
 
 
@@ -119,12 +131,14 @@ def _is_rectangle(rows: Sequence[Row], style: Style, remarks: Remarks) -> bool:
     common = usual(places)
     odd = [row for row, place in zip(rows, places, strict=True) if place != common]
     if not odd and style.kind == "fields" and len(_steps(rows[0])) > 1:
-        remarks.append((rows[0].line, "the empty columns are read as holes"))
+        remarks.append(Remark(rows[0].line, "the empty columns are read as holes"))
         return False
     if odd and any(not isinstance(row.cells, str) and len(row.text) > len(row.cells) for row in rows):
         return True
     if odd and 3 * len(odd) <= len(rows):
-        remarks.append((odd[0].line, "ignored a stray gap, as every row has the same number of cells"))
+        remarks.append(
+            Remark(odd[0].line, "ignored a stray gap, as every row has the same number of cells", True)
+        )
     return 3 * len(odd) <= len(rows)
 
 
@@ -172,5 +186,6 @@ def _uneven(rows: Sequence[Row]) -> LineError:
     return LineError(
         row.line,
         f"this row has {count} cell{'s' * (count != 1)}, but the others have {cols}, and rows may not differ "
-        f"in length; {fix}, or use --layout shape to fill short rows with holes",
+        f"in length; {fix}",
+        Remedy("layout", "shape", "to fill short rows with holes"),
     )

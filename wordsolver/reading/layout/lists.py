@@ -114,7 +114,7 @@ def _across(lines: Sequence[Line]) -> list[str] | None:
     """A printed list runs down its columns. These are its words if it is in alphabetical order across."""
     listed = [line for line in lines if line.entries]
     if not listed or any(
-        line.sheet is not listed[0].sheet or line.sheet.page.unit != "point" for line in listed
+        line.sheet is not listed[0].sheet or not line.sheet.page.is_printed for line in listed
     ):
         return None
     order = in_reading_order([line.sheet.token_at(line.number).box for line in listed])

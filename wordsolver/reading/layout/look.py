@@ -36,7 +36,9 @@ class Finds:
         self._spelled: dict[Paragraph, list[tuple[int, str]]] = {each: [] for each in paragraphs}
         ranks = {each: self._count(each, evidence) for each in paragraphs if evidence}
         seen: set[str] = set()
-        for each in sorted(paragraphs, key=lambda each: (each.topic == "key", -ranks.get(each, 0))):
+        for each in sorted(
+            paragraphs, key=lambda each: (each.topic == "key", each.sheet.is_picture, -ranks.get(each, 0))
+        ):
             words = {key_of(entry) for _, entry in self._spelled[each]}
             if seen and (each.topic == "key" or 2 * len(words & seen) >= len(words) > 0):
                 self.echoes[each], self.counts[each] = seen, 0.0

@@ -9,7 +9,7 @@ from wordsolver.model.cells import Cells, pack
 from wordsolver.model.grid import grid_of
 from wordsolver.reading.layout import vocabulary
 from wordsolver.reading.layout.evidence import Evidence
-from wordsolver.reading.layout.lattice import Remarks, has_gaps, usual
+from wordsolver.reading.layout.lattice import Remark, Remarks, has_gaps, usual
 from wordsolver.reading.layout.rows import Row, Style, is_mark
 from wordsolver.reading.layout.sheet import LineError, Sheet
 from wordsolver.reading.page import Options
@@ -60,7 +60,9 @@ def without_border(rows: list[Row], sheet: Sheet, remarks: Remarks) -> list[Row]
         return rows
     is_framed = is_closed and rows[0].line > 0 and mark in sheet.lines[rows[0].line - 1]
     if is_framed:
-        remarks.append((rows[0].line - 1, f"the {mark} marks are read as a frame, and not as cells"))
+        remarks.append(
+            Remark(rows[0].line - 1, f"the {mark} marks are read as a frame, and not as cells", True)
+        )
     return inner if is_framed or mark not in "#._?" else rows
 
 
@@ -177,7 +179,9 @@ def _without_rulers_of_digits(rows: list[Row], remarks: Remarks) -> list[Row]:
     if all(len(row.cells) > 2 for row in rows) and _counts_up([row.cells[0] for row in rows]):
         if all(row.starts[1] - row.starts[0] > row.starts[2] - row.starts[1] for row in rows):
             return [row.keep(1, None) for row in rows]
-        remarks.append((rows[0].line, "the first column is read as cells; write 1. 2. 3. for row numbers"))
+        remarks.append(
+            Remark(rows[0].line, "the first column is read as cells; write 1. 2. 3. for row numbers")
+        )
     return rows
 
 

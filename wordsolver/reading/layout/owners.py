@@ -1,8 +1,9 @@
 """The text round the grids, in order, and which puzzle each paragraph belongs to."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from wordsolver.reading.layout.boxes import distance
 from wordsolver.reading.layout.candidates import Candidate
 from wordsolver.reading.layout.draft import Draft
 from wordsolver.reading.layout.paragraphs import Paragraph, exact_paragraphs, paragraphs_of
@@ -24,7 +25,9 @@ def in_order(
     own: dict[Sheet, list[Candidate]] = {sheet: [] for sheet in sheets}
     for grid in grids:
         own[grid.sheet].append(grid)
-    for sheet in sheets:
+    for at, sheet in enumerate(sheets):
+        if grids and sheet.page.is_printed and not any(own[each] for each in sheets[max(at - 1, 0) : at + 2]):
+            continue  # a list is on its grid's page, or on the next one either way
         start = 0
         for grid in own[sheet]:
             size_index, size = stated_size(grid)
@@ -61,6 +64,9 @@ def share_out(
     between: list[Paragraph] = []
     lists_lead = False
     spelled_lists: list[tuple[Paragraph, Draft, Draft | None]] = []
+    on_page: defaultdict[Sheet, list[Candidate]] = defaultdict(list)
+    for grid in owners:
+        on_page[grid.sheet].append(grid)
     for item in [*items, None]:
         if isinstance(item, Paragraph):
             between.append(item)
@@ -68,9 +74,12 @@ def share_out(
         below = owners[item] if item else None
         near = [draft for draft in ((below, above) if lists_lead else (above, below)) if draft]
         for paragraph in between:
+            if paragraph.sheet.page.is_printed:
+                _give_printed(paragraph, near, on_page[paragraph.sheet], owners)
+                continue
             paragraph.is_below_grid = paragraph is between[0] and _adjoins(paragraph, above)
             paragraph.is_above_grid = paragraph is between[-1] and _adjoins(paragraph, below)
-            spelled = _best_owner(paragraph, near, drafts)
+            spelled = _best_owner(paragraph, near, drafts) if len(drafts) > 1 else None
             lists_lead |= bool(spelled and not above and len(paragraph.lines) > 1)
             is_title = paragraph.is_above_grid and not paragraph.is_below_grid and len(paragraph.lines) == 1
             owner = spelled or _on_same_page(paragraph, near) or (below if is_title and below else near[0])
@@ -81,6 +90,28 @@ def share_out(
             near.sort(key=lambda draft: draft is not owner)
         above, between = below, []
     _return_wrong_lists(spelled_lists)
+
+
+def _give_printed(
+    paragraph: Paragraph, near: list[Draft], on_page: list[Candidate], owners: dict[Candidate, Draft]
+) -> None:
+    """A list may be nearer to the next grid than to its own, so the grid that spells it comes first.
+
+    The text of a page with no grid goes to a puzzle on the next page only if that one spells it.
+    """
+    if len(on_page) > _GRIDS_ASKED:
+        return  # these are boards, with no lists to share out
+    box = paragraph.box
+    # A list is rarely above its grid.
+    nearest = sorted(
+        on_page, key=lambda grid: distance(grid.box, box) * (2 if grid.box.top > box.bottom else 1)
+    )
+    choice = [owners[grid] for grid in nearest] or near
+    owner = _best_owner(paragraph, choice, []) if len(nearest) != 1 else None
+    if owner := owner or (choice[0] if nearest else None):
+        is_by_key = bool(nearest) and all(grid is not owner.found for grid in nearest)
+        paragraph.topic = "key" if is_by_key else paragraph.topic
+        owner.paragraphs.append(paragraph)
 
 
 def _return_wrong_lists(spelled: list[tuple[Paragraph, Draft, Draft | None]]) -> None:
@@ -108,12 +139,10 @@ def _on_same_page(paragraph: Paragraph, near: list[Draft]) -> Draft | None:
 
 def _best_owner(paragraph: Paragraph, near: list[Draft], drafts: list[Draft]) -> Draft | None:
     """The first of the puzzles that spell about the most of the paragraph, if any spells much of it."""
-    if len(drafts) == 1:
-        return None
     if paragraph.exact and (owner := _on_same_page(paragraph, near)):
         return owner
     phrases = paragraph.phrases()
-    for choice in (near, drafts[:_GRIDS_ASKED]):
+    for choice in filter(None, (near, drafts[:_GRIDS_ASKED])):
         totals = [draft.evidence.total(phrases) for draft in choice]
         if max(totals) >= max(len(paragraph.line_phrases) / 2, 0.9):
             return next(

@@ -95,12 +95,12 @@ def paragraphs_of(sheet: Sheet, lines: Iterable[tuple[int, str]], headings: set[
         else:
             last.add(index, line.strip(" "))
     paragraphs = [paragraph for paragraph in paragraphs if paragraph.lines]
-    if sheet.page.unit != "point":
+    if not sheet.page.is_printed:
         paragraphs = _without_double_spacing(paragraphs)
     for before, paragraph in pairwise(paragraphs):
-        if sheet.page.unit != "point" or are_level(before.box, paragraph.box):
+        if not sheet.page.is_printed or are_level(before.box, paragraph.box):
             paragraph.group = before.group
-            before.is_in_row = paragraph.is_in_row = sheet.page.unit == "point"
+            before.is_in_row = paragraph.is_in_row = sheet.page.is_printed
     return paragraphs
 
 

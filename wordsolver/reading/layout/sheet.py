@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from wordsolver.errors import InputError, LimitError, quoted
+from wordsolver.errors import InputError, LimitError, Remedy, quoted
 from wordsolver.feedback import note
 from wordsolver.reading.layout.boxes import columns_of
 from wordsolver.reading.page import Box, Page, Token
@@ -35,8 +35,8 @@ _STEPS_IN_SHEET, _STEPS_IN_TOKEN = 300, 30
 class LineError(InputError):
     """A fault on a line, given by its index, from code that does not know the file."""
 
-    def __init__(self, index: int, cause: str) -> None:
-        super().__init__(cause)
+    def __init__(self, index: int, cause: str, *remedies: Remedy) -> None:
+        super().__init__(cause, remedies=remedies)
         self.index = index
 
 
@@ -63,15 +63,20 @@ class Sheet:
         self.folds: dict[int, Fold] = {}  # by the index of the line before
         self._first = first or self  # which counts the work for the whole file
         self._steps = self._characters = 0
-        to_lines = {"cell": _table_rows, "point": _printed_lines}.get(page.unit, iter)
+        to_lines = _printed_lines if page.is_printed else _table_rows if page.unit == "cell" else iter
         for token in to_lines(page.tokens):
-            if token.role or page.unit == "point":
+            if token.role or page.is_printed:
                 self.tokens[len(self.lines)] = token
             self._add(token.line or 0, standardised(token.text))
 
+    @property
+    def is_picture(self) -> bool:
+        return self.page.unit == "pixel" or bool(self.page.placements)
+
     def is_empty(self) -> bool:
         page = self.page
-        return not (page.grids or page.tables or page.entries) and all(map(is_blank, self.lines))
+        has_parts = page.grids or page.tables or page.entries or page.failure or page.is_blank
+        return not has_parts and all(map(is_blank, self.lines))
 
     def spend(self, steps: int) -> None:
         self._first._steps += steps
@@ -94,11 +99,8 @@ class Sheet:
     def token_at(self, index: int) -> Token:
         return self.tokens.get(index, _BLANK)
 
-    def error(self, index: int, cause: str) -> InputError:
-        return InputError(f"{self.place_of(index)}: {cause}")
-
-    def remark(self, index: int, text: str) -> None:
-        note(f"{self.place_of(index)}: {text}", "guess", self.number_of(index))
+    def error(self, index: int, cause: str, *remedies: Remedy) -> InputError:
+        return InputError(f"{self.place_of(index)}: {cause}", remedies=remedies)
 
     def number_of(self, index: int) -> int | None:
         return self.numbers[index] or None if 0 <= index < len(self.numbers) else None

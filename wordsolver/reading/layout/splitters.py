@@ -35,7 +35,7 @@ class Way(NamedTuple):
     in_bulk: Splitter | None = None  # stands in for `split` where there is too much text to ask the grid
 
 
-def ways(found: Container[str] | None, labels: Container[str] = ()) -> list[Way]:
+def ways(found: Container[str] | None, labels: frozenset[str] = frozenset()) -> list[Way]:
     """Every way, the simplest first. `found` is what the grid spells; without it, no single space parts words.
 
     `labels` are words that recur on most lines, as `at` does in `OTTER at 3,4`.
@@ -119,6 +119,11 @@ def phrases_in(line: str) -> set[str]:
     return phrases
 
 
+def words_in(line: str) -> list[str]:
+    """The runs of letters, with their accents and vowel signs."""
+    return [line] if line.isalpha() else re.findall(r"[^\s\x00-\x40\x5b-\x60\x7b-\xbf\u2000-\u2bff]+", line)
+
+
 def table_fields(line: str) -> list[str]:
     """The fields of a table's row, the empty ones too."""
     separator = next((mark for mark in "|\t;," if mark in line), None)
@@ -185,7 +190,7 @@ def _fields(line: str) -> list[str]:
 
 
 @lru_cache(maxsize=4)
-def _fields_by_position(labels: Container[str], line: str) -> list[str]:
+def _fields_by_position(labels: frozenset[str], line: str) -> list[str]:
     """The same, where a position and a direction may follow a word with only spaces between."""
     if not any(map(str.isdecimal, line)):
         return _fields(line)

@@ -1,17 +1,20 @@
 """What the lines round a grid say of it: its size, its title, and that rows may have been left out."""
 
-from collections.abc import Container
+from collections.abc import Collection
+from statistics import median
 
-from wordsolver.errors import InputError
+from wordsolver.errors import InputError, Remedy
 from wordsolver.model.grid import cells_of, grid_of
 from wordsolver.reading.layout import splitters, vocabulary
+from wordsolver.reading.layout.boxes import distance, height_of
 from wordsolver.reading.layout.candidates import Candidate
 from wordsolver.reading.layout.draft import Draft
-from wordsolver.reading.layout.sheet import is_blank
+from wordsolver.reading.layout.sheet import Sheet, is_blank, is_rule
 
 _LONGEST_TITLE = 80
 _SHEET_NAMES = ("Sheet", "Feuil", "Hoja", "Tabelle", "Blad", "Foglio", "Planilha")
 _NEARBY = 3  # lines
+_LARGER, _CLEAR = 1.4, 0.85  # in a picture, a title is so many times as high as the list, and so legible
 
 
 def stated_size(found: Candidate) -> tuple[int, list[int]]:
@@ -19,6 +22,20 @@ def stated_size(found: Candidate) -> tuple[int, list[int]]:
     lines = found.sheet.lines
     index = next((at for at in range(found.first - 1, -1, -1) if not is_blank(lines[at])), -1)
     return index, vocabulary.numbers_in(lines[index]) if index >= 0 else []
+
+
+def headings_over(found: Candidate, page_before: Sheet | None = None) -> list[str]:
+    """The lines that may say what the grid is: the one above it, or the name of its sheet.
+
+    In print, they are the first phrases of its page, and of a page before it that only starts a section.
+    """
+    sheet = found.sheet
+    if sheet.page.is_printed:
+        is_divider = page_before and not page_before.page.grids and len(page_before.lines) <= 2 * _NEARBY
+        return [*sheet.lines[: 2 * _NEARBY], *(page_before.lines if page_before and is_divider else ())]
+    lines = sheet.lines[max(found.first - 4, 0) : max(found.first, 0)]
+    above = [line for line in lines if not (is_blank(line) or is_rule(line))] or [sheet.page.title or ""]
+    return [line for line in above[-1:] if not line.startswith("Title:")]
 
 
 def take_stated_size(draft: Draft) -> None:
@@ -30,6 +47,8 @@ def take_stated_size(draft: Draft) -> None:
 
 def check_surroundings(draft: Draft) -> None:
     """Refuse a grid if the lines round it show that it may be incomplete."""
+    if draft.fault:
+        return
     found, shape = draft.found, draft.grid.shape
     index, numbers = stated_size(found)
     # Numbers that are further off are something else, such as a size and a count of words.
@@ -73,14 +92,16 @@ def _stray_row(found: Candidate, index: int) -> InputError:
             return sheet.error(text[0], "this row has a |; if that is the letter I, type it so")
         return sheet.error(max(index, found.first), "the grid has text or a broken row between its rows")
     if between and index < found.first:
-        cause = "this could be a title or the first row; use --layout titled or --layout rows to say which"
-        return sheet.error(index, cause)
+        as_title, as_row = Remedy("layout", "titled", "for a title"), Remedy("layout", "rows", "for a row")
+        return sheet.error(index, "this could be a title or the first row", as_title, as_row)
     return sheet.error(index, "this row is not separated like the others; write it as they are written")
 
 
-def title_of(draft: Draft, *unused: Container[int]) -> tuple[int, str | None]:
+def title_of(draft: Draft, *unused: Collection[int]) -> tuple[int, str | None]:
     """The top line of the nearest unused text above the grid, and its index; or else the page's title."""
     found = draft.found
+    if found.sheet.page.is_printed:
+        return _printed_title(draft, {index for indices in unused for index in indices})
     lines, named = found.sheet.lines, found.sheet.page.title
     best: tuple[int, str | None] = (-1, None)
     for index in range(found.first - 1, max(found.first - 60, -1), -1):
@@ -93,6 +114,31 @@ def title_of(draft: Draft, *unused: Container[int]) -> tuple[int, str | None]:
             break
     is_default = named and found.kind != "given" and named.rstrip("0123456789 ") in _SHEET_NAMES
     return best if best[1] or is_default else (-1, named)
+
+
+def _printed_title(draft: Draft, unused: set[int]) -> tuple[int, str | None]:
+    """The largest phrase above the grid, or the nearest of the largest.
+
+    The grid's place in a picture is not known here, so there it is a legible phrase larger than the list.
+    """
+    sheet, box = draft.found.sheet, draft.found.box
+    boxes = {at: sheet.token_at(at).box for at in unused if _as_title(sheet.lines[at])}
+    if sheet.is_picture:
+        listed = [line.number for each in draft.listings for line in each.lines if line.entries]
+        least = _LARGER * median([height_of(sheet.token_at(at).box) for at in listed] or [0])
+        boxes = {
+            at: each
+            for at, each in boxes.items()
+            if height_of(each) > least and sheet.token_at(at).confidence > _CLEAR and len(sheet.lines[at]) > 3
+        }
+    else:
+        boxes = {at: each for at, each in boxes.items() if each.top + each.bottom < 2 * box.top}
+    if len(sheet.page.grids) > 1:
+        boxes = {at: each for at, each in boxes.items() if distance(each, box) < _NEARBY * height_of(each)}
+    best = max(
+        boxes, key=lambda at: (round(height_of(boxes[at])), boxes[at].top, len(sheet.lines[at])), default=-1
+    )
+    return best, _as_title(sheet.lines[best]) if boxes else None
 
 
 def _as_title(line: str) -> str | None:

@@ -8,9 +8,13 @@ UNSPACED_CELL = 0.95
 GAPPED_CELL = 0.9  # unspaced, with spaces among the cells
 DIGIT = 0.3  # of a cell's worth, as tables of numbers are mostly something else
 PROPER_GRID = 0.01  # for being unbroken, and again for having two dimensions
-# Rows that all read as words are more likely a list, and earn no more than this.
-ROWS_OF_WORDS = 5.0
-ONE_WORD = 3.5  # the same for a single row, which is more likely the title of even a 2x2 grid
+# How like a grid the best of them looks is counted in the same way, and with these.
+WORDY_CELL = 0.2  # in a row that reads as a word or as code, and for a cell of several letters
+WORD_BESIDE = 0.5  # is taken off for each other word on a row's line
+LATTICE = 4.0  # for a rectangle of at least 3x3 single letters with separators
+# "No puzzle here" earns this for each line that a puzzle would not explain, up to the most.
+OTHER_LINE = 1.0
+NO_PUZZLE = 12.0
 # Another grid in the same file needs this much, unless it has the form of one that was taken.
 FURTHER_GRID = 14.0
 

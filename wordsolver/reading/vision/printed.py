@@ -1,6 +1,7 @@
 """Reads a printed word search: its grid, its list, and then each by the other."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -13,31 +14,42 @@ from wordsolver.reading.vision.agreement import Lines
 from wordsolver.reading.vision.entries import Entry, entries_of
 from wordsolver.reading.vision.grids import PrintedGrid
 from wordsolver.reading.vision.letters import Array, model, patch_of
-from wordsolver.reading.vision.listing import illegible_among, is_title, list_alone, list_among
 from wordsolver.reading.vision.mending import accented
 from wordsolver.reading.vision.naming import alphabet_of
 from wordsolver.reading.vision.phrases import Phrase
 
 _PHRASES = 200  # that are read, at most
+_LEGIBLE = 60  # Tesseract's confidence, for a word to correct a cell
 _KNOWN_WORDS = 500  # a longer list is a dictionary, and some word of it would fit anywhere
 
 
 class Listed(NamedTuple):
+    """All the text round a grid. The layout decides which of it is the list."""
+
     entries: Sequence[Entry] = ()
-    title: str | None = None
     notes: Sequence[Note] = ()
 
 
 def page_of(listed: Listed, place: str) -> Page:
     for each in listed.notes:
         note(f"{place}: {each.message}", each.kind)
-    words = [Token(entry.text, entry.phrase.box) for entry in listed.entries]
-    doubts = [f"{quoted(each.text)} may be misread: {each.doubt}" for each in listed.entries if each.doubt]
-    return Page(place, "point", lists=[words] if words else [], title=listed.title, doubts=doubts)
+    phrases = groupby(listed.entries, key=lambda entry: id(entry.phrase))
+    return Page(place, "pixel", [_token(list(entries)) for _, entries in phrases])
+
+
+def _token(entries: Sequence[Entry]) -> Token:
+    """The entries of one phrase, with commas between."""
+    phrase = entries[0].phrase
+    return Token(
+        ", ".join(entry.text for entry in entries) + ":" * entries[-1].has_colon,
+        phrase.box._replace(bottom=phrase.box.top + phrase.height),
+        confidence=max(entry.confidence for entry in entries) / 100,
+        doubt=next((entry.doubt for entry in entries if entry.doubt), ""),
+    )
 
 
 def read_with_list(grey: Array, grid: PrintedGrid, options: Options) -> Listed:
-    """The list that is printed around the grid, unless one is known. Corrects `grid` in place."""
+    """The text that is printed around the grid, unless a list is known. Corrects `grid` in place."""
     lines = Lines(grid)
     listed = Listed()
     if options.known_words:
@@ -66,16 +78,14 @@ def _read_around(phrases: Sequence[Phrase], lines: Lines, options: Options) -> L
     # First the list corrects the grid, and only then may the grid suggest what an unsure word was.
     for may_guess in (False, True):
         entries = [entry for phrase, words in read for entry in entries_of(phrase, words, lines, may_guess)]
-        listed = list_among(entries)
-        lines.settle(entry.text for entry in listed if not entry.misread)
+        lines.settle(
+            entry.text
+            for entry in entries
+            if not entry.misread and (entry.is_found or entry.confidence > _LEGIBLE)
+        )
         if all(entry.is_found for entry in entries if len(entry.text) > 4):
             break
-    for entry in illegible_among(entries, listed):
-        message = f"left out a word of the list that is not legible. It looks like {quoted(entry.text)}"
-        notes.append(Note("skipped", None, message))
-    titles = [(phrase.height, words) for phrase, words in read if is_title(phrase, words, listed)]
-    listed = [_with_accents(entry, lines) for entry in listed]
-    return Listed(listed, " ".join(word.text for word in max(titles)[1]) if titles else None, notes)
+    return Listed([_with_accents(entry, lines) for entry in entries], notes)
 
 
 def _with_accents(entry: Entry, lines: Lines) -> Entry:
@@ -92,7 +102,7 @@ def read_list_alone(grey: Array, options: Options) -> Listed:
         read = _read(phrases, alphabet_of(model()(np.array(patches))).script, options)
     except tesseract.UnavailableError as error:
         return Listed(notes=[Note("missing", None, f"its words cannot be read, because {error}")])
-    return Listed(list_alone([entry for phrase, words in read for entry in entries_of(phrase, words)]))
+    return Listed([entry for phrase, words in read for entry in entries_of(phrase, words)])
 
 
 def _read(

@@ -1,6 +1,6 @@
 """PDF: the text layer by where its glyphs stand, and a page with no usable text as a picture.
 
-sheet (glyphs that show) -> words -> grids -> puzzles (of one page) -> book (lists overleaf, answer keys)
+sheet (glyphs that show) -> words -> grids -> text (a Page of grids and phrases)
 """
 
 from collections.abc import Iterator
@@ -12,14 +12,14 @@ from wordsolver import feedback, limits
 from wordsolver.errors import InputError, LimitError
 from wordsolver.reading.files import File
 from wordsolver.reading.page import Options, Page
-from wordsolver.reading.sources.pdf.book import Book
 from wordsolver.reading.sources.pdf.document import opened, picture_of
 from wordsolver.reading.sources.pdf.sheet import Sheet
+from wordsolver.reading.sources.pdf.text import add_pages
 
 
 def pages(file: File, options: Options) -> Iterator[Page]:
-    """A page for each puzzle. If only words are wanted, the text of each sheet."""
-    data, book = file.data(), Book(file.name, options)
+    data = file.data()
+    found: list[Page] = []
     with opened(data, file.name) as document:
         count = len(document)
         if count > limits.MAX_PAGES:
@@ -27,9 +27,12 @@ def pages(file: File, options: Options) -> Iterator[Page]:
         for index in range(count):
             place = f"{file.name}, page {index + 1}" if count > 1 else file.name
             try:
-                book.read(Sheet(document, index, place, partial(picture_of, data, file.name, index)))
+                add_pages(
+                    Sheet(document, index, place, partial(picture_of, data, file.name, index)), found, options
+                )
             except pypdfium2.PdfiumError:
-                raise InputError(f"{place} is damaged; save or download the PDF again") from None
+                damage = InputError(f"{place} is damaged; save or download the PDF again")
+                found.append(Page(place, "point", failure=damage))
             if count > 1:
                 feedback.progress("Reading pages", index + 1, count)
-    return iter(book.pages())
+    return iter(found)

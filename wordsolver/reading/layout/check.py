@@ -1,0 +1,182 @@
+"""A last look at a reading, for what a person would notice. It does not know how the reading was made.
+
+Each sign gives a doubt, and the first doubt becomes the puzzle's `unsure` note.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from math import prod
+
+from wordsolver.errors import NoPuzzleError, Remedy, quoted
+from wordsolver.feedback import Note, note
+from wordsolver.reading.layout import splitters, vocabulary
+from wordsolver.reading.layout.draft import Draft
+from wordsolver.reading.layout.features import LEGIBLE
+from wordsolver.reading.layout.lists import Line, Listing
+from wordsolver.reading.layout.look import key_of
+from wordsolver.reading.layout.sheet import Sheet, letters_in
+
+# A list of so many words, in a grid that is quick to search, should have a quarter of them found.
+_PUZZLE_WORDS = range(4, 200)
+_QUICK_CELLS = 250_000
+_SAMPLE_LINES = 1000
+
+
+def check(draft: Draft, book: Sequence[Draft]) -> None:
+    """Add a note if the puzzle may be misread."""
+    signs = [_of_grid(draft), _rows_left_out(draft), _no_list(draft, book)]
+    if prod(draft.grid.shape) <= _QUICK_CELLS:
+        signs += [sign(draft, each) for sign in (_words_left_out, _odd_entries) for each in draft.listings]
+    signs += [*map(_close_runners_up, draft.listings), _little_found(draft)]
+    if doubt := next(chain.from_iterable(signs), None):
+        draft.notes.append(doubt)
+
+
+def check_pages(sheets: Sequence[Sheet], book: Sequence[Draft]) -> None:
+    """Tell of a page that gave nothing, where a puzzle may have been. That is a doubt about the whole book."""
+    has_scans = any(draft.found.sheet.is_picture for draft in book)
+    blank = [sheet for sheet in sheets if sheet.page.is_blank]
+    failed = [(sheet, error) for sheet in sheets if (error := sheet.page.failure)]
+    # In a book that is set as text, a picture with no grid is a cover or an illustration.
+    causes = [str(error) for _, error in failed if has_scans or not isinstance(error, NoPuzzleError)]
+    if len(blank) < 3 or 2 * len(blank) < len(book):  # or the backs of the pages are left blank
+        causes += [f"{sheet.page.place} shows nothing, and may be damaged" for sheet in blank]
+    if causes:
+        more = f" So it is with {len(causes) - 1} more." * (len(causes) > 1)
+        note(f"{causes[0]}. A puzzle may be missing there.{more}", "unsure")
+
+
+def _unsure(sheet: Sheet, index: int, text: str, *remedies: Remedy) -> Note:
+    return Note("unsure", sheet.number_of(index), f"{sheet.place_of(index)}: {text}", remedies=remedies)
+
+
+def _of_grid(draft: Draft) -> Iterator[Note]:
+    """What the source doubts, and the close runners-up to the grid."""
+    found = draft.found
+    yield from (_unsure(found.sheet, -1, doubt) for doubt in found.sheet.page.doubts)
+    yield from (_unsure(found.sheet, index, text) for index, text, is_sure in found.remarks if not is_sure)
+    for stray in found.strays:
+        cause = f", but {stray.fault}" if stray.fault else ""
+        yield _unsure(stray.sheet, stray.first, f"skipped lines that may be another grid{cause}")
+
+
+def _rows_left_out(draft: Draft) -> Iterator[Note]:
+    """A line next to the grid, with about as many letters as a row, which is neither words nor listed."""
+    found, cols = draft.found, draft.grid.shape[1]
+    listed = {
+        line.number
+        for each in draft.listings
+        for line in each.lines
+        if any(word in draft.evidence for word in line.entries[:5])
+    }
+    for index in () if found.kind in ("given", "line") else (found.first - 1, found.last + 1):
+        line = found.sheet.lines[index][:10_000] if 0 <= index < len(found.sheet.lines) else ""
+        letters = "".join(filter(str.isalpha, line))
+        is_set_alike = vocabulary.case_of(letters) == vocabulary.case_of(found.rows[0].text[:100])
+        words = [word for word in line.replace(",", " ").split() if len(word) > 2]
+        is_words = 2 * sum(map(vocabulary.is_pronounceable, words)) >= len(words) > 0 or vocabulary.topic_of(
+            line
+        )
+        is_row = cols > 3 and cols / 2 < len(letters) < cols * 3 / 2 and is_set_alike and not is_words
+        if is_row and index not in listed:
+            yield _unsure(found.sheet, index, f"{quoted(line.strip())} was not read as a row, but may be one")
+
+
+def _no_list(draft: Draft, book: Sequence[Draft]) -> Iterator[Note]:
+    if (
+        not draft.words
+        and draft.options.with_words
+        and not draft.is_plain
+        and any(each.words for each in book)
+    ):
+        yield _unsure(
+            draft.found.sheet, draft.found.first, "found no list for this grid, though others have one"
+        )
+
+
+def _words_left_out(draft: Draft, listing: Listing) -> Iterator[Note]:
+    """Text outside the list that the grid spells, or that stands in the list and could not be read."""
+    lines = listing.lines[:_SAMPLE_LINES] if draft.options.with_words or listing.words else []
+    unlisted = [
+        (line, word)
+        for line in lines
+        if list(line.entries) != [line.text]
+        for word in dict.fromkeys(splitters.words_in(line.text[:1000]))
+    ]
+    listed = "\n".join(map(key_of, draft.words[:_SAMPLE_LINES]))
+    unlisted = [
+        (line, word)
+        for line, word in unlisted
+        if word.lower() not in listed and word.lower()[::-1] not in listed
+    ]
+    draft.evidence.ask(word for _, word in unlisted)
+    for line, word in unlisted:
+        if draft.evidence.surprise(word, 10 + 3 * len(unlisted)) > 0.5 and word not in (draft.title or ""):
+            yield _unsure(
+                line.sheet, line.number, f"{quoted(word)} is in the grid, but was not read as a word to find"
+            )
+    for above, line, below in zip(lines, lines[1:], lines[2:], strict=False):
+        is_inside = above.entries and below.entries and below.number - above.number == 2
+        if is_inside and not line.entries and line.sheet.token_at(line.number).confidence < LEGIBLE:
+            text = f"a word of the list is not legible, and was left out. It looks like {quoted(line.text)}"
+            yield _unsure(line.sheet, line.number, text)
+
+
+def _odd_entries(draft: Draft, listing: Listing) -> Iterator[Note]:
+    """An entry that the source doubts, or one that is absent and unlike those that are found."""
+    entries = [(line, entry) for line in listing.lines[:_SAMPLE_LINES] for entry in line.entries[:200]]
+    evidence = draft.evidence
+    evidence.ask(word for _, entry in entries for word in (entry, *splitters.words_in(entry)))
+    capitals = {vocabulary.case_of(entry) == "upper" for _, entry in entries if entry in evidence}
+    for line, entry in entries:
+        if doubt := line.sheet.token_at(line.number).doubt:
+            yield _unsure(line.sheet, line.number, f"{quoted(entry)} may be misread: {doubt}")
+        if entry in evidence:
+            continue
+        words = splitters.words_in(entry)
+        if len(words) > 1 and any(evidence.surprise(word) > 0.5 for word in words):
+            text = f"{quoted(entry)} was read as one entry, and only a part of it is in the grid"
+            yield _unsure(
+                line.sheet, line.number, text, Remedy("layout", "words", "to part it at its spaces")
+            )
+        is_other_case = capitals == {vocabulary.case_of(entry) != "upper"}
+        is_word = all(map(vocabulary.is_one_word, entry.split())) or entry.isdecimal() or not entry.isascii()
+        if is_other_case or not is_word or len(words) > 2 or len(letters_in(entry)) < 2:
+            yield _unsure(
+                line.sheet, line.number, f"{quoted(entry)} was read as a word to find, but may be other text"
+            )
+
+
+def _close_runners_up(listing: Listing) -> Iterator[Note]:
+    for line in listing.lines:
+        if line.rival is not None:
+            yield _runner_up(line, line.rival)
+
+
+def _runner_up(line: Line, rival: Sequence[str]) -> Note:
+    text, remedies = quoted(line.text.strip()), []
+    if not line.entries:
+        doubt = f"{text} was skipped, but may belong to the list"
+    elif not rival:
+        doubt = f"{text} was read as a part of the list, but may be other text"
+    else:
+        doubt = f"{text} was read as {quoted(', '.join(line.entries))}, but may be {quoted(', '.join(rival))}"
+        remedies += [Remedy("layout", "lines", "to keep each line whole")] * (
+            len(rival) == 1 < len(line.entries)
+        )
+        remedies += [Remedy("layout", "words", "to part words at every space")] * (
+            list(rival) == line.text.split()
+        )
+    return _unsure(line.sheet, line.number, doubt, *remedies)
+
+
+def _little_found(draft: Draft) -> Iterator[Note]:
+    """If nothing was guessed, the reading is sure, and it is the files that may not belong together."""
+    words = list(dict.fromkeys(draft.words[: _PUZZLE_WORDS.stop]))
+    if len(words) not in _PUZZLE_WORDS or prod(draft.grid.shape) > _QUICK_CELLS or draft.options.board:
+        return
+    draft.evidence.ask(words)
+    if 4 * (found := sum(word in draft.evidence for word in words)) < len(words):
+        text = f"only {found} of the {len(words)} words lie along this grid's lines, so the file may have been misread"
+        doubt = _unsure(draft.found.sheet, draft.found.first, text)
+        yield Note("guess", doubt.line, doubt.message) if draft.is_plain else doubt
