@@ -6,9 +6,7 @@ import string
 
 from reportlab.pdfgen.canvas import Canvas
 
-from wordsolver.reading import sources
-from wordsolver.reading.files import File
-from wordsolver.reading.page import Options
+from wordsolver import read_puzzles
 
 WORDS = ["OTTER", "BADGER", "HERON", "MINK", "STOAT"]
 
@@ -54,5 +52,5 @@ class Drawing:
         self.canvas.save()
         return self._file.getvalue()
 
-    def read(self, **options):
-        return list(sources.pages(File(self.data()), Options(**options)))
+    def read(self):
+        return read_puzzles(self.data())

@@ -293,7 +293,7 @@ def test_a_board_a_line(text):
     "rows", [["A B C D", " E F G H", "I J K L", " M N O P"], ["  A B", " C D E", "F G H I", " J K L"]]
 )
 def test_a_hexagonal_board_is_refused(rows):
-    with pytest.raises(InputError, match=r"hexagonal.*--layout rows"):
+    with pytest.raises(InputError, match=r"(?s)hexagonal.*layout='rows'"):
         read(lines(rows))
 
 

@@ -280,7 +280,7 @@ def test_an_uneven_row_is_named(separator, row, change, tmp_path):
     ("text", "message"),
     [
         ("\n\n", "no grid"),
-        ("Dear reader, there is nothing here.\nSorry, really.\n", "line 1: .*not a row"),
+        ("Dear reader, there is nothing here.\nSorry, really.\n", "holds no grid of letters"),
         (lines(ROWS[0] + ROWS[1], ROWS[2:]), "line 1: .*22 cells"),
         (lines([row[: 9 - at] for at, row in enumerate(ROWS)]), "differ in length"),
         (lines("QXZJ", "JZXQVW", ROWS), "line 2: .*differ in length"),

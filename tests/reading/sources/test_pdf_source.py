@@ -1,23 +1,20 @@
-"""The pages that the PDF source gives."""
+"""PDFs that are set as text."""
 
 import pytest
 from pdf_drawing import WORDS, Drawing, letters
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 
-from wordsolver import InputError, LimitError, feedback, limits
-from wordsolver.reading import sources
-from wordsolver.reading.files import File
-from wordsolver.reading.page import Options
-from wordsolver.reading.sources.pdf.book import Book
+from wordsolver import InputError, LimitError, feedback, limits, read_puzzles
+from wordsolver.reading.sources import pdf
 
 
-def grids(pages):
-    return [[[cell.text for cell in row] for row in grid] for page in pages for grid in page.grids]
+def grids(book):
+    return [list(puzzle.grid) for puzzle in book]
 
 
-def texts(page):
-    return [token.text for token in page.tokens]
+def texts(puzzle):
+    return list(puzzle.words)
 
 
 @pytest.mark.parametrize("centred", [True, False])
@@ -26,29 +23,29 @@ def texts(page):
 def test_a_grid_with_a_title_and_a_list_on_the_same_lines(pitch, font, centred):
     rows = letters(words=["AWWMB"])
     drawing = Drawing().text("River life", 60, 70, 18).grid(rows, pitch=pitch, font=font, centred=centred)
-    [page] = drawing.column(["SEA LION", *WORDS], 65 + 9 * pitch, 100, pitch).read()
-    assert (grids([page]), page.title, texts(page)) == ([rows], "River life", ["SEA LION", *WORDS])
+    [puzzle] = drawing.column(["SEA LION", *WORDS], 65 + 9 * pitch, 100, pitch).read()
+    assert (grids([puzzle]), puzzle.title, texts(puzzle)) == ([rows], "River life", ["SEA LION", *WORDS])
 
 
 @pytest.mark.parametrize("x", range(60, 80, 4))
 def test_a_title_and_a_page_number_in_step_with_the_grid_are_not_rows(x):
     rows = letters()
-    [page] = Drawing().text("A DAY OUT 1", x, 80).grid(rows).text("7", x + 40, 260).read()
-    assert (grids([page]), page.title) == ([rows], "A DAY OUT 1")
+    [puzzle] = Drawing().text("A DAY OUT 1", x, 80).grid(rows).text("7", x + 40, 260).read()
+    assert (grids([puzzle]), puzzle.title) == ([rows], "A DAY OUT 1")
 
 
 @pytest.mark.parametrize(("font", "gap"), [("Helvetica", " "), ("Times-Roman", ""), ("Courier", "")])
 def test_a_grid_typed_as_lines(font, gap):
     rows = letters(10, 10)
     drawing = Drawing().column(map(gap.join, rows), 60, 100, font=font).column(WORDS, 60, 280, font=font)
-    [page] = drawing.read()
-    assert (grids([page]), texts(page)) == ([rows], WORDS)
+    [puzzle] = drawing.read()
+    assert (grids([puzzle]), texts(puzzle)) == ([rows], WORDS)
 
 
 def test_words_of_one_length_stay_a_list():
     rows, words = letters(), ["OTTER", "HERON", "STOAT", "CAMEL", "TAPIR"]
-    [page] = Drawing().grid(rows).column(words, 60, 300).read()
-    assert (grids([page]), texts(page)) == ([rows], words)
+    [puzzle] = Drawing().grid(rows).column(words, 60, 300).read()
+    assert (grids([puzzle]), texts(puzzle)) == ([rows], words)
 
 
 def test_holes_islands_accents_and_wide_cells():
@@ -81,8 +78,8 @@ def test_a_script_whose_font_is_not_in_the_file(font, alphabet):
     rows = letters(alphabet=alphabet)
     words = ["".join(row[:4]) for row in rows[:3]]
     drawing = Drawing().grid(rows, font=font).column(words, 60, 300, font=font)
-    [page] = drawing.grid(letters(seed=1, alphabet=alphabet), y=450, font=font, mode=3).read()
-    assert (grids([page]), texts(page)) == ([rows], words)
+    [puzzle] = drawing.grid(letters(seed=1, alphabet=alphabet), y=450, font=font, mode=3).read()
+    assert (grids([puzzle]), texts(puzzle)) == ([rows], words)
 
 
 def test_a_font_that_is_not_in_the_file_and_names_no_letter_is_named():
@@ -92,7 +89,7 @@ def test_a_font_that_is_not_in_the_file_and_names_no_letter_is_named():
     for name, other in changes.items():
         data = data.replace(name, other)
     with pytest.raises(InputError, match="the font NoSuchFnt-W3, which is not in the file"):
-        sources.pages(File(data), Options())
+        read_puzzles(data)
 
 
 @pytest.mark.parametrize("page_turn", [0, 90, 180, 270])
@@ -103,8 +100,8 @@ def test_turned_pages_and_turned_text(page_turn, text_turn):
     drawing.canvas.translate(300, 300)
     drawing.canvas.rotate(text_turn)
     drawing.canvas.translate(-250, -600)
-    [page] = drawing.grid(rows).column(WORDS, 60, 280).read()
-    assert (grids([page]), texts(page)) == ([rows], WORDS)
+    [puzzle] = drawing.grid(rows).column(WORDS, 60, 280).read()
+    assert (grids([puzzle]), texts(puzzle)) == ([rows], WORDS)
 
 
 def test_letters_drawn_twice_for_boldness_count_once():
@@ -119,10 +116,10 @@ def test_each_grid_of_a_page_gets_its_own_list(last):
     drawing = Drawing()
     for rows, words, x, y in zip(all_rows, lists, (60, 330, 60), (100, 100, 380), strict=True):
         drawing.text(f"At {x} {y}", x, y - 22, 14).grid(rows, x, y).column(words, x, y + 170)
-    pages = drawing.read()
-    assert grids(pages) == all_rows
-    assert list(map(texts, pages)) == lists
-    assert [page.title for page in pages] == ["At 60 100", "At 330 100", "At 60 380"]
+    puzzles = drawing.read()
+    assert grids(puzzles) == all_rows
+    assert list(map(texts, puzzles)) == lists
+    assert [puzzle.title for puzzle in puzzles] == ["At 60 100", "At 330 100", "At 60 380"]
 
 
 @pytest.mark.parametrize("list_first", [True, False])
@@ -140,8 +137,8 @@ def test_a_list_on_the_page_beside(list_first):
 @pytest.mark.parametrize("cut", [5, 8])
 def test_a_grid_cut_by_a_page_break(cut):
     rows = letters(9, 9, words=WORDS)
-    [page] = Drawing().grid(rows[:cut], y=600).page().grid(rows[cut:], y=50).column(WORDS, 60, 200).read()
-    assert (grids([page]), texts(page)) == ([rows], WORDS)
+    [puzzle] = Drawing().grid(rows[:cut], y=600).page().grid(rows[cut:], y=50).column(WORDS, 60, 200).read()
+    assert (grids([puzzle]), texts(puzzle)) == ([rows], WORDS)
 
 
 def test_a_book_gives_its_puzzles_without_their_keys_and_shows_progress():
@@ -159,11 +156,10 @@ def test_a_book_gives_its_puzzles_without_their_keys_and_shows_progress():
 
     steps = []
     token = feedback.listener.set(Listener())
-    with feedback.collecting() as notes:
-        pages = drawing.read()
+    puzzles = drawing.read()
     feedback.listener.reset(token)
-    assert grids(pages) == book
-    assert "skipped 4 answer keys" in notes[0].message
+    assert grids(puzzles) == book
+    assert "skipped 4 answer keys" in puzzles[0].notes[0].message
     assert steps == [(done, 9) for done in range(1, 10)]
 
 
@@ -193,16 +189,16 @@ def test_text_at_an_impossible_place_is_ignored():
 
 
 def test_a_file_of_words_alone():
-    [page] = Drawing().column(WORDS, 60, 100).read(words_only=True)
-    assert (grids([page]), texts(page)) == ([], WORDS)
+    [puzzle] = read_puzzles(Drawing().grid(letters()).data(), Drawing().column(WORDS, 60, 100).data())
+    assert texts(puzzle) == WORDS
 
 
 def test_files_that_cannot_be_read():
     with pytest.raises(InputError, match="locked with a password"):
         Drawing(encrypt="secret").grid(letters()).read()
     with pytest.raises(InputError, match="damaged"):
-        sources.pages(File(Drawing().grid(letters()).data()[:300]), Options())
-    with pytest.raises(InputError, match="shows no grid of letters"):
+        read_puzzles(Drawing().grid(letters()).data()[:300])
+    with pytest.raises(InputError, match="holds no grid of letters"):
         Drawing().column(WORDS, 60, 100).read()
 
 
@@ -215,6 +211,6 @@ def test_limits_are_checked_before_the_work(monkeypatch):
     with pytest.raises(LimitError, match="characters"):
         Drawing().grid(letters()).read()
     monkeypatch.setattr(limits, "MAX_PAGES", 2)
-    monkeypatch.delattr(Book, "read")
+    monkeypatch.delattr(pdf, "add_pages")
     with pytest.raises(LimitError, match="3 pages"):
         Drawing().page().page().page().read()

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from wordsolver.reading.page import Box, Token
 
 # These are in heights of the type.
-_WIDEST_LEADING = 3.5  # from one line of a column to the next
+_WIDEST_LEADING = 4.5  # from one line of a column to the next
 _IN_LINE = 0.7  # how far the phrases of a column may be from flush or centred
 _ALIKE = 1.5  # the ratio of sizes within a column. In a picture, `mouse` is lower than `Mouse`
 

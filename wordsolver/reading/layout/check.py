@@ -24,7 +24,7 @@ _SAMPLE_LINES = 1000
 
 def check(draft: Draft, book: Sequence[Draft]) -> None:
     """Add a note if the puzzle may be misread."""
-    signs = [_of_grid(draft), _rows_left_out(draft), _no_list(draft, book)]
+    signs = [_of_grid(draft), _rows_left_out(draft), _word_as_row(draft), _no_list(draft, book)]
     if prod(draft.grid.shape) <= _QUICK_CELLS:
         signs += [sign(draft, each) for sign in (_words_left_out, _odd_entries) for each in draft.listings]
     signs += [*map(_close_runners_up, draft.listings), _little_found(draft)]
@@ -80,6 +80,15 @@ def _rows_left_out(draft: Draft) -> Iterator[Note]:
         is_row = cols > 3 and cols / 2 < len(letters) < cols * 3 / 2 and is_set_alike and not is_words
         if is_row and index not in listed:
             yield _unsure(found.sheet, index, f"{quoted(line.strip())} was not read as a row, but may be one")
+
+
+def _word_as_row(draft: Draft) -> Iterator[Note]:
+    """A first or last row that reads as a word, where the others do not and would make a square."""
+    found, (rows, cols) = draft.found, draft.grid.shape
+    if found.kind == "solid" and rows == cols + 1 > 5 and len(found.rows) == rows:
+        words = [row for row in found.rows if vocabulary.is_pronounceable(row.text)]
+        for row in (row for row in words if len(words) < 3 and row.line in (found.first, found.last)):
+            yield _unsure(found.sheet, row.line, f"{quoted(row.text)} was read as a row, but may be a word")
 
 
 def _no_list(draft: Draft, book: Sequence[Draft]) -> Iterator[Note]:

@@ -56,7 +56,7 @@ class Scorer:
             return [Way(forced)]
         if (column := word_column(paragraph.lines, self._evidence)) is not None:
             return [Way(splitters.named_column(paragraph.lines[0], column))]
-        return splitters.ways(self._evidence, splitters.labels_in(paragraph.lines[:SAMPLE_LINES]))
+        return splitters.ways(self._evidence, paragraph.lines[:SAMPLE_LINES])
 
     def choices(self, paragraph: Paragraph, ways: Sequence[Way], before: Choice | None) -> list[Choice]:
         """The paragraph's first lines, but for those that can be no entry, such as a count."""
@@ -245,11 +245,17 @@ class Scorer:
     def _parting(self, paragraph: Paragraph, above: int, at: int, *, is_first: bool) -> float:
         """The cost of listing only one of two lines that follow each other."""
         one, two = paragraph.lines[above][:200], paragraph.lines[at][:200]
-        may_be_title = is_first and not (one.islower() or splitters.marker_length(one) or paragraph.topic)
         are_words = vocabulary.is_one_word(one) and vocabulary.is_one_word(two)
-        are_alike = are_words or vocabulary.case_of(one) == vocabulary.case_of(two)
-        are_alike &= paragraph.token_at(above).role == paragraph.token_at(at).role
-        return weights.PART_LIKE if are_alike and not may_be_title else weights.PART_UNLIKE
+        is_one_case = vocabulary.case_of(one) == vocabulary.case_of(two)
+        tokens = paragraph.token_at(above), paragraph.token_at(at)
+        is_apart = paragraph.is_spaced_out and not are_words
+        is_apart |= tokens[1].box.top - tokens[0].box.top > 1.5 * paragraph.leading
+        if is_first and not (one.islower() or splitters.marker_length(one) or paragraph.topic):
+            # It may be a title, unless it is set like the rest and more of those are absent too.
+            absent = sum(not any(map(self._is_found, each)) for each in paragraph.line_phrases[1:])
+            is_apart |= not is_one_case or 8 * absent <= len(paragraph.line_phrases)
+        are_alike = (are_words or is_one_case) and tokens[0].role == tokens[1].role and not is_apart
+        return weights.PART_LIKE if are_alike else weights.PART_UNLIKE
 
     # What an entry is
 
@@ -262,6 +268,8 @@ class Scorer:
         line = paragraph.lines[at][:SAMPLE_CHARACTERS]
         fields = splitters.listed(line)
         total = -weights.DROPPED_FIELD * (len(entries) < len(fields))
+        if len(fields) == 1 and line[-1].isdecimal() and not entries[-1][-1].isdecimal():
+            total -= weights.STRAY_MARK  # as in `Puzzle 2`
         if (cuts := len(entries) - len(fields)) > 0 and not (
             len(fields) == 1 and vocabulary.is_bare_list(fields[0])
         ):
@@ -276,7 +284,11 @@ class Scorer:
             if look.case and case and case != look.case:
                 if "upper" in (case, look.case):
                     total -= weights.OTHER_CASE
-                elif not (is_among_others and vocabulary.is_one_word(entry)):
+                elif not (
+                    is_among_others
+                    and vocabulary.is_one_word(entry)
+                    and (entry in fields or len(entries) > 1)
+                ):
                     total -= weights.OTHER_CAPITAL
             total += self._worth(entry)
         return total

@@ -7,7 +7,7 @@ from math import inf
 
 from wordsolver.model.cells import pack
 from wordsolver.model.graphemes import width
-from wordsolver.reading.layout import vocabulary, weights
+from wordsolver.reading.layout import splitters, vocabulary, weights
 from wordsolver.reading.layout.boxes import in_reading_order
 from wordsolver.reading.layout.candidates import (
     SAMPLE_ROWS,
@@ -70,7 +70,8 @@ def _convincing(rivals: list[Candidate], sheets: Sequence[Sheet], options: Optio
         for at, each in enumerate(rivals)
         if not _is_ragged_list(each, rivals[max(at - 1, 0) : at + 2], evidence)
     ]
-    scores = [_score(each, evidence.get(each)) for each in rivals]
+    data = [entry for sheet in sheets for entries in sheet.page.entries for entry in entries[:100]][:500]
+    scores = [_score(each, evidence.get(each), data) for each in rivals]
     chosen: list[int] = []
     for at in sorted(range(len(rivals)), key=scores.__getitem__, reverse=True):
         place = bisect(chosen, at)
@@ -90,7 +91,10 @@ def _convincing(rivals: list[Candidate], sheets: Sequence[Sheet], options: Optio
             ):
                 continue
             if not _is_further_grid(each, scores[at], near):
-                if scores[at] > weights.FURTHER_GRID and each.kind != "given":
+                is_block = (
+                    min(each.shape) > 3 and not each.fault and each.kind == near[0].kind and scores[at] > 0
+                )
+                if (is_block or scores[at] > weights.FURTHER_GRID) and each.kind != "given":
                     near[0].strays.append(each)
                 continue
         chosen.insert(place, at)
@@ -119,7 +123,9 @@ def _no_puzzle(best: Candidate, text: Sequence[tuple[Sheet, int]]) -> float:
         if sheet is not best.sheet or not best.first <= at <= best.last
     )
     return min(
-        weights.OTHER_LINE * sum(is_words or not line[:100].isalpha() for line in others), weights.NO_PUZZLE
+        weights.OTHER_LINE
+        * sum(is_words or not "".join(splitters.unmarked(line[:100])).isalpha() for line in others),
+        weights.NO_PUZZLE,
     )
 
 
@@ -154,16 +160,15 @@ def _is_further_grid(candidate: Candidate, points: float, others: Sequence[Candi
     return is_large or has_shape or (bool(alike) and is_letters)
 
 
-def _score(candidate: Candidate, evidence: Evidence | None) -> float:
-    """How like a grid it looks, and how many of the words near it it spells."""
+def _score(candidate: Candidate, evidence: Evidence | None, data: list[str]) -> float:
+    """How like a grid it looks, and how many words it spells: of those near it, and those that are `data`."""
     if candidate.sheet.page.grids:
         return inf
     points = _likeness(candidate)
     is_plain = points > 4 * weights.FURTHER_GRID and not (evidence and evidence.is_numeric)
     if evidence is None or is_plain or min(candidate.shape) < 3:
         return points
-    words = nearby_words(candidate, _LINES_NEARBY)
-    words.update(entry for entries in candidate.sheet.page.entries for entry in entries[:100])
+    words = nearby_words(candidate, _LINES_NEARBY) | set(data)
     if not _is_words(candidate):
         return points + weights.FOUND * evidence.total(
             words - set(entries_of(candidate)), 3 + len(words) / 10

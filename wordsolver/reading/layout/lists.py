@@ -95,7 +95,7 @@ def _rival(choice: Choice, state: int, margins: dict[int, float], taken: set[str
     """The line's entries in the closest reading that has other words, if there is a close one."""
     own = set(map(key_of, choice.readings[state]))
     for other in sorted(margins, key=margins.__getitem__):
-        if margins[other] >= weights.CLOSE:
+        if round(margins[other], 6) > weights.CLOSE:
             break
         words = set(map(key_of, choice.readings[other]))
         if own - words or words - taken:

@@ -66,7 +66,7 @@ class Finds:
 
     def look(self) -> Look | None:
         """None if too little is found to show one."""
-        if self.total < 0.5:
+        if self.total < 0.8:
             return None
         most = max(self.counts.values())
         chosen = [each for each, count in self.counts.items() if count >= min(most / 2, 2)]

@@ -4,6 +4,8 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
 from itertools import pairwise
+from math import inf
+from statistics import median_low
 
 from wordsolver.reading.layout import splitters, vocabulary
 from wordsolver.reading.layout.boxes import are_level, around
@@ -45,6 +47,12 @@ class Paragraph:
         """Where it is printed."""
         return around(self.sheet.token_at(index).box for index in self.indices)
 
+    @cached_property
+    def leading(self) -> float:
+        """The usual distance from one printed line to the next. It is infinite for text, which has none."""
+        tops = [self.sheet.token_at(index).box.top for index in self.indices if self.sheet.page.is_printed]
+        return median_low([below - above for above, below in pairwise(tops)] or [inf])
+
     def with_lines(self, lines: list[str]) -> "Paragraph":
         """A copy with other text on its last lines, and without any before those."""
         other = copy(self)
@@ -76,6 +84,9 @@ def exact_paragraphs(sheet: Sheet) -> Iterator[Paragraph]:
 def paragraphs_of(sheet: Sheet, lines: Iterable[tuple[int, str]], headings: set[int]) -> list[Paragraph]:
     """Lines, by their indices, parted at blank lines and headings. Headings go into `headings`."""
     paragraphs = [Paragraph(sheet)]
+    lines = list(lines)
+    while lines and (is_blank(lines[-1][1]) or is_rule(lines[-1][1])):
+        lines.pop()  # a rule with nothing under it underlines no heading
     for index, line in lines:
         last = paragraphs[-1]
         if line.isalpha() and (len(last.lines) > SAMPLE_LINES or vocabulary.case_of(line) != "mixed"):
@@ -107,7 +118,7 @@ def paragraphs_of(sheet: Sheet, lines: Iterable[tuple[int, str]], headings: set[
 def is_named_heading(paragraph: Paragraph, evidence: Evidence | None) -> bool:
     """Whether the first line is a heading by its words alone. `WORDS` and `KEY` may be words to find."""
     first, following = paragraph.lines[0], paragraph.lines[1:2]
-    if not topic_of(first):
+    if not topic_of(first) or (following and all(map(splitters.marker_length, (first, *following)))):
         return False
     if evidence is None:
         is_phrase = " " in first[splitters.marker_length(first) :]

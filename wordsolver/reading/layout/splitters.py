@@ -35,16 +35,18 @@ class Way(NamedTuple):
     in_bulk: Splitter | None = None  # stands in for `split` where there is too much text to ask the grid
 
 
-def ways(found: Container[str] | None, labels: frozenset[str] = frozenset()) -> list[Way]:
-    """Every way, the simplest first. `found` is what the grid spells; without it, no single space parts words.
+def ways(found: Container[str] | None, lines: Sequence[str] = ()) -> list[Way]:
+    """Every way for these lines, the simplest first.
 
-    `labels` are words that recur on most lines, as `at` does in `OTTER at 3,4`.
+    `found` is what the grid spells. Without it, no single space parts words.
     """
+    labels = _labels_in(lines)
     spaced = listed if found is None else partial(between_phrases, found)
     fields = _fields if found is None else partial(_fields_by_position, labels)
     picks: list[Splitter] = [
         *(partial(_column, fields, at) for at in _COLUMNS),
-        *((fields, capitals, partial(_start_of, found)) if found is not None else ()),
+        *([fields, capitals] if found is not None else []),
+        *([partial(_start_of, found)] if found is not None and len(lines) > 2 else []),
     ]
     return [
         *map(Way, (whole, unmarked, listed)),
@@ -61,15 +63,15 @@ def named_column(header: str, column: int) -> Splitter:
     return lambda line: [] if line == header else [each for each in table_fields(line)[column:][:1] if each]
 
 
-def labels_in(lines: Sequence[str]) -> frozenset[str]:
-    """The words that at least half of these lines have, if there are three or more of those."""
+def _labels_in(lines: Sequence[str]) -> frozenset[str]:
+    """The words that recur on most lines, as `at` does in `OTTER at 3,4`."""
     counts = Counter(word for line in lines for word in set(line.lower().split()))
     return frozenset(word for word, count in counts.items() if count > 2 and 2 * count >= len(lines))
 
 
 def without_numbering(lines: list[str]) -> list[str]:
     """`1 OTTER`, `2-HERON`, `3 NEWT` is numbered, and `1 John`, `2 John`, `3 John` is not."""
-    if len(lines) < 3 or not lines[0].startswith(("1", "01")):
+    if len(lines) < (2 if "1-" in lines[0] else 3) or not lines[0].startswith(("1", "01")):
         return lines
     matches = [re.fullmatch(rf"0?{at}[ -]\s*([^\W\d].*)", line) for at, line in enumerate(lines, 1)]
     rests = [match[1] for match in matches if match]

@@ -9,7 +9,7 @@ from wordsolver.reading.layout import splitters, vocabulary
 from wordsolver.reading.layout.boxes import distance, height_of
 from wordsolver.reading.layout.candidates import Candidate
 from wordsolver.reading.layout.draft import Draft
-from wordsolver.reading.layout.sheet import Sheet, is_blank, is_rule
+from wordsolver.reading.layout.sheet import Sheet, is_blank, is_rule, letters_in
 
 _LONGEST_TITLE = 80
 _SHEET_NAMES = ("Sheet", "Feuil", "Hoja", "Tabelle", "Blad", "Foglio", "Planilha")
@@ -77,8 +77,12 @@ def _refuse_stray_rows(draft: Draft) -> None:
             raise found.sheet.error(below.start, cause)
     for index in text.intersection([*range(found.first - _NEARBY, found.first), *below]):
         line = lines[index].strip()
-        letters = "".join(filter(str.isalpha, line[:10_000]))
-        is_row = len(letters) == draft.grid.shape[1] and vocabulary.case_of(line) == vocabulary.case_of(model)
+        letters = letters_in(line[:10_000]).lstrip("0123456789")
+        is_row = (
+            letters.isalpha()
+            and len(letters) == draft.grid.shape[1]
+            and vocabulary.case_of(line) == vocabulary.case_of(model)
+        )
         is_row = is_row and not vocabulary.is_pronounceable(letters) and letters not in draft.evidence
         if is_row and not draft.evidence.total(splitters.listed(line)):
             raise _stray_row(found, index)
