@@ -27,7 +27,7 @@ _STEPS_IN_PUZZLE = 500
 
 
 def read_book(pages: Iterable[Page], name: str, options: Options) -> list[Draft]:
-    """The puzzles on a file's pages. One that cannot be read has a `fault`, which is raised if all have one."""
+    """The puzzles on a file's pages. One that cannot be read has a `fault`. If all do, that is raised."""
     try:
         sheets = sheets_of(pages)
         grids = find_grids(sheets, options)
@@ -72,7 +72,7 @@ def note_skipped(sheet: Sheet, indices: Iterable[int]) -> None:
 
 
 def _raise_if_all_fail(drafts: Sequence[Draft]) -> None:
-    """A broken grid is the file's fault, unless a whole one that is not much smaller shows it to be a book."""
+    """A broken grid is the file's fault, unless a whole one of a fair size shows the file to be a book."""
     largest = max(prod(draft.found.shape) for draft in drafts)
     faults = [draft.fault for draft in drafts if draft.fault]
     if faults and not any(

@@ -33,7 +33,7 @@ def check(draft: Draft, book: Sequence[Draft]) -> None:
 
 
 def check_pages(sheets: Sequence[Sheet], book: Sequence[Draft]) -> None:
-    """Tell of a page that gave nothing, where a puzzle may have been. That is a doubt about the whole book."""
+    """Tell of a page that gave nothing, where a puzzle may have been. The whole book is then unsure."""
     has_scans = any(draft.found.sheet.is_picture for draft in book)
     blank = [sheet for sheet in sheets if sheet.page.is_blank]
     failed = [(sheet, error) for sheet in sheets if (error := sheet.page.failure)]
@@ -186,6 +186,6 @@ def _little_found(draft: Draft) -> Iterator[Note]:
         return
     draft.evidence.ask(words)
     if 4 * (found := sum(word in draft.evidence for word in words)) < len(words):
-        text = f"only {found} of the {len(words)} words lie along this grid's lines, so the file may have been misread"
+        text = f"only {found} of the {len(words)} words are in this grid, so the file may have been misread"
         doubt = _unsure(draft.found.sheet, draft.found.first, text)
         yield Note("guess", doubt.line, doubt.message) if draft.is_plain else doubt

@@ -1,7 +1,7 @@
 """Second grids that belong to the first: the same puzzle again, its answers, or its bonuses.
 
-A heading alone does not show a key, since "Mixtures and Solutions" is a puzzle. A key shows the letters of its
-puzzle again: all of them, or only the answers.
+A heading alone does not show a key, since "Mixtures and Solutions" is a puzzle. A key shows the letters of
+its puzzle again: all of them, or only the answers.
 """
 
 from functools import lru_cache

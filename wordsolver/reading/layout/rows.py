@@ -14,8 +14,11 @@ _BRACKETS = "[]{}()"
 _WRAPPING = _BRACKETS + "\"'`*“”‘’"
 _TAG = r"(?i)</?(?:br|b|i|u|em|strong|code|mark|p) ?/?>"
 _ROW_ENDS = ("\\hline", "\\\\", '\\n" +', '\\n"+', '\\n"', "\\n',", '\\n",')
-# `Row 3:`, `R3`, `3.`, `grid[3] =` and R's `[3,]`
-_LABEL = r"\s*(?:[^\W\d]+ ?\d{1,7}(?:\s*[:=.)|]|(?=\s))|\d{1,7}[.):](?!\d)|\d{1,3} ?-(?= ?[^\W\d]{3})|\w*\[\d+,?\](?:\s*=)?)"
+# `Row 3:`, `R3`, `3.`, `3 -` before a word, `grid[3] =` and R's `[3,]`
+_LABEL = (
+    r"\s*(?:[^\W\d]+ ?\d{1,7}(?:\s*[:=.)|]|(?=\s))|\d{1,7}[.):](?!\d)"
+    r"|\d{1,3} ?-(?= ?[^\W\d]{3})|\w*\[\d+,?\](?:\s*=)?)"
+)
 _UNSPACED_MARKS = dict.fromkeys(map(ord, "#._?*-+=@~%$&!"))
 _PAIR = "(?:An|Er|He|In|Qu|Th)"  # the faces of dice that have two letters
 _WIDEST_BOARD = 6

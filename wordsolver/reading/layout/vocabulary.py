@@ -54,7 +54,7 @@ _ENDS = _set(
 
 
 def topic_of(heading: str) -> Topic:
-    """What a line announces, if it is nothing but a heading, such as `Words to find (12)` or `Answer key`."""
+    """What a line announces, if it is only a heading such as `Words to find (12)` or `Answer key`."""
     terms = _terms(heading.partition("(")[0])
     own = set(terms) - _FILLERS
     if own & _KEY_NAMES and own <= _KEY_NAMES | _GRID_NAMES | _LIST_NAMES:

@@ -69,7 +69,7 @@ def _as_read(rows: list[list[Token]]) -> list[list[Token]]:
 
 
 def _without_overflow(lines: list[list[Glyph]], before: list[Page]) -> list[list[Glyph]]:
-    """The lines without rows that a page break cut off. Those are added to the last grid of the page before."""
+    """The lines without rows that a page break cut off. Those go to the last grid of the page before."""
     if not before or not before[-1].grids or before[-1].placements:
         return lines
     *others, grid = (page := before[-1]).grids
