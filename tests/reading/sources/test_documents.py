@@ -1,8 +1,10 @@
-"""Web pages, word processors' files and workbooks."""
+"""Word processors' files, workbooks and forms."""
 
 import datetime
+import io
 import subprocess
 import sys
+import zipfile
 
 import pytest
 from document_files import (
@@ -22,8 +24,10 @@ from document_files import (
 )
 
 from wordsolver import Grid, InputError, read_puzzles
+from wordsolver.reading.files import File
+from wordsolver.reading.page import Options
+from wordsolver.reading.sources import pages
 
-LIST = f"<ul>{each('<li>{}', WORDS)}</ul>"
 SHEET = [*ROWS, [], *([word] for word in WORDS)]
 SPACED = [" ".join(row) for row in ROWS]
 PARAGRAPH = "<p><r><t>{}</t></r></p>"
@@ -31,27 +35,61 @@ DOCX_GRID = f"<tbl>{table(ROWS, cell=f'<tc>{PARAGRAPH}</tc>')}</tbl>"
 ODF_ROW, ODF_CELL = "<table-row>{}</table-row>", "<table-cell><p>{}</p></table-cell>"
 TO_THE_EDGE = '<table-cell number-columns-repeated="16000"/>'
 
-PAGES = {
-    "table": f"<h1>Farm</h1><table>{table(ROWS)}</table>{LIST}",
-    "tags left open": f"<table>{table(ROWS, '<tr>{}', '<th>{}')}</table>{LIST}",
-    "cells wrapped": f"<table>{table(ROWS, cell='<td><div> <b>{}</b></div></td>')}</table>{LIST}",
-    "inputs": f"<table>{table(ROWS, cell='<td><input value={}></td>')}</table>{LIST}",
-    "table in a table": f"<table><tr><td><table>{table(ROWS)}</table><td>{'<br>'.join(WORDS)}</table>",
-    "rows of divs": f"<div>{table(ROWS, '<div> {} </div>', '<div><span>{}</span></div> ')}</div>{LIST}",
-    "divs in a styled grid": "<style>.g { grid-template-columns: repeat(6, 2em) }</style>"
-    f"<div class=g>{table(ROWS, '{}', '<div>{}</div>')}</div>{LIST}",
-    "divs with no style": f"<div>{table(ROWS, '{}', '<div>{}</div>')}</div>{LIST}",
-    "spans and breaks": f"<div>{table(ROWS, '{}<br>', '<span>{}</span>')}</div>{LIST}",
-    "pre": "<pre>\n" + "\n".join(SPACED) + f"\n</pre><p>Words: {', '.join(WORDS)}</p>",
-    "breaks": f"<p>{'<br>'.join(row.replace(' ', '&nbsp;') for row in SPACED)}</p>{LIST}",
-    "xml": f"<div><grid>{each('<row>{}</row>', ROWS)}</grid>"
-    f"<words>{each('<word>{}</word>', WORDS)}</words></div>",
-    "words in spans": f"<table>{table(ROWS)}</table><div>{each('<span class=word>{}</span>', WORDS)}</div>",
-    "site round it": "<html><title>Home</title><nav><a>Shop</a><a>Help</a></nav><script>f('DOG')</script>"
-    f"<table>{table(ROWS)}</table>{LIST}<ul hidden><li>EMU</ul><footer>Contact</footer>",
-}
-FILES = {name: page.encode() for name, page in PAGES.items()} | {
-    "utf-16 page": PAGES["table"].encode("utf-16"),
+FIRST_ROW = each(f"<tc>{PARAGRAPH}</tc>", ROWS[0])
+MERGED = "<tc><tcPr><vMerge/></tcPr>{}</tc>"
+DOCX_LIST, ODF_LIST = each(PARAGRAPH, WORDS), each("<p>{}</p>", WORDS)
+ODF_BOX = f"<frame><text-box>{ODF_LIST}</text-box></frame>"
+
+
+def links(kind, target):
+    return f'<Relationships><Relationship Id="a" Type="x/{kind}" Target="{target}"/></Relationships>'
+
+
+def with_parts(data, parts):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return zipped({name: archive.read(name) for name in archive.namelist()} | parts)
+
+
+def odf_table(first_row_end="", first_cell=""):
+    rows = table(ROWS, ODF_ROW, ODF_CELL).replace("</table-row>", first_row_end + "</table-row>", 1)
+    return f"<table>{rows.replace('</table-cell>', first_cell + '</table-cell>', 1)}</table>"
+
+
+FILES = {
+    "docx under another name": zipped(
+        {
+            "_rels/.rels": links("officeDocument", "/word/document2.xml"),
+            "word/document2.xml": f"<document>{DOCX_GRID}{DOCX_LIST}</document>",
+        }
+    ),
+    "docx hidden": docx(
+        DOCX_GRID
+        + each(
+            '<p><r><rPr><vanish/></rPr><t>X</t></r><r><rPr><vanish val="0"/></rPr><t>{}</t></r></p>', WORDS
+        )
+    ),
+    "docx merged cell": docx(
+        f"<tbl><tr>{FIRST_ROW}{MERGED.format(DOCX_LIST)}</tr>"
+        f"{table(ROWS[1:], '<tr>{}' + MERGED.format('<p/>') + '</tr>', f'<tc>{PARAGRAPH}</tc>')}</tbl>"
+    ),
+    "docx text box": docx(
+        each(PARAGRAPH, SPACED).replace("</p>", f"<r><txbxContent>{DOCX_LIST}</txbxContent></r></p>", 1)
+    ),
+    "odt merged cell": opendocument(
+        "text", odf_table(f'<table-cell number-rows-spanned="5">{ODF_LIST}</table-cell>')
+    ),
+    "odt text box": opendocument("text", odf_table(first_cell=ODF_BOX)),
+    "ods text box": opendocument("spreadsheet", odf_table(first_cell=ODF_BOX)),
+    "ods cell of lines": opendocument("spreadsheet", odf_table(f"<table-cell>{ODF_LIST}</table-cell>")),
+    "xlsx cell of lines": by_openpyxl([[*ROWS[0], "\n".join(WORDS)], *ROWS[1:]]),
+    "xls cell of lines": by_xlwt([["\n".join(WORDS)], *ROWS]),
+    "xlsx text box": with_parts(
+        xlsx(inline_rows(ROWS)),
+        {
+            "xl/worksheets/_rels/one.xml.rels": links("drawing", "../drawings/one.xml"),
+            "xl/drawings/one.xml": f"<wsDr><txBody>{DOCX_LIST}</txBody></wsDr>",
+        },
+    ),
     "docx table": docx(DOCX_GRID + each(PARAGRAPH, WORDS)),
     "docx lines": docx(each(PARAGRAPH, [*SPACED, "", *WORDS])),
     "docx revised": docx(
@@ -90,15 +128,35 @@ def test_a_file_that_is_cut_short_is_refused(name):
         read(FILES[name][: len(FILES[name]) // 3])
 
 
-def test_a_page_in_the_encoding_that_it_names():
-    rows = ["ŻÓŁW", "KOTŚ", "ĄĘĆŃ"]
-    page = f'<meta charset="iso-8859-2"><table>{table(rows)}</table>'
-    assert read(page.encode("iso-8859-2")).grid == read(page.encode()).grid == Grid(rows)
+def test_roles():
+    word = with_parts(
+        docx(
+            '<p><pPr><pStyle val="Titre1"/></pPr><r><t>Farm</t></r></p>'
+            "<p><pPr><numPr/></pPr><r><t>Cow</t></r></p><p><hyperlink><r><t>Home</t></r></hyperlink></p>"
+        ),
+        {"word/styles.xml": '<styles><style styleId="Titre1"><name val="heading 1"/></style></styles>'},
+    )
+    writer = opendocument(
+        "text", "<h>Farm</h><list><list-item><p>Cow</p></list-item></list><p><a>Home</a></p>"
+    )
+    for data in word, writer:
+        (page,) = pages(File(data), Options())
+        assert [token.role for token in page.tokens] == ["heading", "item", "link"]
 
 
-def test_a_page_that_only_a_script_fills():
-    with pytest.raises(InputError, match="scripts are not run"):
-        read(b"<html><h1>Word search</h1><div id=grid></div><script>draw()</script>")
+@pytest.mark.parametrize("is_drawn", [True, False])
+def test_a_pdf_form_holds_its_letters_in_fields(is_drawn):
+    from reportlab.pdfgen.canvas import Canvas
+
+    canvas = Canvas(file := io.BytesIO())
+    for row, letters in enumerate(ROWS):
+        for col, letter in enumerate(letters):
+            canvas.acroForm.textfield(letter, x=100 + 30 * col, y=700 - 30 * row, width=26, height=26)
+    for row, word in enumerate(WORDS):
+        canvas.drawString(100, 500 - 16 * row, word)
+    canvas.save()
+    puzzle = read(file.getvalue() if is_drawn else file.getvalue().replace(b"/AP <<", b"/XX <<"))
+    assert (puzzle.grid, tuple(puzzle.words)) == (GRID, WORDS)
 
 
 def test_repeated_cells_of_a_spreadsheet():

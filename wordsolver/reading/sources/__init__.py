@@ -1,6 +1,5 @@
 """A module for each format. Each has `pages(file, options)`, and knows nothing of puzzles' layouts."""
 
-import io
 from collections.abc import Iterator
 
 from wordsolver.errors import InputError
@@ -32,24 +31,15 @@ def format_of(file: File) -> str:
 
 
 def _format_of_archive(file: File) -> str:
-    import zipfile
+    from wordsolver.reading.sources.office.archive import opened
 
-    try:
-        with zipfile.ZipFile(io.BytesIO(file.data())) as archive:
-            names = archive.namelist()
-            kind = archive.open("mimetype").read(100) if "mimetype" in names else b""
-    except MemoryError:
-        raise
-    except Exception as error:  # zipfile and each of its decompressors have their own
-        raise InputError(
-            f"{file.name} is a damaged archive ({type(error).__name__}); save it again"
-        ) from None
-    if "word/document.xml" in names:
-        return "docx"
-    if b"opendocument" in kind or "content.xml" in names:
-        return "opendocument"
-    if any(name.startswith("xl/") for name in names):
-        return "xlsx"
+    with opened(file.name, file.data()) as archive:
+        if "content.xml" in archive:
+            return "opendocument"
+        main = archive.linked("", "officeDocument", "")
+        for folder, usual, name in ("word/", "document.xml", "docx"), ("xl/", "workbook.xml", "xlsx"):
+            if main.lower().startswith(folder) or folder + usual in archive:
+                return name
     raise InputError(f"{file.name} is a zip archive, and no document or workbook. Unpack it first")
 
 

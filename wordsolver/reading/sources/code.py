@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from math import isqrt
 from typing import Any
 
 from wordsolver.errors import InputError, LimitError
+from wordsolver.model.cells import Cells
+from wordsolver.reading.layout.vocabulary import role_of_name
 from wordsolver.reading.page import Options, Page
 from wordsolver.reading.sources.text import tokens_of
 from wordsolver.reading.sources.values import Items, RaggedError, Values
@@ -20,12 +23,14 @@ _START = (
     rf"""(?s)(?:[\[{{]|(?<![\w)\]])\()(?=(?>\s|{_COMMENT}|[\[{{(]|list\(){{0,400}}+(?:["']|\w+\s*:\s*["'\[\d]))"""
     r"|\[(?=\s*\[)"
 )
+_STRING = r""""(?>[^"\\\n]|\\.)*+"|'(?>[^'\\\n]|\\.)*+'|`[^`]*+`"""
 _TOKEN = (
     rf"""(?s)(?P<skip>{_COMMENT}|\.\w+\((?:["']{{2}}|["'] ["'])?\))|(?P<open>[\[{{(])|(?P<close>[\]}})])"""
-    r"""|(?P<string>"(?>[^"\\\n]|\\.)*+"|'(?>[^'\\\n]|\\.)*+'|`[^`]*+`)"""
+    rf"|(?P<string>{_STRING})"
     r"""|(?P<key>=>|[:=])|(?P<call>[\w.]++(?=\())|(?P<word>[^\s,;:=\[\]{}()"'`]++)"""
 )
 _NAME = r"(\w+)\W*(?::[^=\n]*)?(?:=|<-)[^=\n]*$"
+_ASSIGNED_TEXT = rf"\b(\w++)\s*+=\s*+({_STRING})"
 _CONSTANTS = {
     "null": None,
     "None": None,
@@ -47,9 +52,46 @@ def pages_of(name: str, pieces: Iterable[str], options: Options) -> Iterator[Pag
     text = _whole(name, pieces)
     try:
         values = _as_json(name, text, options)
-        yield from values.pages() if values else _pages_of_code(name, text, Values(name, options))
+        yield from _without_copies(
+            values.pages() if values else _pages_of_code(name, text, Values(name, options))
+        )
     except RaggedError as error:
         raise _error(name, text, error.offset, str(error)) from None
+
+
+def data_pages(name: str, script: str, options: Options) -> list[Page]:
+    """The grids, lists and texts that a script holds as data, without the code round them."""
+    values = Values(name, options)
+    try:
+        for variable, text in re.findall(_ASSIGNED_TEXT, script):
+            if role_of_name(variable) and "<" not in text and "${" not in text:
+                values.take(_unquoted(text), variable, is_whole=False)
+        found = _pages_of_code(name, _whole(name, [";" + script]), values)
+        return _without_copies(page for page in found if not any(token.line for token in page.tokens))
+    except InputError:
+        return []
+
+
+def _without_copies(pages: Iterable[Page]) -> list[Page]:
+    """A program may keep its grid a second time as one flat list of cells."""
+    pages = list(pages)
+
+    def letters(table: Cells) -> str:
+        return "".join(map("".join, table.each_row()))
+
+    tables = [table for page in pages for table in page.tables]
+    if all(table.rows > 1 for table in tables):
+        return pages
+    grids = {letters(table) for table in tables if table.rows > 1}
+    for at, page in enumerate(pages):
+        kept = [table for table in page.tables if table.rows > 1 or letters(table) not in grids]
+        doubts = [
+            f"{page.place} does not say where the rows of its {table.cols} cells end; check them"
+            for table in kept
+            if table.rows == 1 and isqrt(table.cols) ** 2 != table.cols
+        ]
+        pages[at] = page._replace(tables=kept, doubts=doubts)
+    return pages
 
 
 def _whole(name: str, pieces: Iterable[str]) -> str:
@@ -89,6 +131,7 @@ def _as_json(name: str, text: str, options: Options) -> Values | None:
 def _pages_of_code(name: str, text: str, values: Values) -> Iterator[Page]:
     """Each literal goes to `values`. Those that it takes are blanked in the text."""
     parser, starts = _Parser(name, text), re.compile(_START)
+    values.sizes = {key.lower(): int(size) for key, size in re.findall(r"\b(\w++)\s*+=\s*+(\d{1,4})\b", text)}
     kept: list[str] = []
     number, done, at = 1, 0, 0
     while match := starts.search(text, at):
@@ -150,6 +193,10 @@ def _atom(token: re.Match[str]) -> Any:
         return ...
     if token.lastgroup == "word":
         return int(text) if text.isdecimal() and len(text) < 10 else _CONSTANTS.get(text, text)
+    return _unquoted(text)
+
+
+def _unquoted(text: str) -> str:
     if "\\" not in text:
         return text[1:-1]
     text = re.sub(r"\\(u[0-9a-fA-F]{4}|.)", _unescaped, text[1:-1])

@@ -1,241 +1,387 @@
 """A web page, a piece of one, or plain XML. No script is run, and nothing is fetched."""
 
-import contextlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
 from math import isqrt
 
-from lxml import etree
-
-from wordsolver.errors import InputError, LimitError
+from wordsolver.errors import NoPuzzleError
 from wordsolver.model.graphemes import width
 from wordsolver.model.tiles import is_tile
-from wordsolver.reading.decoding import tidy
 from wordsolver.reading.files import File
-from wordsolver.reading.page import Options, Page
-from wordsolver.reading.sources.office.archive import Element
-from wordsolver.reading.sources.office.sheet import Allowance, Flow, Row, cells_in, page_of
+from wordsolver.reading.layout.vocabulary import has_known_sounds, is_pronounceable, role_of_name
+from wordsolver.reading.page import Options, Page, Role
+from wordsolver.reading.sources.markup import Child, Node, tree_of
+from wordsolver.reading.sources.office.sheet import Allowance, Flow, Row, page_of_rows
 
-# Text that is no part of the page as it is read, or that is the site's and not the puzzle's.
-_UNSEEN = {"title", "script", "style", "noscript", "select", "nav", "footer", "rt", "rp", "desc"}
-_APART = {"table", "ul", "ol", "dl", "pre", "textarea", "hr", "section", "article", "aside", "header", "svg"}
-_APART |= {f"h{level}" for level in range(1, 7)} | {"puzzle", "grid", "board", "words"}
-_INLINE = {
-    "a",
-    "b",
-    "i",
-    "u",
-    "s",
-    "em",
-    "strong",
-    "span",
-    "font",
-    "code",
-    "tt",
-    "kbd",
-    "small",
-    "big",
-    "mark",
+_HEADINGS = "h1 h2 h3 h4 h5 h6 caption legend"
+_UNSEEN, _APART, _INLINE = (
+    frozenset(tags.split())
+    for tags in (
+        "head title script style noscript iframe select nav rt rp desc defs rect line path",
+        f"table ul ol dl pre textarea hr section article aside header svg {_HEADINGS}",
+        "a b i u s em strong span font code tt kbd small big mark sub sup del ins strike abbr bdi bdo ruby "
+        "nobr wbr img samp tspan",
+    )
+)
+_ROLES: dict[str, Role] = {
+    **dict.fromkeys(_HEADINGS.split(), "heading"),
+    **dict.fromkeys(("li", "dt", "listitem"), "item"),
+    **dict.fromkeys(("button", "label", "input", "summary"), "control"),
 }
-_INLINE |= {"sub", "sup", "del", "ins", "strike", "abbr", "bdi", "bdo", "ruby", "nobr", "wbr", "img", "samp"}
-_PREFORMATTED = ("pre", "textarea")
+_TEXT_ATTRIBUTES = ("value", "letter", "data-letter", "word", "data-word", "text")  # of an empty element
+_COLUMN_ATTRIBUTES = ("data-col", "data-column", "data-c", "data-x", "col", "column", "x")
 
 _SPACES = re.compile(r"[ \t\r\n\f]+")
-_COLUMN_COUNT = re.compile(r"repeat\(\s*(\d{1,4})\s*,|grid-cols-(\d{1,4})")
-_HIDDEN = re.compile(r"display\s*:\s*none")
+_COLUMNS = re.compile(r"grid-template-columns\s*:([^;}]{1,999})|grid-cols-(\d{1,4})|--col\w*\s*:\s*(\d{1,4})")
+_HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _KEEPS_SPACES = re.compile(r"white-space\s*:\s*pre")
-_ATTRIBUTE_PAIRS_IN_VISIT = 256
 _LONGEST_SPAN = 1000  # as browsers have it
+_MOST_SCRIPT = 300_000  # characters. More than that is a library
+_FEWEST_CELLS = 9
+_MOST_WRAPPERS = 8  # round one cell
+_SAMPLE = 2000  # the rows that show what a page holds
+
+_topic_of_tag = lru_cache(256)(role_of_name)
 
 
 def pages(file: File, options: Options) -> Iterator[Page]:
-    name, text = file.name, _decoded(file, options)
-    markup, allowance = text.encode(errors="replace"), Allowance(name)
-    allowance.parse(markup)
-    allowance.spend(markup.count(b"\n"))  # the lines of a `pre`
-    etree.fromstring(markup, etree.HTMLParser(encoding="utf-8", target=_TagCounter(allowance)))  # type: ignore[call-overload]
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-    root = etree.fromstring(markup, parser)
-    if any(error.level_name == "FATAL" for error in parser.error_log):
-        raise LimitError(f"{name} nests its tags too deeply, or has too long a text; save it as plain text")
-    flow = Flow()
-    if root is not None:
-        _Reader(allowance, text).write(root, flow, verbatim=False)
-    rows = flow.finish()
-    if root is not None and root.find(".//script") is not None and not _may_hold_puzzle(rows):
-        raise InputError(
+    """What the page shows. If that lacks a grid or a list, scripts' data and hidden parts are tried."""
+    name, allowance = file.name, Allowance(file.name)
+    root = tree_of(file, allowance)
+    if root.tag == "xml":
+        _drop_other_records(root)
+    reader = _Reader(root, allowance)
+    rows = reader.rows(shows_hidden=False)
+    cells, scripted = _grid_cells(rows), _script_pages(name, reader.scripts, options)
+    if any(_page_cells(page) >= max(2 * cells, _FEWEST_CELLS) for page in scripted):
+        yield from [page_of_rows(name, rows), *scripted]
+        return
+    shown = " ".join(text for row in rows for text in row)[:_MOST_SCRIPT].lower()
+    lists = [
+        words
+        for page in scripted
+        for words in page.entries
+        if 2 * sum(word.lower() in shown for word in words[:100]) < len(words[:100])
+    ]
+    lacks_list = not lists and not _has_list(rows)
+    if reader.has_hidden and (cells < _FEWEST_CELLS or lacks_list):
+        everything = reader.rows(shows_hidden=True)
+        if cells < _FEWEST_CELLS <= _grid_cells(everything) or (lacks_list and _has_list(everything)):
+            rows, cells = everything, _grid_cells(everything)
+    if reader.scripts and cells < _FEWEST_CELLS and not options.words_only:
+        raise NoPuzzleError(
             f"{name} has no puzzle in its text, and scripts are not run. If a script draws the puzzle, "
             "copy it from the browser, or print the page to PDF"
         )
-    yield page_of(name, cells_in(rows))
+    doubts = []
+    if 2 * reader.unwrapped > cells:
+        doubts.append(f"{name} does not say where the rows of its {reader.unwrapped} letters end; check them")
+    yield page_of_rows(name, rows, doubts)._replace(entries=lists)
 
 
-def _decoded(file: File, options: Options) -> str:
-    """A page that was saved again as UTF-8 may still name its old encoding, so that is tried second."""
-    named = re.search(rb"charset\s*=\s*[\"']?([\w-]{1,20})", file.head(), re.IGNORECASE)
-    if named and not options.encoding:
-        try:
-            file.data().decode()
-        except UnicodeDecodeError:
-            with contextlib.suppress(LookupError, UnicodeError):
-                # As browsers do, Latin-1 is taken to mean Windows-1252.
-                encoding = named[1].decode().lower()
-                return tidy(file.data().decode("cp1252" if encoding == "iso-8859-1" else encoding))
-    return "".join(file.text())
+def _drop_other_records(node: Node) -> bool:
+    """Among like elements, such as `activity`, keep those that name a grid or a list. Whether any does."""
+    records = [(each, _drop_other_records(each)) for each in node.children if isinstance(each, Node)]
+    tags = {each.tag for each, is_named in records if is_named}
+    for each, is_named in records:
+        if each.tag in tags and not is_named:
+            each.children.clear()
+    return bool(tags or _topic_of_tag(node.tag))
 
 
-def _may_hold_puzzle(rows: list[Row]) -> bool:
-    """Whether three rows in succession are alike, as a grid's are, or short, as a list's are."""
-    shapes = [(len(row), 0 if len(row) != 1 or len(row[0].split()) < 3 else len(row[0])) for row in rows]
-    return any(a == b == c != (0, 0) for a, b, c in zip(shapes, shapes[1:], shapes[2:], strict=False))
+def _script_pages(name: str, scripts: Sequence[str], options: Options) -> list[Page]:
+    if not (text := ";\n".join(each for each in scripts if len(each) < _MOST_SCRIPT)[-2 * _MOST_SCRIPT :]):
+        return []
+    from wordsolver.reading.sources.code import data_pages
+
+    return data_pages(name, text, options)
 
 
-class _TagCounter:
-    """Charges for the tree before it is built, which takes quadratic time in a tag's attributes."""
+def _page_cells(page: Page) -> int:
+    lines = [[line] for token in page.tokens for line in token.text.split("\n")]
+    return _grid_cells(lines) + sum(table.rows * table.cols for table in page.tables)
 
-    def __init__(self, allowance: Allowance) -> None:
-        self._allowance = allowance
 
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        self._allowance.visit(2 + len(attributes) ** 2 // _ATTRIBUTE_PAIRS_IN_VISIT)
+def _grid_cells(rows: Sequence[Row]) -> int:
+    """About how many letters stand as a grid's do: in rows of single ones, or in equal runs of no words."""
+    lines = [re.findall(r"[^\s,;|]+", " ".join(row)[:200]) for row in rows[:_SAMPLE]]
+    alone = ((sum(map(_is_cell, parts)), len(parts)) for parts in lines)
+    count = sum(cells for cells, parts in alone if cells > 2 and 4 * cells >= 3 * parts)
+    for length, group in groupby((part for parts in lines for part in parts if len(part) > 2), len):
+        run = list(group)
+        if len(run) > 2 and not all(is_pronounceable(part) and has_known_sounds(part) for part in run):
+            count += length * len(run)
+    return count
 
-    def close(self) -> None:
-        pass
+
+def _has_list(rows: Sequence[Row]) -> bool:
+    """Whether three short entries stand together, on a line each or on one line."""
+    run = 0
+    for text in (text for row in rows[:_SAMPLE] for text in row if text):
+        is_entry = (
+            len(text) > 2 and text.count(" ") < 3 and getattr(text, "role", "") not in ("link", "heading")
+        )
+        run = run + 1 if is_entry else 0
+        if run > 2 or len(re.findall(r"\w\w,|\b[A-Z]{3}", text[:200])) > 2:
+            return True
+    return False
 
 
 class _Reader:
-    def __init__(self, allowance: Allowance, source: str) -> None:
-        self._allowance = allowance
-        self._styled_widths = _column_counts(source)
+    def __init__(self, root: Node, allowance: Allowance) -> None:
+        self._root, self._allowance, self._shows_hidden = root, allowance, False
+        self.has_hidden = False
+        self.unwrapped = 0  # the most letters in one element whose rows could not be told
+        self.scripts = ["".join(map(str, each.children)) for each in _descendants(root, "script")]
+        self._styled_widths: dict[str, set[int]] = {}  # by the class or id that ends a selector
+        for style in _descendants(root, "style"):
+            for rule in "".join(map(str, style.children)).split("}"):
+                selector, _, body = rule.rpartition("{")
+                for name in re.findall(r"[.#]([\w-]+)\s*(?:,|$)", selector[-200:]):
+                    self._styled_widths.setdefault(name, set()).update(_column_counts(body[:2000]))
 
-    def write(self, parent: Element, flow: Flow, *, verbatim: bool) -> None:
-        """The content of an element."""
-        if not verbatim and (cells := self._letter_boxes(parent)):
+    def rows(self, *, shows_hidden: bool) -> list[Row]:
+        self._shows_hidden = shows_hidden
+        self._write(self._root, flow := Flow(), verbatim=False)
+        return flow.finish()
+
+    def _seen(self, parent: Node) -> list[Child]:
+        self._allowance.spend(3 * len(parent.children))
+        return [each for each in parent.children if isinstance(each, str) or self._is_seen(each)]
+
+    def _is_seen(self, node: Node) -> bool:
+        tag, attributes, children = node
+        if tag in _UNSEEN and (self._root.tag == "html" or tag in ("title", "desc", "style", "script")):
+            return False
+        if tag == "template":  # where a page keeps the puzzles that it shows later
+            return any(_descendants(node, "td"))
+        if (
+            attributes.get("aria-hidden") == "true"
+            and "".join(_cell_text(c) or "" for c in children).isdecimal()
+        ):
+            return False  # the numbers of the rows or the columns
+        if tag == "footer" or _is_hidden(node):
+            self.has_hidden = True
+            return self._shows_hidden and _cell_text(node) is None
+        return attributes.get("type") != "hidden"
+
+    def _write(self, parent: Node, flow: Flow, *, verbatim: bool) -> None:
+        """The content of an element. Like elements side by side are a row of letters or a list."""
+        children = self._seen(parent) or [_attribute_text(parent)]
+        is_running = (verbatim or flow.role == "heading") and parent.tag not in ("thead", "tbody", "tfoot")
+        is_running |= len(children) == 1 and getattr(children[0], "tag", "") != "tr"
+        for kind, run in [("", children)] if is_running else _runs(children):
+            if not kind:
+                self._write_text(run, flow, verbatim)
+                continue
             flow.end_line()
-            flow.rows += cells
-            return
-        _write_text(parent.text, flow, verbatim)
-        are_items = not verbatim and _are_items(parent)
-        for element in parent:
-            if _is_seen(element):
-                self._write_element(element, flow, verbatim)
-            if are_items:
-                flow.end_line()
-            _write_text(element.tail, flow, verbatim)
-
-    def _write_element(self, element: Element, flow: Flow, verbatim: bool) -> None:
-        tag = element.tag
-        if tag == "tr":
-            flow.table_row([cell for each in element.iterchildren("td", "th") for cell in self._cells(each)])
-        elif tag == "br":
-            flow.end_line(even_if_blank=True)
-        elif tag == "input":
-            flow.write(_own_text(element))
-        else:
-            # Any other tag is a line, as a `word` or a `row` is in XML.
-            divide = flow.gap if tag in _APART else (lambda: None) if tag in _INLINE else flow.end_line
-            divide()
-            if tag == "h1" and next(element.iterancestors("article"), None) is not None:
-                flow.write("Title: ")
-            keeps = tag in _PREFORMATTED or _KEEPS_SPACES.search(element.get("style", ""))
-            self.write(element, flow, verbatim=verbatim or bool(keeps))
-            divide()
-
-    def _cells(self, cell: Element) -> list[Flow]:
-        span = cell.get("colspan", "")
-        count = min(max(int(span), 1), _LONGEST_SPAN) if span.isdecimal() and len(span) < 9 else 1
-        self._allowance.visit(count)
-        flow = Flow()
-        self.write(cell, flow, verbatim=False)
-        return [flow, *[Flow()] * (count - 1)]
-
-    def _letter_boxes(self, parent: Element) -> list[Row] | None:
-        """The rows of an element that holds nothing but elements of one cell each, as styles lay them out."""
-        if len(parent) < 2 or parent.tag in ("table", "tbody", "thead") or (parent.text or "").strip():
-            return None
-        rows: list[list[str]] = [[]]
-        for element in parent:
-            self._allowance.spend(2)
-            if (element.tail or "").strip() or element.tag in _UNSEEN or len(element) > 2:
-                return None
-            if element.tag == "br":
-                rows.append([])
-            elif _is_cell(text := _own_text(element)) and element.tag != "tr" and not _holds_cells(element):
-                rows[-1].append(text)
+            nodes = [each for each in run if isinstance(each, Node)]
+            if kind == "letters":
+                flow.rows += self._letter_rows(parent, nodes)
+            elif kind == "rows":
+                flow.rows += filter(None, map(_letters_in, nodes))
+            elif kind == "table":
+                self._write_table(nodes, flow)
             else:
-                return None
-        rows = [row for row in rows if row]
-        if not any(map(any, rows)) or sum(map(len, rows)) < 2:
+                for node in nodes:
+                    with flow.as_role("item"):
+                        self._write_element(node, flow, verbatim)
+                        flow.end_line()
+
+    def _write_text(self, run: Sequence[Child], flow: Flow, verbatim: bool) -> None:
+        for before, each in zip(["", *run], run, strict=False):
+            if isinstance(each, Node):
+                if not verbatim and _is_label(before) and _is_label(each):
+                    flow.write("  ")  # as in `<span class=word>OTTER</span><span class=clue>it swims</span>`
+                self._write_element(each, flow, verbatim)
+            elif verbatim:
+                first, *others = each.split("\n")
+                flow.write(first)
+                for line in others:
+                    flow.end_line(even_if_blank=True)
+                    flow.write(line)
+            else:
+                text = _SPACES.sub(" ", each)
+                flow.write(text.lstrip(" ") if flow.is_after_space() else text)
+
+    def _write_element(self, node: Node, flow: Flow, verbatim: bool) -> None:
+        tag, attributes, children = node
+        if tag == "br":
+            flow.end_line(even_if_blank=True)
+            return
+        # Any other tag is a line, as a `word` or a `row` is in XML.
+        is_apart = tag in _APART or (len(children) > 2 and tag != "word" and _topic_of_tag(tag))
+        divide = flow.gap if is_apart else (lambda: None) if tag in _INLINE else flow.end_line
+        role = "link" if tag == "a" and "href" in attributes else _ROLES.get(attributes.get("role", tag), "")
+        keeps = tag in ("pre", "textarea", "xmp") or _KEEPS_SPACES.search(attributes.get("style", ""))
+        divide()
+        with flow.as_role("item" if role == "control" and flow.role == "item" else role):
+            if tag == "h1" and attributes.get("dir") == "auto":  # as wordsolver's own pages have it
+                flow.write("Title: ")
+            self._write(node, flow, verbatim=verbatim or bool(keeps))
+            divide()
+
+    def _write_table(self, rows: Sequence[Node], flow: Flow) -> None:
+        covered: dict[int, int] = {}  # for each column, the first row that no cell from above reaches
+        blank = Flow()
+        for top, row in enumerate(rows):
+            cells: list[Flow] = []
+            for cell in self._seen(row):
+                if isinstance(cell, Node):
+                    while covered.get(len(cells), 0) > top:
+                        self._allowance.visit(4)
+                        cells.append(blank)
+                    across, down = (_span(cell.attributes.get(name, "")) for name in ("colspan", "rowspan"))
+                    self._allowance.visit(across)
+                    if down > 1:
+                        covered |= dict.fromkeys(range(len(cells), len(cells) + across), top + down)
+                    self._write(cell, content := Flow(), verbatim=False)
+                    content.is_tall = down > 1
+                    cells += [content, *[blank] * (across - 1)]
+            flow.table_row(cells)
+
+    def _letter_rows(self, parent: Node, nodes: Sequence[Node]) -> list[Row]:
+        """Elements of a letter each are broken into rows by `br`, by their own columns, or by a style."""
+        tags = {node.tag for node in nodes if _cell_text(node)}  # Any other is a break, or does the same.
+        lines = [list(run) for are_cells, run in groupby(nodes, lambda node: node.tag in tags) if are_cells]
+        rows = [[_cell_text(node) or "" for node in line] for line in lines]
+        if 1 < len(rows) < sum(map(len, rows)):
+            return list(rows)
+        cells = [cell for row in rows for cell in row]
+        count = len(cells)
+        names = f"{parent.attributes.get('id', '')} {parent.attributes.get('class', '')}"
+        stated = (
+            {
+                len({node.attributes.get(name) for line in lines for node in line})
+                for name in _COLUMN_ATTRIBUTES
+            },
+            _column_counts(f"{parent.attributes.get('style', '')};{names}"),
+            {cols for name in names.split() for cols in self._styled_widths.get(name, ())},
+            {isqrt(count)} if isqrt(count) ** 2 == count else set(),
+        )
+        fitting = (sorted(cols for cols in each if 1 < cols < count and not count % cols) for each in stated)
+        cols = next((each[0] for each in fitting if len(each) == 1), count)
+        if cols == count and len(set(cells)) < count:  # An alphabet is a keyboard or an index.
+            self.unwrapped = max(self.unwrapped, count)
+        return [cells[at : at + cols] for at in range(0, count, cols)]
+
+
+def _runs(children: Sequence[Child]) -> Iterator[tuple[str, list[Child]]]:
+    """The children in runs of one kind: "letters", "rows" of letters, "items", a "table", or text ("")."""
+    has_text = any(isinstance(each, str) and each.strip() for each in children)
+    kinds = [""]
+    for each in children:
+        kinds.append(_kind_of(each, kinds[-1], has_text))
+    for kind, group in groupby(zip(kinds[1:], children, strict=True), lambda pair: pair[0]):
+        run = [each for _, each in group]
+        filled = [each for each in run if isinstance(each, Node) and _cell_text(each) != ""]
+        if kind == "rows":  # and not whole grids side by side
+            is_enough = len(filled) > 1 and len(_letters_in(filled[0])) <= 12 * len(filled)
+        else:
+            is_alone = kind == "letters" and set(kinds) == {"", kind} and not has_text
+            is_enough = kind == "table" or len(filled) > 2 or (is_alone and len(filled) > 0 < len(run) - 1)
+        yield kind.partition(" ")[0] if is_enough else "", run
+
+
+def _kind_of(node: Child, current: str, has_text: bool) -> str:
+    """Which kind of run it may belong to. Items must be alike, so their kind names the tag and the class."""
+    if isinstance(node, str):
+        return "" if node.strip() else current
+    text = _cell_text(node)
+    if node.tag == "tr":
+        return "table"
+    if has_text and node.tag in _INLINE:
+        return ""
+    if node.tag == "br" or (text == "" and current in ("rows", "table")):
+        return "" if current.startswith("items") else current
+    if text is not None and node.tag not in _APART:
+        return "letters"
+    if _letters_in(node):
+        return "rows"
+    return f"items {node.tag} {node.attributes.get('class', '').split()[:1]}" if node.tag in _INLINE else ""
+
+
+def _letters_in(node: Node, wrappers: int = 2) -> list[str]:
+    """The cells of an element that holds one row of them and nothing else, however that is wrapped."""
+    inner = [each for each in node.children if isinstance(each, Node) or each.strip()]
+    if inner and isinstance(inner[-1], Node) and inner[-1].tag == "br":
+        inner.pop()
+    if node.tag in ("table", "tbody") or any(isinstance(each, str) or each.tag == "br" for each in inner):
+        return []
+    if len(inner) == 1 and isinstance(inner[0], Node):
+        return _letters_in(inner[0], wrappers - 1) if wrappers else []
+    cells = [_cell_text(each) for each in inner if isinstance(each, Node) and not _is_hidden(each)]
+    return [cell or "" for cell in cells] if any(cells) and None not in cells else []
+
+
+def _is_hidden(node: Node) -> bool:
+    return "hidden" in node.attributes or _HIDDEN.search(node.attributes.get("style", "")) is not None
+
+
+def _cell_text(node: Child) -> str | None:
+    """The text of an element that holds one cell or nothing, however that is wrapped. Otherwise None."""
+    for _ in range(_MOST_WRAPPERS):
+        if isinstance(node, str):
+            return text if _is_cell(text := node.strip()) else None
+        if node.tag == "tr" or len(node.children) > _MOST_WRAPPERS:
             return None
-        return list(rows) if len(rows) > 1 else self._wrapped(parent, rows[0])
-
-    def _wrapped(self, parent: Element, cells: list[str]) -> list[Row]:
-        """A whole grid in one element is broken into rows by its style. A row has others beside it."""
-        beside = parent.getprevious(), parent.getnext()
-        if any(each is not None and each.tag == parent.tag and _holds_cells(each) for each in beside):
-            return [cells]
-        own = _column_counts(f"{parent.get('style', '')} {parent.get('class', '')}")
-        fitting = [n for n in own or self._styled_widths if 1 < n < len(cells) and not len(cells) % n]
-        side = isqrt(len(cells))
-        if side * side == len(cells) and (side in fitting or (not own and len(fitting) != 1)):
-            fitting = [side]
-        cols = fitting[0] if len(fitting) == 1 else len(cells)
-        return [cells[at : at + cols] for at in range(0, len(cells), cols)]
+        inner = list(filter(_has_content, node.children))
+        if len(inner) > 1:
+            return None
+        node = inner[0] if inner else _attribute_text(node)
+    return None
 
 
-def _column_counts(styles: str) -> set[int]:
-    return {int(found[1] or found[2]) for found in _COLUMN_COUNT.finditer(styles)}
+def _has_content(node: Child) -> bool:
+    if isinstance(node, str):
+        return bool(node.strip())
+    return node.tag not in _UNSEEN and bool(node.children or _attribute_text(node))
 
 
-def _is_seen(element: Element) -> bool:
-    if element.tag == "template":  # where a page keeps the puzzles that it shows later
-        return element.find(".//td") is not None
-    if element.get("aria-hidden") == "true" and "".join(map(_own_text, element)).isdecimal():
-        return False  # the numbers of the rows or the columns
-    is_hidden = element.get("hidden") is not None or _HIDDEN.search(element.get("style", ""))
-    return element.tag not in _UNSEEN and not is_hidden
-
-
-def _are_items(parent: Element) -> bool:
-    """Whether it holds only like elements with a word or more each, which its style sets apart."""
-    if len(parent) < 3 or (parent.text or "").strip() or parent[0].tag not in _INLINE:
-        return False
-    like = parent[0].tag, parent[0].get("class", "").split()[:1]
-    return all(
-        (each.tag, each.get("class", "").split()[:1]) == like
-        and not (each.tail or "").strip()
-        and not _is_cell(_own_text(each))
-        for each in parent
-    )
-
-
-def _own_text(element: Element) -> str:
-    """The text of an element that may be one cell, however it is wrapped."""
-    while len(element) == 1 and not (element.text or "").strip() and not (element[0].tail or "").strip():
-        element = element[0]
-    if element.tag == "input":
-        value = element.get("value", "").strip()
-        return value if element.get("type") != "hidden" and _is_cell(value) else ""
-    return "too much" if len(element) else (element.text or "").strip()
-
-
-def _holds_cells(element: Element) -> bool:
-    return len(element) > 1 and _is_cell(_own_text(element[0])) and _is_cell(_own_text(element[1]))
+def _attribute_text(node: Node) -> str:
+    """What an element with no content shows: an input's value, or the letter that a picture stands for."""
+    if node.attributes.get("type") in ("checkbox", "radio", "hidden", "range", "number", "color"):
+        return ""
+    if node.tag == "img":
+        stem = node.attributes.get("src", "").rpartition("/")[2].partition(".")[0]
+        return next(
+            (text for text in (node.attributes.get("alt", ""), stem) if len(text) == 1 and text.isalpha()), ""
+        )
+    return next(filter(None, map(node.attributes.get, _TEXT_ATTRIBUTES)), "")
 
 
 def _is_cell(text: str) -> bool:
-    return len(text) < 16 and (width(text) <= 2 or is_tile(text))
+    return len(text) < 2 or (len(text) < 16 and (width(text) <= 2 or is_tile(text)))
 
 
-def _write_text(text: str | None, flow: Flow, verbatim: bool) -> None:
-    if not text:
-        return
-    if verbatim:
-        first, *others = text.split("\n")
-        flow.write(first)
-        for line in others:
-            flow.end_line(even_if_blank=True)
-            flow.write(line)
-    else:
-        text = _SPACES.sub(" ", text)
-        flow.write(text.lstrip(" ") if flow.is_after_space() else text)
+def _is_label(node: Child) -> bool:
+    """Whether it is a `span` that is styled for what it means. Word processors' classes are like `c12`."""
+    return (
+        isinstance(node, Node)
+        and node.tag == "span"
+        and node.attributes.get("class", "")[:4].isalpha()
+        and _cell_text(node) is None
+    )
+
+
+def _descendants(parent: Node, tag: str) -> Iterator[Node]:
+    stack = [parent]
+    while stack:
+        if (node := stack.pop()).tag == tag:
+            yield node
+        stack += [each for each in reversed(node.children) if isinstance(each, Node)]
+
+
+def _span(text: str) -> int:
+    return min(max(int(text), 1), _LONGEST_SPAN) if text.isdecimal() and len(text) < 9 else 1
+
+
+def _column_counts(styles: str) -> set[int]:
+    """From `grid-template-columns: repeat(12, 2em)` or `auto auto auto`, `grid-cols-12` and `--cols: 12`."""
+    counts = set()
+    for tracks, *numbers in _COLUMNS.findall(styles):
+        repeated = re.search(r"repeat\(\s*(\d{1,4})", tracks)
+        counts.add(int(repeated[1] if repeated else "".join(numbers) or len(tracks.split())))
+    return counts

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from wordsolver.errors import InputError
 from wordsolver.reading.files import File
-from wordsolver.reading.page import Options, Page
+from wordsolver.reading.page import Options, Page, Role
 from wordsolver.reading.sources.office import sheet
 from wordsolver.reading.sources.office.archive import Element, attribute, name_of, opened
-from wordsolver.reading.sources.office.sheet import Allowance, Flow
+from wordsolver.reading.sources.office.sheet import Allowance, Flow, Row
 
 _UNSEEN = frozenset(("annotation", "note", "tracked-changes", "ruby-text", "title", "desc", "binary-data"))
+_BOXES = ("text-box", "custom-shape", "rect")
+_ROLES: dict[str, Role] = {"h": "heading", "list-item": "item", "a": "link"}
 
 
 def pages(file: File, options: Options) -> Iterator[Page]:
@@ -22,7 +24,7 @@ def pages(file: File, options: Options) -> Iterator[Page]:
         flow = Flow()
         for body in content.iterfind("{*}body"):
             _write(body, flow, archive.allowance, in_paragraph=False)
-    yield sheet.page_of(name, sheet.cells_in(flow.finish()))
+    yield sheet.page_of_rows(name, flow.finish())
 
 
 def _sheets(name: str, content: Element, workbook: Element, allowance: Allowance) -> Iterator[Page]:
@@ -38,7 +40,8 @@ def _sheets(name: str, content: Element, workbook: Element, allowance: Allowance
         if attribute(table, "style-name") in hidden:
             sheet.note_hidden_sheet(place)
             continue
-        page = sheet.page_of(place, _sheet_cells(place, table, allowance), title)
+        cells = _sheet_cells(place, table, allowance)
+        page = sheet.page_of_sheet(place, cells, title, _text_boxes(table, allowance))
         if any(attribute(line, "visibility") for line in table.iter("{*}table-row", "{*}table-column")):
             sheet.note_hidden_cells(place)
         yield page
@@ -52,13 +55,24 @@ def _sheet_cells(place: str, table: Element, allowance: Allowance) -> Iterator[t
         height, left = _repeats(row, "rows"), 0
         for cell, flow in _cells(row, allowance):
             width = _repeats(cell, "columns")
-            if text := sheet.cell_text(" ".join(text for line in flow.finish() for text in line)):
+            if text := _text_of(flow.rows):  # without its text boxes
                 allowance.keep(text, 1, width * height)
                 yield from ((top + r, left + c, text) for r in range(height) for c in range(width))
             elif attribute(cell, "formula") and not (len(cell) or attribute(cell, "value-type")):
                 raise InputError(f"{place}, row {top + 1}: {sheet.UNCOMPUTED}")
             left += width
         top += height
+
+
+def _text_boxes(table: Element, allowance: Allowance) -> Iterator[str]:
+    for box in table.iter(*(f"{{*}}{name}" for name in _BOXES)):
+        flow = Flow()
+        _write(box, flow, allowance, in_paragraph=False)
+        yield _text_of(flow.rows)
+
+
+def _text_of(rows: list[Row]) -> str:
+    return sheet.cell_text("\n".join(map(" ".join, rows)))
 
 
 def _repeats(element: Element, what: str) -> int:
@@ -69,6 +83,7 @@ def _cells(row: Element, allowance: Allowance) -> Iterator[tuple[Element, Flow]]
     for cell in row.iterchildren("{*}table-cell", "{*}covered-table-cell"):
         allowance.visit(2)
         flow = Flow()
+        flow.is_tall = attribute(cell, "number-rows-spanned", "1") != "1"
         _write(cell, flow, allowance, in_paragraph=False)
         yield cell, flow
 
@@ -85,14 +100,19 @@ def _write(parent: Element, flow: Flow, allowance: Allowance, *, in_paragraph: b
             flow.write(" " * count if name == "s" else "\t")
         elif name == "table-row":
             _write_row(element, flow, allowance)
-        elif name in ("table", "text-box"):
+        elif name == "table":
             flow.gap()
             _write(element, flow, allowance, in_paragraph=False)
             flow.gap()
+        elif name in _BOXES:
+            _write(element, box := Flow(), allowance, in_paragraph=False)
+            flow.set_aside(box)
         elif name not in _UNSEEN:
-            _write(element, flow, allowance, in_paragraph=in_paragraph or name in ("p", "h"))
-            if name in ("p", "h", "line-break"):
-                flow.end_line(even_if_blank=True)
+            is_title = name == "p" and attribute(element, "style-name") == "Title"
+            with flow.as_role("heading" if is_title else _ROLES.get(name, "")):
+                _write(element, flow, allowance, in_paragraph=in_paragraph or name in ("p", "h"))
+                if name in ("p", "h", "line-break"):
+                    flow.end_line(even_if_blank=True)
         flow.write((in_paragraph and element.tail) or None)
 
 
@@ -101,7 +121,7 @@ def _write_row(row: Element, flow: Flow, allowance: Allowance) -> None:
     height = _repeats(row, "rows")
     for cell, content in _cells(row, allowance):
         width = _repeats(cell, "columns")
-        for text in ["", *(text for line in content.finish() for text in line)]:
+        for text in ["", *(text for line in content.rows for text in line)]:
             allowance.keep(text, 1, width * height)
         cells += [content] * width
     allowance.visit(height)

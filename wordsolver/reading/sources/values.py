@@ -8,27 +8,14 @@ from wordsolver.model.cells import pack
 from wordsolver.model.graphemes import width
 from wordsolver.model.notation import split_rows
 from wordsolver.model.tiles import is_tile, printed, with_bonus
+from wordsolver.reading.layout.vocabulary import is_pronounceable, role_of_name
 from wordsolver.reading.page import Box, Options, Page, Token
 
-_GRID_NAMES = (
-    "grid",
-    "board",
-    "puzzle",
-    "matri",
-    "letter",
-    "table",
-    "rows",
-    "cells",
-    "sopa",
-    "tab",
-    "grille",
-)
-_LIST_NAMES = ("word", "palabra", "palavra", "mots", "bank", "found", "missing", "terms", "vocab", "find")
-_KEY_NAMES = ("solution", "answer", "key", "solved", "placement")
-_UNWANTED = ("notes", "doubts", "hints", "bonuses", "clues", "alphabet", "direction", "color", "kind", "path")
+_UNWANTED = ("notes", "doubts", "hints", "bonuses", "alphabet", "direction", "color", "kind", "path")
 _CELL_KEYS = ("letter", "char", "character", "value", "text", "cell", "letra", "content", "l")
-_WORD_KEYS = ("word", "answer", "text", "term", "palabra", "palavra", "mot", "value", "name")
-_WIDTH_KEYS = ("cols", "columns", "width", "size", "gridsize", "grid_size")
+_ENTRY_KEYS = ("word", "answer", "term", "palabra", "palavra", "mot")
+_WORD_KEYS = (*_ENTRY_KEYS, "text", "value", "name")
+_WIDTH_KEYS = ("cols", "columns", "width", "size", "gridsize", "grid_size", "colunas", "columnas")
 _TITLE_KEYS = ("title", "name", "theme", "titulo")
 
 
@@ -53,6 +40,7 @@ class Values:
         self._name, self._options = name, options
         self._pages: list[Page] = []
         self._texts: list[str] = []
+        self.sizes: dict[str, int] = {}  # a program's numbers by their names, such as `cols`
 
     def take(self, value: Any, name: str, *, is_whole: bool) -> bool:
         """Whether the value holds anything of use. `is_whole` says that the file holds nothing else."""
@@ -74,29 +62,46 @@ class Values:
 
     def _record(self, record: dict[str, Any]) -> None:
         """One object may hold a puzzle, and others inside it."""
-        record = {key.lower(): value for key, value in record.items()}
+        lowered = {key.lower(): value for key, value in record.items()}
         found: dict[str, list[Any]] = {"grid": [], "list": [], "key": [], "key list": []}
         nested = []
         for key, value in record.items():
             kind = _kind_of(key)
             if kind == "unwanted":
                 continue
-            if kind != "list" and (table := _table(value, kind, record)):
+            if table := self._grid(value, kind, lowered):
                 found["key" if kind == "key" else "grid"].append(table)
             elif kind in ("list", "key") and _are_lists(value):
                 nested += [(key, {"words": each}) for each in value]
-            elif kind in ("list", "key") and (words := _words(value)):
+            elif (kind in ("list", "key") or _are_entries(key, value)) and (words := _words(value)):
                 found["list" if kind == "list" else "key list"].append(words)
-            else:
+            elif "clues" not in key.lower():
                 nested.append((key, value))
         tables, lists = found["grid"] or found["key"], found["list"] or found["key list"]
         if tables or lists:
-            title = next((record[key] for key in _TITLE_KEYS if isinstance(record.get(key), str)), None)
-            tables = [_with_bonuses(table, record.get("bonuses")) for table in tables]
+            title = next((lowered[key] for key in _TITLE_KEYS if isinstance(lowered.get(key), str)), None)
+            tables = [_with_bonuses(table, lowered.get("bonuses")) for table in tables]
             grids = [pack(table, len(table[0])) for table in tables]
             self._pages.append(Page(self._name, "character", title=title, tables=grids, entries=lists))
         for key, value in nested:
             self._inside(key, value)
+
+    def _grid(self, value: Any, kind: str, record: dict[str, Any]) -> Sequence[Sequence[str]] | None:
+        """The rows of a grid. A grid's form or its stated size may overrule the name that it is given."""
+        if not isinstance(value, list | str):
+            return None
+        stated = (each.get(key) for each in (record, self.sizes) for key in _WIDTH_KEYS)
+        widths = [each for each in stated if type(each) is int and each > 0]
+        if kind == "list":  # Words may be spelled out letter by letter too.
+            is_nested = len(value) > 2 and isinstance(value[0], list) and not self._options.words_only
+            rows = _table(value, "", ()) if is_nested else None
+            is_letters = rows and all(len(cell) == 1 for cell in rows[0])
+            return (
+                rows if rows and is_letters and not all(is_pronounceable("".join(r)) for r in rows) else None
+            )
+        if not kind and value and isinstance(value[0], str) and record.get("rows") == len(value) > 1:
+            kind = "grid" if len(value[0]) in widths else kind
+        return _table(value, kind, widths)
 
     def _inside(self, key: str, value: Any) -> None:
         if isinstance(value, dict):
@@ -113,21 +118,23 @@ class Values:
 
 
 def _kind_of(key: str) -> str:
-    if any(name in key for name in _UNWANTED):
-        return "unwanted"
-    if any(name in key for name in _KEY_NAMES) and "keyword" not in key:
-        return "key"
-    is_list = any(name in key.replace("_", "").replace("wordsearch", "") for name in _LIST_NAMES)
-    if "words" in key.replace("wordsearch", "") or (is_list and not any(n in key for n in _GRID_NAMES[:4])):
-        return "list"
-    return "grid" if "search" in key or any(name in key for name in _GRID_NAMES) else ""
+    return "unwanted" if any(name in key.lower() for name in _UNWANTED) else role_of_name(key)
+
+
+def _are_entries(key: str, value: Any) -> bool:
+    """Whether these are words under another name: objects that each have a `word`, or one-word `clues`."""
+    if not isinstance(value, list) or len(value) < 2:
+        return False
+    if all(isinstance(each, dict) for each in value):
+        return all(any(isinstance(each.get(name), str) for name in _ENTRY_KEYS) for each in value)
+    return "clues" in key.lower() and all(isinstance(each, str) and each.isalpha() for each in value)
 
 
 def _is_word_map(value: Any) -> bool:
     """Whether this is like `{"otter": 1}`, or a word with its clue."""
     if not isinstance(value, dict) or any(isinstance(each, dict | list) for each in value.values()):
         return False
-    return not any(_kind_of(key.lower()) == "grid" and len(str(each)) > 8 for key, each in value.items())
+    return not any(_kind_of(key) == "grid" and len(str(each)) > 8 for key, each in value.items())
 
 
 def _cell(value: Any) -> str | None:
@@ -141,7 +148,7 @@ def _cell(value: Any) -> str | None:
     return "" if value is None else str(value) if type(value) is int else None
 
 
-def _table(value: Any, kind: str, record: dict[str, Any]) -> Sequence[Sequence[str]] | None:
+def _table(value: Any, kind: str, widths: Sequence[int]) -> Sequence[Sequence[str]] | None:
     """The rows of cells, if the value is a grid."""
     if kind == "grid" and isinstance(value, str) and value.isalpha() and len(value) > 8:
         value = list(value)
@@ -158,7 +165,7 @@ def _table(value: Any, kind: str, record: dict[str, Any]) -> Sequence[Sequence[s
             if _is_even(rows)
             else None
         )
-    return _flat(value, record)
+    return _flat(value, widths)
 
 
 def _is_even(rows: Sequence[Sequence[Any]]) -> bool:
@@ -167,7 +174,7 @@ def _is_even(rows: Sequence[Sequence[Any]]) -> bool:
 
 def _rows(value: list[list[Any]], *, is_named: bool) -> Sequence[Sequence[str]] | None:
     if all(len(row) == 1 and isinstance(row[0], str) and len(row[0]) > 3 for row in value):
-        return _table([row[0] for row in value], "grid", {})
+        return _table([row[0] for row in value], "grid", ())
     rows: list[Any] = [_letters(row) or list(map(_cell, row)) for row in value]
     sample = [cell for row in rows[:100] for cell in row[:100]]
     if not sample or any(None in row for row in rows if isinstance(row, list)):
@@ -195,7 +202,7 @@ def _letters(row: list[Any]) -> str | None:
     return text if len(text) == len(row) and text.isascii() and text.isalpha() and all(row) else None
 
 
-def _flat(value: list[Any], record: dict[str, Any]) -> Sequence[Sequence[str]] | None:
+def _flat(value: list[Any], widths: Sequence[int]) -> Sequence[Sequence[str]] | None:
     """Cells in one list, with their places or with the grid's width beside them."""
     cells = [cell for cell in map(_cell, value) if cell is not None]
     if len(cells) < len(value) or all(type(each) is int for each in value) or len(cells) < 4:
@@ -207,8 +214,9 @@ def _flat(value: list[Any], record: dict[str, Any]) -> Sequence[Sequence[str]] |
             cells = [
                 cell for *_, cell in sorted((v[down], v[right], c) for v, c in zip(value, cells, strict=True))
             ]
-            record = {"cols": len({each[right] for each in value})}
-    widths = [record[key] for key in _WIDTH_KEYS if type(record.get(key)) is int and record[key] > 0]
+            widths = [len({each[right] for each in value})]
+    if len(cells) in widths or (len(set(cells)) == len(cells) > 25):
+        return None  # one row, or an alphabet to fill a grid from
     cols = next((each for each in widths if len(cells) % each == 0), len(cells))
     return [cells[at : at + cols] for at in range(0, len(cells), cols)]
 
@@ -231,7 +239,7 @@ def _are_lists(value: Any) -> bool:
 def _words(value: Any) -> list[str] | None:
     """The entries, if the value is a list of words in any usual form."""
     if isinstance(value, dict):
-        if any(_kind_of(key.lower()) == "list" and isinstance(each, list) for key, each in value.items()):
+        if any(_kind_of(key) == "list" and isinstance(each, list) for key, each in value.items()):
             return None
         inner = [_word(each) if isinstance(each, dict) else None for each in value.values()]
         value = [word or key for key, word in zip(value, inner, strict=True)]
@@ -244,7 +252,7 @@ def _words(value: Any) -> list[str] | None:
 def _word(value: Any) -> str | None:
     if isinstance(value, dict):
         keyed = {key.lower(): each for key, each in value.items()}
-        grids = (_table(each, "grid", keyed) for key, each in keyed.items() if _kind_of(key) == "grid")
+        grids = (_table(each, "grid", ()) for key, each in keyed.items() if _kind_of(key) == "grid")
         is_puzzle = any(grid and len(grid) > 1 and not grid[0][0].isdecimal() for grid in grids)
         return None if is_puzzle else next((_word(keyed[key]) for key in _WORD_KEYS if key in keyed), None)
     if isinstance(value, list) and value:

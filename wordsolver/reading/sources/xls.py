@@ -45,7 +45,7 @@ def _pages(name: str, book: xlrd.Book, allowance: Allowance) -> Iterator[Page]:
         hides_rows = any(row.hidden for row in table.rowinfo_map.values())
         if hides_rows or any(col.hidden for col in table.colinfo_map.values()):
             sheet.note_hidden_cells(place)
-        yield sheet.page_of(place, _cells(book, table, allowance), table.name)
+        yield sheet.page_of_sheet(place, _cells(book, table, allowance), table.name)
 
 
 def _cells(book: xlrd.Book, table: xlrd.sheet.Sheet, allowance: Allowance) -> Iterator[tuple[int, int, str]]:

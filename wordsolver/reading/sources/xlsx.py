@@ -3,7 +3,6 @@
 It is read from its XML, because the libraries fill in every empty cell of a sheet, which no limit can bound.
 """
 
-import posixpath
 import re
 from collections.abc import Iterator
 
@@ -29,11 +28,9 @@ def pages(file: File, options: Options) -> Iterator[Page]:
 class _Workbook:
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
-        self._main = archive.tree("xl/workbook.xml")
-        self._parts: dict[str, str] = {}  # by a relationship's id, and by its kind
-        for link in archive.each("xl/_rels/workbook.xml.rels", "Relationship"):
-            part = posixpath.normpath(posixpath.join("/xl", link.get("Target", "")))[1:]
-            self._parts[link.get("Id", "")] = self._parts[posixpath.basename(link.get("Type", ""))] = part
+        main = archive.linked("", "officeDocument", "xl/workbook.xml")
+        self._main = archive.tree(main)
+        self._parts = {key: part for *keys, part in archive.links(main) for key in keys}  # by id, and by kind
         strings = self._parts.get("sharedStrings", "xl/sharedStrings.xml")
         self._strings = (
             [_rich_text(item) for item in archive.each(strings, "si")] if strings in archive else []
@@ -48,9 +45,20 @@ class _Workbook:
             if entry.get("state", "visible") != "visible":
                 sheet.note_hidden_sheet(place)
                 continue
-            cells = dict(self._cells(place, self._parts[attribute(entry, "id")]))
+            part = self._parts[attribute(entry, "id")]
+            cells = dict(self._cells(place, part))
             _check_formulas(place, cells)
-            yield sheet.page_of(place, ((row, col, text or "") for (row, col), text in cells.items()), title)
+            filled = ((row, col, text or "") for (row, col), text in cells.items())
+            yield sheet.page_of_sheet(place, filled, title, self._text_boxes(part))
+
+    def _text_boxes(self, part: str) -> Iterator[str]:
+        for _, kind, drawing in self._archive.links(part):
+            if kind == "drawing" and drawing in self._archive:
+                for box in self._archive.each(drawing, "txBody"):
+                    pieces = box.iter("{*}p", "{*}br", "{*}t")
+                    text = "".join(each.text or "" if name_of(each) == "t" else "\n" for each in pieces)
+                    self._archive.allowance.keep(text, 1)
+                    yield sheet.cell_text(text)
 
     def _number_formats(self) -> dict[str, str]:
         """Each style's format code, by the style's number."""

@@ -1,6 +1,7 @@
 """The zip of XML files that Office and OpenDocument files are."""
 
 import io
+import posixpath
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -28,6 +29,23 @@ class Archive:
 
     def __contains__(self, part: str) -> bool:
         return part.lower() in self._members
+
+    def links(self, part: str = "") -> list[tuple[str, str, str]]:
+        """The id, the kind and the name of each part that this one refers to. "" is the whole package."""
+        folder, name = posixpath.split(part)
+        listing = posixpath.join(folder, "_rels", f"{name}.rels")
+        return [
+            (
+                link.get("Id", ""),
+                posixpath.basename(link.get("Type", "")),
+                posixpath.normpath(posixpath.join("/", folder, link.get("Target", "")))[1:],
+            )
+            for link in (self.each(listing, "Relationship") if listing in self else ())
+        ]
+
+    def linked(self, part: str, kind: str, usual: str) -> str:
+        """The name of the part of this kind that `part` refers to, or else the usual name."""
+        return next((name for _, each, name in self.links(part) if each == kind and name in self), usual)
 
     def tree(self, part: str) -> Element:
         parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)

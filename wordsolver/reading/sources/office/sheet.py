@@ -1,14 +1,16 @@
 """The rows of cells that a document becomes, and the limit on the work of making them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date, timedelta
 from typing import TypeAlias
 
 from wordsolver.errors import LimitError
 from wordsolver.feedback import note
-from wordsolver.reading.page import Box, Page, Token
+from wordsolver.reading.page import Box, Page, Role, Token
 
 Row: TypeAlias = Sequence[str]
+Cell: TypeAlias = tuple[int, int, str]  # a row and a column from 0, and the text there
 
 # A step is a tag or an attribute that is parsed. Looking at an element from Python is worth several.
 _STEPS = 8_000_000
@@ -43,44 +45,81 @@ class Allowance:
 
     def keep(self, text: str, visits: int, times: int = 1) -> None:
         """A text that is stored once may be shown any number of times."""
+        visits += 2 * text.count("\n")
         self.spend(times * (visits * _STEPS_IN_VISIT + len(text) // _CHARACTERS_IN_STEP))
+
+
+class Text(str):
+    """A line or a cell that has a role."""
+
+    role: Role = ""
 
 
 class Flow:
     """Collects running text and tables into rows, from the top down."""
 
-    def __init__(self) -> None:
+    def __init__(self, role: Role = "") -> None:
         self.rows: list[Row] = []
-        self._line: list[str] = []
+        self.role = role  # of the text that is written next
+        self.is_tall = False  # whether this is a table's cell that spans several rows
+        self._line: list[tuple[str, Role]] = []
+        self._aside: list[Row] = []
 
     def write(self, text: str | None) -> None:
         if text:
-            self._line.append(text)
+            self._line.append((text, self.role))
+
+    @contextmanager
+    def as_role(self, role: Role) -> Iterator[None]:
+        """The innermost role counts, but all of a heading is a heading."""
+        outer = self.role
+        self.role = role if role and outer != "heading" else outer
+        yield
+        self.role = outer
 
     def is_after_space(self) -> bool:
         """Or at the start of a line."""
-        return not self._line or self._line[-1].endswith(" ")
+        return not self._line or self._line[-1][0].endswith(" ")
 
     def end_line(self, *, even_if_blank: bool = False) -> None:
-        line = "".join(self._line).rstrip()
-        self._line.clear()
-        if line:
-            self.rows.append([line])
+        if line := "".join([text for text, _ in self._line]).rstrip():
+            roles = {role for text, role in self._line if any(map(str.isalnum, text))}
+            self.rows.append([_with_role(line, roles.pop() if len(roles) == 1 else self.role)])
         elif even_if_blank:
-            self.rows.append([])
+            self.rows += [[], *self._aside]
+            self._aside = []
+        self._line.clear()
 
     def gap(self) -> None:
         """Keep what follows apart from what came before."""
         self.end_line()
-        if self.rows and self.rows[-1]:
-            self.rows.append([])
+        if self._aside or (self.rows and self.rows[-1]):
+            self.end_line(even_if_blank=True)
+
+    def set_aside(self, box: "Flow") -> None:
+        """Keep a text box or a tall cell until the next gap, so that it does not cut a grid in two."""
+        if rows := box.finish():
+            self._aside += [*rows, []]
 
     def table_row(self, cells: Sequence["Flow"]) -> None:
-        """A row whose cells hold more than a line each only arranges the page, so they are stacked."""
-        contents = [cell.finish() for cell in cells]
+        """Cells of several lines are set aside if they stand beside a grid.
+
+        Otherwise the table only arranges the page, and the row's cells are stacked.
+        """
         self.end_line()
-        if all(len(rows) <= 1 and all(len(row) == 1 for row in rows) for rows in contents):
-            self.rows.append([" ".join(rows[0][0].split()) if rows else "" for rows in contents])
+        for cell in cells:
+            self._aside += cell._aside
+            cell._aside = []
+        contents = [cell.finish() for cell in cells]
+        texts = [_one_line(rows) for rows in contents]
+        is_grid = sum(0 < len(text or "") < 3 for text in texts) > 2
+        for at, (cell, text) in enumerate(zip(cells, texts, strict=True)):
+            is_long = text is None or (cell.is_tall and len(text) > 2)
+            if is_long and (is_grid or (cell.is_tall and any(texts))):
+                self.set_aside(cell)
+                texts[at], contents[at] = "", []
+        if None not in texts:
+            self.rows.append([text or "" for text in texts])
             return
         for rows in contents:
             self.gap()
@@ -89,19 +128,70 @@ class Flow:
 
     def finish(self) -> list[Row]:
         """The rows, without blank ones at either end."""
-        self.end_line()
+        if not (self.rows or self._line or self._aside):
+            return []
+        self.gap()
         filled = [number for number, row in enumerate(self.rows) if any(row)]
         return self.rows[filled[0] : filled[-1] + 1] if filled else []
 
 
-def page_of(place: str, cells: Iterable[tuple[int, int, str]], title: str | None = None) -> Page:
-    """`cells` are a row and a column from 0, and the text there."""
-    tokens = [Token(text, Box(col, row, col + 1, row + 1), row + 1) for row, col, text in cells if text]
+def _with_role(text: str, role: Role) -> str:
+    if role:
+        text = Text(text)
+        text.role = role
+    return text
+
+
+def _role_of(text: str) -> Role:
+    return text.role if isinstance(text, Text) else ""
+
+
+def _one_line(rows: Sequence[Row]) -> str | None:
+    if len(rows) == 1 and len(rows[0]) == 1:
+        return _with_role(" ".join(rows[0][0].split()), _role_of(rows[0][0]))
+    return None if rows else ""
+
+
+def page_of_rows(place: str, rows: Iterable[Row], doubts: Sequence[str] = ()) -> Page:
+    tokens = [
+        Token(str(text), Box(col, row, col + 1, row + 1), row + 1, role=_role_of(text))
+        for row, texts in enumerate(rows)
+        for col, text in enumerate(texts)
+        if text
+    ]
+    return Page(place, "cell", tokens, doubts=doubts)
+
+
+def page_of_sheet(place: str, cells: Iterable[Cell], title: str, boxes: Iterable[str] = ()) -> Page:
+    """A cell of several lines becomes a token for each, under the rows that it stands beside.
+
+    So does each of the text `boxes`, under the whole sheet.
+    """
+    tokens: list[Token] = []
+    waiting: list[tuple[int | None, str]] = []
+    shift = below = 0  # the lines that were put in, and the row after the last filled one
+
+    def put_in() -> None:
+        nonlocal shift
+        for line, text in waiting:
+            for part in ["", *text.split("\n")]:
+                if part:
+                    tokens.append(Token(part, Box(0, below + shift, 1, below + shift + 1), line))
+                shift += 1
+        shift += bool(waiting)
+        waiting.clear()
+
+    for row, col, text in sorted(cell for cell in cells if cell[2]):
+        if waiting and row > below:
+            put_in()
+        if "\n" in text:
+            waiting.append((row + 1, text))
+        else:
+            tokens.append(Token(text, Box(col, row + shift, col + 1, row + shift + 1), row + 1))
+            below = row + 1
+    waiting += [(None, text) for text in boxes]
+    put_in()
     return Page(place, "cell", tokens, title=title)
-
-
-def cells_in(rows: Iterable[Row]) -> Iterable[tuple[int, int, str]]:
-    return ((row, col, text) for row, texts in enumerate(rows) for col, text in enumerate(texts))
 
 
 def sheet_place(name: str, title: str) -> str:
@@ -117,7 +207,10 @@ def note_hidden_cells(place: str) -> None:
 
 
 def cell_text(text: str) -> str:
-    return " ".join(text.split())
+    """With single spaces, and no blank lines."""
+    if "\n" not in text:
+        return " ".join(text.split())
+    return "\n".join(filter(None, map(cell_text, text.split("\n"))))
 
 
 def number_text(number: float, code: str) -> str:

@@ -30,6 +30,8 @@ def opened(data: bytes, name: str) -> Iterator[pypdfium2.PdfDocument]:
                 cause = "is locked with a password; open it and save a copy without"
             raise InputError(f"{name} {cause}") from None
         with document:
+            if document.get_formtype() == pdfium.FORMTYPE_ACRO_FORM:
+                document.init_forms()  # which draws the fields that the file leaves to the viewer
             yield document
 
 

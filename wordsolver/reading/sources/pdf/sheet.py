@@ -59,6 +59,9 @@ class Sheet:
     def glyphs(self) -> list[list[Glyph]]:
         """The glyphs that show, in the order drawn: a list for each direction of writing, longest first."""
         with closing(self._document[self._index]) as page:
+            if _has_fields(page.raw):  # Their text becomes the page's own when it is next loaded.
+                pdfium.FPDFPage_Flatten(page.raw, pdfium.FLAT_NORMALDISPLAY)
+        with closing(self._document[self._index]) as page:
             objects = [each for each in _objects(page.raw) if each[0] != pdfium.FPDF_PAGEOBJ_PATH]
             self._check_pictures([part for kind, part in objects if kind == pdfium.FPDF_PAGEOBJ_IMAGE])
             widened = _widen_blank_texts([part for kind, part in objects if kind == pdfium.FPDF_PAGEOBJ_TEXT])
@@ -113,6 +116,15 @@ class Sheet:
                 character = first._replace(glyph=first.glyph._replace(text=first.glyph.text + text))
             characters.append(character)
         return characters
+
+
+def _has_fields(page: Any) -> bool:
+    """Whether the page has a form's fields, or text boxes that were added in a viewer."""
+    kinds = set()
+    for index in range(pdfium.FPDFPage_GetAnnotCount(page)):
+        kinds.add(pdfium.FPDFAnnot_GetSubtype(annotation := pdfium.FPDFPage_GetAnnot(page, index)))
+        pdfium.FPDFPage_CloseAnnot(annotation)
+    return bool(kinds & {pdfium.FPDF_ANNOT_WIDGET, pdfium.FPDF_ANNOT_FREETEXT})
 
 
 def _widen_blank_texts(texts: list[Any]) -> set[bytes]:
