@@ -1,15 +1,10 @@
-import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
-from printed_pages import ROWS, WORDS, needs_tesseract, read, rows_of, saved, wide_font
+from printed_pages import ROWS, WORDS, lines_of, needs_tesseract, read, rows_of, saved, wide_font
 
-from tools.letters.fonts import Face
 from tools.letters.pages import draw_page, hide, photograph
 from wordsolver import InputError
-from wordsolver.reading.vision.agreement import Correction, Lines
-from wordsolver.reading.vision.alphabets import CAPITALS
-from wordsolver.reading.vision.grids import PrintedGrid
-from wordsolver.reading.vision.mending import completed, mended
+from wordsolver.reading.vision.agreement import Correction
 
 
 @needs_tesseract
@@ -70,17 +65,6 @@ def test_without_tesseract_the_rest_is_still_given(monkeypatch):
         read(draw_page(ROWS, cell=30), saved(draw_page([], WORDS, cell=30)))
 
 
-def lines_of(rows, unsure=None):
-    """A grid that was read as `rows`. `unsure` gives cells another letter, and its chance."""
-    letters = list(CAPITALS.plain)
-    read = np.array([[letters.index(letter) for letter in row] for row in rows])
-    chances = np.eye(len(letters))[read]
-    for cell, (letter, chance) in (unsure or {}).items():
-        chances[cell] *= 1 - chance
-        chances[cell][letters.index(letter)] = chance
-    return Lines(PrintedGrid(None, CAPITALS, letters, chances, read, False))
-
-
 def test_a_word_corrects_an_unsure_cell_and_says_so():
     lines = lines_of(["HORSF", "ABCDX"], {(0, 4): ("E", 0.2)})
     lines.settle(["horse"])
@@ -106,17 +90,3 @@ def test_two_words_rename_all_the_cells_of_one_look():
     lines = lines_of(["MOLSE", "HOLND", "LBCDX"], dict.fromkeys(cells, ("U", 0.001)))
     lines.settle(["mouse", "hound"])
     assert [(each.cell, each.new) for each in lines.corrections] == [(cell, "U") for cell in cells]
-
-
-@pytest.mark.parametrize(
-    ("read_as", "printed", "expected"),
-    [("Badgcr", "Badger", "Badger"), ("0TTER", "", "OTTER"), ("Badgcr", "Badgcr", ""), ("BADGES", "", "")],
-)
-def test_the_grid_corrects_a_word_only_as_its_glyphs_allow(read_as, printed, expected):
-    glyphs = [255 - Face().glyph(letter).ink for letter in printed]
-    assert mended(read_as, glyphs, lines_of(["BADGER", "OTTERX"]), may_guess=True) == expected
-
-
-def test_a_swallowed_letter_is_taken_from_the_grid():
-    lines = lines_of(["BADGER", "OTTERS"])
-    assert (completed("ADGER", lines), completed("OTTER", lines)) == ("BADGER", "")

@@ -15,7 +15,7 @@ from wordsolver.reading.vision.grids import PrintedGrid
 from wordsolver.reading.vision.lattice import Cell
 from wordsolver.reading.vision.letters import Array
 
-_DIRECTIONS = [(down, across) for down in (0, 1, -1) for across in (1, 0, -1) if down or across]
+DIRECTIONS = [(down, across) for down in (0, 1, -1) for across in (1, 0, -1) if down or across]
 _POSSIBLE = 0.01  # the least chance at which a cell may be changed to a letter
 _REMOTE = 1e-5  # the same, when several words ask for it
 _TELLING = 4  # a shorter word is in most grids by chance
@@ -64,7 +64,7 @@ class Lines:
         wrong[:, length:-length, length:-length] = np.where(
             self.grid.filled, ~np.array(allowed)[:, read], length
         )
-        for down, across in _DIRECTIONS:
+        for down, across in DIRECTIONS:
             total = sum(
                 wrong[n, length + n * down :, length + n * across :][:rows, :cols] for n in range(length)
             )

@@ -1,19 +1,20 @@
 """From what Tesseract read in a phrase to a list's entries, checked against the grid."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
-from wordsolver.reading.vision.agreement import Lines, plain
-from wordsolver.reading.vision.mending import completed, mended, spelled_by
+from wordsolver.reading.vision.agreement import Lines
+from wordsolver.reading.vision.mending import checked, is_english
 from wordsolver.reading.vision.phrases import Phrase
+from wordsolver.reading.vision.spelling import spelled_by
 from wordsolver.reading.vision.tesseract import Word
 
 _NUMBERING = re.compile(r"^\d{1,3}[.)](?=\D|$)")
 _EDGES = re.compile(r"^[\W_]+|[\W_]+$")
 _SEPARATORS = tuple(",;•·|")
 _LONGEST = 5  # words in an entry
-_CONFIDENT = 90
 
 
 class Entry(NamedTuple):
@@ -30,18 +31,14 @@ def entries_of(
     phrase: Phrase, words: Sequence[Word], lines: Lines | None = None, may_guess: bool = False
 ) -> list[Entry]:
     """A phrase may be one entry of several words, or several entries. The grid tells which."""
-    if lines and not words and (text := spelled_by(phrase.glyphs, lines)):
-        return [Entry(text, phrase, 100, True)]
-    entries = []
-    for run in _runs(words):
-        whole = _entry(phrase, run)._replace(has_colon=words[-1].text.endswith(":"))
-        pieces = list(_pieces(phrase, run, lines, may_guess)) if lines else []
-        found = [piece for piece in pieces if piece.is_found]
-        worded = [piece for piece in pieces if piece.is_found or len(piece.text) > 2]  # and not a bullet
-        rest_is_noise = all(piece.is_found or piece.confidence < 50 for piece in worded)
-        is_mostly_found = sum(len(piece.text) for piece in found) > len(whole.text) / 2
-        entries += worded if is_mostly_found and (rest_is_noise or len(found) > 2) else [whole]
-    return entries
+    if not lines:
+        entries = [_entry(phrase, words, run) for run in _runs(words)]
+    elif runs := _runs(words):
+        entries = [entry for run in runs for entry in _entries_in(phrase, words, run, lines, may_guess)]
+    else:
+        text, chance = spelled_by(phrase, lines)
+        return [Entry(text, phrase, 100 * chance, True)] if text else []
+    return [entry._replace(has_colon=words[-1].text.endswith(":")) for entry in entries]
 
 
 def _runs(words: Sequence[Word]) -> list[list[Word]]:
@@ -56,28 +53,50 @@ def _runs(words: Sequence[Word]) -> list[list[Word]]:
     return [run for run in runs if run]
 
 
-def _entry(phrase: Phrase, run: Sequence[Word]) -> Entry:
-    return Entry(" ".join(word.text for word in run), phrase, min(word.confidence for word in run), False)
+def _entry(phrase: Phrase, words: Sequence[Word], run: Sequence[Word]) -> Entry:
+    """Some of a phrase's words, with all of the print up to the words on either side of them."""
+    middles = [(word.left + word.right) / 2 for word in words]
+    first, last = ((word.left + word.right) / 2 for word in (run[0], run[-1]))
+    before, after = [x for x in middles if x < first], [x for x in middles if x > last]
+    left = phrase.space_between(max(before), first) if before else 0
+    right = phrase.space_between(last, min(after)) if after else phrase.picture.shape[1]
+    text, confidence = " ".join(word.text for word in run), min(word.confidence for word in run)
+    return Entry(text, phrase.between(left, right), confidence, False)
 
 
-def _pieces(phrase: Phrase, run: Sequence[Word], lines: Lines, may_guess: bool) -> Iterator[Entry]:
-    """From the left, the longest stretches that are in the grid, and the single words between them."""
-    while run:
-        for end in range(min(len(run), _LONGEST), 0, -1):
-            entry = _entry(phrase, run[:end])
-            if len(plain(entry.text)) > 2 and lines.find(entry.text):
-                whole = completed(entry.text, lines) if phrase.is_touched else ""
-                yield entry._replace(text=whole or entry.text, is_found=True, misread=whole and entry.text)
-                break
-            if end in (1, len(run)) and not (end > 1 and _is_bullet_and_word(run, lines)):
-                glyphs = phrase.glyphs_between(run[0].left, run[end - 1].right)
-                if text := mended(entry.text, glyphs, lines, may_guess and entry.confidence < _CONFIDENT):
-                    yield entry._replace(text=text, is_found=True, misread=entry.text)
-                    break
-        else:
-            yield entry
-        run = run[end:]
+def _entries_in(
+    phrase: Phrase, words: Sequence[Word], run: Sequence[Word], lines: Lines, may_guess: bool
+) -> list[Entry]:
+    """From the left, the longest stretches that are in the grid, and the words between them.
 
+    If too little of the run is in the grid, it is one entry.
+    """
 
-def _is_bullet_and_word(run: Sequence[Word], lines: Lines) -> bool:
-    return len(run[0].text) == 1 and lines.find("".join(word.text for word in run[1:])) is not None
+    @cache
+    def entry(start: int, end: int) -> Entry:
+        read = _entry(phrase, words, run[start:end])
+        text, confidence, is_found, doubt = checked(read.text, read.confidence, read.phrase, lines, may_guess)
+        return Entry(text, read.phrase, confidence, is_found, read.text * (text != read.text), doubt=doubt)
+
+    def is_spelled(some: Sequence[Word]) -> bool:
+        return lines.find("".join(word.text for word in some)) is not None
+
+    whole = entry(0, len(run))
+    if whole.is_found and (not whole.misread or is_english(whole.text)):
+        return [whole]
+    pieces, start = [], 0
+    while start < len(run):
+        ends = range(min(len(run), start + _LONGEST), start + 1, -1)
+        end = next((end for end in ends if is_spelled(run[start:end])), start + 1)
+        pieces.append(entry(start, end))
+        start = end
+    # A tick or a drawing beside a word of the grid is not a letter that was misread.
+    if whole.is_found and not any(
+        2 * len(each.text) > len(whole.text) and each.is_found and not each.misread for each in pieces
+    ):
+        return [whole]
+    found = [piece for piece in pieces if piece.is_found]
+    worded = [piece for piece in pieces if piece.is_found or len(piece.text) > 2]  # and not a bullet
+    rest_is_noise = all(piece.is_found or piece.confidence < 50 for piece in worded)
+    is_mostly_found = sum(len(piece.text) for piece in found) > sum(len(piece.text) for piece in pieces) / 2
+    return worded if is_mostly_found and (rest_is_noise or len(found) > 1) else [whole]

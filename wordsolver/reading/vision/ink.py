@@ -29,9 +29,16 @@ class Blobs(NamedTuple):
 
     def pixels(self, n: int) -> Array:
         """As complex numbers."""
+        ys, xs = np.nonzero(self.mask(n))
+        return np.asarray(xs + self.boxes[n, 0] + 1j * (ys + self.boxes[n, 1]))
+
+    def window(self, n: int) -> tuple[slice, slice]:
         left, top, width, height = self.boxes[n]
-        ys, xs = np.nonzero(self.labels[top : top + height, left : left + width] == self.numbers[n])
-        return np.asarray(xs + left + 1j * (ys + top))
+        return slice(top, top + height), slice(left, left + width)
+
+    def mask(self, n: int) -> Array:
+        """Within its window."""
+        return np.asarray(self.labels[self.window(n)] == self.numbers[n])
 
     def only(self, wanted: Array) -> "Blobs":
         return Blobs(self.labels, self.numbers[wanted], self.boxes[wanted], self.areas[wanted])
@@ -72,6 +79,31 @@ def ink_of(grey: Array, reach: float, share: float = 0.45, faintest: float = 0.1
         .astype(np.uint8)
     )
     return np.asarray(depth > cv2.resize(least, (width, height))).view(np.uint8)
+
+
+def figures_among(blobs: Blobs, grey: Array, ink: Array) -> Array:
+    """Which blobs are things on a ground. The others are of two kinds, and both are found around text.
+
+    One is the outline of a chip, which has other blobs inside it. The other is a narrow part of a dark
+    ground, such as the gap between two chips or two light letters, which runs on into more of that ground.
+    """
+    labels, count = blobs.labels.ravel(), blobs.labels.max() + 1
+    inked = np.flatnonzero(ink)
+    shades = np.bincount(labels[inked], grey.flat[inked], count) / np.bincount(
+        labels[inked], None, count
+    ).clip(1)
+    square = np.ones((3, 3), np.uint8)
+    rim = np.flatnonzero(cv2.dilate(ink, square) > ink)
+    owners = cv2.dilate(blobs.labels.astype(np.float32), square).flat[rim].astype(int)
+    leaks = np.bincount(owners, grey.flat[rim] <= shades[owners], count)
+    is_figure = (leaks <= 0.04 * np.bincount(owners, None, count))[blobs.numbers]
+
+    left, top, width, height = blobs.boxes.T
+    for n in np.flatnonzero(is_figure & (height >= 2 * _LEAST_SIZE) & (width > height)):
+        inside = (left > left[n]) & (left + width < left[n] + width[n]) & (height > height[n] / 5)
+        inside &= (top > top[n] + 1) & (top + height < top[n] + height[n] - 1)
+        is_figure[n] = width[inside].sum() < width[n] / 4
+    return np.asarray(is_figure)
 
 
 def without_rules(ink: Array, length: float) -> Array:

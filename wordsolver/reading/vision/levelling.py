@@ -18,18 +18,19 @@ def phrases_around(grey: Array, grid: PrintedGrid) -> list[Phrase]:
     rows, cols = np.indices(grid.filled.shape)
     flat = cols * np.median(abs(cells.across)) + 1j * rows * np.median(abs(cells.down))
     view = cv2.findHomography(_pairs(cells.centres), _pairs(flat))[0]
-    level, view, scale = _warped(grey, view, flat.mean(), 3 * abs(flat[-1, -1]), 20 / cells.letter_height)
+    level, shown, view, scale = _warped(
+        grey, view, flat.mean(), 3 * abs(flat[-1, -1]), 20 / cells.letter_height
+    )
 
-    outside = np.ones_like(level)
     corners = [
         cells.centres + (cells.down * y + cells.across * x) * 0.5
         for y, x in ((-1, -1), (-1, 1), (1, 1), (1, -1))
     ]
     quads = cv2.perspectiveTransform(_pairs(np.stack(corners, axis=-1)[grid.filled]), view).reshape(-1, 4, 2)
     for quad in quads.round().astype(np.int32):
-        cv2.fillConvexPoly(outside, quad, 0)
+        cv2.fillConvexPoly(shown, quad, 0)
     height = cells.letter_height * scale
-    phrases = find_phrases(level, max(0.22 * height, 7), 3 * height, outside)
+    phrases = find_phrases(level, max(0.22 * height, 7), 3 * height, 0.8 * height, shown)
     x, y = quads.mean(axis=(0, 1))
     return sorted(
         phrases, key=lambda each: np.hypot((each.box.left + each.box.right) / 2 - x, each.box.top - y)
@@ -44,7 +45,8 @@ def phrases_alone(grey: Array) -> list[Phrase]:
     best: tuple[float, list[Phrase]] = (0, [])
     for angle in (slope, slope + 180):
         view = np.vstack([cv2.getRotationMatrix2D((middle.real, middle.imag), angle, 1), [0, 0, 1]])
-        phrases = find_phrases(_warped(grey, view, middle, side, 1)[0], 8, side / 6)
+        level, shown, _, _ = _warped(grey, view, middle, side, 1)
+        phrases = find_phrases(level, 8, side / 6, side / 30, shown)
         if glyphs := [glyph for phrase in phrases for glyph in phrase.glyphs]:
             outputs = model()(np.array([patch_of(glyph) for glyph in glyphs[:: len(glyphs) // 100 + 1]]))
             share = 1 - float(chance_of(outputs, BLANK, TURNED).mean())
@@ -79,8 +81,11 @@ def _pairs(points: Array) -> Array:
 
 def _warped(
     grey: Array, view: Array, middle: complex, reach: float, zoom: float
-) -> tuple[Array, Array, float]:
-    """What `view` makes of the picture, within `reach` of `middle`; the whole mapping; and its scale."""
+) -> tuple[Array, Array, Array, float]:
+    """What `view` makes of the picture, within `reach` of `middle`.
+
+    With it come a mask that is 0 beyond the picture's edge, the whole mapping, and its scale.
+    """
     height, width = grey.shape
     ys, xs = np.mgrid[0:height:9j, 0:width:9j]
     seen = cv2.perspectiveTransform(_pairs(xs + 1j * ys), view).reshape(-1, 2)
@@ -90,4 +95,5 @@ def _warped(
     scale = min(max(zoom, 1), float(np.sqrt(_PIXELS / size.prod())))
     view = np.array([[scale, 0, -scale * low[0]], [0, scale, -scale * low[1]], [0, 0, 1]]) @ view
     shape = (size * scale).astype(int).tolist()
-    return cv2.warpPerspective(grey, view, shape, borderValue=[np.median(grey[::8, ::8])]), view, scale
+    level = cv2.warpPerspective(grey, view, shape, borderMode=cv2.BORDER_REPLICATE)
+    return level, cv2.warpPerspective(np.ones_like(grey), view, shape, flags=cv2.INTER_NEAREST), view, scale

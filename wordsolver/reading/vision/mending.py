@@ -1,51 +1,95 @@
 """Corrects a listed word that is not in the grid as Tesseract read it. The letter model has a second look."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from wordsolver.data.bundled import bundled
 from wordsolver.reading.vision.agreement import Lines, plain
 from wordsolver.reading.vision.alphabets import parts
-from wordsolver.reading.vision.letters import Array, classify, patch_of
+from wordsolver.reading.vision.letters import Array
+from wordsolver.reading.vision.phrases import Phrase
+from wordsolver.reading.vision.spelling import chances_of, spelled_by
 
 # What Tesseract takes for each other, however sure it says it is.
 _LOOK_ALIKES = ("IL1", "O0", "S5", "O6", "A4")
+# What a line through them makes alike.
+_STRUCK_ALIKES = ("CEGO", "ELT", "FPT", "BDO", "AH", "HNU")
+_CONFIDENT = 90  # Tesseract's confidence
 
 
-def mended(text: str, glyphs: Sequence[Array], lines: Lines, may_guess: bool) -> str:
-    """The word of the grid that `text`, whose letters look like `glyphs`, is a misreading of. Or ''.
+class Verdict(NamedTuple):
+    """What a word that Tesseract read is taken to be."""
 
-    `may_guess` allows a near word that the glyphs neither bear out nor rule out.
+    text: str
+    confidence: float
+    is_found: bool
+    doubt: str = ""
+
+
+def checked(text: str, confidence: float, phrase: Phrase, lines: Lines, may_guess: bool) -> Verdict:
+    """A reading of `phrase`, completed or corrected by the grid, with any doubt that is left.
+
+    `may_guess` allows a near word that the print neither bears out nor rules out.
     """
-    letters, english = plain(text), bundled("english")
-    if len(letters) < 3:
-        return ""
-    seen = spelled_by(glyphs, lines) if abs(len(glyphs) - len(letters)) <= 2 else ""
-    alike = [np.any([lines.same_as(each) for each in _look_alikes(letter)], axis=0) for letter in letters]
-    variants = [(alike, 0)]
-    if may_guess and len(letters) > 4 and not _is_as_printed(glyphs, letters, lines):
-        variants += _slips(alike)
-    near = (
-        [seen]
-        if seen
-        else ["".join(lines.spelling(path)) for each in variants for path in lines.placements(*each)]
+    letters, is_struck = plain(text), phrase.struck is not None
+    is_found = len(letters) > 2 and lines.find(text) is not None
+    is_confident = confidence >= _CONFIDENT
+    is_word = is_english(text) and (is_confident or not is_struck)
+    # The letter model is slow, so it looks only where Tesseract may have missed something.
+    is_settled = len(phrase.spans) <= len(letters) and (
+        (is_found and not is_struck) or (is_word and is_confident)
     )
-    real = [word for word in near if word in english]
-    # A real word is not given up for one that is none.
-    choices = real if real or (len(letters) > 4 and letters in english) else near
-    return _respelled(text, choices[0]) if choices else ""
+    seen, chance = ("", 0) if is_settled else spelled_by(phrase, lines)
+    if is_found:
+        text = _respelled(text, seen) if letters in plain(seen) else text
+        return _completed(Verdict(text, confidence, True), phrase, lines)
+
+    near, doubt = [seen] * bool(seen and (is_struck or abs(len(seen) - len(letters)) <= 2)), ""
+    if not near and len(letters) > 2:
+        alike = [_look_alikes(letter, lines, is_struck) for letter in letters]
+        near = _spellings([(alike, 0)], lines)
+        may_slip = may_guess and len(letters) > 4 and not is_word and (is_struck or not is_confident)
+        if not near and may_slip and not _is_as_printed(phrase, letters, lines):
+            near = _spellings(_slips(alike), lines)
+        doubt = "it was guessed from the grid" if may_slip or is_struck else ""
+    # A real word is preferred, and is not given up for one that is none.
+    if real := list(filter(is_english, near)):
+        near, doubt = real, doubt * (len(set(map(plain, real))) > 1)
+    if real or (near and not (is_word and len(letters) > 4)):
+        return _completed(
+            Verdict(_respelled(text, near[0]), max(confidence, 100 * chance), True, doubt), phrase, lines
+        )
+
+    is_clear = is_confident and not is_struck and not any(phrase.touched)
+    if is_clear and (is_word or _is_as_printed(phrase, letters, lines)):
+        return Verdict(text, confidence, False)
+    return Verdict(text, confidence, False, "it is not in the grid, and its print is not clear")
 
 
-def completed(text: str, lines: Lines) -> str:
-    """The English word of the grid that `text`, which is none, lacks the first or last letter of. Or ''."""
-    english, allowed = bundled("english"), [lines.same_as(letter) for letter in plain(text)]
-    if len(allowed) < 3 or not text.isalpha() or text in english:
-        return ""
+def is_english(text: str) -> bool:
+    return all(plain(word) in bundled("english") for word in text.split())
+
+
+def _completed(found: Verdict, phrase: Phrase, lines: Lines) -> Verdict:
+    """Other ink may have hidden a word's first or last letter, and the rest is then still in the grid."""
+    if not any(phrase.touched):
+        return found
+    allowed = [lines.same_as(letter) for letter in plain(found.text)]
     anything = np.ones_like(allowed[0])
-    paths = (path for each in ([anything, *allowed], [*allowed, anything]) for path in lines.placements(each))
-    words = ("".join(lines.spelling(path)) for path in paths)
-    return next((_respelled(text, word) for word in words if word in english), "")
+    variants = zip(([anything, *allowed], [*allowed, anything]), phrase.touched, strict=True)
+    longer = _spellings([(each, 0) for each, is_touched in variants if is_touched], lines)
+    real = list(filter(is_english, longer))
+    if is_english(found.text):
+        longer = real
+    elif real:
+        return found._replace(text=_respelled(found.text, real[0]))
+    return found._replace(doubt="ink beside it was not read") if longer else found
+
+
+def _spellings(patterns: Iterable[tuple[list[Array], int]], lines: Lines) -> list[str]:
+    return ["".join(lines.spelling(path)) for each in patterns for path in lines.placements(*each)]
 
 
 def accented(text: str, lines: Lines) -> str:
@@ -60,45 +104,18 @@ def accented(text: str, lines: Lines) -> str:
     )
 
 
-def spelled_by(glyphs: Sequence[Array], lines: Lines) -> str:
-    """The word of the grid that these glyphs spell, each being one letter. '' if there is none."""
-    if not 3 <= len(glyphs) <= max(lines.grid.filled.shape):
-        return ""
-    chances = _glyph_chances(glyphs, lines)
-    for path in lines.placements(chances > (0.03 if len(glyphs) > 4 else 0.2)):
-        cells = np.array([lines.grid.chances[cell] for cell in path])
-        # If glyph and cell together point to another letter, it is the cell that was misread.
-        if ((cells * chances).argmax(axis=1) == cells.argmax(axis=1)).all():
-            return "".join(lines.spelling(path))
-    return ""
+def _look_alikes(letter: str, lines: Lines, is_struck: bool) -> Array:
+    """Which of the grid's letters this one may be a misreading of."""
+    groups = [letter, *(each for each in _LOOK_ALIKES + _STRUCK_ALIKES * is_struck if letter in each)]
+    return np.asarray(np.any([lines.same_as(each) for each in [letter, *"".join(groups)]], axis=0))
 
 
-def _glyph_chances(glyphs: Sequence[Array], lines: Lines) -> Array:
-    """The letter model's opinion: how much each glyph looks like each of the grid's letters, in any case."""
-    patches, letters = [patch_of(glyph) for glyph in glyphs], lines.grid.letters
-    own = classify(patches, [*letters, *(_other_case(letter) for letter in letters)])
-    chances = np.maximum(*np.split(own, 2, axis=1))
-    return np.asarray(chances @ np.array([lines.same_as(letter) for letter in lines.letters]))
-
-
-def _other_case(letter: str) -> str:
-    return letter.swapcase() if len(letter.swapcase()) == 1 else letter
-
-
-def _look_alikes(letter: str) -> str:
-    return letter + "".join(group for group in _LOOK_ALIKES if letter in group)
-
-
-def _is_as_printed(glyphs: Sequence[Array], letters: str, lines: Lines) -> bool:
-    """Whether it is an English word, or the letter model reads the same. Then the puzzle has a misprint."""
-    if letters in bundled("english"):
-        return True
-    if len(glyphs) != len(letters):
+def _is_as_printed(phrase: Phrase, letters: str, lines: Lines) -> bool:
+    """Whether the letter model reads the same as Tesseract did."""
+    if len(phrase.spans) != len(letters):
         return False
-    chances = _glyph_chances(glyphs, lines)
-    return all(
-        row[lines.same_as(letter)].max(initial=0) > 0.3 for row, letter in zip(chances, letters, strict=True)
-    )
+    rows = zip(chances_of(phrase, phrase.spans, lines), letters, strict=True)
+    return all(row[lines.same_as(letter)].max(initial=0) > 0.3 for row, letter in rows)
 
 
 def _slips(allowed: list[Array]) -> Iterator[tuple[list[Array], int]]:

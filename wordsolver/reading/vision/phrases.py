@@ -9,37 +9,94 @@ import numpy as np
 
 from wordsolver.reading.page import Box
 from wordsolver.reading.vision import ink
-from wordsolver.reading.vision.letters import Array
+from wordsolver.reading.vision.alphabets import LETTERS
+from wordsolver.reading.vision.letters import Array, classify, patch_of
+from wordsolver.reading.vision.strikes import erase_strikes
 
-TEXT_HEIGHT = 26  # of the tall letters in a cut-out
-_GAP = 1.15  # between the letters of one phrase, at most, in their heights
+TEXT_HEIGHT = 26  # of the tall letters in a cut-out, in pixels
+# These are in heights of the text.
+_GAP = 1.15  # between the letters of one phrase, at most
+_SPACE = 0.25  # between two words, at least
+_LEAST_CONTRAST = 20  # between ink and paper, in grey levels
+
+Span = tuple[int, int]
 
 
 class Phrase(NamedTuple):
     box: Box
     height: float  # of its tall letters
     picture: Array
-    glyphs: list[Array]  # cut-outs of its letters, as far as they stand apart
-    spans: list[tuple[int, int]]  # the columns of `picture` that each glyph takes
-    is_touched: bool  # by other ink at an end, which may have swallowed a letter
+    spans: list[Span]  # the columns of `picture` that each letter takes, as far as they stand apart
+    touched: tuple[bool, bool] = (False, False)  # whether a letter may be hidden at its start, and at its end
+    struck: Array | None = None  # if a line ran through it: `picture` before the line was taken out
 
-    def glyphs_between(self, left: int, right: int) -> list[Array]:
-        pairs = zip(self.glyphs, self.spans, strict=True)
-        return [glyph for glyph, (start, end) in pairs if left - 3 <= (start + end) / 2 <= right + 3]
+    @property
+    def glyphs(self) -> list[Array]:
+        return [glyph_of(self.picture, span) for span in self.spans]
+
+    def space_between(self, left: float, right: float) -> float:
+        """The middle of the widest gap between letters, in these columns of `picture`."""
+        gaps = [(start - end, (start + end) / 2) for (_, end), (start, _) in pairwise(self.spans)]
+        return max((gap for gap in gaps if left <= gap[1] <= right), default=(0, (left + right) / 2))[1]
+
+    def between(self, left: float, right: float) -> "Phrase":
+        """The part of it whose letters lie between these columns of `picture`."""
+        kept = [n for n, span in enumerate(self.spans) if left <= sum(span) / 2 <= right]
+        if len(kept) in (0, len(self.spans)):
+            return self
+        spans = self.spans[kept[0] : kept[-1] + 1]
+        columns = np.s_[:, spans[0][0] : spans[-1][1]]
+        ends = np.interp(
+            [spans[0][0], spans[-1][1]], [self.spans[0][0], self.spans[-1][1]], self.box[::2]
+        ).tolist()
+        is_struck = self.struck is not None and (self.struck[columns] != self.picture[columns]).any()
+        return self._replace(
+            box=self.box._replace(left=ends[0], right=ends[1]),
+            spans=spans,
+            touched=(self.touched[0] and kept[0] == 0, self.touched[1] and spans[-1] == self.spans[-1]),
+            struck=self.struck if is_struck else None,
+        )
 
 
-def find_phrases(grey: Array, least: float, most: float, outside: Array | None = None) -> list[Phrase]:
-    """Dark or light text of a height between `least` and `most`, where `outside` is not 0."""
+def glyph_of(picture: Array, span: Span) -> Array:
+    """Those columns of a cut-out, cropped to their ink."""
+    columns = picture[:, span[0] : max(span[1], span[0] + 1)]
+    darkest = columns.min(axis=1)
+    rows = np.flatnonzero(darkest <= (int(darkest.min()) + 255) // 2)
+    return np.pad(columns[rows[0] : rows[-1] + 1], [(0, 0), (1, 1)], constant_values=255)
+
+
+def find_phrases(grey: Array, least: float, most: float, reach: float, shown: Array) -> list[Phrase]:
+    """Dark or light text of a height between `least` and `most`, where `shown` is not 0.
+
+    `reach` is wider than any stroke, and narrower than a chip that a word may be printed on.
+    """
+
+    def of_text_size(marks: Array) -> ink.Blobs:
+        blobs = ink.blobs_of(marks)
+        return blobs.only((blobs.boxes[:, 3] >= least * 0.7) & (blobs.boxes[:, 3] <= most))
+
     found = []
-    for picture in (smooth := ink.smoothed(grey), ~smooth):
-        marks = ink.without_rules(ink.ink_of(picture, most * 0.7, 0.42), most * 1.5)
-        blobs = ink.blobs_of(marks if outside is None else marks & outside)
-        _, _, widths, heights = blobs.boxes.T
-        blobs = blobs.only((heights >= least * 0.7) & (heights <= most) & (widths < 12 * heights))
+    for struck in (smooth := ink.smoothed(grey), ~smooth):
+        picture, marks = struck.copy(), np.where(shown, ink.ink_of(struck, reach, 0.42), 0)
+        blobs = of_text_size(marks)
+        is_figure = ink.figures_among(blobs, picture, marks)
+        for n in np.flatnonzero(~is_figure).tolist():
+            marks[blobs.window(n)][blobs.mask(n)] = 0
+        erase_strikes(picture, marks, blobs.only(is_figure))
+        blobs = of_text_size(ink.without_rules(marks, most * 1.5))
         for line in lines_of(blobs.boxes, _GAP):
-            if _is_straight(blobs.boxes[line]) and (phrase := _cut_out(picture, blobs.only(line), least)):
-                found.append(phrase)
-    return found
+            if _is_straight(blobs.boxes[line]):
+                parts = _between_icons(picture, blobs.only(line))
+                found += [each for part in parts if (each := _cut_out(picture, struck, shown, part, least))]
+    return [phrase for phrase in found if not any(_is_part(phrase, other) for other in found)]
+
+
+def _is_part(phrase: Phrase, other: Phrase) -> bool:
+    """Whether it lies within a longer phrase, as the holes of that one's letters do."""
+    (left, top, right, bottom), box = phrase.box, other.box
+    is_inside = box.left <= left and right <= box.right and box.top <= top and bottom <= box.bottom
+    return is_inside and len(phrase.spans) < len(other.spans)
 
 
 def lines_of(boxes: Array, gap: float) -> Iterator[Array]:
@@ -68,54 +125,110 @@ def _is_straight(boxes: Array) -> bool:
     return bool((steps > 0.1 * height + 0.5).sum() <= 0.6 * len(boxes))
 
 
-def _cut_out(grey: Array, blobs: ink.Blobs, least: float) -> Phrase | None:
+def _between_icons(grey: Array, line: ink.Blobs) -> Iterator[ink.Blobs]:
+    """The runs of a line's blobs that are left when ticks, boxes, stars and the like are taken out."""
+    lefts, tops, widths, heights = line.boxes.T
+    spans = _spans(lefts, widths)
+    if len(spans) < 3:
+        yield line
+        return
+    gaps = np.array([after[0] - before[1] for before, after in pairwise(spans)])
+    height = np.median(heights)
+    is_space = np.r_[True, gaps > max(_SPACE * height, 1.7 * np.percentile(gaps, 40)), True]
+    start = 0
+    for n in np.flatnonzero(is_space[:-1] & is_space[1:]):
+        left, right = spans[n]
+        own = (lefts >= left) & (lefts < right)
+        if _is_icon(grey[tops[own].min() : (tops + heights)[own].max(), left:right]):
+            if (before := (lefts >= start) & (lefts < left)).any():
+                yield line.only(before)
+            start = right
+    if (lefts >= start).any():
+        yield line.only(lefts >= start)
+
+
+def _is_icon(glyph: Array) -> bool:
+    """Whether a mark that stands alone is a square, a ring, or something else that is plainly no letter."""
+    if not 0.7 < glyph.shape[0] / glyph.shape[1] < 1.33:
+        return False
+    fifths = cv2.resize(
+        cv2.normalize(glyph, glyph.copy(), 0, 255, cv2.NORM_MINMAX), (5, 5), interpolation=cv2.INTER_AREA
+    )
+    is_closed = fifths[[0, 2, 2, 4], [2, 0, 4, 2]].max() < 200 and np.ptp(fifths[1:4, 2]) < 110
+    padded = np.pad(glyph, 1, constant_values=glyph.max())
+    return bool(is_closed or classify([patch_of(padded)], LETTERS).max() < 0.5)
+
+
+def _cut_out(grey: Array, struck: Array, shown: Array, blobs: ink.Blobs, least: float) -> Phrase | None:
     """None if the blobs are not dark text on a plain ground."""
     boxes = blobs.boxes
     height = float(np.percentile(boxes[:, 3], 80))
     (left, top), (right, bottom) = boxes[:, :2].min(axis=0), (boxes[:, :2] + boxes[:, 2:]).max(axis=0)
-    if height < least or right - left < 1.5 * height or bottom - top > 1.7 * height + 0.06 * (right - left):
+    shortest = 1 if len(boxes) > 1 else 1.7
+    if (
+        height < least
+        or right - left < shortest * height
+        or bottom - top > 1.7 * height + 0.06 * (right - left)
+    ):
         return None
     margin = round(0.4 * height)
-    window = (
-        slice(max(top - margin, 0), bottom + margin),
-        slice(max(left - 2 * margin, 0), right + 2 * margin),
-    )
+    y, x = max(top - margin, 0), max(left - 2 * margin, 0)
+    window = np.s_[y : bottom + margin, x : right + 2 * margin]
     cut, labels = grey[window], blobs.labels[window]
     own = np.isin(labels, blobs.numbers)
     if np.count_nonzero(labels) > 1.8 * own.sum() + 0.3 * height**2:
         return None
-    reach = np.ones((round(height / 10) * 2 + 3,) * 2, np.uint8)
-    ground = cut[cv2.dilate((labels > 0).view(np.uint8), reach) == 0]
+
+    def around(marks: Array, heights: float) -> Array:
+        side = 2 * round(heights * height) + 3
+        return np.asarray(cv2.dilate(marks.view(np.uint8), np.ones((side, side), np.uint8)) > 0)
+
+    # Only what is close to the letters counts as their ground, since a chip may end just beyond it.
+    ground = cut[around(own, 0.2) & ~around(labels > 0, 0.07)]
     if not ground.size:
         return None
-    dark, (dull, paper, light) = np.percentile(cut[own], 15), np.percentile(ground, [15, 50, 85])
-    # Taken the wrong way round, the gaps between letters are the blobs, on a ground as dark as they are.
-    rim = np.median(np.concatenate([cut[0], cut[-1]]))
-    if paper - dark < max(20, 1.8 * (light - dull)) or rim < (dark + np.percentile(cut, 97)) / 2:
+    dark, (dull, paper, light) = np.percentile(cut[own], 15), np.percentile(ground, [20, 50, 80])
+    # Taken the wrong way round, the holes in letters are the blobs, and the letters are their ground.
+    rim = np.median(
+        cut[
+            [max(top - y - margin // 2, 0), min(bottom - y + margin // 2, len(cut) - 1)], left - x : right - x
+        ]
+    )
+    if (
+        paper - dark < max(_LEAST_CONTRAST, 1.8 * (light - dull))
+        or rim < (dark + np.percentile(cut[around(own, 0.2)], 97)) / 2
+    ):
         return None
 
     # Accents and commas lie within the window. What crosses its edge is a rule, a drawing or the next line.
     edge = np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])
-    kept = own | ((labels > 0) & ~np.isin(labels, edge))
-    shades = ((cut - dark) * (270 / (paper - dark))).clip(0, 255).astype(np.uint8)
-    shades[cv2.dilate(kept.view(np.uint8), reach) == 0] = 255
-    shades[(labels > 0) & ~kept] = 255
-    spans = _spans(boxes[:, 0] - window[1].start, boxes[:, 2])
-    glyphs = [_glyph(shades[:, start:end], kept[:, start:end]) for start, end in spans]
-    if _starts_with_tick_box(glyphs[0], spans, height):
-        shades[:, : spans[1][0] - 1] = 255
-        glyphs, spans = glyphs[1:], spans[1:]
-    shades, spans = _closed_up(shades, spans, height)
+    near = around(own | ((labels > 0) & ~np.isin(labels, edge)), 0.1)
+    kept = near & ~((labels > 0) & ~own & np.isin(labels, edge))
+    unread = (cut < (dark + paper) / 2) & ~kept
+    unread[:, unread.all(axis=0)] = False  # an upright rule
+    unread = (unread | (shown[window] == 0))[top - y : bottom - y]
+    ends = np.s_[max(left - x - margin, 0) : left - x], np.s_[right - x : right - x + margin]
+    before, after = (bool(unread[:, end].any(axis=1).mean() > 0.4) for end in ends)
+
+    spans = _spans(boxes[:, 0] - x, boxes[:, 2])
+    columns = _closed_up(spans, height, cut.shape[1])
     scale = TEXT_HEIGHT / height
-    spans = [(round(start * scale), round(end * scale)) for start, end in spans]
+
+    def black_on_white(shades: Array) -> Array:
+        shades = np.where(kept, ((shades - dark) * (270 / (paper - dark))).clip(0, 255), 255)
+        return ink.resized(shades[:, columns].astype(np.uint8), scale)
+
+    spans = [
+        (start, end) for start, end in (np.searchsorted(columns, spans) * scale).round().astype(int).tolist()
+    ]
     box = Box(*map(float, (left, top, right, bottom)))
-    is_touched = bool(((labels > 0) & ~kept)[margin:-margin].any())
-    return Phrase(box, height, ink.resized(shades, scale), glyphs, spans, is_touched)
+    original = black_on_white(struck[window]) if (struck[window] != cut)[kept].any() else None
+    return Phrase(box, height, black_on_white(cut), spans, (before, after), original)
 
 
-def _spans(lefts: Array, widths: Array) -> list[tuple[int, int]]:
+def _spans(lefts: Array, widths: Array) -> list[Span]:
     """The columns of each letter. Blobs that lie over each other are one."""
-    spans: list[tuple[int, int]] = []
+    spans: list[Span] = []
     for start, width in zip(lefts.tolist(), widths.tolist(), strict=True):
         if spans and spans[-1][1] - start > 0.5 * min(width, spans[-1][1] - spans[-1][0]):
             spans[-1] = spans[-1][0], max(spans[-1][1], start + width)
@@ -124,31 +237,13 @@ def _spans(lefts: Array, widths: Array) -> list[tuple[int, int]]:
     return spans
 
 
-def _glyph(shades: Array, marks: Array) -> Array:
-    rows = np.flatnonzero(marks.any(axis=1))
-    return shades[rows[0] : rows[-1] + 1]
-
-
-def _starts_with_tick_box(first: Array, spans: list[tuple[int, int]], height: float) -> bool:
-    """A square or a ring, empty or filled, that stands a space before the letters."""
-    gaps = [after[0] - before[1] for before, after in pairwise(spans)]
-    if not gaps or not 0.75 < first.shape[0] / first.shape[1] < 1.33:
-        return False
-    is_apart = gaps[0] > max(0.22 * height, 1.7 * np.median(gaps[1:] or 0))
-    fifths = cv2.resize(first, (5, 5), interpolation=cv2.INTER_AREA)
-    return bool(is_apart and fifths[[0, 2, 2, 4], [2, 0, 4, 2]].max() < 200 and np.ptp(fifths[1:4, 2]) < 110)
-
-
-def _closed_up(
-    shades: Array, spans: list[tuple[int, int]], height: float
-) -> tuple[Array, list[tuple[int, int]]]:
-    """S p a c e d letters brought together, or they would be read as words of one letter."""
+def _closed_up(spans: list[Span], height: float, width: int) -> Array:
+    """The columns to keep. S p a c e d letters are brought together, or each would be read as a word."""
     starts, ends = np.array(spans).T
     gaps = starts[1:] - ends[:-1]
-    if not len(gaps) or np.median(gaps) < 0.33 * height:
-        return shades, spans
-    cuts = np.minimum(gaps - round(0.12 * height), np.median(gaps) - round(0.12 * height)).clip(0).astype(int)
-    firsts = ends[:-1] + (gaps - cuts) // 2
-    columns = np.concatenate([np.arange(first, first + cut) for first, cut in zip(firsts, cuts, strict=True)])
-    moved = np.concatenate([[0], cuts.cumsum()])
-    return np.delete(shades, columns, axis=1), list(zip(starts - moved, ends - moved, strict=True))
+    kept = np.ones(width, bool)
+    if len(gaps) and np.median(gaps) >= 0.33 * height:
+        cuts = (np.minimum(gaps, np.median(gaps)) - round(0.12 * height)).clip(0).astype(int)
+        for first, cut in zip(ends[:-1] + (gaps - cuts) // 2, cuts, strict=True):
+            kept[first : first + cut] = False
+    return np.flatnonzero(kept)

@@ -1,0 +1,103 @@
+"""Every printed word comes out as an entry, however it is set, and is checked against the grid."""
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+from printed_pages import ROWS, WORDS, lines_of, needs_tesseract
+
+from tools.letters.pages import draw_page
+from wordsolver.reading.vision.agreement import Lines, plain
+from wordsolver.reading.vision.entries import entries_of
+from wordsolver.reading.vision.grids import find_grids
+from wordsolver.reading.vision.levelling import phrases_around
+from wordsolver.reading.vision.mending import checked
+from wordsolver.reading.vision.phrases import find_phrases
+from wordsolver.reading.vision.tesseract import read_lines
+
+FONT = ImageFont.load_default(24)
+STYLES = {
+    "filled chips": {"chip": 70, "ink": 255},
+    "outlined chips": {"outline": 0},
+    "ticks in chips": {"chip": 215, "tick": True},
+    "greyed": {"ink": 175},
+    "struck out": {"strike": True},
+    "struck out in chips": {"chip": 70, "ink": 255, "strike": True, "tick": True},
+}
+
+
+def draw_word(pen, x, y, word, ink=0, chip=None, outline=None, tick=False, strike=False):
+    """Returns where the next one starts."""
+    left = x + 14 + 34 * tick
+    right = left + FONT.getlength(word)
+    if (chip, outline) != (None, None):
+        pen.rounded_rectangle((x, y - 20, right + 14, y + 20), 20, chip, outline, width=2)
+    if tick:
+        pen.line([(x + 16, y), (x + 23, y + 7), (x + 36, y - 8)], ink, 3)
+    pen.text((left, y), word, ink, FONT, "lm")
+    if strike:
+        pen.line((left, y, right, y), ink, 2)
+    return right + 24
+
+
+@needs_tesseract
+@pytest.mark.parametrize("style", STYLES)
+def test_words_as_apps_set_them(style):
+    page = Image.new("L", (800, 600), 255)
+    page.paste(draw_page(ROWS, cell=40))
+    for y, words in ((490, WORDS[:4]), (540, WORDS[4:])):
+        x = 20
+        for word in words:
+            x = draw_word(ImageDraw.Draw(page), x, y, word, **STYLES[style])
+    [grid] = find_grids(grey := np.asarray(page))
+    phrases = phrases_around(grey, grid)
+    read = zip(phrases, read_lines([phrase.picture for phrase in phrases], "Latin", None), strict=True)
+    entries = [entry for phrase, words in read for entry in entries_of(phrase, words, Lines(grid))]
+    assert sorted((plain(entry.text), entry.doubt) for entry in entries) == [
+        (plain(word), "") for word in WORDS
+    ]
+    assert all(15 < entry.phrase.height < 23 for entry in entries)
+
+
+def phrase_of(printed, blot=False):
+    page = Image.new("L", (240, 120), 255)
+    pen = ImageDraw.Draw(page)
+    pen.text((50, 60), printed, 0, FONT, "lm")
+    if blot:
+        pen.line((20, 0, 64, 120), 0, 10)
+    grey = np.asarray(page)
+    [phrase] = find_phrases(grey, 8, 50, 16, np.ones_like(grey))
+    return phrase
+
+
+@pytest.mark.parametrize(
+    ("read_as", "printed", "expected"),
+    [
+        ("Badgcr", "Badger", "Badger"),
+        ("0TTER", "OTTER", "OTTER"),
+        ("ADGER", "BADGER", "BADGER"),
+        ("Badgcr", "Badgcr", "Badgcr"),
+        ("BADGES", "BADGES", "BADGES"),
+    ],
+)
+def test_the_grid_corrects_a_word_only_as_its_print_allows(read_as, printed, expected):
+    assert checked(read_as, 70, phrase_of(printed), lines_of(["BADGER", "OTTERX"]), True).text == expected
+
+
+@pytest.mark.parametrize(
+    ("printed", "expected"),
+    [
+        ("ADGER", ("BADGER", "")),
+        ("IETSEN", ("IETSEN", "ink beside it was not read")),
+        ("OTTER", ("OTTER", "")),
+    ],
+)
+def test_a_letter_under_other_ink_is_completed_or_doubted(printed, expected):
+    lines = lines_of(["BADGERX", "FIETSEN", "OTTERXX"])
+    verdict = checked(printed, 95, phrase_of(printed, blot=True), lines, True)
+    assert (verdict.text, verdict.doubt) == expected
+
+
+@pytest.mark.parametrize(("confidence", "is_doubted"), [(96, False), (70, True)])
+def test_an_absent_word_is_doubted_unless_it_is_clearly_read(confidence, is_doubted):
+    verdict = checked("KOALA", confidence, phrase_of("KOALA"), lines_of(["BADGER", "OTTERX"]), True)
+    assert (verdict.is_found, bool(verdict.doubt)) == (False, is_doubted)
