@@ -98,6 +98,29 @@ def test_what_stands_above_the_entries_is_left_out(top, pattern, size, tmp_path)
     assert read(tmp_path, top + lines)[0] == words
 
 
+CLUES = ["Swimmer", "It swims", "Big, furry fisher", "Otter's kin"]
+
+
+@pytest.mark.parametrize("separator", ["\t", ",", ";", " | ", "~", "::", " => ", " → ", " / ", "#"])
+@pytest.mark.parametrize("columns", ["word clue", "clue word", "id word clue", "setter id clue word"])
+@pytest.mark.parametrize("is_headed", [False, True])
+def test_a_table_of_clues_has_its_words_in_any_column(columns, separator, is_headed, tmp_path):
+    words, _ = written("{W}", 1200)
+    rows = [
+        {"word": word, "clue": f"{CLUES[i % 4]}{COMMON[i]}", "id": str(i), "setter": COMMON[i].title()}
+        for i, word in enumerate(words, 1)
+    ]
+    lines = [separator.join(row[name] for name in columns.split()) for row in rows]
+    assert read(tmp_path, [separator.join(columns.split())] * is_headed + lines)[0] == words
+
+
+@pytest.mark.parametrize("separator", [", ", "\t", " | "])
+def test_several_words_on_each_line_are_no_table_of_clues(separator, tmp_path):
+    words, _ = written("{W}", 3600)
+    lines = [separator.join(words[at : at + 3]) for at in range(0, 3600, 3)]
+    assert sorted(read(tmp_path, lines)[0]) == sorted(words)
+
+
 def test_counts_as_a_spreadsheet_saves_them(tmp_path):
     words, lines = written("{w};{n:,}", 40)
     lines = ["word;count", "otter;n/a", *(line.replace(",", "\xa0") for line in lines)]

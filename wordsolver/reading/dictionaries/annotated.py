@@ -12,18 +12,21 @@ from wordsolver.errors import quoted
 from wordsolver.feedback import note
 from wordsolver.model.compiling import Chunk
 from wordsolver.model.ranks import rank_at
+from wordsolver.reading.layout.vocabulary import OTHER_COLUMNS
 
 Role: TypeAlias = Literal["number", "tag", "definition", "word", "other"]
 
 # In the order in which they are tried. A definition may itself hold any of the later ones.
-_SEPARATORS = ("\t", "|", " - ", " – ", " — ", ": ", "=", "  ", ";", ",", ":", " (", " [", "/")
+_SEPARATORS = ("\t", "|", " - ", " – ", " — ", ": ", "=", "  ", ";", ",", ":", " (", " [", " / ", "/")
+# Any other run of symbols that most lines have is one too, such as `~` or `=>`.
+_SYMBOLS = re.compile(r"""(?:(?![\w\s.,;!?'’"“”()\[\]])[\0-\xff\u2010-\u2bff])+""")
 _NUMBER = re.compile(r"-?[0-9][0-9, \xa0\u202f]*(\.[0-9]+)*([eE][-+][0-9]+)?")
 _TAG = re.compile(
     r"(?i)[(\[<]?(n|v|a|r|s|[mf]|v[ti]|n[mf]|adj|adv|noun|verb|adjective|adverb|art|det|num|aux|part|propn"
     r"|pron(oun)?|prep(osition)?|[cs]?conj(unction)?|int(er)?j(ection)?|adp|nnp?s?|vb[dgnpz]?|(jj|rb)[rs]?"
     r"|dt|cc|prp|md)\.?[)\]>]?"
 )
-_WORD_HEADING = re.compile("(?i)words?|term|answer|entry|headword")
+_WORD_HEADING = re.compile("(?i)words?|terms?|answers?|entry|headword|solution|palabra|palavra|mot|wort")
 _SPACES = "\xa0\u202f\u3000"
 _COMMENTS = ("#", "//", ";;")
 _ARTICLES = ("a", "an", "to")
@@ -42,7 +45,7 @@ class Layout(NamedTuple):
     number: int | None = None
     counts_up: bool = False  # the number is a place in the order of frequency, so the least is the commonest
     start: int = 0  # lines before this one are a title or the columns' names
-    is_guess: bool = False  # the lines could be phrases
+    is_guess: bool = False  # the lines could be phrases, or another column could be the words
 
 
 def find_layout(lines: Sequence[str]) -> Layout | None:
@@ -55,7 +58,9 @@ def find_layout(lines: Sequence[str]) -> Layout | None:
         filled[_MAX_PREAMBLE :: len(filled) // 200 + 1] if len(filled) > _LONG + _MAX_PREAMBLE else filled[1:]
     )
     ungrouped = re.sub(r"(?<=\d),(?=\d{3}\b)", "", "\n".join(body)).split("\n")  # 1,200 is one field
-    for separator in _SEPARATORS:
+    symbols = Counter(run for line in ungrouped for run in dict.fromkeys(_SYMBOLS.findall(line[:1000])))
+    others = [run for run, _ in symbols.most_common(3) if run != "-" and len(body) >= _LONG]
+    for separator in ["\t", *(run for run in others if len(run) > 1), *_SEPARATORS[1:], *others]:
         if _mostly([line for line in ungrouped if separator in line], body):
             table = [_fields(line, separator) for line in body]
             if layout := _in_columns(separator, _fields(filled[0], separator), table):
@@ -71,8 +76,9 @@ def note_layout(name: str, layout: Layout, lines: Sequence[str]) -> None:
             note(f"{name}: skipped the heading on line {number} ({quoted(line.strip())})", "skipped", number)
             break
     if layout.is_guess:
-        end, example = "last" if layout.first < 0 else "first", quoted(lines[layout.start].strip())
-        note(f"{name}: took the {end} word of each line such as {example}, and the rest as its definition")
+        part = {0: "the first word", -1: "the last word"}.get(layout.first, f"column {layout.first + 1}")
+        example = quoted(lines[layout.start].strip())
+        note(f"{name}: took {part} of each line such as {example}, and the rest as its definition")
 
 
 def read_words(pieces: Iterable[str], layout: Layout) -> Iterator[Chunk]:
@@ -114,24 +120,42 @@ def _fields(line: str, separator: str) -> list[str]:
 
 def _in_columns(separator: str, heading: list[str], table: list[list[str]]) -> Layout | None:
     width = sorted(map(len, table))[len(table) // 10]
-    columns = [[row[at] for row in table if len(row) >= width] for at in range(width)]
+    table = [row for row in table if len(row) >= width]
+    places = list(range(width))
+    # A clue may hold the separator. A word after it is then found by counting from the end.
+    if _spaces([row[-1] for row in table]) * 2 < _spaces([row[width - 1] for row in table]) and width > 1:
+        places[-1] = -1
+        table = [[*row[: width - 2], " ".join(row[width - 2 : -1]), row[-1]] for row in table]
+    columns = [[row[at] for row in table] for at in places]
     roles = list(map(_role, columns))
     if separator in (" (", " ["):
         roles[1:] = ["tag"] * (width - 1)
     named = [at for at, name in enumerate(heading[:width]) if _WORD_HEADING.fullmatch(name)]
     words = named[:1] or [at for at, role in enumerate(roles) if role == "word"]
+    if len(table) >= _LONG and words:
+        # Beside a column of single words, one with many phrases holds clues, however short they are.
+        most = 10 * min(_spaces(columns[at]) for at in words) + len(table) // 5
+        for at, name in enumerate((heading + [""] * width)[:width]):
+            is_clue = _spaces(columns[at]) > most or (named and name.lower() in OTHER_COLUMNS)
+            roles[at] = "definition" if is_clue and roles[at] != "number" else roles[at]
+        words = [at for at in words if roles[at] != "definition"]
+        if "definition" in roles:  # A table of clues has its words in capitals, and names capitalised.
+            words.sort(key=lambda at: (not _most(str.isupper, columns[at]), _most(str.istitle, columns[at])))
     if not words and sorted(roles) == ["definition", "number"]:
         words = [roles.index("definition")]  # phrases with counts
     is_annotated = {"number", "tag", "definition"} & set(roles)
     if not words or not is_annotated or (len(words) > 1 and len(table) < _LONG):
         return None
-    if separator == "/" and roles != ["word", "tag"]:
+    if separator == "/" and len(table) < _LONG and roles != ["word", "tag"]:
         return None
     # In `AAH to exclaim [v -ED, -S]`, the separator is only a mark in the definition.
     if not named and _most(lambda text: " " in text, columns[words[0]]) and "number" not in roles:
         return None
-    numbers = {at: column for at, column in enumerate(columns) if roles[at] == "number"}
-    return _with_count(Layout(separator, words[0], words[0] + 1), numbers, columns[words[0]])
+    numbers = {places[at]: column for at, column in enumerate(columns) if roles[at] == "number"}
+    is_last = 0 < words[0] == width - 1 and roles[-2] == "definition" and len(set(map(len, table))) == 1
+    first = -1 if is_last else places[words[0]]
+    layout = Layout(separator, first, first + 1 or None, is_guess=len(words) > 1 and "definition" in roles)
+    return _with_count(layout, numbers, columns[words[0]])
 
 
 def _role(column: Sequence[str]) -> Role:
@@ -241,7 +265,7 @@ def _reads_as_dictionary(words: list[str], rests: list[str]) -> bool:
     is_wordy, have_articles = _spaces(rests) >= 2 * len(rests), _most(_has_article, rests)
     if len(rests) < _LONG:
         return is_wordy and have_articles and len(rests) > 2
-    openings = Counter(rest.partition(" ")[0] for rest in rests).most_common(10)
+    openings = Counter(rest.partition(" ")[0] for rest in rests if rest[0] not in "|/~").most_common(10)
     return have_articles or (is_wordy and sum(count for _, count in openings) >= 0.4 * len(rests))
 
 
@@ -263,7 +287,8 @@ def _start(lines: Sequence[str], layout: Layout) -> int:
 
 def _is_heading(fields: list[str], layout: Layout) -> bool:
     """`word,count` names the columns, while `word,5120` and `WORD a unit of language` are entries."""
-    is_entry = any(_NUMBER.fullmatch(field) or _TAG.fullmatch(field) for field in fields) or layout.is_guess
+    is_entry = any(_NUMBER.fullmatch(field) or _TAG.fullmatch(field) for field in fields)
+    is_entry |= layout.is_guess and layout.separator == " "
     return _WORD_HEADING.fullmatch(fields[layout.first]) is not None and not is_entry
 
 

@@ -15,18 +15,18 @@ from wordsolver.reading.page import Options, Page, Role
 from wordsolver.reading.sources.markup import Child, Node, tree_of
 from wordsolver.reading.sources.office.sheet import Allowance, Flow, Row, page_of_rows
 
-_HEADINGS = "h1 h2 h3 h4 h5 h6 caption legend"
-_UNSEEN, _APART, _INLINE = (
-    frozenset(tags.split())
-    for tags in (
-        "head title script style noscript iframe select nav rt rp desc defs rect line path",
-        f"table ul ol dl pre textarea hr section article aside header svg {_HEADINGS}",
-        "a b i u s em strong span font code tt kbd small big mark sub sup del ins strike abbr bdi bdo ruby "
-        "nobr wbr img samp tspan",
-    )
-)
+
+def _set(tags: str) -> frozenset[str]:
+    return frozenset(tags.split())
+
+
+_HEADINGS = _set("h1 h2 h3 h4 h5 h6 caption legend")
+_UNSEEN = _set("head title script style noscript iframe select nav rt rp desc defs rect line path")
+_APART = _set("table ul ol dl pre textarea hr section article aside header svg") | _HEADINGS
+_INLINE = _set("a b i u s em strong span font code tt kbd small big mark sub sup del ins strike abbr bdi bdo")
+_INLINE |= _set("ruby nobr wbr img samp tspan")
 _ROLES: dict[str, Role] = {
-    **dict.fromkeys(_HEADINGS.split(), "heading"),
+    **dict.fromkeys(_HEADINGS, "heading"),
     **dict.fromkeys(("li", "dt", "listitem"), "item"),
     **dict.fromkeys(("button", "label", "input", "summary"), "control"),
 }
@@ -50,8 +50,6 @@ def pages(file: File, options: Options) -> Iterator[Page]:
     """What the page shows. If that lacks a grid or a list, scripts' data and hidden parts are tried."""
     name, allowance = file.name, Allowance(file.name)
     root = tree_of(file, allowance)
-    if root.tag == "xml":
-        _drop_other_records(root)
     reader = _Reader(root, allowance)
     rows = reader.rows(shows_hidden=False)
     cells, scripted = _grid_cells(rows), _script_pages(name, reader.scripts, options)
@@ -79,16 +77,6 @@ def pages(file: File, options: Options) -> Iterator[Page]:
     if 2 * reader.unwrapped > cells:
         doubts.append(f"{name} does not say where the rows of its {reader.unwrapped} letters end; check them")
     yield page_of_rows(name, rows, doubts)._replace(entries=lists)
-
-
-def _drop_other_records(node: Node) -> bool:
-    """Among like elements, such as `activity`, keep those that name a grid or a list. Whether any does."""
-    records = [(each, _drop_other_records(each)) for each in node.children if isinstance(each, Node)]
-    tags = {each.tag for each, is_named in records if is_named}
-    for each, is_named in records:
-        if each.tag in tags and not is_named:
-            each.children.clear()
-    return bool(tags or _topic_of_tag(node.tag))
 
 
 def _script_pages(name: str, scripts: Sequence[str], options: Options) -> list[Page]:
@@ -244,7 +232,7 @@ class _Reader:
 
     def _letter_rows(self, parent: Node, nodes: Sequence[Node]) -> list[Row]:
         """Elements of a letter each are broken into rows by `br`, by their own columns, or by a style."""
-        tags = {node.tag for node in nodes if _cell_text(node)}  # Any other is a break, or does the same.
+        tags = {node.tag for node in nodes if _cell_text(node)}  # An empty one of another tag ends a row.
         lines = [list(run) for are_cells, run in groupby(nodes, lambda node: node.tag in tags) if are_cells]
         rows = [[_cell_text(node) or "" for node in line] for line in lines]
         if 1 < len(rows) < sum(map(len, rows)):
@@ -252,11 +240,9 @@ class _Reader:
         cells = [cell for row in rows for cell in row]
         count = len(cells)
         names = f"{parent.attributes.get('id', '')} {parent.attributes.get('class', '')}"
+        placed = [node.attributes for line in lines for node in line]
         stated = (
-            {
-                len({node.attributes.get(name) for line in lines for node in line})
-                for name in _COLUMN_ATTRIBUTES
-            },
+            {len({each.get(name) for each in placed}) for name in _COLUMN_ATTRIBUTES},
             _column_counts(f"{parent.attributes.get('style', '')};{names}"),
             {cols for name in names.split() for cols in self._styled_widths.get(name, ())},
             {isqrt(count)} if isqrt(count) ** 2 == count else set(),
@@ -274,14 +260,14 @@ def _runs(children: Sequence[Child]) -> Iterator[tuple[str, list[Child]]]:
     kinds = [""]
     for each in children:
         kinds.append(_kind_of(each, kinds[-1], has_text))
+    only_letters = set(kinds) == {"", "letters"} and not has_text
     for kind, group in groupby(zip(kinds[1:], children, strict=True), lambda pair: pair[0]):
         run = [each for _, each in group]
         filled = [each for each in run if isinstance(each, Node) and _cell_text(each) != ""]
         if kind == "rows":  # and not whole grids side by side
             is_enough = len(filled) > 1 and len(_letters_in(filled[0])) <= 12 * len(filled)
         else:
-            is_alone = kind == "letters" and set(kinds) == {"", kind} and not has_text
-            is_enough = kind == "table" or len(filled) > 2 or (is_alone and len(filled) > 0 < len(run) - 1)
+            is_enough = kind == "table" or len(filled) > 2 or (only_letters and len(filled) > 1)
         yield kind.partition(" ")[0] if is_enough else "", run
 
 
@@ -346,9 +332,8 @@ def _attribute_text(node: Node) -> str:
         return ""
     if node.tag == "img":
         stem = node.attributes.get("src", "").rpartition("/")[2].partition(".")[0]
-        return next(
-            (text for text in (node.attributes.get("alt", ""), stem) if len(text) == 1 and text.isalpha()), ""
-        )
+        texts = node.attributes.get("alt", ""), stem
+        return next((text for text in texts if len(text) == 1 and text.isalpha()), "")
     return next(filter(None, map(node.attributes.get, _TEXT_ATTRIBUTES)), "")
 
 
