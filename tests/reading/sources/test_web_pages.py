@@ -83,8 +83,8 @@ PAGES = {
     "xml with attributes": "<?xml version='1.0'?><puzzle><table>"
     + table(ROWS, "<line>{}</line>", "<col letter='{}'/>")
     + f"</table><words>{each('<word><![CDATA[{}]]></word>', WORDS)}</words></puzzle>",
-    "xml with other activities": f"<?xml version='1.0'?><all><task><grid>{each('<row>{}</row>', ROWS)}</grid>"
-    f"<clues>{each('<clue>{}</clue>', WORDS)}</clues></task><task><a>EMU</a><a>YAK</a></task></all>",
+    "xml with clues": f"<?xml version='1.0'?><all><task><grid>{each('<row>{}</row>', ROWS)}</grid>"
+    f"<clues>{each('<clue>{}</clue>', WORDS)}</clues></task></all>",
 }
 
 

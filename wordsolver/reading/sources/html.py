@@ -201,7 +201,8 @@ class _Reader:
             return
         # Any other tag is a line, as a `word` or a `row` is in XML.
         is_apart = tag in _APART or (len(children) > 2 and tag != "word" and _topic_of_tag(tag))
-        divide = flow.gap if is_apart else (lambda: None) if tag in _INLINE else flow.end_line
+        is_inline = tag in _INLINE and self._root.tag == "html"
+        divide = flow.gap if is_apart else (lambda: None) if is_inline else flow.end_line
         role = "link" if tag == "a" and "href" in attributes else _ROLES.get(attributes.get("role", tag), "")
         keeps = tag in ("pre", "textarea", "xmp") or _KEEPS_SPACES.search(attributes.get("style", ""))
         divide()
