@@ -288,7 +288,7 @@ def test_an_uneven_row_is_named(separator, row, change, tmp_path):
         (lines(ROWS[:4], "KVU", ROWS[5:]), "line 5: .*3 cells"),
         (lines(ROWS[:7], "MPIYB", "TVA"), "line 8"),
         (lines(between("", [*ROWS[:8], "TVANSESTGO"])), "line 18"),
-        (lines(joined(",")[:8], "T,V,A,N,S,E,S,T,G,O,"), "line 9: .*10 cells"),
+        (lines(joined(",")[:8], "T,V,A,N,S,E,S,T,G,O"), "line 9: .*10 cells"),
         (lines(SPACED[0], "Page 1", "Animals", SPACED[1:]), "line 4: .*between its rows"),
         (lines(SPACED[0], "", SPACED[1:]), "line 1: .*a title or the first row"),
         (lines(SPACED[:8], "", SPACED[8][:-2]), "line 10"),

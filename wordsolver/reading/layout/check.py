@@ -35,7 +35,11 @@ def check(draft: Draft, book: Sequence[Draft]) -> None:
 def check_pages(sheets: Sequence[Sheet], book: Sequence[Draft]) -> None:
     """Tell of a page that gave nothing, where a puzzle may have been. The whole book is then unsure."""
     has_scans = any(draft.found.sheet.is_picture for draft in book)
-    blank = [sheet for sheet in sheets if sheet.page.is_blank]
+    blank = [
+        sheet
+        for at, sheet in enumerate(sheets)
+        if sheet.page.is_blank and any(each.page.grids for each in sheets[max(at - 1, 0) : at + 2])
+    ]
     failed = [(sheet, error) for sheet in sheets if (error := sheet.page.failure)]
     # In a book that is set as text, a picture with no grid is a cover or an illustration.
     causes = [str(error) for _, error in failed if has_scans or not isinstance(error, NoPuzzleError)]

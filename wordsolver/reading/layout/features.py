@@ -105,6 +105,11 @@ class Scorer:
             return False
         return any(map(str.isdecimal, text[:1000])) and (len(text) < 3 or not self._is_found(text))
 
+    def is_key_in_capitals(self, line: str) -> bool:
+        """A line that gives a word's position names what the grid holds, so the word gets the grid's case."""
+        is_capitals = self._evidence is not None and self._evidence.text.isupper()
+        return is_capitals and not self._is_alone and any(map(str.isdecimal, line))
+
     def without_figures(self, entries: list[str]) -> list[str]:
         """Without counts and positions, and without a point of the compass after those."""
         if len(entries) < 2:
@@ -122,7 +127,8 @@ class Scorer:
             is_mostly_found = 3 * self.finds.counts[paragraph] >= len(paragraph.line_phrases)
             is_whole = self.finds.counts[paragraph] == self.finds.total
             is_several = len(paragraph.lines) > 1
-            if not is_several and not is_whole and self.finds.counts[paragraph] < 1.5:
+            is_one_word = not is_several and not is_whole and self.finds.counts[paragraph] < 1.5
+            if is_one_word and not paragraph.sheet.page.is_printed:
                 return paragraph.topic == "list"  # one word may be a title that the grid spells
             return (
                 is_mostly_found or paragraph.topic == "list" or (is_several and (is_whole or self._is_alone))
@@ -160,11 +166,15 @@ class Scorer:
         for at, (way, reading) in enumerate(zip(ways, readings, strict=True)):
             if at and not self._is_called_for(lines, reading, way, readings[:at]):
                 readings[at] = [[]] * len(lines)
-        if repeated:
-            return [
-                [[e for e in entries if key_of(e) not in repeated] for entries in each] for each in readings
-            ]
-        return readings
+        if not repeated:
+            return readings
+
+        def is_new(entry: str) -> bool:
+            return key_of(entry) not in repeated and (
+                not self._evidence or self._evidence.surprise(entry) > 0.5
+            )
+
+        return [[list(filter(is_new, entries)) for entries in each] for each in readings]
 
     def _is_called_for(
         self, lines: list[str], reading: list[list[str]], way: Way, simpler: list[list[list[str]]]

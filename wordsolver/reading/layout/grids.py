@@ -231,6 +231,8 @@ def _is_words(candidate: Candidate) -> bool:
 def _is_wordy(row: Row) -> bool:
     """Whether an unspaced row is a word, or words joined by marks as in `obj.is_open`."""
     words = re.findall(r"[^\W\d_]{3,}", row.text[:_SAMPLE_CELLS])
+    if re.search(r"([-.*#])\1", row.text[:_SAMPLE_CELLS]):
+        return False  # a word among filler
     wordy = sum(
         len(word) for word in words if vocabulary.has_known_sounds(word) and vocabulary.is_pronounceable(word)
     )

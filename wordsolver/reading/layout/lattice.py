@@ -73,7 +73,7 @@ def table_of(rows: list[Row], style: Style, sheet: Sheet, layout: str | None, re
         _refuse_hexagons(rows, style)
     if is_even and layout != "shape" and (layout == "rows" or _is_rectangle(rows, style, remarks)):
         return [row.cells for row in rows]
-    if layout == "shape" or _is_shape(rows, style, sheet):
+    if layout == "shape" or _is_shape(rows, style, sheet, remarks):
         if table := _shape(rows, sheet):
             return table
         if is_even:
@@ -142,17 +142,24 @@ def _is_rectangle(rows: Sequence[Row], style: Style, remarks: Remarks) -> bool:
     return 3 * len(odd) <= len(rows)
 
 
-def _is_shape(rows: Sequence[Row], style: Style, sheet: Sheet) -> bool:
+def _is_shape(rows: Sequence[Row], style: Style, sheet: Sheet, remarks: Remarks) -> bool:
     cols = max(len(row.cells) for row in rows)
     odd = [row for row in rows if len(row.cells) < cols]
     if odd and 3 * len(odd) <= len(rows) and all(row.before or row.after for row in odd):
         return False  # a slip has made text of some cells
     if has_gaps(rows):
         return True
-    # Fields that are left empty show holes too, unless just one row falls short.
+    if style.kind != "fields":
+        return False
+    # Fields that are left empty at the end of a row are holes too. In just one row, that may be a slip.
     short = [sheet.lines[row.line] for row in odd]
     is_explicit = style.separator == "\t" or all(line.rstrip().endswith(style.separator) for line in short)
-    return style.kind == "fields" and is_explicit and len(short) > 1 and len(set(map(len, short))) > 1
+    if len(set(map(len, short))) > 1:
+        return is_explicit
+    if len({sheet.lines[row.line].count(style.separator) for row in rows}) > 1 or not odd:
+        return False
+    remarks.append(Remark(odd[0].line, "the empty field at the end of this row was read as a hole"))
+    return True
 
 
 def _shape(rows: Sequence[Row], sheet: Sheet) -> Table | None:

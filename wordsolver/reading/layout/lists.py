@@ -80,6 +80,8 @@ def _decoded(paragraphs: Sequence[Paragraph], scorer: Scorer) -> Listing:
             entries = chosen[paragraph, at].readings[state] if state else []
             if state and len(text) > SAMPLE_CHARACTERS:
                 entries = _in_bulk(paragraph, [text], ways[paragraph][state - 1], scorer)
+            if state and ways[paragraph][state - 1].picks and scorer.is_key_in_capitals(text):
+                entries = [entry.upper() if entry.islower() else entry for entry in entries]
             lines.append(Line(paragraph.sheet, paragraph.indices[at], text, entries, rival))
             words += entries
         if len(paragraph.lines) > SAMPLE_LINES:

@@ -31,7 +31,7 @@ class Paragraph:
         self.lines: list[str] = []
         self.is_spaced_out = False  # a blank line follows each of its lines
         self.is_headed = is_headed
-        self.group: object = self  # shared by paragraphs that only gaps and headings part
+        self.group = object()  # shared by paragraphs that only gaps and headings part
         self.is_in_row = False  # printed, with other text beside it
         self.is_below_grid = self.is_above_grid = False  # with no other paragraph between
 

@@ -18,7 +18,7 @@ from wordsolver.model.cells import Cells, pack
 from wordsolver.model.graphemes import width
 from wordsolver.model.notation import BOARD_SIZES
 from wordsolver.model.tiles import tile_of
-from wordsolver.reading.layout import margins, vocabulary
+from wordsolver.reading.layout import ends, margins, vocabulary
 from wordsolver.reading.layout.plain_rows import RowForm, forms_of
 from wordsolver.reading.layout.sheet import MAX_LINES, standardised
 from wordsolver.reading.page import Options, Page
@@ -129,7 +129,7 @@ def _may_be_more_than_a_grid(grid: Cells, form: RowForm, options: Options) -> bo
         return margins.has_lettered_labels(grid)
     if options.board and cols in BOARD_SIZES and grid.rows != cols:
         return True
-    return margins.has_text_at_ends(grid, options)
+    return ends.has_text_at_ends(grid, options)
 
 
 def _is_one_letter(cell: str) -> bool:

@@ -6,7 +6,7 @@ from itertools import groupby
 from wordsolver.errors import InputError, LimitError
 from wordsolver.model.graphemes import graphemes, width
 from wordsolver.model.notation import BOARD_SIZES, parse_board
-from wordsolver.reading.layout import margins, vocabulary
+from wordsolver.reading.layout import ends, margins, vocabulary
 from wordsolver.reading.layout.candidates import Candidate, reads_as_words
 from wordsolver.reading.layout.lattice import Remarks, Table, has_gaps, side_by_side, table_of, usual
 from wordsolver.reading.layout.plain_rows import forms_of
@@ -17,6 +17,7 @@ from wordsolver.reading.layout.splitters import is_plain
 from wordsolver.reading.page import Options
 
 _STEPS_IN_RUN = 300
+_WIDEST_SPARSE = 200  # characters, and lines
 
 
 def propose(sheet: Sheet, options: Options) -> Iterator[Candidate]:
@@ -32,6 +33,7 @@ def propose(sheet: Sheet, options: Options) -> Iterator[Candidate]:
                     yield candidate
     if len(settled) < len(sheet.lines):
         yield from _cell_a_line(sheet)
+        yield from _sparse(sheet)
         yield from _board_a_line(sheet, options, settled)
 
 
@@ -60,7 +62,7 @@ def _lattices(sheet: Sheet, rows: list[Row], style: Style, options: Options) -> 
         ruler = top.line if top.line < rows[0].line and top.text.isalpha() else len(sheet.lines)
         rows = margins.without_border(rows, sheet, remarks)
         rows = margins.without_words_beside(rows) if style.is_separated else rows
-        rows = margins.without_text_at_ends([row for row in rows if row.cells], style, options)
+        rows = ends.without_text_at_ends([row for row in rows if row.cells], style, sheet, options)
     except LineError as error:
         candidate = Candidate(sheet, style.kind, rows)
         candidate.fault = error
@@ -125,7 +127,11 @@ def _is_plausible(candidate: Candidate, options: Options) -> bool:
         for line in touching
         if is_plain(line) and vocabulary.case_of(line) == vocabulary.case_of(rows[0].text)
     ]
-    evidence = margins.spelled_by(rows, options) if words and len(rows) > 2 and not candidate.fault else ()
+    evidence = (
+        ends.spelled_by(rows, candidate.sheet, options)
+        if words and len(rows) > 2 and not candidate.fault
+        else ()
+    )
     return all(word in (evidence or ()) for word in words)
 
 
@@ -157,6 +163,34 @@ def _cell_a_line(sheet: Sheet) -> Iterator[Candidate]:
         ]
         if is_cells and len(table) > 1 and len(set(map(len, table))) == 1 and len(table[0]) > 1:
             candidate = Candidate(sheet, "fields", [Row(index, [cell], [0]) for index, cell in pairs if cell])
+            candidate.table = list(table)
+            yield candidate
+
+
+def _sparse(sheet: Sheet) -> Iterator[Candidate]:
+    """Lines of one length that show only the words, with one filler such as a dash or a space in every other
+    cell. A line of filler alone is a row of such a grid, and not a rule or a gap."""
+    stop = 0
+    for length, group in groupby(len(line) * ("─" not in line) for line in sheet.lines):
+        start, stop = stop, stop + len(list(group))
+        lines = sheet.lines[start:stop] if 3 < length < _WIDEST_SPARSE > stop - start > 3 else []
+        if not any(line and not letters_in(line) for line in lines[1:-1]):
+            continue
+        sheet.spend(length * len(lines))
+        for offset in (0, 1):
+            if all(line[offset::2].isspace() for line in lines):
+                lines = [line[1 - offset :: 2] for line in lines]
+                break
+        lettered = "".join(line for line in lines if letters_in(line))
+        fillers = {each for each in "".join(lines) if not each.isalpha()}
+        if (
+            len(fillers) == 1
+            and 3 * len(letters_in(lettered)) < 2 * len(lettered)
+            and fillers <= set(" -.*_=+~")
+        ):
+            table = [[cell.strip() for cell in line] for line in lines]
+            rows = [Row(index, cells, range(len(cells))) for index, cells in enumerate(table, start)]
+            candidate = Candidate(sheet, "fields", rows)
             candidate.table = list(table)
             yield candidate
 

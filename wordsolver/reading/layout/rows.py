@@ -19,7 +19,7 @@ _LABEL = (
     r"\s*(?:[^\W\d]+ ?\d{1,7}(?:\s*[:=.)|]|(?=\s))|\d{1,7}[.):](?!\d)"
     r"|\d{1,3} ?-(?= ?[^\W\d]{3})|\w*\[\d+,?\](?:\s*=)?)"
 )
-_UNSPACED_MARKS = dict.fromkeys(map(ord, "#._?*-+=@~%$&!"))
+_UNSPACED_MARKS = dict.fromkeys(map(ord, "#._?*-+=@~%$&!^"))
 _PAIR = "(?:An|Er|He|In|Qu|Th)"  # the faces of dice that have two letters
 _WIDEST_BOARD = 6
 _STEPS_IN_LINE = 15

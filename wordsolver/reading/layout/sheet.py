@@ -61,8 +61,8 @@ class Sheet:
         self.numbers: list[int] = []
         self.tokens: dict[int, Token] = {}  # for the lines of which the source knows more than the text
         self.folds: dict[int, Fold] = {}  # by the index of the line before
-        self._first = first or self  # which counts the work for the whole file
-        self._steps = self._characters = 0
+        self._steps: list[int] = first._steps if first else [0]  # one count of the work for the whole file
+        self._characters = 0
         to_lines = _printed_lines if page.is_printed else _table_rows if page.unit == "cell" else iter
         for token in to_lines(page.tokens):
             if token.role or page.is_printed:
@@ -79,8 +79,8 @@ class Sheet:
         return not has_parts and all(map(is_blank, self.lines))
 
     def spend(self, steps: int) -> None:
-        self._first._steps += steps
-        if self._first._steps > MAX_STEPS:
+        self._steps[0] += steps
+        if self._steps[0] > MAX_STEPS:
             raise self._too_large()
 
     def unfold(self) -> None:

@@ -48,8 +48,8 @@ _ONSETS = _set(
     "sm sn sp sph spl spr sq st str sw th thr tr tw wh wr zw"
 )
 _ENDS = _set(
-    "ch ck ct dd ff ft gg gh gn ht lb ld lf lk ll lm lp lt mb mn mp nc nd ng nk nt nx ph pt rb rc rd rf rg rk rl "
-    "rm rn rp rt sh sk sm sp st th tt tz wd wk wl wn wt xt zz"
+    "ch ck ct dd ff ft gg gh gn ht lb ld lf lk ll lm lp lt mb mn mp nc nd ng nk nt nx ph pt rb rc rd "
+    "rf rg rk rl rm rn rp rt sh sk sm sp st th tt tz wd wk wl wn wt xt zz"
 )
 
 
