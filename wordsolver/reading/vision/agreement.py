@@ -71,6 +71,22 @@ class Lines:
             for row, col in np.argwhere(total <= misses).tolist():
                 yield [(row + n * down, col + n * across) for n in range(length)]
 
+    def may_hide(self, word: str) -> bool:
+        """Whether an absent word would be found, but for a cell that may be misread or the grid's edge."""
+        allowed = [self.same_as(letter) for letter in plain(word)]
+        for path in self.placements(allowed, misses=1) if len(allowed) > _TELLING else ():
+            if all(
+                self.grid.chances[cell][marks].sum() > _REMOTE
+                for cell, marks in zip(path, allowed, strict=True)
+            ):
+                return True
+        filled = np.pad(self.grid.filled, 1)
+        starts = (
+            each[:length] for each in (allowed, allowed[::-1]) for length in range(_TELLING, len(allowed))
+        )
+        ends = (path[-2:] for start in starts for path in self.placements(start))
+        return any(not filled[2 * row - above + 1, 2 * col - left + 1] for (above, left), (row, col) in ends)
+
     def spelling(self, path: Iterable[Cell]) -> list[str]:
         return [self.grid.letters[self.grid.chances[cell].argmax()] for cell in path]
 

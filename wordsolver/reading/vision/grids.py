@@ -4,22 +4,28 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from wordsolver.reading.vision import ink
 from wordsolver.reading.vision.alphabets import FOREIGN, Alphabet
 from wordsolver.reading.vision.cells import Cells, Cutter, cells_of, upright
+from wordsolver.reading.vision.damage import signs_of_damage
 from wordsolver.reading.vision.lattice import Lattice, find_lattices
-from wordsolver.reading.vision.letters import SIDE, Array, chance_of, clarity, model
+from wordsolver.reading.vision.letters import LETTER_HEIGHT, SIDE, Array, chance_of, clarity, model
 from wordsolver.reading.vision.naming import alphabet_of, by_looks, clusters_of, letter_chances, unlikeness
 from wordsolver.reading.vision.outline import bounds, is_grid, labels, outline
 from wordsolver.reading.vision.rows import typed_rows
 
 _SURE = 0.9  # a cell that is less so is a doubt
 _SECOND_LOOKS = ((1, 0), (0.88, 0.5), (1.12, 1))  # the zoom and the centring of each
+_RADII = np.hypot(*np.indices((SIDE, SIDE)) - (SIDE - 1) / 2) / LETTER_HEIGHT
+_MIDDLE = _RADII < 0.65  # the part of a patch where its letter is
+_AROUND = _MIDDLE & (_RADII > 0.5)
 _LATTICES = 4  # that are tried for each way of finding ink
 _MAX_CELLS = 7_000  # every two are compared
 _LEAST_SIZE = 9  # pixels; a lattice of smaller things is a cloth's weave or a screen's dots
+_LEAST_SECOND = 25  # cells, of another grid on the same picture
 _LARGE = 50  # cells; a smaller grid may be dark letters among the light ones of the real grid
 # For ordinary print, then for letters that run together, then for faint ones: the `share`, `reach` (in sides
 # of the picture) and `faintest` of `ink_of`, and whether to clear rules.
@@ -35,6 +41,7 @@ class PrintedGrid(NamedTuple):
     chances: Array
     clusters: Array  # by row and column; cells that look the same share a number
     is_foreign: bool  # whether the script is one that the model lacks
+    damage: str = ""  # a sign that it was not read whole, as in "the grid seems to go on below row 10"
 
     @property
     def filled(self) -> Array:
@@ -70,7 +77,11 @@ def find_grids(grey: Array, hurry: bool = False) -> list[PrintedGrid]:
         found: list[PrintedGrid] = []
         for lattice in _lattices(blobs):
             is_rival = len(lattice.members) > 0.6 * max((each.worth for each in best + found), default=0)
-            is_new = is_rival and not any(_holds(grid, lattice) for grid in found)
+            is_elsewhere = not any(
+                _overlap(each.cells.centres, lattice.place(*lattice.cells.T)) for each in best + found
+            )
+            is_second = is_elsewhere and len(lattice.members) >= _LEAST_SECOND
+            is_new = (is_rival or is_second) and not any(_holds(grid, lattice) for grid in found)
             if is_new and (grid := _read(dark_on_light, lattice, blobs)):
                 found.append(grid)
         found.sort(key=lambda grid: -grid.worth)
@@ -126,19 +137,20 @@ def _read(grey: Array, lattice: Lattice, blobs: ink.Blobs) -> PrintedGrid | None
     if clear < 0.5:
         return None
     cutter = Cutter(grey, cells)
-    patches, outputs = _first_look(cutter, cells.members)
+    patches, outputs, is_inverse = _first_look(cutter, cells.members)
     filled = outline(cells, patches, outputs)
     if not filled.any():
         return None
     alphabet = alphabet_of(outputs[filled])
-    filled &= ~labels(filled, outputs, alphabet)
+    margins = labels(filled, outputs, alphabet)
+    filled &= ~margins
     window = bounds(filled)
     if not is_grid(filled[window], cells.within(window)):
         return None
 
     unsure = filled.copy()
     unsure[filled] = letter_chances(outputs[filled], alphabet)[1].max(axis=1) < 0.99
-    if (unsure := unsure & (chance_of(outputs, FOREIGN) < 0.5)).any():
+    if (unsure := unsure & ~is_inverse & (chance_of(outputs, FOREIGN) < 0.5)).any():
         looks = [model()(cutter.patches(unsure, *look)) for look in _SECOND_LOOKS]
         outputs[unsure] = np.log(np.exp([outputs[unsure], *looks]).mean(axis=0) + 1e-12)
     letters, own = letter_chances(outputs[filled], alphabet)
@@ -147,18 +159,42 @@ def _read(grey: Array, lattice: Lattice, blobs: ink.Blobs) -> PrintedGrid | None
     clusters[filled] = clusters_of(apart)
     chances[filled] = by_looks(own, apart, clusters[filled])
     is_foreign = bool(chance_of(outputs[filled], FOREIGN).mean() > 0.3)
-    return PrintedGrid(cells.within(window), alphabet, letters, chances[window], clusters[window], is_foreign)
+    to_labels = abs(blobs.centres @ np.array([1, 1j]) - cells.centres[margins][:, None])
+    unread = blobs.only((to_labels > cells.letter_height).all(axis=0))
+    damage = next(signs_of_damage(cells.within(window), filled[window], unread), "")
+    return PrintedGrid(
+        cells.within(window), alphabet, letters, chances[window], clusters[window], is_foreign, damage
+    )
 
 
-def _first_look(cutter: Cutter, members: Array) -> tuple[Array, Array]:
-    """The patches and the model's outputs, by row and column."""
+def _first_look(cutter: Cutter, members: Array) -> tuple[Array, Array, Array]:
+    """By row and column: the patches, the model's outputs, and which cells are light on dark."""
     patches = cutter.patches(np.ones_like(members))
     outputs = model()(patches, members.ravel())
-    # A word that has been found on a screen may be light on dark, among dark on light.
-    middles = patches[:, SIDE // 4 : -SIDE // 4, SIDE // 4 : -SIDE // 4].std(axis=(1, 2))
-    odd = np.flatnonzero((clarity(outputs) < 0.5) & (middles > 0.4 * np.median(middles[members.ravel()])))
-    if len(odd):
-        inverse = model()(~patches[odd])
-        clear = clarity(inverse) > 0.93
-        patches[odd[clear]], outputs[odd[clear]] = ~patches[odd[clear]], inverse[clear]
-    return patches.reshape(*members.shape, SIDE, SIDE), outputs.reshape(*members.shape, -1)
+    is_inverse = np.zeros(members.size, bool)
+    # A word that has been found on a screen may be light on dark, among dark on light. Such a cell is dark
+    # all round its letter.
+    middles = patches[:, _MIDDLE].astype(float)
+    low, high = np.percentile(middles, [4, 96], axis=1)
+    is_dark = np.percentile(patches[:, _AROUND], 45, axis=1) - low < 0.3 * (high - low)
+    is_inked = middles.std(axis=1) > 0.3 * np.median(middles.std(axis=1)[members.ravel()])
+    if len(odd := np.flatnonzero(is_inked & (is_dark | (clarity(outputs) < 0.5)))):
+        inverses = np.array([_alone(~patch) for patch in patches[odd]])
+        others = model()(inverses)
+        is_light = clarity(others) > np.where(is_dark[odd], 0.6, 0.93)
+        patches[odd[is_light]], outputs[odd[is_light]] = inverses[is_light], others[is_light]
+        is_inverse[odd[is_light]] = True
+    return (
+        patches.reshape(*members.shape, SIDE, SIDE),
+        outputs.reshape(*members.shape, -1),
+        is_inverse.reshape(members.shape),
+    )
+
+
+def _alone(patch: Array) -> Array:
+    """Without the dark parts that reach the patch's edge, which lie outside the letter's own tile."""
+    dark, paper = np.percentile(patch[_MIDDLE], [4, 70])
+    _, pieces = cv2.connectedComponents((patch < (dark + paper) / 2).view(np.uint8), connectivity=4)
+    edge = np.concatenate([pieces[0], pieces[-1], pieces[:, 0], pieces[:, -1]])
+    outside = np.isin(pieces, edge[edge > 0]).view(np.uint8)
+    return np.where(cv2.dilate(outside, np.ones((3, 3), np.uint8)), np.uint8(paper), patch)

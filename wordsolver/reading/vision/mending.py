@@ -62,6 +62,10 @@ def checked(text: str, confidence: float, phrase: Phrase, lines: Lines, may_gues
             Verdict(_respelled(text, near[0]), max(confidence, 100 * chance), True, doubt), phrase, lines
         )
 
+    if lines.may_hide(text):
+        return Verdict(
+            text, confidence, False, "it is nearly in the grid, which may be misread or cut off there"
+        )
     is_clear = is_confident and not is_struck and not any(phrase.touched)
     if is_clear and (is_word or _is_as_printed(phrase, letters, lines)):
         return Verdict(text, confidence, False)

@@ -32,8 +32,8 @@ def outline(cells: Cells, patches: Array, outputs: Array) -> Array:
         and not _is_wing(rest & cells.members)
     ):
         drawings = _in_blocks(core & ~letters, 3)
-        return np.asarray(core & ~drawings & (inked | smudged & _among(letters, 2)))
-    return np.asarray(letters & _among(letters & cells.members, 1) | inked & _among(letters, 3))
+        return np.asarray(core & ~drawings & (inked | smudged & among(letters, 2)))
+    return np.asarray(letters & among(letters & cells.members, 1) | inked & among(letters, 3))
 
 
 def _is_wing(outside: Array) -> bool:
@@ -68,10 +68,13 @@ def is_grid(filled: Array, cells: Cells) -> bool:
     # A shape's outline runs on from row to row: few cells differ from both of their neighbours.
     padded = np.pad(filled, 1)
     jutting = (filled != padded[:-2, 1:-1]) & (filled != padded[2:, 1:-1])
-    jutting |= (filled != padded[1:-1, :-2]) & (filled != padded[1:-1, 2:])
+    # A narrow part that runs down several rows, such as a stem, is no space between words.
+    narrow = (filled != padded[1:-1, :-2]) & (filled != padded[1:-1, 2:])
+    upright = np.pad(narrow, 1)
+    jutting |= narrow & ~upright[:-2, 1:-1] & ~upright[2:, 1:-1]
     is_spaced = np.median(cells.extents[cells.members, 1]) < 0.68
     is_clean = is_spaced and cells.crowded.sum() < 0.1 * filled.sum()
-    return bool(is_clean and filled.sum() >= 30 and jutting.sum() < 0.05 * filled.sum() + 2)
+    return bool(is_clean and filled.sum() >= 30 and jutting.sum() < 0.07 * filled.sum() + 2)
 
 
 def _in_blocks(marks: Array, side: int) -> Array:
@@ -81,7 +84,7 @@ def _in_blocks(marks: Array, side: int) -> Array:
     return np.asarray(cv2.dilate(corners, square, anchor=(side - 1, side - 1)) > 0)
 
 
-def _among(marks: Array, least: int) -> Array:
+def among(marks: Array, least: int) -> Array:
     """Where at least so many of the four neighbours are marked."""
     padded = np.pad(marks, 1).astype(int)
     return np.asarray(padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:] >= least)

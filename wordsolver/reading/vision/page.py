@@ -7,7 +7,6 @@ import numpy as np
 from PIL import Image, ImageChops
 
 from wordsolver.errors import InputError
-from wordsolver.feedback import note
 from wordsolver.model.placement import Placement
 from wordsolver.model.rules import GAMES
 from wordsolver.reading.page import Box, Options, Page, Token
@@ -47,12 +46,16 @@ def read_page(draw: Draw, side: int, place: str, options: Options) -> Page:
         return board
     if grid is None:
         raise InputError(f"{place}: {_why_not(grids)}")
-    if len(grids) > 1 and grids[1].is_legible:
-        note(f"{place} shows more than one grid. The largest was read; crop the picture to read another")
+    doubts = [grid.damage] if grid.damage else []
+    if any(
+        other.is_legible and (other.filled.all() or other.worth > 0.6 * grid.worth) for other in grids[1:]
+    ):
+        doubts.append("it shows more than one grid. The largest was read; crop the picture to read another")
     scale = side / max(grey.shape)
     turns = round(float(np.angle(grid.cells.across.mean())) / (np.pi / 2)) % 4
     placement = _placement(draw, grid.cells.centres * scale, np.array(grey.shape) * scale, turns)
-    return page_of(listed, place)._replace(grids=[_tokens(grid)], placements=[placement])
+    page = page_of(listed, place)
+    return page._replace(grids=[_tokens(grid)], placements=[placement], doubts=[*doubts, *page.doubts])
 
 
 def _search(image: Image.Image) -> tuple[Array, list[PrintedGrid]]:
