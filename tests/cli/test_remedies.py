@@ -23,7 +23,7 @@ LAYOUTS = (
 )
 
 # The parts that only the command shows.
-MAY_NAME_FLAGS = "cli/", "rendering/terminal/", "reading/"
+MAY_NAME_FLAGS = "cli/", "rendering/terminal/"
 
 
 @pytest.mark.parametrize(

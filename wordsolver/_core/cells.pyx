@@ -7,7 +7,7 @@ from cpython.object cimport PyObject
 from libc.math cimport sqrt
 from libc.string cimport memcpy, memset
 
-from .base cimport u8, u16, u32
+from .base cimport expect_use, u8, u16, u32
 from .buffer cimport Buffer
 from .text cimport PyUnicode_AsUCS4, PyUnicode_FromObject, PyUnicode_GetLength, ascii_of
 
@@ -272,14 +272,13 @@ cdef class Packer:
         cdef u32[SLICE] points
         cdef Py_ssize_t size = 0, start, i
         cdef const u8* data
+        if not self.wide and text.isascii():
+            data = ascii_of(text, &size)
+            self.numbers.append(data, size)
+            self.count += size
+            return PyErr_CheckSignals()
         for start in range(0, len(text), SLICE):
             part = text[start:start + SLICE]
-            data = ascii_of(part, &size)
-            if data != NULL and not self.wide:
-                self.numbers.append(data, size)
-                self.count += size
-                PyErr_CheckSignals()
-                continue
             PyUnicode_AsUCS4(part, points, SLICE, False)
             for i in range(PyUnicode_GetLength(part)):
                 self.add(points[i] if points[i] < OTHERS else self.number_of_character(points[i]))
@@ -335,6 +334,7 @@ cdef class Packer:
         cdef Cells cells
         if not self.wide:
             cells = new_cells(self.count // cols, cols, latin1)
+            expect_use(PyBytes_AsString(cells.numbers), self.count)
             memcpy(PyBytes_AsString(cells.numbers), self.numbers.data, self.count)
             return cells
         cdef const u16* numbers = <const u16*>self.numbers.data

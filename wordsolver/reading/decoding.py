@@ -30,6 +30,8 @@ def tidy(text: str) -> str:
 
 def is_utf8(sample: bytes) -> bool:
     """Whether the bytes are UTF-8, perhaps damaged: there are no more bad bytes than good accents."""
+    if sample.isascii() and 0 not in sample:
+        return True
     text = sample.decode(errors="ignore")
     bad = len(sample) - len(text.encode()) + (0 in sample and sample.count(0))
     return not bad or bad <= len(text) - len(text.encode("ascii", "ignore"))

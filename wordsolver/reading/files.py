@@ -16,10 +16,12 @@ from wordsolver.reading.decoding import encoding_of, is_utf8, whole_lines
 StrPath: TypeAlias = str | os.PathLike[str]
 Origin: TypeAlias = StrPath | bytes | BinaryIO  # the path `-` is standard input
 
+_GZIP = b"\x1f\x8b"
 _CHUNK = 1 << 18
 _LONGEST_STREAMED_LINE = 1 << 26
 
-# Text up to this size is kept from the first reading. Larger text is read again when it is needed.
+# Text up to this size is kept from the first reading, if it came gzipped or through a pipe. Other text is
+# read again when it is needed, which is quicker than finding memory for it.
 _KEPT_BYTES = 1 << 25
 _SAMPLE_CHUNKS = 3  # the first, and the next ones that are not ASCII, show a file's encoding
 
@@ -102,11 +104,12 @@ class File:
         self._piped: list[bytes] | None = None
         self._kept: list[bytes] | None = None
         if _is_regular(origin):
-            self._check_size(os.path.getsize(cast(StrPath, origin)))
-            self._measure(_stored(origin), most_lines, longest_line)
+            self._check_size(stored_size := os.path.getsize(cast(StrPath, origin)))
+            is_kept = stored_size <= _CHUNK or next(_stored(origin)).startswith(_GZIP)
+            self._measure(_stored(origin), most_lines, longest_line, _KEPT_BYTES * is_kept)
         else:
             self._piped = []
-            self._measure(self._spool(self._piped), most_lines, longest_line)
+            self._measure(self._spool(self._piped), most_lines, longest_line, _KEPT_BYTES)
 
     def head(self) -> bytes:
         """The first bytes, which tell the format."""
@@ -143,7 +146,7 @@ class File:
             spool.append(chunk)
             yield chunk
 
-    def _measure(self, stored: Iterable[bytes], most_lines: int, longest_line: int) -> None:
+    def _measure(self, stored: Iterable[bytes], most_lines: int, longest_line: int, most_kept: int) -> None:
         """Measure everything before anything is built from it, so that a bomb costs no memory."""
         kept: list[bytes] = []
         lines = unbroken = 0
@@ -153,7 +156,7 @@ class File:
             kept.append(chunk)
             if not self._sample or (len(self._sample) < _SAMPLE_CHUNKS and not chunk.isascii()):
                 self._sample.append(chunk)
-            if self.size > min(_KEPT_BYTES, most_lines):
+            if self.size > min(most_kept, most_lines):
                 lines += sum(line_ends(part) or part.count(b"\r") for part in kept)
                 kept.clear()
             if lines > most_lines:
@@ -211,7 +214,7 @@ def _stored(origin: Origin) -> Iterator[bytes]:
 def _inflated(stored: Iterable[bytes], name: str) -> Iterator[bytes]:
     chunks = _with_whole_head(stored)
     head = next(chunks, b"")
-    if head.startswith(b"\x1f\x8b"):
+    if head.startswith(_GZIP):
         yield from _with_whole_head(_gunzip(chain([head], chunks), name))
     elif head:
         yield head

@@ -94,7 +94,9 @@ def _drafts(
         headings = headings_over(found, page_before.get(found.sheet))
         is_headed = any(map(vocabulary.mentions_key, headings)) or grids[at - 1] in skipped[-1:]
         earlier = [*drafts[: -_KEY_REACH - 1 : -1], *drafts[answered : answered + 2 + _KEY_REACH * is_headed]]
-        if drafts and _takes_bonuses(drafts[-1], found):
+        if found.is_certain and found.kind == "line":  # in a file of boards, a board may come twice
+            drafts.append(draft := Draft(found, options))
+        elif drafts and _takes_bonuses(drafts[-1], found):
             draft = drafts[-1]
         elif drafts and _is_named_key(found) and not _is_named_key(drafts[-1].found):
             draft = drafts[-1]

@@ -15,6 +15,12 @@ def height_of(box: Box) -> float:
     return box.bottom - box.top
 
 
+def middle_value(values: Iterable[float], default: float) -> float:
+    """The median, or the lower of two. The `statistics` module is slow to import."""
+    ordered = sorted(values)
+    return ordered[(len(ordered) - 1) // 2] if ordered else default
+
+
 def around(boxes: Iterable[Box]) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return Box(min(lefts), min(tops), max(rights), max(bottoms))

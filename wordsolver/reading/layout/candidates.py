@@ -29,6 +29,7 @@ class Candidate:
         self.table: Table = []
         self.remarks: Remarks = []
         self.fault: LineError | None = None
+        self.is_certain = False  # whether it is a grid whatever else the file holds
         self.strays: list[Candidate] = []  # near it, and nearly taken for grids themselves
         self._grid: Grid | None = None
 
@@ -40,6 +41,7 @@ class Candidate:
         rows = [Row(-1, [cells.kinds[numbers[start + col]] for col in cols], cols) for start in starts]
         candidate = cls(sheet, "given", rows)
         candidate._grid, candidate.column = grid_of(cells), number
+        candidate.is_certain = bool(sheet.page.grids)
         return candidate
 
     @property

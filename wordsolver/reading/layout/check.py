@@ -4,14 +4,13 @@ Each sign gives a doubt, and the first doubt becomes the puzzle's `unsure` note.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from math import prod
 
 from wordsolver.errors import NoPuzzleError, Remedy, quoted
 from wordsolver.feedback import Note, note
-from wordsolver.reading.layout import splitters, vocabulary
+from wordsolver.reading.layout import splitters, vocabulary, weights
 from wordsolver.reading.layout.draft import Draft
-from wordsolver.reading.layout.features import LEGIBLE
 from wordsolver.reading.layout.lists import Line, Listing
 from wordsolver.reading.layout.look import key_of
 from wordsolver.reading.layout.sheet import Sheet, letters_in
@@ -108,7 +107,7 @@ def _no_list(draft: Draft, book: Sequence[Draft]) -> Iterator[Note]:
 
 
 def _words_left_out(draft: Draft, listing: Listing) -> Iterator[Note]:
-    """Text outside the list that the grid spells, or that stands in the list and could not be read."""
+    """Text outside the list that the grid spells, or that stands inside the list and is set like it."""
     lines = listing.lines[:_SAMPLE_LINES] if draft.options.with_words or listing.words else []
     unlisted = [
         (line, word)
@@ -128,11 +127,20 @@ def _words_left_out(draft: Draft, listing: Listing) -> Iterator[Note]:
             yield _unsure(
                 line.sheet, line.number, f"{quoted(word)} is in the grid, but was not read as a word to find"
             )
-    for above, line, below in zip(lines, lines[1:], lines[2:], strict=False):
-        is_inside = above.entries and below.entries and below.number - above.number == 2
-        if is_inside and not line.entries and line.sheet.token_at(line.number).confidence < LEGIBLE:
+    listed_lines = {(line.sheet, line.number) for line in lines if line.entries}
+    for above, line in pairwise(lines):
+        is_inside = (line.sheet, line.number - 1) in listed_lines and any(
+            (line.sheet, line.number + step) in listed_lines for step in (1, 2, 3)
+        )
+        if not is_inside or line.entries or not any(map(str.isalpha, line.text)):
+            continue
+        if line.sheet.token_at(line.number).confidence < weights.LEGIBLE:
             text = f"a word of the list is not legible, and was left out. It looks like {quoted(line.text)}"
             yield _unsure(line.sheet, line.number, text)
+        elif vocabulary.case_of(line.text) == vocabulary.case_of(above.text) and len(line.text) < 2 * len(
+            above.text
+        ):
+            yield _runner_up(line, [])
 
 
 def _odd_entries(draft: Draft, listing: Listing) -> Iterator[Note]:
@@ -147,13 +155,14 @@ def _odd_entries(draft: Draft, listing: Listing) -> Iterator[Note]:
         if entry in evidence:
             continue
         words = splitters.words_in(entry)
-        if len(words) > 1 and any(evidence.surprise(word) > 0.5 for word in words):
+        if " " in entry and any(evidence.surprise(word) > 0.5 for word in words):
             text = f"{quoted(entry)} was read as one entry, and only a part of it is in the grid"
             yield _unsure(
                 line.sheet, line.number, text, Remedy("layout", "words", "to part it at its spaces")
             )
         is_other_case = capitals == {vocabulary.case_of(entry) != "upper"}
         is_word = all(map(vocabulary.is_one_word, entry.split())) or entry.isdecimal() or not entry.isascii()
+        is_word &= bool(capitals) or vocabulary.is_pronounceable(entry) or not entry.isalpha()
         if is_other_case or not is_word or len(words) > 2 or len(letters_in(entry)) < 2:
             yield _unsure(
                 line.sheet, line.number, f"{quoted(entry)} was read as a word to find, but may be other text"

@@ -14,7 +14,6 @@ from wordsolver.reading.layout.look import Finds, Look, key_of, own_look
 from wordsolver.reading.layout.paragraphs import SAMPLE_CHARACTERS, SAMPLE_LINES, Paragraph, word_column
 from wordsolver.reading.layout.splitters import Way
 
-LEGIBLE = 0.6  # the confidence below which a picture's text is a word only if the grid spells it
 _STRAY_MARKS = frozenset('!"#$%()*+,/:;<=>?@[\\]^_`{|}~\t•©')
 
 
@@ -219,7 +218,7 @@ class Scorer:
         line = paragraph.lines[at]
         if paragraph.topic == "key" and paragraph in self.finds.echoes:
             return False
-        if paragraph.token_at(at).confidence < LEGIBLE and not any(map(self._is_found, line.split())):
+        if paragraph.token_at(at).confidence < weights.LEGIBLE and not any(map(self._is_found, line.split())):
             return self._is_found(line)
         if line.isalpha() or self._evidence is None:
             return True

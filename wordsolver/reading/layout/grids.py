@@ -18,9 +18,9 @@ from wordsolver.reading.layout.candidates import (
 )
 from wordsolver.reading.layout.evidence import Evidence
 from wordsolver.reading.layout.lattice import Remark
-from wordsolver.reading.layout.proposers import propose
 from wordsolver.reading.layout.rows import Row, is_mark
-from wordsolver.reading.layout.sheet import Sheet
+from wordsolver.reading.layout.sheet import Sheet, is_blank
+from wordsolver.reading.layout.surroundings import stated_size
 from wordsolver.reading.page import Options
 
 _LINES_NEARBY = 60  # in which a grid's words are looked for
@@ -46,6 +46,8 @@ def _rivals(sheet: Sheet, options: Options) -> list[Candidate]:
         seen = [pack(([cell.text for cell in row] for row in grid), len(grid[0])) for grid in page.grids]
         given = [Candidate.given(sheet, cells, at) for at, cells in enumerate([*seen, *page.tables])]
         return [given[at] for at in in_reading_order([each.box for each in given])] if seen else given
+    from wordsolver.reading.layout.proposers import propose  # which a plain file does not need
+
     taken: set[tuple[int, int]] = set()
     rivals = []
     for candidate in sorted(propose(sheet, options), key=_cells_read, reverse=True):
@@ -59,10 +61,7 @@ def _rivals(sheet: Sheet, options: Options) -> list[Candidate]:
 def _convincing(rivals: list[Candidate], sheets: Sequence[Sheet], options: Options) -> list[Candidate]:
     """Of candidates on different lines, the best, and the others that are not text."""
     text = _text_lines(sheets)
-    if all(
-        each.kind == "given" and (each.sheet.page.grids or (not text and each.shape[0] > 1))
-        for each in rivals
-    ):
+    if all(each.is_certain or (each.kind == "given" and not text and each.shape[0] > 1) for each in rivals):
         return rivals
     evidence = {each: Evidence(each.grid, options._replace(board=False)) for each in rivals if not each.fault}
     rivals = [
@@ -79,7 +78,8 @@ def _convincing(rivals: list[Candidate], sheets: Sequence[Sheet], options: Optio
         if not chosen:
             if scores[at] < (no_puzzle := _no_puzzle(each, text) * (options.layout is None)):
                 return []
-            if scores[at] < 2 * no_puzzle and no_puzzle > weights.FURTHER_GRID / 4:
+            is_text = _is_words(each) and scores[at] < _cells_read(each) / 2 and min(each.shape) > 1
+            if is_text or (scores[at] < 2 * no_puzzle and no_puzzle > weights.FURTHER_GRID / 4):
                 each.remarks.append(
                     Remark(each.first, "this was read as the grid, but the file may hold no puzzle")
                 )
@@ -90,7 +90,7 @@ def _convincing(rivals: list[Candidate], sheets: Sequence[Sheet], options: Optio
                 if other in evidence and not each.column
             ):
                 continue
-            if not _is_further_grid(each, scores[at], near):
+            if not _is_further_grid(each, scores[at], near, options):
                 is_block = (
                     min(each.shape) > 3 and not each.fault and each.kind == near[0].kind and scores[at] > 0
                 )
@@ -116,7 +116,7 @@ def _no_puzzle(best: Candidate, text: Sequence[tuple[Sheet, int]]) -> float:
 
     A puzzle explains a line of one word, unless its own rows are words too.
     """
-    is_words = _is_words(best)
+    is_words = _is_words(best) or (best.kind == "solid" and len(best.rows) < 3)
     others = (
         sheet.lines[at].strip()
         for sheet, at in text
@@ -139,10 +139,13 @@ def _is_ragged_list(
     return any(grid.total(entries_of(candidate)) and is_spelled_by(candidate, grid) for grid in grids)
 
 
-def _is_further_grid(candidate: Candidate, points: float, others: Sequence[Candidate]) -> bool:
-    """It must convince by itself, or be written as one that was taken is, and have its shape."""
+def _is_further_grid(
+    candidate: Candidate, points: float, others: Sequence[Candidate], options: Options
+) -> bool:
+    """It must convince by itself, or be like one that was taken. Boards may have any size and notation."""
     rows, cols = candidate.shape
-    around = candidate.sheet.lines[max(candidate.first - 1, 0) : candidate.last + 2 : rows + 1]
+    lines = candidate.sheet.lines
+    around = [lines[at] for at in (candidate.first - 1, candidate.last + 1) if 0 <= at < len(lines)]
     is_among_words = candidate.kind == "solid" and rows < 12 and sum(map(str.isalpha, around)) == 2
     if min(rows, cols) < 2 or (is_among_words and len(candidate.sheet.lines) > 1000):
         return False  # a long list has runs of equally long words by chance
@@ -157,14 +160,21 @@ def _is_further_grid(candidate: Candidate, points: float, others: Sequence[Candi
     is_letters = candidate.is_separated and all(row.text.isalpha() for row in candidate.rows)
     # Three short words on a line, such as `npm run dev`, are no board.
     is_large = points >= weights.FURTHER_GRID and min(rows, cols) > (3 if candidate.kind == "line" else 2)
-    return is_large or has_shape or (bool(alike) and is_letters)
+    is_board = (
+        options.board
+        and min(rows, cols) > 2
+        and all(map(is_blank, around))
+        and (rows == cols or not _is_words(candidate))
+    )
+    return is_large or is_board or has_shape or (bool(alike) and is_letters)
 
 
 def _score(candidate: Candidate, evidence: Evidence | None, data: list[str]) -> float:
     """How like a grid it looks, and how many words it spells: of those near it, and those that are `data`."""
-    if candidate.sheet.page.grids:
+    if candidate.is_certain:
         return inf
-    points = _likeness(candidate)
+    has_size = sorted(stated_size(candidate)[1]) == sorted(candidate.shape)
+    points = _likeness(candidate) + weights.STATED_SIZE * has_size
     is_plain = points > 4 * weights.FURTHER_GRID and not (evidence and evidence.is_numeric)
     if evidence is None or is_plain or min(candidate.shape) < 3:
         return points
@@ -210,7 +220,7 @@ def _row_likeness(row: Row, candidate: Candidate) -> float:
     text = "".join(cells)
     words = candidate.sheet.lines[row.line][:200].split() if candidate.kind == "gapped" else []
     wordy = sum(len(word) > 2 and vocabulary.is_pronounceable(word) for word in words)
-    if len(words) > 1 and (_is_mixed(text) or "=" in words or 3 * wordy > len(words)):
+    if words and (_is_mixed(text) or "=" in words or 3 * wordy > len(words) > 1):
         return -weights.WORD_BESIDE * len(words)
     is_text = _is_mixed(text) or _is_wordy(row)
     return _worth(text) * (weights.WORDY_CELL if is_text else weights.UNSPACED_CELL) - beside

@@ -75,6 +75,10 @@ def table_of(rows: list[Row], style: Style, sheet: Sheet, layout: str | None, re
         return [row.cells for row in rows]
     if layout == "shape" or _is_shape(rows, style, sheet, remarks):
         if table := _shape(rows, sheet):
+            if style.kind == "gapped" and layout is None and len({row.starts[0] for row in rows}) == 1:
+                remarks.append(
+                    Remark(rows[0].line, "these lines were read as a grid with holes, but may be text")
+                )
             return table
         if is_even:
             return [row.cells for row in rows]

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from statistics import median
 from typing import NamedTuple, TypeVar
 
 from wordsolver.reading.layout import splitters, vocabulary
-from wordsolver.reading.layout.boxes import height_of
+from wordsolver.reading.layout.boxes import height_of, middle_value
 from wordsolver.reading.layout.evidence import Evidence
 from wordsolver.reading.layout.paragraphs import Paragraph
 
@@ -94,7 +93,7 @@ def _look_of(entries: Sequence[tuple[Paragraph, int, str]]) -> Look:
         _most(vocabulary.case_of(entry) for _, _, entry in entries),
         _most(splitters.marker_length(paragraph.lines[at]) > 0 for paragraph, at, _ in entries),
         _most(token.role for token in tokens),
-        median([height_of(token.box) for token in tokens] or [0]),
+        middle_value((height_of(token.box) for token in tokens), 0),
     )
 
 

@@ -5,10 +5,9 @@ from copy import copy
 from functools import cached_property
 from itertools import pairwise
 from math import inf
-from statistics import median_low
 
 from wordsolver.reading.layout import splitters, vocabulary
-from wordsolver.reading.layout.boxes import are_level, around
+from wordsolver.reading.layout.boxes import are_level, around, middle_value
 from wordsolver.reading.layout.evidence import Evidence
 from wordsolver.reading.layout.sheet import Sheet, is_blank, is_rule
 from wordsolver.reading.layout.vocabulary import Topic, topic_of
@@ -51,7 +50,7 @@ class Paragraph:
     def leading(self) -> float:
         """The usual distance from one printed line to the next. It is infinite for text, which has none."""
         tops = [self.sheet.token_at(index).box.top for index in self.indices if self.sheet.page.is_printed]
-        return median_low([below - above for above, below in pairwise(tops)] or [inf])
+        return middle_value((below - above for above, below in pairwise(tops)), inf)
 
     def with_lines(self, lines: list[str]) -> "Paragraph":
         """A copy with other text on its last lines, and without any before those."""

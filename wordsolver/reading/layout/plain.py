@@ -12,6 +12,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
 
+from wordsolver._core.rows import may_have_blank_line
 from wordsolver.errors import LimitError
 from wordsolver.limits import MAX_PAGES
 from wordsolver.model.cells import Cells, pack
@@ -86,7 +87,7 @@ def _paragraphs(text: Iterable[str]) -> Iterator[tuple[bool, Iterator[str]]]:
 
 def _cut_at_blank_lines(piece: str) -> Iterator[str]:
     start = 0
-    for blank in re.finditer(r"\n([ \t\n]*\n)", "\n" + piece):
+    for blank in re.finditer(r"\n([ \t\n]*\n)", "\n" + piece) if may_have_blank_line(piece) else ():
         yield from (piece[start : blank.start()], blank[1])
         start = blank.end() - 1
     yield piece[start:]

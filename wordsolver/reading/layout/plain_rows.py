@@ -9,6 +9,7 @@ A digit is no cell here, since it may be a row's number or the grid's size.
 import re
 from collections.abc import Callable, Iterator, Sequence
 
+from wordsolver._core.rows import ascii_cells
 from wordsolver.model.graphemes import graphemes, width
 from wordsolver.model.tiles import printed, tile_of
 from wordsolver.reading.layout.rows import letters_with_pairs
@@ -77,9 +78,12 @@ class RowForm:
         """The usual case, which needs no object for a cell: every row has single characters at the same
         places as the first, and differs from it in nothing else."""
         pitch, extra = divmod(len(self._body) - 1, self.cols - 1)
-        gap, size, rows = self._body[1:pitch], len(self._row), text.count("\n")
-        if extra or gap.strip(_SEPARATORS) or len(text) != rows * size:
+        gap, size, rows = self._body[1:pitch], len(self._row), len(text) // len(self._row)
+        if extra or gap.strip(_SEPARATORS) or len(text) % size:
             return None
+        if text.isascii() and self._row.isascii():
+            is_even = all(self._body[at::pitch] == each * (self.cols - 1) for at, each in enumerate(gap, 1))
+            return ascii_cells(text, self._row, len(self._indent), pitch, self.cols) if is_even else None
         if text[size - 1 :: size] != "\n" * rows or not text.startswith(self._indent):
             return None
         # As one long row, the text has a cell at every `pitch` characters, and the same gap after each.
@@ -95,9 +99,6 @@ class RowForm:
 
 
 def _are_cells(characters: str) -> bool:
-    if characters.isascii():
-        data = characters.encode()  # bytes are checked several times as fast
-        return data.isalpha() or data.translate(None, _HOLES_AND_WILDCARDS.encode()).isalpha()
     return characters.isalpha() or all(map(_is_cell, set(characters)))
 
 

@@ -22,8 +22,11 @@ _WIDEST_SPARSE = 200  # characters, and lines
 
 def propose(sheet: Sheet, options: Options) -> Iterator[Candidate]:
     """Every candidate on a sheet. Lines that are beyond doubt a grid are not tried in further ways."""
+    if boards := _file_of_boards(sheet, options):
+        yield from boards
+        return
     settled: set[int] = set()
-    for style in () if options.layout == "boards" else styles_of(sheet):
+    for style in styles_of(sheet):
         for rows in runs_of(sheet, style, options.layout, frozenset(settled)):
             for candidate in (
                 _lattices(sheet, rows, style, options) if _may_be_grid(rows, style, options) else ()
@@ -195,23 +198,67 @@ def _sparse(sheet: Sheet) -> Iterator[Candidate]:
             yield candidate
 
 
+def _file_of_boards(sheet: Sheet, options: Options) -> list[Candidate]:
+    """A board on each line, of any size and in any notation. A line that is none is a broken one."""
+    lines = {
+        at: line.strip().strip('"')
+        for at, line in enumerate(sheet.lines)
+        if not is_blank(line) and not line.startswith("# ")
+    }
+    first = list(lines.values())[:50]
+    sizes = [len(letters_in(line[:200])) for line in first]
+    if options.layout != "boards":
+        is_square = len(set(sizes)) == 1 and len(lines) == sizes[0]  # which makes them the rows of one grid
+        boards = sum(
+            "/" in line or (options.board and size in BOARD_SIZES)
+            for line, size in zip(first, sizes, strict=True)
+        )
+        if len(first) < 2 or is_square or 2 * boards <= len(first):
+            return []
+    sheet.spend(10 * len(lines))
+    found = [_as_board(sheet, index, text) for index, text in lines.items()]
+    is_boards = options.layout == "boards" or 4 * sum(
+        not each.fault and min(each.shape) > 1 for each in found
+    ) >= 3 * len(found)
+    return (
+        [each for each in found if not each.fault or "/" in each.rows[0].text or each.shape[1] > 8]
+        if is_boards
+        else []
+    )
+
+
+def _as_board(sheet: Sheet, index: int, text: str) -> Candidate:
+    try:
+        candidate = _on_one_line(sheet, index, parse_board(text).table())
+    except LimitError:
+        raise
+    except InputError as error:
+        candidate = Candidate(sheet, "line", [Row(index, text, range(len(text)))])
+        candidate.fault = LineError(index, str(error))
+    candidate.is_certain = True
+    return candidate
+
+
+def _on_one_line(sheet: Sheet, index: int, table: Sequence[Sequence[str]]) -> Candidate:
+    candidate = Candidate(sheet, "line", [Row(index, cells, range(len(cells))) for cells in table])
+    candidate.table = list(table)
+    return candidate
+
+
 def _board_a_line(sheet: Sheet, options: Options, settled: Container[int]) -> Iterator[Candidate]:
     """A whole grid on one line: a board string, equal groups of letters, or just one long row."""
     filled = [index for index, line in enumerate(sheet.lines) if not is_blank(line)]
     for index in filled:
         text = "" if index in settled else sheet.lines[index].strip().strip('"')
-        is_word = len(text) < (16 if text.isalpha() else 9) and len(filled) > 3 and options.layout != "boards"
-        if is_word or index in settled:
+        if index in settled or (len(text) < (16 if text.isalpha() else 9) and len(filled) > 3):
             continue
         sheet.spend(10)
         if table := _board_in(text, options, is_alone=len(filled) <= 3):
-            candidate = Candidate(sheet, "line", [Row(index, cells, range(len(cells))) for cells in table])
-            candidate.table = table
-            yield candidate
+            yield _on_one_line(sheet, index, table)
 
 
 def _board_in(text: str, options: Options, *, is_alone: bool) -> Table | None:
-    is_board = options.layout == "boards" or (options.board and len(letters_in(text[:99])) in BOARD_SIZES)
+    is_board = options.board and len(letters_in(text[:99])) in BOARD_SIZES
     groups = text.replace(",", " ").replace(";", " ").split(maxsplit=200)
     sizes = set(map(len, groups))
     is_grouped = len(sizes) == 1 and 1 < len(groups) <= 2 * min(sizes) <= 4 * len(groups)

@@ -1,12 +1,11 @@
 """What the lines round a grid say of it: its size, its title, and that rows may have been left out."""
 
 from collections.abc import Collection
-from statistics import median
 
 from wordsolver.errors import InputError, Remedy
 from wordsolver.model.grid import cells_of, grid_of
 from wordsolver.reading.layout import splitters, vocabulary
-from wordsolver.reading.layout.boxes import distance, height_of
+from wordsolver.reading.layout.boxes import distance, height_of, middle_value
 from wordsolver.reading.layout.candidates import Candidate
 from wordsolver.reading.layout.draft import Draft
 from wordsolver.reading.layout.sheet import Sheet, is_blank, is_rule, letters_in
@@ -129,7 +128,7 @@ def _printed_title(draft: Draft, unused: set[int]) -> tuple[int, str | None]:
     boxes = {at: sheet.token_at(at).box for at in unused if _as_title(sheet.lines[at])}
     if sheet.is_picture:
         listed = [line.number for each in draft.listings for line in each.lines if line.entries]
-        least = _LARGER * median([height_of(sheet.token_at(at).box) for at in listed] or [0])
+        least = _LARGER * middle_value((height_of(sheet.token_at(at).box) for at in listed), 0)
         boxes = {
             at: each
             for at, each in boxes.items()

@@ -3,6 +3,9 @@
 # A reading is unsure if another, which changes the answers, comes this close to it.
 CLOSE = 1.0
 
+# Text in a picture that was read with less confidence is a word only if the grid spells it.
+LEGIBLE = 0.6
+
 # A grid earns 1 for each letter in separated cells, and these in place of that. Marks earn nothing.
 UNSPACED_CELL = 0.95
 GAPPED_CELL = 0.9  # unspaced, with spaces among the cells
@@ -12,6 +15,7 @@ PROPER_GRID = 0.01  # for being unbroken, and again for having two dimensions
 WORDY_CELL = 0.2  # in a row that reads as a word or as code, and for a cell of several letters
 WORD_BESIDE = 0.5  # is taken off for each other word on a row's line
 LATTICE = 4.0  # for a rectangle of at least 3x3 single letters with separators
+STATED_SIZE = 12.0  # for standing under a line that gives its size
 # "No puzzle here" earns this for each line that a puzzle would not explain, up to the most.
 OTHER_LINE = 1.0
 NO_PUZZLE = 12.0
