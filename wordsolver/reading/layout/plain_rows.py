@@ -84,7 +84,8 @@ class RowForm:
         if text.isascii() and self._row.isascii():
             is_even = all(self._body[at::pitch] == each * (self.cols - 1) for at, each in enumerate(gap, 1))
             return ascii_cells(text, self._row, len(self._indent), pitch, self.cols) if is_even else None
-        if text[size - 1 :: size] != "\n" * rows or not text.startswith(self._indent):
+        is_lined_up = text[size - 1 :: size] == "\n" * rows and text.count("\n") == rows
+        if not is_lined_up or not text.startswith(self._indent):
             return None
         # As one long row, the text has a cell at every `pitch` characters, and the same gap after each.
         joined = (text[len(self._indent) :] + self._indent).replace(self._end + self._indent, gap)
