@@ -104,12 +104,9 @@ def nearby_words(candidate: Candidate, reach: int) -> set[str]:
 
 
 def reads_as_words(candidate: Candidate) -> bool:
+    """Whether its rows are unspaced, and three quarters of them read as words."""
     entries = entries_of(candidate)
-    wordy = sum(
-        vocabulary.has_known_sounds(entry) and vocabulary.is_pronounceable(entry) for entry in entries
-    )
-    repeats = len(entries) - len(set(entries)) if candidate.rows[0].before or candidate.rows[0].after else 0
-    return not candidate.is_separated and 4 * max(wordy, 2 * repeats) >= 3 * len(entries)
+    return not candidate.is_separated and 4 * sum(map(vocabulary.is_wordy, entries)) >= 3 * len(entries)
 
 
 def is_spelled_by(candidate: Candidate, evidence: Evidence) -> bool:

@@ -259,7 +259,9 @@ class Scorer:
         tokens = paragraph.token_at(above), paragraph.token_at(at)
         is_apart = paragraph.is_spaced_out and not are_words
         is_apart |= tokens[1].box.top - tokens[0].box.top > 1.5 * paragraph.leading
-        if is_first and not (one.islower() or splitters.marker_length(one) or paragraph.topic):
+        if is_first and not (
+            one.islower() or splitters.marker_length(one) or paragraph.topic or tokens[0].role == "item"
+        ):
             # It may be a title, unless it is set like the rest and more of those are absent too.
             absent = sum(not any(map(self._is_found, each)) for each in paragraph.line_phrases[1:])
             is_apart |= not is_one_case or 8 * absent <= len(paragraph.line_phrases)

@@ -1,6 +1,5 @@
 """The choice among a file's candidates: which of them are its grids, or whether it has none."""
 
-import re
 from bisect import bisect
 from collections.abc import Sequence
 from math import inf
@@ -15,11 +14,12 @@ from wordsolver.reading.layout.candidates import (
     entries_of,
     is_spelled_by,
     nearby_words,
+    reads_as_words,
 )
 from wordsolver.reading.layout.evidence import Evidence
 from wordsolver.reading.layout.lattice import Remark
 from wordsolver.reading.layout.rows import Row, is_mark
-from wordsolver.reading.layout.sheet import Sheet, is_blank
+from wordsolver.reading.layout.sheet import Sheet, is_blank, letters_in
 from wordsolver.reading.layout.surroundings import stated_size
 from wordsolver.reading.page import Options
 
@@ -48,14 +48,24 @@ def _rivals(sheet: Sheet, options: Options) -> list[Candidate]:
         return [given[at] for at in in_reading_order([each.box for each in given])] if seen else given
     from wordsolver.reading.layout.proposers import propose  # which a plain file does not need
 
-    taken: set[tuple[int, int]] = set()
+    taken: dict[tuple[int, int], Candidate] = {}  # by line and column
     rivals = []
     for candidate in sorted(propose(sheet, options), key=_cells_read, reverse=True):
         lines = {(index, candidate.column) for index in range(candidate.first, candidate.last + 1)}
-        if taken.isdisjoint(lines):
-            taken |= lines
+        if not (better := next((taken[line] for line in lines if line in taken), None)):
+            taken.update(dict.fromkeys(lines, candidate))
             rivals.append(candidate)
+        elif _is_close(candidate, better):
+            text = "these lines were read as {} rows of {}, but may be {} rows of {}"
+            better.remarks.append(Remark(better.first, text.format(*better.shape, *candidate.shape)))
     return sorted(rivals, key=lambda grid: (grid.first, grid.column))
+
+
+def _is_close(rival: Candidate, best: Candidate) -> bool:
+    """Whether another whole grid on the same lines takes nearly as many letters, and looks as much like one."""
+    if rival.fault or best.fault or rival.shape == best.shape or min(rival.shape) < 3 or best.sheet.folds:
+        return False
+    return _cells_read(rival) > 0.8 * _cells_read(best) and _likeness(rival) > _likeness(best) - weights.CLOSE
 
 
 def _convincing(rivals: list[Candidate], sheets: Sequence[Sheet], options: Options) -> list[Candidate]:
@@ -78,7 +88,7 @@ def _convincing(rivals: list[Candidate], sheets: Sequence[Sheet], options: Optio
         if not chosen:
             if scores[at] < (no_puzzle := _no_puzzle(each, text) * (options.layout is None)):
                 return []
-            is_text = _is_words(each) and scores[at] < _cells_read(each) / 2 and min(each.shape) > 1
+            is_text = reads_as_words(each) and scores[at] < _cells_read(each) / 2 and min(each.shape) > 1
             if is_text or (scores[at] < 2 * no_puzzle and no_puzzle > weights.FURTHER_GRID / 4):
                 each.remarks.append(
                     Remark(each.first, "this was read as the grid, but the file may hold no puzzle")
@@ -116,13 +126,17 @@ def _no_puzzle(best: Candidate, text: Sequence[tuple[Sheet, int]]) -> float:
 
     A puzzle explains a line of one word, unless its own rows are words too.
     """
-    is_words = _is_words(best) or (best.kind == "solid" and len(best.rows) < 3)
+    is_words = reads_as_words(best) or (best.kind == "solid" and (len(best.rows) < 3 or bool(best.fault)))
     others = (
         sheet.lines[at].strip()
         for sheet, at in text
         if sheet is not best.sheet or not best.first <= at <= best.last
     )
-    return min(
+    # Letters that were picked out of markup or data were not put there as a grid unless they look like one.
+    is_picked = not best.is_separated and (
+        best.sheet.page.unit == "cell" or not best.sheet.number_of(best.first)
+    )
+    return 2 * weights.OTHER_LINE * is_picked + min(
         weights.OTHER_LINE
         * sum(is_words or not "".join(splitters.unmarked(line[:100])).isalpha() for line in others),
         weights.NO_PUZZLE,
@@ -164,7 +178,7 @@ def _is_further_grid(
         options.board
         and min(rows, cols) > 2
         and all(map(is_blank, around))
-        and (rows == cols or not _is_words(candidate))
+        and (rows == cols or not reads_as_words(candidate))
     )
     return is_large or is_board or has_shape or (bool(alike) and is_letters)
 
@@ -179,7 +193,7 @@ def _score(candidate: Candidate, evidence: Evidence | None, data: list[str]) -> 
     if evidence is None or is_plain or min(candidate.shape) < 3:
         return points
     words = nearby_words(candidate, _LINES_NEARBY) | set(data)
-    if not _is_words(candidate):
+    if not reads_as_words(candidate):
         return points + weights.FOUND * evidence.total(
             words - set(entries_of(candidate)), 3 + len(words) / 10
         )
@@ -207,7 +221,12 @@ def _likeness(candidate: Candidate) -> float:
         * rows
         * max(cols / _SAMPLE_CELLS, 1)
     )
-    is_lattice = candidate.is_separated and short > 2 and text.isalpha() and len(text) == len(sample) * cols
+    is_lattice = (
+        candidate.is_separated
+        and short > 2
+        and letters_in(text).isalpha()
+        and len(text) == len(sample) * cols
+    )
     return share * total + weights.LATTICE * is_lattice
 
 
@@ -222,7 +241,7 @@ def _row_likeness(row: Row, candidate: Candidate) -> float:
     wordy = sum(len(word) > 2 and vocabulary.is_pronounceable(word) for word in words)
     if words and (_is_mixed(text) or "=" in words or 3 * wordy > len(words) > 1):
         return -weights.WORD_BESIDE * len(words)
-    is_text = _is_mixed(text) or _is_wordy(row)
+    is_text = _is_mixed(text) or vocabulary.is_wordy(text)
     return _worth(text) * (weights.WORDY_CELL if is_text else weights.UNSPACED_CELL) - beside
 
 
@@ -230,23 +249,6 @@ def _is_mixed(text: str) -> bool:
     """Whether it has letters with digits, or capitals with small letters after the first."""
     has_both = 0 < sum(map(str.isalpha, text)) < sum(map(str.isalnum, text))
     return has_both or vocabulary.case_of(text[1:].replace("Qu", "")) == "mixed"
-
-
-def _is_words(candidate: Candidate) -> bool:
-    """Whether most of its rows are unspaced, and read as words."""
-    rows = candidate.rows[:SAMPLE_ROWS]
-    return not candidate.is_separated and 4 * sum(map(_is_wordy, rows)) >= 3 * len(rows)
-
-
-def _is_wordy(row: Row) -> bool:
-    """Whether an unspaced row is a word, or words joined by marks as in `obj.is_open`."""
-    words = re.findall(r"[^\W\d_]{3,}", row.text[:_SAMPLE_CELLS])
-    if re.search(r"([-.*#])\1", row.text[:_SAMPLE_CELLS]):
-        return False  # a word among filler
-    wordy = sum(
-        len(word) for word in words if vocabulary.has_known_sounds(word) and vocabulary.is_pronounceable(word)
-    )
-    return 2 * wordy > sum(map(len, words))
 
 
 def _cells_read(candidate: Candidate) -> float:

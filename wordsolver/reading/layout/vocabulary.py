@@ -117,6 +117,16 @@ def is_pronounceable(text: str) -> bool:
     return len(text) < 60 and bool(words) and all(map(_is_pronounceable, words))
 
 
+def is_wordy(row: str) -> bool:
+    """Whether an unspaced row is a word, or words joined by marks as in `obj.is_open`."""
+    if re.search(r"([-.*#])\1", row):
+        return False  # a word among filler, as in `--otter--`
+    words = re.findall(r"[^\W\d_]{3,}", row) or [row] * row.isalpha()
+    return 2 * sum(len(word) for word in words if has_known_sounds(word) and is_pronounceable(word)) > sum(
+        map(len, words)
+    )
+
+
 def has_known_sounds(text: str) -> bool:
     """Whether it is in the Latin, Greek or Cyrillic script. In any other, everything is pronounceable."""
     return max(text, default="") < "\u0500"
