@@ -108,7 +108,10 @@ def _no_list(draft: Draft, book: Sequence[Draft]) -> Iterator[Note]:
 
 def _words_left_out(draft: Draft, listing: Listing) -> Iterator[Note]:
     """Text outside the list that the grid spells, or that stands inside the list and is set like it."""
-    lines = listing.lines[:_SAMPLE_LINES] if draft.options.with_words or listing.words else []
+    is_own = listing is draft.listings[0]
+    lines = listing.lines[:_SAMPLE_LINES] if draft.options.with_words or not is_own else []
+    if lines and not is_own and not listing.words:
+        yield _unsure(lines[0].sheet, lines[0].number, "found no words to find in this file")
     unlisted = [
         (line, word)
         for line in lines
@@ -153,6 +156,15 @@ def _odd_entries(draft: Draft, listing: Listing) -> Iterator[Note]:
         if doubt := line.sheet.token_at(line.number).doubt:
             yield _unsure(line.sheet, line.number, f"{quoted(entry)} may be misread: {doubt}")
         if entry in evidence:
+            if (
+                len(entry) == draft.grid.shape[1] > 7
+                and entry.isascii()
+                and not vocabulary.is_pronounceable(entry)
+                and entry in map("".join, draft.grid)
+            ):
+                yield _unsure(
+                    line.sheet, line.number, f"{quoted(entry)} was read as a word, but is a row of the grid"
+                )
             continue
         words = splitters.words_in(entry)
         if " " in entry and any(evidence.surprise(word) > 0.5 for word in words):

@@ -70,7 +70,7 @@ class Scorer:
         bonuses = [self._table_bonus(lines, each, way) for each, way in zip(readings, ways, strict=True)]
         counts = [Counter(entry for entries in each for entry in entries) for each in readings]
         is_supported = paragraph in self._supported
-        picks = [0.0, *(way.cost / (1 + (paragraph.topic == "list")) for way in ways)]
+        picks = [0.0, *(way.cost for way in ways)]
         cut = [self._holds_several(line) for line in lines]
         cut_lines = sum(cut)
         choices: list[Choice] = []
@@ -85,7 +85,12 @@ class Scorer:
                 if (key := tuple(entries)) not in known:
                     known[key] = self._split_score(paragraph, at, entries, look, cuts) if entries else -inf
                 repeats = sum(count[each] > 2 and not self._is_found(each) for each in entries)
-                scores.append(base + known[key] + bonus - weights.REPEATED * repeats)
+                scores.append(
+                    base
+                    + known[key]
+                    + bonus * (n > 0 or self._is_found("".join(entries)))
+                    - weights.REPEATED * repeats
+                )
             start = weights.START * (paragraph not in self._openings)
             if choices:
                 part = self._parting(paragraph, choices[-1].at, at, is_first=len(choices) == 1)
@@ -278,7 +283,10 @@ class Scorer:
     ) -> float:
         line = paragraph.lines[at][:SAMPLE_CHARACTERS]
         fields = splitters.listed(line)
-        total = -weights.DROPPED_FIELD * (len(entries) < len(fields))
+        total = 0.0
+        if len(entries) < len(fields):
+            has_word = any(each not in entries and len(each) > 2 and each.isalpha() for each in fields)
+            total -= weights.DROPPED_FIELD + weights.DROPPED_WORD * has_word
         if len(fields) == 1 and line[-1].isdecimal() and not entries[-1][-1].isdecimal():
             total -= weights.STRAY_MARK  # as in `Puzzle 2`
         if (cuts := len(entries) - len(fields)) > 0 and not (

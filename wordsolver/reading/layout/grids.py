@@ -17,6 +17,7 @@ from wordsolver.reading.layout.candidates import (
     reads_as_words,
 )
 from wordsolver.reading.layout.evidence import Evidence
+from wordsolver.reading.layout.keys import is_key
 from wordsolver.reading.layout.lattice import Remark
 from wordsolver.reading.layout.rows import Row, is_mark
 from wordsolver.reading.layout.sheet import Sheet, is_blank, letters_in
@@ -50,7 +51,10 @@ def _rivals(sheet: Sheet, options: Options) -> list[Candidate]:
 
     taken: dict[tuple[int, int], Candidate] = {}  # by line and column
     rivals = []
-    for candidate in sorted(propose(sheet, options), key=_cells_read, reverse=True):
+    for candidate in sorted(
+        propose(sheet, options),
+        key=lambda each: (options.layout != "shape" and _is_ragged_text(each), -_cells_read(each)),
+    ):
         lines = {(index, candidate.column) for index in range(candidate.first, candidate.last + 1)}
         if not (better := next((taken[line] for line in lines if line in taken), None)):
             taken.update(dict.fromkeys(lines, candidate))
@@ -61,8 +65,18 @@ def _rivals(sheet: Sheet, options: Options) -> list[Candidate]:
     return sorted(rivals, key=lambda grid: (grid.first, grid.column))
 
 
+def _is_ragged_text(candidate: Candidate) -> bool:
+    """Any ragged lines can be read as a shape with holes, so most of its rows must look like a grid's."""
+    rows = candidate.rows[:SAMPLE_ROWS]
+    if candidate.kind != "gapped" or len({len(candidate.sheet.lines[row.line]) for row in rows}) == 1:
+        return False
+    return 2 * sum(_row_likeness(row, candidate) for row in rows) < sum(
+        _worth(row.text[:_SAMPLE_CELLS]) for row in rows
+    )
+
+
 def _is_close(rival: Candidate, best: Candidate) -> bool:
-    """Whether another whole grid on the same lines takes nearly as many letters, and looks as much like one."""
+    """Whether another grid on the same lines takes nearly as many letters, and looks as much like one."""
     if rival.fault or best.fault or rival.shape == best.shape or min(rival.shape) < 3 or best.sheet.folds:
         return False
     return _cells_read(rival) > 0.8 * _cells_read(best) and _likeness(rival) > _likeness(best) - weights.CLOSE
@@ -86,7 +100,7 @@ def _convincing(rivals: list[Candidate], sheets: Sequence[Sheet], options: Optio
         place = bisect(chosen, at)
         each, near = rivals[at], [rivals[other] for other in chosen[max(place - 1, 0) : place + 1]]
         if not chosen:
-            if scores[at] < (no_puzzle := _no_puzzle(each, text) * (options.layout is None)):
+            if scores[at] < (no_puzzle := _no_puzzle(each, text) if options.layout is None else -inf):
                 return []
             is_text = reads_as_words(each) and scores[at] < _cells_read(each) / 2 and min(each.shape) > 1
             if is_text or (scores[at] < 2 * no_puzzle and no_puzzle > weights.FURTHER_GRID / 4):
@@ -167,6 +181,8 @@ def _is_further_grid(
     has_shape = any(other.shape == (rows, cols) for other in alike)
     if candidate.fault:
         return has_shape or (points >= 2 * weights.FURTHER_GRID and rows > 4 and candidate.kind != "gapped")
+    if any(not other.fault and is_key(candidate.grid, other.grid) for other in others):
+        return True
     if candidate.rows[0].text.isdecimal() and not others[0].rows[0].text.isdecimal():
         return (
             points > _likeness(candidate) + 1.5 * weights.FOUND
@@ -211,8 +227,8 @@ def _likeness(candidate: Candidate) -> float:
     is_table = (
         2 * sum(map(str.isdecimal, text)) > len(text) and sample[0].text.isalpha() and candidate.is_separated
     )
-    if is_table or (short == 1 and long > 100 and _is_mixed(text)):
-        return -1.0  # numbers under a header, or encoded data
+    if is_table or _is_ragged_text(candidate) or (short == 1 and long > 100 and _is_mixed(text)):
+        return -1.0  # numbers under a header, text, or encoded data
     # A strip counts only as far as it is twice as long as wide. But one long line may be a whole grid.
     share = min(2 * short / long, 1) if short > 1 else 1 if long >= 16 else weights.WORDY_CELL
     total = (
@@ -221,12 +237,8 @@ def _likeness(candidate: Candidate) -> float:
         * rows
         * max(cols / _SAMPLE_CELLS, 1)
     )
-    is_lattice = (
-        candidate.is_separated
-        and short > 2
-        and letters_in(text).isalpha()
-        and len(text) == len(sample) * cols
-    )
+    is_block = short > 2 if candidate.is_separated else short == long > 3
+    is_lattice = is_block and letters_in(text).isalpha() and len(text) == len(sample) * cols
     return share * total + weights.LATTICE * is_lattice
 
 

@@ -60,7 +60,7 @@ class Finds:
             found_letters += sum(map(len, whole))
             letters += sum(map(str.isalnum, line[:1000]))
         density = min(found_letters / max(letters, 1), 1)
-        self.counts[paragraph] = count * min(5 * density, 1)  # a few words in prose count for little
+        self.counts[paragraph] = count * min(8 * density, 1)  # a few words in prose count for little
         return count * (0.5 + density)
 
     def look(self) -> Look | None:

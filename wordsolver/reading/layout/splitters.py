@@ -66,7 +66,9 @@ def named_column(header: str, column: int) -> Splitter:
 def _labels_in(lines: Sequence[str]) -> frozenset[str]:
     """The words that recur on most lines, as `at` does in `OTTER at 3,4`."""
     counts = Counter(word for line in lines for word in set(line.lower().split()))
-    return frozenset(word for word, count in counts.items() if count > 2 and 2 * count >= len(lines))
+    return frozenset(
+        word for word, count in counts.items() if count > 1 and 2 * count > len(lines) and word.isalpha()
+    )
 
 
 def without_numbering(lines: list[str]) -> list[str]:

@@ -14,7 +14,7 @@ PROPER_GRID = 0.01  # for being unbroken, and again for having two dimensions
 # How like a grid the best of them looks is counted in the same way, and with these.
 WORDY_CELL = 0.2  # in a row that reads as a word or as code, and for a cell of several letters
 WORD_BESIDE = 0.5  # is taken off for each other word on a row's line
-LATTICE = 4.0  # for a rectangle of at least 3x3 single letters with separators
+LATTICE = 4.0  # for a rectangle of at least 3x3 separated letters, or a square of at least 4x4
 STATED_SIZE = 12.0  # for standing under a line that gives its size
 # "No puzzle here" earns this for each line that a puzzle would not explain, up to the most.
 OTHER_LINE = 1.0
@@ -42,7 +42,7 @@ ABSENT_PART = 3.5  # absent, and cut from what could be a phrase
 # A line of a list earns this in a paragraph that is a list by its words, its heading or its place.
 SUPPORTED = 0.5
 UNSUPPORTED = 0.5  # it pays this in any other, if no word at all is found
-TABLE_ROW = 1.0  # when one column is taken from a table of equal rows
+TABLE_ROW = 1.5  # when one column is taken from a table of equal rows
 # It pays for being set unlike the lines that are found.
 OTHER_MARKER = 1.2  # no bullet or number, where they have one
 OTHER_ROLE = 2.0  # a heading, a link or a button, where they are none
@@ -51,6 +51,7 @@ SIZE_SLACK = 0.2
 # And for these.
 ECHO = 1.5  # its paragraph mostly repeats another
 DROPPED_FIELD = 0.2
+DROPPED_WORD = 0.8  # in addition, if a field that is left out is one word
 
 # A reading pays for each change from one line to the next.
 START = 2.0  # the list starts in a paragraph that nothing supports
@@ -59,4 +60,4 @@ PART_LIKE = 1.5  # of two like lines that touch, only one is in the list
 PART_UNLIKE = 0.4  # the same for unlike lines, or if the first may be a title
 SWITCH = 0.5  # a line is split in another way than the one before
 LABEL = 1.2  # from here on, a label such as `Bonus:` is left out of each line
-PICK = 3.0  # from here on, one field is picked from each line. One word that is found does not pay for that
+PICK = 1.5  # from here on, one field is picked from each line
