@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 from printed_pages import ROWS, read, rows_of, saved, wide_font
 
 from tools.letters.pages import draw_page, hide, photograph
@@ -42,6 +42,33 @@ def test_a_shaped_grid_keeps_its_holes():
     full = hide([], (11, 11), filler="ABCDEFGHKLMNOPRSTUVW")
     rows = [row[abs(n - 5) : 11 - abs(n - 5)].center(11) for n, row in enumerate(full)]
     assert rows_of(read(draw_page(rows, cell=30))) == rows
+
+
+def test_a_shape_keeps_its_stem():
+    shape = [
+        "   ###     ",
+        "     # ### ",
+        "     ##### ",
+        "     #     ",
+        " ### # ### ",
+        *["#" * 11] * 4,
+        "  #######  ",
+    ]
+    full = hide([], (10, 11), filler="ABCDEFGHKLMNOPRSTUVW")
+    rows = [
+        "".join(a if b == "#" else b for a, b in zip(*each, strict=True))
+        for each in zip(full, shape, strict=True)
+    ]
+    assert rows_of(read(draw_page(rows, cell=30))) == rows
+
+
+def test_found_letters_on_dark_discs():
+    page = draw_page(ROWS, cell=30)
+    discs = Image.new("1", page.size)
+    for row, col in ((n, m) for n in range(9) for m in (n, 10 - n)):
+        ImageDraw.Draw(discs).ellipse((31 + 30 * col, 61 + 30 * row, 59 + 30 * col, 89 + 30 * row), 1)
+    page.paste(ImageOps.invert(page), mask=discs)
+    assert rows_of(read(page)) == ROWS
 
 
 def test_yellow_letters_among_black():

@@ -1,10 +1,14 @@
+import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 from printed_pages import ROWS, WORDS, lines_of, needs_tesseract, read, rows_of, saved, wide_font
 
+from tools.letters.fonts import Face
 from tools.letters.pages import draw_page, hide, photograph
 from wordsolver import InputError
 from wordsolver.reading.vision.agreement import Correction
+from wordsolver.reading.vision.letters import model, patch_of
+from wordsolver.reading.vision.naming import script_of
 
 
 @needs_tesseract
@@ -55,11 +59,26 @@ def test_the_list_may_be_a_second_picture(turn):
     assert list(read(draw_page(ROWS, cell=30), saved(second)).words) == WORDS
 
 
+@needs_tesseract
+def test_a_second_picture_keeps_its_accented_words():
+    words = ["araña", "camión", "gato", "montaña", "niño", "pingüino"]
+    second = draw_page([], words, font=wide_font())
+    assert list(read(draw_page(ROWS, cell=30), saved(second)).words) == words
+
+
+def test_drawings_are_not_taken_for_another_script():
+    specks = np.random.default_rng(0).uniform(0, 255, (60, 6, 6)).repeat(4, 1).repeat(4, 2)
+    assert script_of(model()(np.array([patch_of(each) for each in specks]))) == "Latin"
+    cyrillic = [255 - Face(wide_font()).glyph(letter).ink for letter in "ЖИРАФБЕЛКАЛОШАДЬ"]
+    assert script_of(model()(np.array([patch_of(each) for each in cyrillic]))) == "Cyrillic"
+
+
 def test_without_tesseract_the_rest_is_still_given(monkeypatch):
     monkeypatch.setenv("PATH", "")
     puzzle = read(draw_page(ROWS, WORDS, cell=36))
     assert rows_of(puzzle) == ROWS
     assert {"BADGER", "WALRUS"} <= set(puzzle.words)
+    assert not puzzle.sure
     assert "install" in puzzle.notes[0].message
     with pytest.raises(InputError, match=r"Tesseract is not installed. Install it: "):
         read(draw_page(ROWS, cell=30), saved(draw_page([], WORDS, cell=30)))

@@ -71,3 +71,15 @@ def test_what_is_not_a_board():
     noise = np.random.default_rng(0).integers(0, 256, (300, 300, 3), np.uint8)
     for picture in (signs, noise, Image.new("RGB", (500, 500)), Image.new("RGB", (1, 900))):
         assert read_board(np.asarray(picture), "ruzzle") is None
+
+
+def test_a_mark_on_the_tile_above_is_no_accent():
+    image = drawn.screen("V A B P / L C T S / V E O R / L O Z Y", drawn.LOOKS["ruzzle"])
+    x, y = drawn.centre(1.46, 2)
+    ImageDraw.Draw(image).line((x + 4, y - 4, x - 4, y + 4), "black", 5)
+    assert texts(read_board(np.asarray(image)))[2][2] == "O"
+
+
+def test_two_letters_that_no_game_prints_are_a_doubt():
+    image = drawn.screen("V A B P / L C T S / U E VV R / L O Z Y", drawn.LOOKS["word-hunt"])
+    assert read_board(np.asarray(image), "word-hunt").rows[2][2].others

@@ -7,13 +7,13 @@ import numpy as np
 
 from wordsolver.reading.vision.alphabets import BLANK, TURNED
 from wordsolver.reading.vision.ink import Blobs, resized
-from wordsolver.reading.vision.lattice import Lattice, in_steps
+from wordsolver.reading.vision.lattice import PointLattice, in_steps
 from wordsolver.reading.vision.letters import LETTER_HEIGHT, SIDE, Array, chance_of, clarity, model
 
 _SAMPLE = 32  # cells that are read to tell which way is up
 
 
-class Cells(NamedTuple):
+class CellLayout(NamedTuple):
     """Arrays of rows by columns. Places and steps are complex numbers, in the picture's pixels."""
 
     centres: Array
@@ -32,16 +32,16 @@ class Cells(NamedTuple):
         """In pixels: of a capital, or of a tall small letter."""
         return float(np.percentile(self.extents[self.members, 0], 75) * np.median(abs(self.down)))
 
-    def turned(self) -> "Cells":
+    def turned(self) -> "CellLayout":
         """A quarter turn anticlockwise."""
         arrays = (self.centres, self.offsets, -self.across, self.down, self.extents[..., ::-1], self.crowded)
-        return Cells(*map(np.rot90, arrays))
+        return CellLayout(*map(np.rot90, arrays))
 
-    def within(self, window: tuple[slice, slice]) -> "Cells":
-        return Cells(*(each[window] for each in self))
+    def within(self, window: tuple[slice, slice]) -> "CellLayout":
+        return CellLayout(*(each[window] for each in self))
 
 
-def cells_of(lattice: Lattice, blobs: Blobs) -> Cells:
+def cells_of(lattice: PointLattice, blobs: Blobs) -> CellLayout:
     """The lattice's cells, and a ring around them, in case a whole edge of letters was missed."""
     rows, cols = np.mgrid[-1 : lattice.shape[0] + 1, -1 : lattice.shape[1] + 1]
     centres, (down, across) = lattice.place(rows, cols), lattice.steps(rows, cols)
@@ -78,7 +78,7 @@ def cells_of(lattice: Lattice, blobs: Blobs) -> Cells:
     for axis in (0, 1):
         shift = offsets.sum(axis, keepdims=True) / (members.sum(axis, keepdims=True) + 1)
         centres, offsets = centres + shift, (offsets - shift) * members
-    return Cells(centres, offsets, down, across, extents, crowded)
+    return CellLayout(centres, offsets, down, across, extents, crowded)
 
 
 def _span(pieces: list[Array], centre: complex, down: complex, across: complex) -> tuple[complex, Array]:
@@ -91,7 +91,7 @@ def _span(pieces: list[Array], centre: complex, down: complex, across: complex) 
 class Cutter:
     """Cuts upright patches out of a picture, with the letters at the size that the model knows."""
 
-    def __init__(self, grey: Array, cells: Cells) -> None:
+    def __init__(self, grey: Array, cells: CellLayout) -> None:
         self._cells = cells
         self._pixel = cells.letter_height / LETTER_HEIGHT  # of a patch, in the picture's
         self._scale = min(1, 1.2 / self._pixel)
@@ -113,7 +113,7 @@ class Cutter:
         return cut.reshape(-1, SIDE, SIDE)
 
 
-def upright(grey: Array, cells: Cells) -> tuple[Cells, float]:
+def upright(grey: Array, cells: CellLayout) -> tuple[CellLayout, float]:
     """The quarter turn at which most cells are letters, and how clear they then are, from 0 to 1."""
     trials = []
     for turns in range(4):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wordsolver.reading.vision.cells import Cells
+from wordsolver.reading.vision.cells import CellLayout
 from wordsolver.reading.vision.ink import Blobs
 from wordsolver.reading.vision.lattice import in_steps
 from wordsolver.reading.vision.letters import Array
@@ -17,7 +17,7 @@ _BEYOND = 5  # rows and columns that are searched on each side
 _OF_A_LINE = 0.45  # the share of a row's cells that must have letters, for the grid to seem to go on
 
 
-def signs_of_damage(cells: Cells, filled: Array, blobs: Blobs) -> Iterator[str]:
+def signs_of_damage(cells: CellLayout, filled: Array, blobs: Blobs) -> Iterator[str]:
     """Sentences that say where to look. The most telling one is first."""
     rows, cols = filled.shape
     centres = np.pad(cells.centres, _BEYOND, "reflect", reflect_type="odd")
@@ -38,7 +38,7 @@ def signs_of_damage(cells: Cells, filled: Array, blobs: Blobs) -> Iterator[str]:
         if lone[:_BEYOND].sum(axis=1).max() >= max(_OF_A_LINE * own[_BEYOND].sum(), 3):
             yield f"the grid seems to go on {side}"
         # Most grids are square, and a picture that was cropped to its grid is close on every side.
-        is_close = np.median(inside[_BEYOND - 1]) < -0.2 < np.median(inside[-_BEYOND])
+        is_close = np.median(inside[_BEYOND - 1]) < -0.2 and np.median(inside[-_BEYOND]) > 0.3
         if (rows != cols and is_close) or (inside[_BEYOND] < 0.2).mean() > 0.2:
             yield f"the picture ends just {side}, and may cut the grid off"
 
@@ -54,14 +54,14 @@ def signs_of_damage(cells: Cells, filled: Array, blobs: Blobs) -> Iterator[str]:
         yield f"the grid has a gap at row {row}, column {col}, where letters may be hidden"
 
 
-def _unread_letters(cells: Cells, centres: Array, read: Array, blobs: Blobs) -> tuple[Array, Array]:
+def _unread_letters(cells: CellLayout, centres: Array, read: Array, blobs: Blobs) -> tuple[Array, Array]:
     """The unread cells that hold one blob like a letter, and those that hold one that the picture cuts."""
     down, across = (np.pad(each, _BEYOND, "edge") for each in (cells.down, cells.across))
     sizes = blobs.sizes / cells.letter_height
     corners = blobs.boxes[:, :2], blobs.boxes[:, :2] + blobs.boxes[:, 2:]
     is_cut = ((corners[0] == 0) | (corners[1] == blobs.labels.shape[::-1])).any(axis=1)
-    wanted = (sizes > np.where(is_cut, 0.3, 0.65)) & (sizes < 1.5)
-    wanted &= blobs.areas > 0.06 * blobs.sizes**2  # or it is a piece of a hairline
+    wanted = (sizes > np.where(is_cut, 0.3, 0.7)) & (sizes < 1.5)
+    wanted &= blobs.areas > 0.1 * blobs.sizes**2  # or it is a piece of a hairline
     points, is_cut = blobs.centres[wanted] @ np.array([1, 1j]), is_cut[wanted]
     letters, stumps = np.zeros_like(read), np.zeros_like(read)
     for row, unread in enumerate(~read):

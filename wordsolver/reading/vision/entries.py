@@ -6,18 +6,19 @@ from functools import cache
 from typing import NamedTuple
 
 from wordsolver.reading.vision.agreement import Lines
-from wordsolver.reading.vision.mending import checked, is_english
+from wordsolver.reading.vision.mending import checked, is_english, reread
 from wordsolver.reading.vision.phrases import Phrase
 from wordsolver.reading.vision.spelling import spelled_by
-from wordsolver.reading.vision.tesseract import Word
+from wordsolver.reading.vision.tesseract import OcrWord
 
 _NUMBERING = re.compile(r"^\d{1,3}[.)](?=\D|$)")
 _EDGES = re.compile(r"^[\W_]+|[\W_]+$")
 _SEPARATORS = tuple(",;•·|")
+_NOISE = 50  # what Tesseract reads with less confidence may be a drawing
 _LONGEST = 5  # words in an entry
 
 
-class Entry(NamedTuple):
+class PrintedEntry(NamedTuple):
     text: str
     phrase: Phrase
     confidence: float
@@ -28,22 +29,22 @@ class Entry(NamedTuple):
 
 
 def entries_of(
-    phrase: Phrase, words: Sequence[Word], lines: Lines | None = None, may_guess: bool = False
-) -> list[Entry]:
+    phrase: Phrase, words: Sequence[OcrWord], lines: Lines | None = None, may_guess: bool = False
+) -> list[PrintedEntry]:
     """A phrase may be one entry of several words, or several entries. The grid tells which."""
     if not lines:
-        entries = [_entry(phrase, words, run) for run in _runs(words)]
+        entries = [_unchecked(_entry(phrase, words, run)) for run in _runs(words)]
     elif runs := _runs(words):
         entries = [entry for run in runs for entry in _entries_in(phrase, words, run, lines, may_guess)]
     else:
         text, chance = spelled_by(phrase, lines)
-        return [Entry(text, phrase, 100 * chance, True)] if text else []
-    return [entry._replace(has_colon=words[-1].text.endswith(":")) for entry in entries]
+        return [PrintedEntry(text, phrase, 100 * chance, True)] if text else []
+    return entries
 
 
-def _runs(words: Sequence[Word]) -> list[list[Word]]:
+def _runs(words: Sequence[OcrWord]) -> list[list[OcrWord]]:
     """A line's words without numbering and bullets, in the runs that commas part."""
-    runs: list[list[Word]] = [[]]
+    runs: list[list[OcrWord]] = [[]]
     for word in words:
         for piece in re.findall(r"[^,;•·]+[,;•·]?|.", word.text):
             if text := _EDGES.sub("", _NUMBERING.sub("", piece)):
@@ -53,7 +54,7 @@ def _runs(words: Sequence[Word]) -> list[list[Word]]:
     return [run for run in runs if run]
 
 
-def _entry(phrase: Phrase, words: Sequence[Word], run: Sequence[Word]) -> Entry:
+def _entry(phrase: Phrase, words: Sequence[OcrWord], run: Sequence[OcrWord]) -> PrintedEntry:
     """Some of a phrase's words, with all of the print up to the words on either side of them."""
     middles = [(word.left + word.right) / 2 for word in words]
     first, last = ((word.left + word.right) / 2 for word in (run[0], run[-1]))
@@ -61,28 +62,37 @@ def _entry(phrase: Phrase, words: Sequence[Word], run: Sequence[Word]) -> Entry:
     left = phrase.space_between(max(before), first) if before else 0
     right = phrase.space_between(last, min(after)) if after else phrase.picture.shape[1]
     text, confidence = " ".join(word.text for word in run), min(word.confidence for word in run)
-    return Entry(text, phrase.between(left, right), confidence, False)
+    has_colon = any(word.left == run[-1].left and word.text.endswith(":") for word in words)
+    return PrintedEntry(text, phrase.between(left, right), confidence, False, has_colon=has_colon)
+
+
+def _unchecked(entry: PrintedEntry) -> PrintedEntry:
+    """With no grid to check a word by, the letter model has a second look at it."""
+    text, confidence, _, doubt = reread(entry.text, entry.confidence, entry.phrase)
+    return entry._replace(text=text, confidence=confidence, doubt=doubt)
 
 
 def _entries_in(
-    phrase: Phrase, words: Sequence[Word], run: Sequence[Word], lines: Lines, may_guess: bool
-) -> list[Entry]:
+    phrase: Phrase, words: Sequence[OcrWord], run: Sequence[OcrWord], lines: Lines, may_guess: bool
+) -> list[PrintedEntry]:
     """From the left, the longest stretches that are in the grid, and the words between them.
 
     If too little of the run is in the grid, it is one entry.
     """
 
     @cache
-    def entry(start: int, end: int) -> Entry:
+    def entry(start: int, end: int) -> PrintedEntry:
         read = _entry(phrase, words, run[start:end])
         text, confidence, is_found, doubt = checked(read.text, read.confidence, read.phrase, lines, may_guess)
-        return Entry(text, read.phrase, confidence, is_found, read.text * (text != read.text), doubt=doubt)
+        return PrintedEntry(
+            text, read.phrase, confidence, is_found, read.text * (text != read.text), read.has_colon, doubt
+        )
 
-    def is_spelled(some: Sequence[Word]) -> bool:
+    def is_spelled(some: Sequence[OcrWord]) -> bool:
         return lines.find("".join(word.text for word in some)) is not None
 
     whole = entry(0, len(run))
-    if whole.is_found and (not whole.misread or is_english(whole.text)):
+    if whole.is_found and ((not whole.misread and whole.confidence > _NOISE) or is_english(whole.text)):
         return [whole]
     pieces, start = [], 0
     while start < len(run):
@@ -92,11 +102,12 @@ def _entries_in(
         start = end
     # A tick or a drawing beside a word of the grid is not a letter that was misread.
     if whole.is_found and not any(
-        2 * len(each.text) > len(whole.text) and each.is_found and not each.misread for each in pieces
+        len(whole.text) / 2 < len(each.text) < len(whole.text) and each.is_found and not each.misread
+        for each in pieces
     ):
         return [whole]
     found = [piece for piece in pieces if piece.is_found]
     worded = [piece for piece in pieces if piece.is_found or len(piece.text) > 2]  # and not a bullet
-    rest_is_noise = all(piece.is_found or piece.confidence < 50 for piece in worded)
+    rest_is_noise = all(piece.is_found or piece.confidence < _NOISE for piece in worded)
     is_mostly_found = sum(len(piece.text) for piece in found) > sum(len(piece.text) for piece in pieces) / 2
     return worded if is_mostly_found and (rest_is_noise or len(found) > 1) else [whole]

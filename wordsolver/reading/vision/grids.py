@@ -9,9 +9,9 @@ import numpy as np
 
 from wordsolver.reading.vision import ink
 from wordsolver.reading.vision.alphabets import FOREIGN, Alphabet
-from wordsolver.reading.vision.cells import Cells, Cutter, cells_of, upright
+from wordsolver.reading.vision.cells import CellLayout, Cutter, cells_of, upright
 from wordsolver.reading.vision.damage import signs_of_damage
-from wordsolver.reading.vision.lattice import Lattice, find_lattices
+from wordsolver.reading.vision.lattice import PointLattice, find_lattices
 from wordsolver.reading.vision.letters import LETTER_HEIGHT, SIDE, Array, chance_of, clarity, model
 from wordsolver.reading.vision.naming import alphabet_of, by_looks, clusters_of, letter_chances, unlikeness
 from wordsolver.reading.vision.outline import bounds, is_grid, labels, outline
@@ -35,7 +35,7 @@ _THRESHOLDS = ((0.45, 1 / 25, 0.2, False), (0.65, 1 / 12, 0.2, True), (0.3, 1 / 
 class PrintedGrid(NamedTuple):
     """`chances[row, col]` are those of `letters`, and are all 0 in a hole."""
 
-    cells: Cells
+    cells: CellLayout
     alphabet: Alphabet
     letters: Sequence[str]
     chances: Array
@@ -97,7 +97,7 @@ def _is_clear(grid: PrintedGrid) -> bool:
     return bool(read.sum() > 0.85 * grid.filled.sum() and not 0.85 < grid.filled.mean() < 1)
 
 
-def _holds(grid: PrintedGrid, lattice: Lattice) -> bool:
+def _holds(grid: PrintedGrid, lattice: PointLattice) -> bool:
     """Whether the lattice can add nothing to a grid that has been read."""
     is_smaller = _is_clear(grid) and len(lattice.members) <= grid.filled.sum()
     return is_smaller and _overlap(grid.cells.centres, lattice.place(*lattice.cells.T))
@@ -119,7 +119,7 @@ def _inks(grey: Array) -> Iterator[tuple[Array, ink.Blobs]]:
             yield ~grey if inverted else grey, ink.blobs_of(marks)
 
 
-def _lattices(blobs: ink.Blobs) -> Iterator[Lattice]:
+def _lattices(blobs: ink.Blobs) -> Iterator[PointLattice]:
     for lattice in find_lattices(blobs.centres, blobs.sizes)[:_LATTICES]:
         rows, cols = lattice.shape
         size = np.median(blobs.sizes[list(lattice.members.values())])
@@ -129,7 +129,7 @@ def _lattices(blobs: ink.Blobs) -> Iterator[Lattice]:
     yield from typed_rows(blobs)
 
 
-def _read(grey: Array, lattice: Lattice, blobs: ink.Blobs) -> PrintedGrid | None:
+def _read(grey: Array, lattice: PointLattice, blobs: ink.Blobs) -> PrintedGrid | None:
     cells = cells_of(lattice, blobs)
     if cells.crowded[cells.members].mean() > 0.4:
         return None

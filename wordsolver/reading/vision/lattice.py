@@ -25,7 +25,7 @@ _NEIGHBOURS = 14
 _SEEDS = 40
 
 
-class Lattice:
+class PointLattice:
     """Which point is in each cell, and a smooth map from rows and columns to the picture."""
 
     def __init__(self, members: dict[Cell, int], points: Array) -> None:
@@ -76,7 +76,7 @@ def in_steps(offsets: Array, down: Any, across: Any) -> tuple[Array, Array]:
     return (np.conj(across) * offsets).imag / area, -(np.conj(down) * offsets).imag / area
 
 
-def find_lattices(points: Array, sizes: Array, least: int = 9) -> list[Lattice]:
+def find_lattices(points: Array, sizes: Array, least: int = 9) -> list[PointLattice]:
     """The lattices of `least` or more things of about one size, the largest first.
 
     `points` are pairs of x and y. Rows and columns count from 0, along the axes that are nearest to upright.
@@ -92,7 +92,7 @@ def find_lattices(points: Array, sizes: Array, least: int = 9) -> list[Lattice]:
         indices = list(members.values())
         if len(members) >= least and taken[indices].mean() < 0.8:
             top, left = np.min(list(members), axis=0).tolist()
-            found.append(Lattice({(r - top, c - left): n for (r, c), n in members.items()}, places))
+            found.append(PointLattice({(r - top, c - left): n for (r, c), n in members.items()}, places))
         taken[indices] = True
     return sorted(found, key=lambda lattice: -len(lattice.members))
 
@@ -145,7 +145,7 @@ def _grown(members: dict[Cell, int], points: Array, sizes: Array) -> dict[Cell, 
     """Adds a ring of cells at a time, each where the map so far expects it. Gaps of one are crossed."""
     reach = 1
     while reach <= 2:
-        lattice = Lattice(members, points)
+        lattice = PointLattice(members, points)
         area = np.prod(np.ptp(lattice.cells, axis=0) + 1)
         if len(members) > 25 and (lattice.scatter > _SCATTER or area > 4 * len(members)):
             break
@@ -161,7 +161,7 @@ def _grown(members: dict[Cell, int], points: Array, sizes: Array) -> dict[Cell, 
     return members
 
 
-def _occupants(cells: Array, lattice: Lattice, points: Array, sizes: Array) -> dict[Cell, int]:
+def _occupants(cells: Array, lattice: PointLattice, points: Array, sizes: Array) -> dict[Cell, int]:
     """The point in each of `cells` that holds just one. The letters of a word are too close to pass."""
     places, (down, across) = lattice.place(*cells.T), lattice.steps(*cells.T)
     members = list(lattice.members.values())

@@ -84,10 +84,13 @@ def clarity(outputs: Array) -> Array:
     return np.asarray(np.exp(outputs[..., SHAPES.index(FOREIGN) : len(SHAPES)].max(axis=-1)))
 
 
-def patch_of(glyph: Array) -> Array:
-    """A patch from a grey cut-out of any size: one letter or pair, dark on light, cropped to its ink."""
+def patch_of(glyph: Array, capital: float | None = None) -> Array:
+    """A patch from a grey cut-out of any size: one letter or pair, dark on light, cropped to its ink.
+
+    `capital` is the height of a capital in its text. If that is not known, the glyph is taken to be one.
+    """
     height, width = glyph.shape
-    side = round(SIDE * max(height / (LETTER_HEIGHT + 1), width / (SIDE - 5)))
+    side = round(SIDE * max((capital or height) / (LETTER_HEIGHT + 1), max(height, width) / (SIDE - 5)))
     top, left = (side - height) // 2, (side - width) // 2
     square = np.full((side, side), np.percentile(glyph, 95), np.float32)
     square[top : top + height, left : left + width] = glyph

@@ -59,8 +59,11 @@ def phrases_alone(grey: Array) -> list[Phrase]:
 def _slope(grey: Array) -> float:
     """Of the lines of text, in degrees. A letter's nearest neighbour is nearly always on its own line."""
     smooth = ink.smoothed(grey)
-    dark = smooth if np.median(smooth) >= smooth.mean() else ~smooth
-    blobs = ink.blobs_of(ink.ink_of(dark, max(grey.shape) / 15))
+    figures = []
+    for dark in (smooth, ~smooth):
+        blobs = ink.blobs_of(marks := ink.ink_of(dark, max(grey.shape) / 15))
+        figures.append(blobs.only(ink.figures_among(blobs, dark, marks)))
+    blobs = max(figures, key=lambda each: each.sizes.sum())
     points = (blobs.centres @ np.array([1, 1j]))[:1500]
     if len(points) < 3:
         return 0

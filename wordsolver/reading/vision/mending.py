@@ -1,6 +1,7 @@
 """Corrects a listed word that is not in the grid as Tesseract read it. The letter model has a second look."""
 
 from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 import numpy as np
@@ -9,8 +10,8 @@ from wordsolver.data.bundled import bundled
 from wordsolver.reading.vision.agreement import Lines, plain
 from wordsolver.reading.vision.alphabets import parts
 from wordsolver.reading.vision.letters import Array
-from wordsolver.reading.vision.phrases import Phrase
-from wordsolver.reading.vision.spelling import chances_of, spelled_by
+from wordsolver.reading.vision.phrases import TEXT_HEIGHT, Phrase
+from wordsolver.reading.vision.spelling import chances_of, latin_letters, spelled_by
 
 # What Tesseract takes for each other, however sure it says it is.
 _LOOK_ALIKES = ("IL1", "O0", "S5", "O6", "A4")
@@ -19,7 +20,7 @@ _STRUCK_ALIKES = ("CEGO", "ELT", "FPT", "BDO", "AH", "HNU")
 _CONFIDENT = 90  # Tesseract's confidence
 
 
-class Verdict(NamedTuple):
+class CheckedWord(NamedTuple):
     """What a word that Tesseract read is taken to be."""
 
     text: str
@@ -28,7 +29,7 @@ class Verdict(NamedTuple):
     doubt: str = ""
 
 
-def checked(text: str, confidence: float, phrase: Phrase, lines: Lines, may_guess: bool) -> Verdict:
+def checked(text: str, confidence: float, phrase: Phrase, lines: Lines, may_guess: bool) -> CheckedWord:
     """A reading of `phrase`, completed or corrected by the grid, with any doubt that is left.
 
     `may_guess` allows a near word that the print neither bears out nor rules out.
@@ -44,11 +45,13 @@ def checked(text: str, confidence: float, phrase: Phrase, lines: Lines, may_gues
     seen, chance = ("", 0) if is_settled else spelled_by(phrase, lines)
     if is_found:
         text = _respelled(text, seen) if letters in plain(seen) else text
-        return _completed(Verdict(text, confidence, True), phrase, lines)
+        return _completed(CheckedWord(text, confidence, True), phrase, lines)
 
     near, doubt = [seen] * bool(seen and (is_struck or abs(len(seen) - len(letters)) <= 2)), ""
     if not near and len(letters) > 2:
-        alike = [_look_alikes(letter, lines, is_struck) for letter in letters]
+        alike = [
+            np.any([lines.same_as(other) for other in _alike(each, is_struck)], axis=0) for each in letters
+        ]
         near = _spellings([(alike, 0)], lines)
         may_slip = may_guess and len(letters) > 4 and not is_word and (is_struck or not is_confident)
         if not near and may_slip and not _is_as_printed(phrase, letters, lines):
@@ -59,24 +62,61 @@ def checked(text: str, confidence: float, phrase: Phrase, lines: Lines, may_gues
         near, doubt = real, doubt * (len(set(map(plain, real))) > 1)
     if real or (near and not (is_word and len(letters) > 4)):
         return _completed(
-            Verdict(_respelled(text, near[0]), max(confidence, 100 * chance), True, doubt), phrase, lines
+            CheckedWord(_respelled(text, near[0]), max(confidence, 100 * chance), True, doubt), phrase, lines
         )
 
     if lines.may_hide(text):
-        return Verdict(
+        return CheckedWord(
             text, confidence, False, "it is nearly in the grid, which may be misread or cut off there"
         )
     is_clear = is_confident and not is_struck and not any(phrase.touched)
     if is_clear and (is_word or _is_as_printed(phrase, letters, lines)):
-        return Verdict(text, confidence, False)
-    return Verdict(text, confidence, False, "it is not in the grid, and its print is not clear")
+        return CheckedWord(text, confidence, False)
+    return CheckedWord(text, confidence, False, "it is not in the grid, and its print is not clear")
+
+
+def reread(text: str, confidence: float, phrase: Phrase) -> CheckedWord:
+    """A reading of `phrase` with the accents that Tesseract's data may lack. It reads ñ as n, or as fi."""
+    is_clear = confidence >= _CONFIDENT and phrase.struck is None and not any(phrase.touched)
+    # The letter model is slow. A sentence is no entry, and capitals of one height have no accents.
+    is_level = text.isupper() and max(map(len, phrase.glyphs)) < 1.15 * TEXT_HEIGHT
+    if is_clear and (is_level or text.count(" ") > 2):
+        return CheckedWord(text, confidence, False)
+    seen = latin_letters(phrase)
+    if accents := _count_accents(seen):
+        text = _with_accents_of(text, seen)
+    pairs = zip(plain(text), map(plain, seen), strict=False)
+    agreed = sum(other in _alike(letter) for letter, other in pairs) if len(plain(text)) == len(seen) else 0
+    is_clear |= agreed == len(seen) and not any(phrase.touched)
+    if is_clear and _count_accents(text) >= accents:
+        return CheckedWord(text, max(confidence, _CONFIDENT), False)
+    return CheckedWord(text, confidence, False, "its print is not clear")
+
+
+def _count_accents(letters: Iterable[str]) -> int:
+    return sum(bool(parts(letter)[1]) for letter in letters)
+
+
+def _with_accents_of(text: str, seen: list[str]) -> str:
+    """`text` with the accented letters of `seen` in place of whatever was read for them."""
+    case = str.upper if sum(map(str.isupper, text)) > len(text) / 2 else str.lower
+    read, mended = [plain(each).replace("L", "I") for each in text], ""
+    # An accented letter matches nothing, so that it falls in one block with all that was read for it.
+    wanted = [each if parts(each)[1] else plain(each).replace("L", "I") for each in seen]
+    for _, start, end, first, last in SequenceMatcher(None, read, wanted, autojunk=False).get_opcodes():
+        old, new = text[start:end], seen[first:last]
+        if len(old) == len(new):
+            mended += "".join(case(b) if parts(b)[1] else a for a, b in zip(old, new, strict=True))
+        else:
+            mended += case(new[0]) if len(new) == 1 and parts(new[0])[1] else old
+    return mended[:1].upper() + mended[1:] if text[0].isupper() else mended
 
 
 def is_english(text: str) -> bool:
     return all(plain(word) in bundled("english") for word in text.split())
 
 
-def _completed(found: Verdict, phrase: Phrase, lines: Lines) -> Verdict:
+def _completed(found: CheckedWord, phrase: Phrase, lines: Lines) -> CheckedWord:
     """Other ink may have hidden a word's first or last letter, and the rest is then still in the grid."""
     if not any(phrase.touched):
         return found
@@ -108,10 +148,9 @@ def accented(text: str, lines: Lines) -> str:
     )
 
 
-def _look_alikes(letter: str, lines: Lines, is_struck: bool) -> Array:
-    """Which of the grid's letters this one may be a misreading of."""
-    groups = [letter, *(each for each in _LOOK_ALIKES + _STRUCK_ALIKES * is_struck if letter in each)]
-    return np.asarray(np.any([lines.same_as(each) for each in [letter, *"".join(groups)]], axis=0))
+def _alike(letter: str, is_struck: bool = False) -> list[str]:
+    """The letters that this one may be a misreading of."""
+    return [letter, *"".join(each for each in _LOOK_ALIKES + _STRUCK_ALIKES * is_struck if letter in each)]
 
 
 def _is_as_printed(phrase: Phrase, letters: str, lines: Lines) -> bool:

@@ -1,6 +1,7 @@
 """Names a grid's letters together. They have one alphabet and typeface, so each helps to read the others."""
 
 from collections.abc import Sequence
+from string import ascii_letters
 
 import cv2
 import numpy as np
@@ -23,6 +24,16 @@ def alphabet_of(outputs: Array) -> Alphabet:
         return float(np.log(chances.max(axis=1) + 0.01).mean()) - 0.005 * ALPHABETS.index(alphabet)
 
     return max(ALPHABETS, key=fit)
+
+
+def script_of(outputs: Array) -> str:
+    """The script of some running text. Drawings and specks fit none, and are left to the Latin one."""
+    alphabet = alphabet_of(outputs)
+    letters = "".join(each.plain for each in ALPHABETS if each.script == alphabet.script)
+    is_clear, is_latin = (
+        log_chances(outputs, each).max(axis=1) > np.log(0.8) for each in (letters, ascii_letters)
+    )
+    return alphabet.script if is_clear.mean() > 0.5 and (is_clear & ~is_latin).sum() > 3 else "Latin"
 
 
 def _priors(outputs: Array, alphabet: Alphabet) -> dict[str, float]:

@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 
 from wordsolver.reading.vision.alphabets import BLANK, CAPITALS, Alphabet
-from wordsolver.reading.vision.cells import Cells
+from wordsolver.reading.vision.cells import CellLayout
 from wordsolver.reading.vision.lattice import largest_piece
 from wordsolver.reading.vision.letters import SIDE, Array, chance_of, clarity, log_chances
 
 
-def outline(cells: Cells, patches: Array, outputs: Array) -> Array:
+def outline(cells: CellLayout, patches: Array, outputs: Array) -> Array:
     """The cells that hold the grid's letters. A grid that is nearly a rectangle is taken to be one."""
     middle = slice(SIDE // 4, -SIDE // 4)
     contrast = patches[..., middle, middle].std(axis=(-2, -1))
@@ -59,7 +59,7 @@ def bounds(filled: Array) -> tuple[slice, slice]:
     return slice(rows.min(), rows.max() + 1), slice(cols.min(), cols.max() + 1)
 
 
-def is_grid(filled: Array, cells: Cells) -> bool:
+def is_grid(filled: Array, cells: CellLayout) -> bool:
     """Text falls in columns too, by chance or in a typewriter's face, but it has ragged ends and spaces."""
     if min(filled.shape) < 3 or cells.crowded[filled].mean() > 0.12 or cells.members[filled].mean() < 0.4:
         return False
@@ -74,7 +74,8 @@ def is_grid(filled: Array, cells: Cells) -> bool:
     jutting |= narrow & ~upright[:-2, 1:-1] & ~upright[2:, 1:-1]
     is_spaced = np.median(cells.extents[cells.members, 1]) < 0.68
     is_clean = is_spaced and cells.crowded.sum() < 0.1 * filled.sum()
-    return bool(is_clean and filled.sum() >= 30 and jutting.sum() < 0.07 * filled.sum() + 2)
+    allowed = 0.05 if filled[:, 0].all() else 0.12  # lines of text start flush
+    return bool(is_clean and filled.sum() >= 30 and jutting.sum() < allowed * filled.sum() + 2)
 
 
 def _in_blocks(marks: Array, side: int) -> Array:

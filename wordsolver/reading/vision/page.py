@@ -13,7 +13,7 @@ from wordsolver.reading.page import Box, Options, Page, Token
 from wordsolver.reading.vision import ink
 from wordsolver.reading.vision.grids import PrintedGrid, find_grids
 from wordsolver.reading.vision.letters import Array
-from wordsolver.reading.vision.printed import Listed, page_of, read_list_alone, read_with_list
+from wordsolver.reading.vision.printed import PrintedText, page_of, read_list_alone, read_with_list
 
 # Gives the picture in RGB. If it is told a length, it may shrink its longer side to no less than that.
 Draw = Callable[[int | None], Image.Image]
@@ -40,9 +40,9 @@ def read_page(draw: Draw, side: int, place: str, options: Options) -> Page:
         if found := find_grids(closer, hurry=True):
             grey, grids = closer, found
     grid = grids[0] if grids and grids[0].is_legible else None
-    listed = read_with_list(grey, grid, options) if grid and not game else Listed()
+    listed = read_with_list(grey, grid, options) if grid and not game else PrintedText()
     # A small word search in ruled cells looks like a board. Its list tells it from one.
-    if board and sum(entry.is_found for entry in listed.entries) < 3:
+    if board and listed.found < 3:
         return board
     if grid is None:
         raise InputError(f"{place}: {_why_not(grids)}")

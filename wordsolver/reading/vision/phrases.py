@@ -139,7 +139,9 @@ def _between_icons(grey: Array, line: ink.Blobs) -> Iterator[ink.Blobs]:
     for n in np.flatnonzero(is_space[:-1] & is_space[1:]):
         left, right = spans[n]
         own = (lefts >= left) & (lefts < right)
-        if _is_icon(grey[tops[own].min() : (tops + heights)[own].max(), left:right]):
+        # Between words, a sign such as & stands closer than the icon of the next chip does.
+        is_apart = np.r_[height, gaps, height][n : n + 2].max() > 0.7 * height
+        if is_apart and _is_icon(grey[tops[own].min() : (tops + heights)[own].max(), left:right]):
             if (before := (lefts >= start) & (lefts < left)).any():
                 yield line.only(before)
             start = right
@@ -151,9 +153,8 @@ def _is_icon(glyph: Array) -> bool:
     """Whether a mark that stands alone is a square, a ring, or something else that is plainly no letter."""
     if not 0.7 < glyph.shape[0] / glyph.shape[1] < 1.33:
         return False
-    fifths = cv2.resize(
-        cv2.normalize(glyph, glyph.copy(), 0, 255, cv2.NORM_MINMAX), (5, 5), interpolation=cv2.INTER_AREA
-    )
+    stretched = cv2.normalize(glyph, glyph.copy(), 0, 255, cv2.NORM_MINMAX)
+    fifths = cv2.resize(stretched, (5, 5), interpolation=cv2.INTER_AREA)
     is_closed = fifths[[0, 2, 2, 4], [2, 0, 4, 2]].max() < 200 and np.ptp(fifths[1:4, 2]) < 110
     padded = np.pad(glyph, 1, constant_values=glyph.max())
     return bool(is_closed or classify([patch_of(padded)], LETTERS).max() < 0.5)
@@ -164,66 +165,74 @@ def _cut_out(grey: Array, struck: Array, shown: Array, blobs: ink.Blobs, least: 
     boxes = blobs.boxes
     height = float(np.percentile(boxes[:, 3], 80))
     (left, top), (right, bottom) = boxes[:, :2].min(axis=0), (boxes[:, :2] + boxes[:, 2:]).max(axis=0)
-    shortest = 1 if len(boxes) > 1 else 1.7
-    if (
-        height < least
-        or right - left < shortest * height
-        or bottom - top > 1.7 * height + 0.06 * (right - left)
-    ):
+    is_short = right - left < (1 if len(boxes) > 1 else 1.4) * height
+    if height < least or is_short or bottom - top > 1.7 * height + 0.06 * (right - left):
         return None
     margin = round(0.4 * height)
-    y, x = max(top - margin, 0), max(left - 2 * margin, 0)
+    y, x = max(top - 3 * margin // 2, 0), max(left - 2 * margin, 0)  # with room for accents
     window = np.s_[y : bottom + margin, x : right + 2 * margin]
-    cut, labels = grey[window], blobs.labels[window]
-    own = np.isin(labels, blobs.numbers)
-    if np.count_nonzero(labels) > 1.8 * own.sum() + 0.3 * height**2:
+    rows, cols = slice(top - y, bottom - y), slice(left - x, right - x)
+    labels, light = blobs.labels[window], _light(grey[window], rows, height)
+    cut, own = grey[window] / light, np.isin(labels, blobs.numbers)
+    if np.count_nonzero(labels[max(rows.start - margin, 0) :]) > 1.8 * own.sum() + 0.3 * height**2:
         return None
-
-    def around(marks: Array, heights: float) -> Array:
-        side = 2 * round(heights * height) + 3
-        return np.asarray(cv2.dilate(marks.view(np.uint8), np.ones((side, side), np.uint8)) > 0)
-
-    # Only what is close to the letters counts as their ground, since a chip may end just beyond it.
-    ground = cut[around(own, 0.2) & ~around(labels > 0, 0.07)]
-    if not ground.size:
+    if not (shades := _ink_and_paper(cut, own, labels > 0, (rows, cols), height)):
         return None
-    dark, (dull, paper, light) = np.percentile(cut[own], 15), np.percentile(ground, [20, 50, 80])
-    # Taken the wrong way round, the holes in letters are the blobs, and the letters are their ground.
-    rim = np.median(
-        cut[
-            [max(top - y - margin // 2, 0), min(bottom - y + margin // 2, len(cut) - 1)], left - x : right - x
-        ]
-    )
-    if (
-        paper - dark < max(_LEAST_CONTRAST, 1.8 * (light - dull))
-        or rim < (dark + np.percentile(cut[around(own, 0.2)], 97)) / 2
-    ):
-        return None
+    dark, paper = shades
 
     # Accents and commas lie within the window. What crosses its edge is a rule, a drawing or the next line.
     edge = np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])
-    near = around(own | ((labels > 0) & ~np.isin(labels, edge)), 0.1)
-    kept = near & ~((labels > 0) & ~own & np.isin(labels, edge))
+    foreign = (labels > 0) & ~own & np.isin(labels, edge)
+    kept = _around((labels > 0) & ~foreign, 0.1 * height) & ~foreign
     unread = (cut < (dark + paper) / 2) & ~kept
     unread[:, unread.all(axis=0)] = False  # an upright rule
-    unread = (unread | (shown[window] == 0))[top - y : bottom - y]
-    ends = np.s_[max(left - x - margin, 0) : left - x], np.s_[right - x : right - x + margin]
-    before, after = (bool(unread[:, end].any(axis=1).mean() > 0.4) for end in ends)
+    unread = (unread | (shown[window] == 0))[rows]
+    ends = unread[:, max(cols.start - margin, 0) : cols.start], unread[:, cols.stop : cols.stop + margin]
+    before, after = (bool(end.any(axis=1).mean() > 0.4) for end in ends)
 
     spans = _spans(boxes[:, 0] - x, boxes[:, 2])
-    columns = _closed_up(spans, height, cut.shape[1])
-    scale = TEXT_HEIGHT / height
+    columns, scale = _closed_up(spans, height, cut.shape[1]), TEXT_HEIGHT / height
+    places = (np.searchsorted(columns, spans) * scale).round().astype(int).tolist()
 
-    def black_on_white(shades: Array) -> Array:
-        shades = np.where(kept, ((shades - dark) * (270 / (paper - dark))).clip(0, 255), 255)
-        return ink.resized(shades[:, columns].astype(np.uint8), scale)
+    def black_on_white(picture: Array) -> Array:
+        levels = ((picture[window] / light - dark) * (270 / (paper - dark))).clip(0, 255)
+        return ink.resized(np.where(kept, levels, 255)[:, columns].astype(np.uint8), scale)
 
-    spans = [
-        (start, end) for start, end in (np.searchsorted(columns, spans) * scale).round().astype(int).tolist()
-    ]
     box = Box(*map(float, (left, top, right, bottom)))
-    original = black_on_white(struck[window]) if (struck[window] != cut)[kept].any() else None
-    return Phrase(box, height, black_on_white(cut), spans, (before, after), original)
+    original = black_on_white(struck) if (struck[window] != grey[window])[kept].any() else None
+    return Phrase(box, height, black_on_white(grey), [(a, b) for a, b in places], (before, after), original)
+
+
+def _light(cut: Array, rows: slice, height: float) -> Array:
+    """How bright the paper is in each column, where 1 is usual. A shadow may fall across a word."""
+    reach = np.ones((1, round(height) | 1), np.uint8)
+    paper = cv2.morphologyEx(cut[rows].max(axis=0, keepdims=True), cv2.MORPH_CLOSE, reach) + 1.0
+    return np.asarray((paper / np.median(paper)).clip(0.6, 1.6))
+
+
+def _ink_and_paper(
+    cut: Array, own: Array, inked: Array, box: tuple[slice, slice], height: float
+) -> tuple[float, float] | None:
+    """The shades of a phrase's own ink and of its ground. None if that is not plain, and lighter."""
+    # Only what is close to the letters counts as their ground, since a chip may end just beyond it.
+    close = _around(own, 0.2 * height)
+    if not (ground := cut[close & ~_around(inked, 0.07 * height)]).size:
+        return None
+    dark, (dull, paper, bright) = np.percentile(cut[own], 15), np.percentile(ground, [20, 50, 80])
+    # Taken the wrong way round, the holes in letters are the blobs, and it is dark above and below them.
+    (rows, cols), off = box, round(0.2 * height)
+    rim = np.median(cut.take([rows.start - off, rows.stop + off], axis=0, mode="clip")[:, cols])
+    is_plain = paper - dark >= max(_LEAST_CONTRAST, 1.8 * (bright - dull))
+    return (
+        (float(dark), float(paper))
+        if is_plain and rim >= (dark + np.percentile(cut[close], 97)) / 2
+        else None
+    )
+
+
+def _around(marks: Array, reach: float) -> Array:
+    side = 2 * round(reach) + 3
+    return np.asarray(cv2.dilate(marks.view(np.uint8), np.ones((side, side), np.uint8)) > 0)
 
 
 def _spans(lefts: Array, widths: Array) -> list[Span]:

@@ -1,7 +1,6 @@
 """Reads a printed word search: its grid, its list, and then each by the other."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -11,49 +10,51 @@ from wordsolver.feedback import Note, note
 from wordsolver.reading.page import Options, Page, Token
 from wordsolver.reading.vision import levelling, tesseract
 from wordsolver.reading.vision.agreement import Lines
-from wordsolver.reading.vision.entries import Entry, entries_of
+from wordsolver.reading.vision.entries import PrintedEntry, entries_of
 from wordsolver.reading.vision.grids import PrintedGrid
 from wordsolver.reading.vision.letters import Array, model, patch_of
 from wordsolver.reading.vision.mending import accented
-from wordsolver.reading.vision.naming import alphabet_of
+from wordsolver.reading.vision.naming import script_of
 from wordsolver.reading.vision.phrases import Phrase
 
-_PHRASES = 200  # that are read, at most
+_PHRASES = 400  # that are read, at most
 _LEGIBLE = 60  # Tesseract's confidence, for a word to correct a cell
 _KNOWN_WORDS = 500  # a longer list is a dictionary, and some word of it would fit anywhere
 
 
-class Listed(NamedTuple):
+class PrintedText(NamedTuple):
     """All the text round a grid. The layout decides which of it is the list."""
 
-    entries: Sequence[Entry] = ()
+    entries: Sequence[PrintedEntry] = ()
     notes: Sequence[Note] = ()
+    doubts: Sequence[str] = ()
+    found: int = 0  # how many words, printed or known, the grid spells
 
 
-def page_of(listed: Listed, place: str) -> Page:
-    for each in listed.notes:
+def page_of(text: PrintedText, place: str) -> Page:
+    for each in text.notes:
         note(f"{place}: {each.message}", each.kind)
-    phrases = groupby(listed.entries, key=lambda entry: id(entry.phrase))
-    return Page(place, "pixel", [_token(list(entries)) for _, entries in phrases])
+    return Page(place, "pixel", [_token(entry) for entry in text.entries], doubts=text.doubts)
 
 
-def _token(entries: Sequence[Entry]) -> Token:
-    """The entries of one phrase, with commas between."""
-    phrase = entries[0].phrase
+def _token(entry: PrintedEntry) -> Token:
+    box = entry.phrase.box
     return Token(
-        ", ".join(entry.text for entry in entries) + ":" * entries[-1].has_colon,
-        phrase.box._replace(bottom=phrase.box.top + phrase.height),
-        confidence=max(entry.confidence for entry in entries) / 100,
-        doubt=next((entry.doubt for entry in entries if entry.doubt), ""),
+        entry.text + ":" * entry.has_colon,
+        box._replace(bottom=box.top + entry.phrase.height),
+        confidence=entry.confidence / 100,
+        doubt=entry.doubt,
     )
 
 
-def read_with_list(grey: Array, grid: PrintedGrid, options: Options) -> Listed:
+def read_with_list(grey: Array, grid: PrintedGrid, options: Options) -> PrintedText:
     """The text that is printed around the grid, unless a list is known. Corrects `grid` in place."""
     lines = Lines(grid)
-    listed = Listed()
+    listed = PrintedText()
     if options.known_words:
-        lines.settle(options.known_words if len(options.known_words) <= _KNOWN_WORDS else ())
+        known = options.known_words if len(options.known_words) <= _KNOWN_WORDS else ()
+        lines.settle(known)
+        listed = PrintedText(found=sum(lines.find(word) is not None for word in known))
     elif phrases := levelling.phrases_around(grey, grid)[:_PHRASES]:
         listed = _read_around(phrases, lines, options)
     changes = [
@@ -63,17 +64,18 @@ def read_with_list(grey: Array, grid: PrintedGrid, options: Options) -> Listed:
     changes += [
         f"read a listed word as {quoted(entry.text)}, not {quoted(entry.misread)}, going by the grid"
         for entry in listed.entries
-        if entry.misread
+        if entry.misread and not entry.doubt
     ]
     return listed._replace(notes=[*listed.notes, *(Note("corrected", None, each) for each in changes)])
 
 
-def _read_around(phrases: Sequence[Phrase], lines: Lines, options: Options) -> Listed:
-    notes = []
+def _read_around(phrases: Sequence[Phrase], lines: Lines, options: Options) -> PrintedText:
+    notes, doubts = [], []
     try:
         read = _read(phrases, lines.grid.alphabet.script, options)
     except tesseract.UnavailableError as error:
         notes.append(Note("missing", None, f"the word list may be missing or incomplete, because {error}"))
+        doubts.append("the text around the grid was not read in full")
         read = [(phrase, []) for phrase in phrases]
     # First the list corrects the grid, and only then may the grid suggest what an unsure word was.
     for may_guess in (False, True):
@@ -85,28 +87,33 @@ def _read_around(phrases: Sequence[Phrase], lines: Lines, options: Options) -> L
         )
         if all(entry.is_found for entry in entries if len(entry.text) > 4):
             break
-    return Listed([_with_accents(entry, lines) for entry in entries], notes)
+    return PrintedText(
+        [_with_accents(entry, lines) for entry in entries],
+        notes,
+        doubts,
+        sum(entry.is_found for entry in entries),
+    )
 
 
-def _with_accents(entry: Entry, lines: Lines) -> Entry:
+def _with_accents(entry: PrintedEntry, lines: Lines) -> PrintedEntry:
     text = accented(entry.text, lines)
     return entry if text == entry.text else entry._replace(text=text, misread=entry.misread or entry.text)
 
 
-def read_list_alone(grey: Array, options: Options) -> Listed:
+def read_list_alone(grey: Array, options: Options) -> PrintedText:
     """The words of a picture that has no grid."""
     if not (phrases := levelling.phrases_alone(grey)[:_PHRASES]):
-        return Listed()
-    patches = [patch_of(glyph) for phrase in phrases[:30] for glyph in phrase.glyphs]
+        return PrintedText()
+    outputs = model()(np.array([patch_of(glyph) for phrase in phrases[:30] for glyph in phrase.glyphs]))
     try:
-        read = _read(phrases, alphabet_of(model()(np.array(patches))).script, options)
+        read = _read(phrases, script_of(outputs), options)
     except tesseract.UnavailableError as error:
-        return Listed(notes=[Note("missing", None, f"its words cannot be read, because {error}")])
-    return Listed([entry for phrase, words in read for entry in entries_of(phrase, words)])
+        return PrintedText(notes=[Note("missing", None, f"its words cannot be read, because {error}")])
+    return PrintedText([entry for phrase, words in read for entry in entries_of(phrase, words)])
 
 
 def _read(
     phrases: Sequence[Phrase], script: str, options: Options
-) -> list[tuple[Phrase, list[tesseract.Word]]]:
+) -> list[tuple[Phrase, list[tesseract.OcrWord]]]:
     words = tesseract.read_lines([phrase.picture for phrase in phrases], script, options.language)
     return list(zip(phrases, words, strict=True))

@@ -6,14 +6,14 @@ from itertools import groupby
 import numpy as np
 
 from wordsolver.reading.vision.ink import Blobs
-from wordsolver.reading.vision.lattice import Lattice
+from wordsolver.reading.vision.lattice import PointLattice
 from wordsolver.reading.vision.letters import Array
 from wordsolver.reading.vision.phrases import lines_of
 
 _LEAST = 5  # rows, and letters in each
 
 
-def typed_rows(blobs: Blobs) -> Iterator[Lattice]:
+def typed_rows(blobs: Blobs) -> Iterator[PointLattice]:
     """Runs of level lines that have the same number of letters."""
     if not _LEAST**2 <= len(blobs.boxes) <= 3000:
         return
@@ -24,7 +24,9 @@ def typed_rows(blobs: Blobs) -> Iterator[Lattice]:
     for _, run in groupby(lines, key=len):
         rows = list(run)
         if len(rows) >= _LEAST and _stand_alone(points[np.array(rows)], [points[line] for line in lines]):
-            yield Lattice({(r, c): int(n) for r, row in enumerate(rows) for c, n in enumerate(row)}, points)
+            yield PointLattice(
+                {(r, c): int(n) for r, row in enumerate(rows) for c, n in enumerate(row)}, points
+            )
 
 
 def _stand_alone(block: Array, lines: list[Array]) -> bool:

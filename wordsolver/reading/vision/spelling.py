@@ -9,30 +9,27 @@ from itertools import pairwise
 import numpy as np
 
 from wordsolver.reading.vision.agreement import DIRECTIONS, Lines
+from wordsolver.reading.vision.alphabets import ALPHABETS
 from wordsolver.reading.vision.letters import Array, classify, patch_of
 from wordsolver.reading.vision.phrases import TEXT_HEIGHT, Phrase, Span, glyph_of
 
 _PIECES = 3  # that one letter may be made of
+_JOINING = 0.15  # the weight of a letter that is made of two blobs
 _LEAST_CHANCE = 0.02  # of each letter
 
 
 def spelled_by(phrase: Phrase, lines: Lines) -> tuple[str, float]:
     """The word of the grid that the print shows, and the mean chance of its letters. '' if there is none."""
-    grid, pieces = lines.grid, _pieces(phrase)
-    if len(pieces) < 3 or len(phrase.spans) > 1.5 * max(grid.filled.shape):
+    grid, (letters, spans, weights) = lines.grid, _possible_letters(phrase)
+    pieces = letters[-1][1]
+    if pieces < 3 or len(phrase.spans) > 1.5 * max(grid.filled.shape):
         return "", 0
-    letters = [
-        (start, end)
-        for end in range(1, len(pieces) + 1)
-        for start in range(max(end - _PIECES, 0), end)
-        if start == end - 1 or pieces[end - 1][1] - pieces[start][0] < 1.6 * TEXT_HEIGHT
-    ]
-    looks = chances_of(phrase, [(pieces[start][0], pieces[end - 1][1]) for start, end in letters], lines)
+    looks = chances_of(phrase, spans, lines) * weights
     read = grid.chances.argmax(axis=2)
 
     # For the first so many pieces: the chance and the length of the best line that ends at each cell, in
     # each direction.
-    best = np.zeros((len(pieces) + 1, len(DIRECTIONS), *read.shape))
+    best = np.zeros((pieces + 1, len(DIRECTIONS), *read.shape))
     lengths = np.zeros(best.shape, int)
     for (start, end), look in zip(letters, looks, strict=True):
         # If print and cell together point to another letter, it is the cell that was misread.
@@ -55,7 +52,7 @@ def chances_of(phrase: Phrase, spans: list[Span], lines: Lines) -> Array:
     A strike hides whether a letter has a bar, as E has and C has not. So it is read both with and without.
     """
     pictures = [each for each in (phrase.picture, phrase.struck) if each is not None]
-    patches = [patch_of(glyph_of(picture, span)) for picture in pictures for span in spans]
+    patches = [patch_of(glyph_of(picture, span), TEXT_HEIGHT) for picture in pictures for span in spans]
     letters = lines.grid.letters
     others = [letter.swapcase() if len(letter.swapcase()) == 1 else letter for letter in letters]
     chances = (
@@ -67,6 +64,35 @@ def chances_of(phrase: Phrase, spans: list[Span], lines: Lines) -> Array:
     return np.asarray(
         (chances @ (alike | alike.T if _has_small_letters(phrase) else alike & alike.T)).clip(max=1)
     )
+
+
+def latin_letters(phrase: Phrase) -> list[str]:
+    """The letters that the letter model alone sees, with their accents. One that is not clear is ?."""
+    letters = "".join(each.plain + each.rare for each in ALPHABETS if each.script == "Latin")
+    ranges, spans, weights = _possible_letters(phrase)
+    looks = classify([patch_of(glyph_of(phrase.picture, span), TEXT_HEIGHT) for span in spans], letters)
+    best: dict[int, tuple[float, list[str]]] = {0: (1, [])}  # for the first so many pieces
+    for (start, end), look in zip(ranges, looks * weights, strict=True):
+        chance, read = best[start]
+        letter = letters[look.argmax()] if look.max() > 0.1 else "?"
+        best[end] = max(best.get(end, (-1, [])), (chance * float(look.max()), [*read, letter]))
+    return best[max(best)][1]
+
+
+def _possible_letters(phrase: Phrase) -> tuple[list[Span], list[Span], Array]:
+    """The runs of pieces that may be one letter: as ranges of pieces, as columns, and a weight for each."""
+    pieces = _pieces(phrase)
+    ranges = [
+        (start, end)
+        for end in range(1, len(pieces) + 1)
+        for start in range(max(end - _PIECES, 0), end)
+        if start == end - 1 or pieces[end - 1][1] - pieces[start][0] < 1.6 * TEXT_HEIGHT
+    ]
+    # The model overlooks a thin neighbour, and would read IN as N. So blobs are joined only if they must be.
+    firsts = {start for start, _ in phrase.spans}
+    joins = [sum(piece[0] in firsts for piece in pieces[start + 1 : end]) for start, end in ranges]
+    spans = [(pieces[start][0], pieces[end - 1][1]) for start, end in ranges]
+    return ranges, spans, _JOINING ** np.array(joins)[:, None]
 
 
 def _has_small_letters(phrase: Phrase) -> bool:

@@ -44,7 +44,7 @@ _LONGEST_SIDE = 30_000  # Tesseract refuses a side of 32,768 pixels
 _SECONDS = 60
 
 
-class Word(NamedTuple):
+class OcrWord(NamedTuple):
     text: str
     confidence: float  # out of 100
     left: int
@@ -55,7 +55,7 @@ class UnavailableError(Exception):
     """Tesseract cannot do the job. The message says what the user can do."""
 
 
-def read_lines(pictures: Sequence[Array], script: str, language: str | None) -> list[list[Word]]:
+def read_lines(pictures: Sequence[Array], script: str, language: str | None) -> list[list[OcrWord]]:
     """The words in each picture of a line of text."""
     tops = np.cumsum([_MARGIN] + [len(picture) + _MARGIN for picture in pictures])
     width = max(picture.shape[1] for picture in pictures) + 2 * _MARGIN
@@ -65,13 +65,13 @@ def read_lines(pictures: Sequence[Array], script: str, language: str | None) -> 
     data = cv2.imencode(".pgm", strip[:_LONGEST_SIDE, :_LONGEST_SIDE])[1].tobytes()
     settings = ["--psm", "6", "--dpi", "300", "-c", "tessedit_create_tsv=1", "-c", "tessedit_do_invert=0"]
     table = _run(["stdin", "stdout", "-l", _installed_language(script, language), *settings], data)
-    lines: list[list[Word]] = [[] for _ in pictures]
+    lines: list[list[OcrWord]] = [[] for _ in pictures]
     for row in table.splitlines()[1:]:
         *_, left, top, wide, high, confidence, text = row.split("\t")
         if text.strip():
             number = int(np.searchsorted(tops[1:-1], int(top) + int(high) / 2))
             start = int(left) - _MARGIN
-            lines[number].append(Word(text.strip(), float(confidence), start, start + int(wide)))
+            lines[number].append(OcrWord(text.strip(), float(confidence), start, start + int(wide)))
     return lines
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from wordsolver.model.rules import CATALOGUE
 from wordsolver.model.tiles import GEM, tile_of
 from wordsolver.reading.page import Box, Token
+from wordsolver.reading.vision.alphabets import PAIRS
 from wordsolver.reading.vision.lattice import Cell
 from wordsolver.reading.vision.letters import Array
 from wordsolver.reading.vision.tiles.badges import has_gem, read_badge
@@ -21,21 +22,21 @@ _SURE = 0.88  # the share of the chances that a reading needs, not to be a doubt
 _LEGIBLE = 0.25
 
 
-class Board(NamedTuple):
+class TileBoard(NamedTuple):
     """Cells in the printed form, and their centres in the picture's pixels."""
 
     rows: list[list[Token]]
     centres: list[list[tuple[float, float]]]
 
 
-def read_board(rgb: Array, game: str | None = None) -> Board | None:
+def read_board(rgb: Array, game: str | None = None) -> TileBoard | None:
     """The board in a picture. Unless a game is named, letters with no tiles under them are not one."""
     trays = (Tray(rgb, site) for site in find_sites(rgb)[:_SITES])
     tray = max(filter(Tray.is_board, trays), key=Tray.merit, default=None)
     if tray is None or not (game or tray.tiled):
         return None
     centres = [[tray.centre((row, col)) for col in tray.cols] for row in tray.rows]
-    return Board([[_token(tray, (row, col), game) for col in tray.cols] for row in tray.rows], centres)
+    return TileBoard([[_token(tray, (row, col), game) for col in tray.cols] for row in tray.rows], centres)
 
 
 def _token(tray: Tray, cell: Cell, game: str | None) -> Token:
@@ -47,10 +48,14 @@ def _token(tray: Tray, cell: Cell, game: str | None) -> Token:
     letters = _ranked(tray.reading(cell))
     bonuses = [""] if tray.turned or game in _WITHOUT_BADGES else _ranked(read_badge(face, game))
     extras = [GEM] if game in (None, "spellcast") and not tray.turned and has_gem(face) else []
+    value = None
     if game in (None, "wordament") and (len(letters[0]) > 1 or game):
         value = read_value(face)
         if value and value != dict(CATALOGUE["wordament"].rules.values).get(letters[0].lower()):
             extras.append(str(value))
+    # Few tiles have several letters. Without the value that Wordament prints, it may be a W read as VV.
+    if len(letters) == 1 and len(letters[0]) > 1 and not value and letters[0].title() not in PAIRS:
+        letters.append(letters[0].strip("-")[0])
     readings = [(text, bonuses[0]) for text in letters] + [(letters[0], bonus) for bonus in bonuses[1:]]
     text, *others = (str(tile_of(":".join(filter(None, [*each, *extras])))) for each in readings)
     return Token(text, box, others=tuple(others))

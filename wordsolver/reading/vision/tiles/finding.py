@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from wordsolver.reading.vision.ink import blobs_of, ink_of, resized
-from wordsolver.reading.vision.lattice import Cell, Lattice, find_lattices
+from wordsolver.reading.vision.lattice import Cell, PointLattice, find_lattices
 from wordsolver.reading.vision.letters import Array
 
 _SIDE = 1100  # the longer side of the picture that is searched
@@ -24,7 +24,7 @@ LONGEST_SIDE = 10  # of a board, in cells
 class Site(NamedTuple):
     """A lattice in the pixels of a picture that was made `scale` times as large."""
 
-    lattice: Lattice
+    lattice: PointLattice
     scale: float
     letter: float  # the usual size of a letter, as a share of the step from one cell to the next
 
@@ -63,7 +63,7 @@ def _sites_among(boxes: Array, scale: float) -> Iterator[Site]:
     for found in find_lattices(centres, 1.4 * sizes, least=_FEWEST):
         members = _core(found.members)
         if len(members) >= _FEWEST:
-            lattice = Lattice(members, centres @ np.array([1, 1j]))
+            lattice = PointLattice(members, centres @ np.array([1, 1j]))
             down, across = (np.median(abs(step)) for step in lattice.steps(*lattice.cells.T))
             letter = float(np.median(sizes[list(members.values())]) / np.sqrt(down * across))
             if max(lattice.shape) <= LONGEST_SIDE + 2 and 0.6 < down / across < 1.6 and letter < 0.72:

@@ -105,6 +105,7 @@ def _line_through(main: Piece, others: list[Piece]) -> list[Piece]:
         for piece in others
         if -2 < main.top - piece.bottom < 0.4 * height
         and piece.height < 0.38 * height
+        and piece.y > MIDDLE - PITCH / 2  # or it is on the tile above
         and abs(piece.x - main.x) < 0.3 * height
     ]
     return [joined([main, *accents])]
