@@ -13,9 +13,6 @@ import wordsolver
 from tools.letters import fonts, pages
 from wordsolver.errors import InputError
 from wordsolver.feedback import collecting
-from wordsolver.reading.files import File
-from wordsolver.reading.page import Options
-from wordsolver.reading.sources import picture
 from wordsolver.reading.vision.agreement import plain
 from wordsolver.reading.vision.alphabets import ALPHABETS
 
@@ -64,23 +61,21 @@ def score(data: bytes, rows: list[str], words: list[str]) -> Counter[str]:
     count = Counter(grids=1, cells=sum(map(len, rows)), words=len(words))
     try:
         with collecting():
-            [page] = picture.pages(File(data), Options())
+            [puzzle] = wordsolver.read_puzzles(data)
     except InputError:
         return count + Counter(refused=1)
-    read, listed = {plain(token.text) for each in page.lists for token in each}, set(map(plain, words))
-    count.update(listed=len(read & listed), invented=len(read - listed))
-    if list(map(len, page.grids[0])) != list(map(len, rows)):
-        return count + Counter(misshapen=1)
-    tokens = [token for row in page.grids[0] for token in row]
-    wrong = [
-        each
-        for each, text in zip(tokens, "".join(rows), strict=True)
-        if each.text.upper() != text.strip().upper()
-    ]
-    count.update(
-        exact=not wrong, right=len(tokens) - len(wrong), doubted=sum(bool(each.others) for each in tokens)
+    read, listed = set(map(plain, puzzle.words)), set(map(plain, words))
+    count.update(listed=len(read & listed), invented=len(read - listed), doubted=len(puzzle.doubts))
+    is_exact = puzzle.grid.shape == (len(rows), len(rows[0])) and all(
+        (puzzle.grid[row, col] or " ").upper() == text.upper()
+        for row, texts in enumerate(rows)
+        for col, text in enumerate(texts)
     )
-    return count + Counter(silent=sum(not each.others for each in wrong))
+    is_right = is_exact and read == listed
+    count.update(
+        exact=is_exact, sure_and_wrong=puzzle.sure and not is_right, needless=is_right and not puzzle.sure
+    )
+    return count
 
 
 def vocabulary() -> list[str]:

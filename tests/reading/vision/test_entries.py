@@ -10,7 +10,7 @@ from wordsolver.reading.vision.agreement import Lines, plain
 from wordsolver.reading.vision.entries import entries_of
 from wordsolver.reading.vision.grids import find_grids
 from wordsolver.reading.vision.levelling import phrases_around
-from wordsolver.reading.vision.mending import checked
+from wordsolver.reading.vision.mending import PrintedEntry, checked
 from wordsolver.reading.vision.phrases import find_phrases
 from wordsolver.reading.vision.tesseract import read_lines
 
@@ -80,7 +80,10 @@ def phrase_of(printed, blot=False):
     ],
 )
 def test_the_grid_corrects_a_word_only_as_its_print_allows(read_as, printed, expected):
-    assert checked(read_as, 70, phrase_of(printed), lines_of(["BADGER", "OTTERX"]), True).text == expected
+    assert (
+        checked(PrintedEntry(read_as, phrase_of(printed), 70), lines_of(["BADGER", "OTTERX"]), True).text
+        == expected
+    )
 
 
 @pytest.mark.parametrize(
@@ -93,11 +96,13 @@ def test_the_grid_corrects_a_word_only_as_its_print_allows(read_as, printed, exp
 )
 def test_a_letter_under_other_ink_is_completed_or_doubted(printed, expected):
     lines = lines_of(["BADGERX", "FIETSEN", "OTTERXX"])
-    verdict = checked(printed, 95, phrase_of(printed, blot=True), lines, True)
-    assert (verdict.text, verdict.doubt) == expected
+    entry = checked(PrintedEntry(printed, phrase_of(printed, blot=True), 95), lines, True)
+    assert (entry.text, entry.doubt) == expected
 
 
 @pytest.mark.parametrize(("confidence", "is_doubted"), [(96, False), (70, True)])
 def test_an_absent_word_is_doubted_unless_it_is_clearly_read(confidence, is_doubted):
-    verdict = checked("KOALA", confidence, phrase_of("KOALA"), lines_of(["BADGER", "OTTERX"]), True)
-    assert (verdict.is_found, bool(verdict.doubt)) == (False, is_doubted)
+    entry = checked(
+        PrintedEntry("KOALA", phrase_of("KOALA"), confidence), lines_of(["BADGER", "OTTERX"]), True
+    )
+    assert (entry.is_found, bool(entry.doubt)) == (False, is_doubted)

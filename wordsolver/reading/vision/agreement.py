@@ -48,7 +48,11 @@ class Lines:
 
     def find(self, word: str) -> list[Cell] | None:
         """Where the word lies, as the grid is now read. Accents do not count."""
-        return next(self.placements([self.same_as(letter) for letter in plain(word)]), None)
+        return next(self.placements(self.pattern(word)), None)
+
+    def pattern(self, word: str) -> list[Array]:
+        """For each letter of a word, which of the grid's letters it is."""
+        return [self.same_as(letter) for letter in plain(word)]
 
     def same_as(self, letter: str) -> Array:
         """Which of the grid's letters are this plain one."""
@@ -73,7 +77,7 @@ class Lines:
 
     def may_hide(self, word: str) -> bool:
         """Whether an absent word would be found, but for a cell that may be misread or the grid's edge."""
-        allowed = [self.same_as(letter) for letter in plain(word)]
+        allowed = self.pattern(word)
         for path in self.placements(allowed, misses=1) if len(allowed) > _TELLING else ():
             if all(
                 self.grid.chances[cell][marks].sum() > _REMOTE
@@ -104,7 +108,7 @@ class Lines:
         """Misprints fall anywhere. If words want one letter in cells that look alike, those were misread."""
         wishes: defaultdict[tuple[int, str], dict[Cell, str]] = defaultdict(dict)
         for word in missing:
-            for path in self.placements([self.same_as(letter) for letter in plain(word)], misses=1):
+            for path in self.placements(self.pattern(word), misses=1):
                 for cell, letter, read in zip(path, plain(word), self.spelling(path), strict=True):
                     if (
                         plain(read) != letter
@@ -119,7 +123,7 @@ class Lines:
 
     def _likely_path(self, word: str) -> list[Cell] | None:
         """The likeliest line for a word that is not found, if the picture allows each of its letters."""
-        allowed = [self.same_as(letter) for letter in plain(word)]
+        allowed = self.pattern(word)
         best, likeliest = None, 0.0
         for path in self.placements(allowed, misses=len(allowed) // 3):
             chances = [

@@ -1,4 +1,4 @@
-"""Corrects a listed word that is not in the grid as Tesseract read it. The letter model has a second look."""
+"""Checks a word that Tesseract read against the grid and the letter model, and mends it or doubts it."""
 
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
@@ -17,80 +17,100 @@ from wordsolver.reading.vision.spelling import chances_of, latin_letters, spelle
 _LOOK_ALIKES = ("IL1", "O0", "S5", "O6", "A4")
 # What a line through them makes alike.
 _STRUCK_ALIKES = ("CEGO", "ELT", "FPT", "BDO", "AH", "HNU")
-_CONFIDENT = 90  # Tesseract's confidence
+# Tesseract's confidence is out of 100.
+_CONFIDENT = 90
+NOISE = 50  # what it reads with less may be a drawing
+UNREAD_INK = "ink beside it was not read"
 
 
-class CheckedWord(NamedTuple):
-    """What a word that Tesseract read is taken to be."""
+class PrintedEntry(NamedTuple):
+    """A word, or a few, that may be an entry of the list."""
 
     text: str
+    phrase: Phrase
     confidence: float
-    is_found: bool
-    doubt: str = ""
+    is_found: bool = False  # in the grid
+    misread: str = ""  # what it was read as, if the grid has corrected it
+    has_colon: bool = False
+    doubt: str = ""  # why it may be misread, as in "ink beside it was not read"
+
+    @property
+    def is_clear(self) -> bool:
+        return self.confidence >= _CONFIDENT and self.phrase.struck is None and not any(self.phrase.touched)
+
+    def found_as(self, letters: str) -> "PrintedEntry":
+        """As this word of the grid."""
+        if plain(letters) == plain(self.text):
+            return self._replace(is_found=True)
+        return self._replace(
+            text=_respelled(self.text, letters), is_found=True, misread=self.misread or self.text
+        )
 
 
-def checked(text: str, confidence: float, phrase: Phrase, lines: Lines, may_guess: bool) -> CheckedWord:
-    """A reading of `phrase`, completed or corrected by the grid, with any doubt that is left.
+def checked(entry: PrintedEntry, lines: Lines, may_guess: bool) -> PrintedEntry:
+    """The entry, completed or corrected by the grid, with any doubt that is left.
 
     `may_guess` allows a near word that the print neither bears out nor rules out.
     """
-    letters, is_struck = plain(text), phrase.struck is not None
-    is_found = len(letters) > 2 and lines.find(text) is not None
-    is_confident = confidence >= _CONFIDENT
-    is_word = is_english(text) and (is_confident or not is_struck)
+    letters, phrase = plain(entry.text), entry.phrase
+    is_struck, is_confident = phrase.struck is not None, entry.confidence >= _CONFIDENT
+    is_found = len(letters) > 2 and lines.find(letters) is not None
+    is_word = is_english(entry.text) and (is_confident or not is_struck)
     # The letter model is slow, so it looks only where Tesseract may have missed something.
-    is_settled = len(phrase.spans) <= len(letters) and (
-        (is_found and not is_struck) or (is_word and is_confident)
-    )
-    seen, chance = ("", 0) if is_settled else spelled_by(phrase, lines)
-    if is_found:
-        text = _respelled(text, seen) if letters in plain(seen) else text
-        return _completed(CheckedWord(text, confidence, True), phrase, lines)
+    is_trusted = (is_found and not is_struck and entry.confidence > NOISE) or (is_word and is_confident)
+    seen, chance = ("", 0) if is_trusted and len(phrase.spans) <= len(letters) else spelled_by(phrase, lines)
+    if not is_struck and abs(len(seen) - len(letters)) > 2:
+        seen, chance = "", 0
 
-    near, doubt = [seen] * bool(seen and (is_struck or abs(len(seen) - len(letters)) <= 2)), ""
-    if not near and len(letters) > 2:
-        alike = [
-            np.any([lines.same_as(other) for other in _alike(each, is_struck)], axis=0) for each in letters
-        ]
-        near = _spellings([(alike, 0)], lines)
+    if is_found:
+        near = [seen if letters in plain(seen) or (is_english(seen) and not is_word) else letters]
+        is_guess = not (is_trusted or is_word or seen) and len(letters) < 5  # in the grid by chance
+    elif seen or len(letters) < 3:
+        near, is_guess = [seen] * bool(seen), False
+    else:
         may_slip = may_guess and len(letters) > 4 and not is_word and (is_struck or not is_confident)
-        if not near and may_slip and not _is_as_printed(phrase, letters, lines):
-            near = _spellings(_slips(alike), lines)
-        doubt = "it was guessed from the grid" if may_slip or is_struck else ""
+        near, is_guess = _near_words(entry, lines, may_slip), may_slip or is_struck
     # A real word is preferred, and is not given up for one that is none.
     if real := list(filter(is_english, near)):
-        near, doubt = real, doubt * (len(set(map(plain, real))) > 1)
-    if real or (near and not (is_word and len(letters) > 4)):
+        near, is_guess = real, is_guess and len(set(real)) > 1
+    if is_found or real or (near and not (is_word and len(letters) > 4)):
+        doubt = "it was guessed from the grid" * is_guess
         return _completed(
-            CheckedWord(_respelled(text, near[0]), max(confidence, 100 * chance), True, doubt), phrase, lines
+            entry.found_as(near[0])._replace(confidence=max(entry.confidence, 100 * chance), doubt=doubt),
+            lines,
         )
-
-    if lines.may_hide(text):
-        return CheckedWord(
-            text, confidence, False, "it is nearly in the grid, which may be misread or cut off there"
-        )
-    is_clear = is_confident and not is_struck and not any(phrase.touched)
-    if is_clear and (is_word or _is_as_printed(phrase, letters, lines)):
-        return CheckedWord(text, confidence, False)
-    return CheckedWord(text, confidence, False, "it is not in the grid, and its print is not clear")
+    if lines.may_hide(letters):
+        return entry._replace(doubt="it is nearly in the grid, which may be misread or cut off there")
+    if entry.is_clear and (is_word or _is_as_printed(entry, lines)):
+        return entry
+    return entry._replace(doubt="it is not in the grid, and its print is not clear")
 
 
-def reread(text: str, confidence: float, phrase: Phrase) -> CheckedWord:
-    """A reading of `phrase` with the accents that Tesseract's data may lack. It reads ñ as n, or as fi."""
-    is_clear = confidence >= _CONFIDENT and phrase.struck is None and not any(phrase.touched)
+def _near_words(entry: PrintedEntry, lines: Lines, may_slip: bool) -> list[str]:
+    """The words of the grid that differ from the entry by look-alikes, or else by a slip."""
+    alike = (_alike(letter, entry.phrase.struck is not None) for letter in plain(entry.text))
+    pattern = [np.any([lines.same_as(letter) for letter in each], axis=0) for each in alike]
+    near = _spellings([(pattern, 0)], lines)
+    return (
+        near if near or not may_slip or _is_as_printed(entry, lines) else _spellings(_slips(pattern), lines)
+    )
+
+
+def reread(entry: PrintedEntry) -> PrintedEntry:
+    """With no grid to go by: the entry with the accents that Tesseract's data may lack, or with a doubt."""
+    text, phrase = entry.text, entry.phrase
     # The letter model is slow. A sentence is no entry, and capitals of one height have no accents.
     is_level = text.isupper() and max(map(len, phrase.glyphs)) < 1.15 * TEXT_HEIGHT
-    if is_clear and (is_level or text.count(" ") > 2):
-        return CheckedWord(text, confidence, False)
+    if entry.is_clear and (is_level or text.count(" ") > 2):
+        return entry
     seen = latin_letters(phrase)
     if accents := _count_accents(seen):
         text = _with_accents_of(text, seen)
     pairs = zip(plain(text), map(plain, seen), strict=False)
-    agreed = sum(other in _alike(letter) for letter, other in pairs) if len(plain(text)) == len(seen) else 0
-    is_clear |= agreed == len(seen) and not any(phrase.touched)
-    if is_clear and _count_accents(text) >= accents:
-        return CheckedWord(text, max(confidence, _CONFIDENT), False)
-    return CheckedWord(text, confidence, False, "its print is not clear")
+    is_agreed = len(plain(text)) == len(seen) and all(other in _alike(letter) for letter, other in pairs)
+    if (entry.is_clear or (is_agreed and not any(phrase.touched))) and _count_accents(text) >= accents:
+        return entry._replace(text=text, confidence=max(entry.confidence, _CONFIDENT))
+    return entry._replace(text=text, doubt="its print is not clear")
 
 
 def _count_accents(letters: Iterable[str]) -> int:
@@ -98,7 +118,7 @@ def _count_accents(letters: Iterable[str]) -> int:
 
 
 def _with_accents_of(text: str, seen: list[str]) -> str:
-    """`text` with the accented letters of `seen` in place of whatever was read for them."""
+    """`text` with the accented letters of `seen` in place of what was read for them, such as fi for ñ."""
     case = str.upper if sum(map(str.isupper, text)) > len(text) / 2 else str.lower
     read, mended = [plain(each).replace("L", "I") for each in text], ""
     # An accented letter matches nothing, so that it falls in one block with all that was read for it.
@@ -113,23 +133,21 @@ def _with_accents_of(text: str, seen: list[str]) -> str:
 
 
 def is_english(text: str) -> bool:
-    return all(plain(word) in bundled("english") for word in text.split())
+    return bool(text) and all(plain(word) in bundled("english") for word in text.split())
 
 
-def _completed(found: CheckedWord, phrase: Phrase, lines: Lines) -> CheckedWord:
+def _completed(found: PrintedEntry, lines: Lines) -> PrintedEntry:
     """Other ink may have hidden a word's first or last letter, and the rest is then still in the grid."""
-    if not any(phrase.touched):
-        return found
-    allowed = [lines.same_as(letter) for letter in plain(found.text)]
+    allowed = lines.pattern(found.text)
     anything = np.ones_like(allowed[0])
-    variants = zip(([anything, *allowed], [*allowed, anything]), phrase.touched, strict=True)
+    variants = zip(([anything, *allowed], [*allowed, anything]), found.phrase.touched, strict=True)
     longer = _spellings([(each, 0) for each, is_touched in variants if is_touched], lines)
     real = list(filter(is_english, longer))
     if is_english(found.text):
         longer = real
     elif real:
-        return found._replace(text=_respelled(found.text, real[0]))
-    return found._replace(doubt="ink beside it was not read") if longer else found
+        return found.found_as(real[0])
+    return found._replace(doubt=UNREAD_INK) if longer else found
 
 
 def _spellings(patterns: Iterable[tuple[list[Array], int]], lines: Lines) -> list[str]:
@@ -153,8 +171,9 @@ def _alike(letter: str, is_struck: bool = False) -> list[str]:
     return [letter, *"".join(each for each in _LOOK_ALIKES + _STRUCK_ALIKES * is_struck if letter in each)]
 
 
-def _is_as_printed(phrase: Phrase, letters: str, lines: Lines) -> bool:
+def _is_as_printed(entry: PrintedEntry, lines: Lines) -> bool:
     """Whether the letter model reads the same as Tesseract did."""
+    phrase, letters = entry.phrase, plain(entry.text)
     if len(phrase.spans) != len(letters):
         return False
     rows = zip(chances_of(phrase, phrase.spans, lines), letters, strict=True)

@@ -86,9 +86,9 @@ def find_phrases(grey: Array, least: float, most: float, reach: float, shown: Ar
         erase_strikes(picture, marks, blobs.only(is_figure))
         blobs = of_text_size(ink.without_rules(marks, most * 1.5))
         for line in lines_of(blobs.boxes, _GAP):
-            if _is_straight(blobs.boxes[line]):
-                parts = _between_icons(picture, blobs.only(line))
-                found += [each for part in parts if (each := _cut_out(picture, struck, shown, part, least))]
+            for part in _between_icons(picture, blobs.only(line)):
+                if _is_straight(part.boxes) and (phrase := _cut_out(picture, struck, shown, part, least)):
+                    found.append(phrase)
     return [phrase for phrase in found if not any(_is_part(phrase, other) for other in found)]
 
 

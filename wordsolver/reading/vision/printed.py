@@ -10,10 +10,10 @@ from wordsolver.feedback import Note, note
 from wordsolver.reading.page import Options, Page, Token
 from wordsolver.reading.vision import levelling, tesseract
 from wordsolver.reading.vision.agreement import Lines
-from wordsolver.reading.vision.entries import PrintedEntry, entries_of
+from wordsolver.reading.vision.entries import entries_of
 from wordsolver.reading.vision.grids import PrintedGrid
 from wordsolver.reading.vision.letters import Array, model, patch_of
-from wordsolver.reading.vision.mending import accented
+from wordsolver.reading.vision.mending import PrintedEntry, accented
 from wordsolver.reading.vision.naming import script_of
 from wordsolver.reading.vision.phrases import Phrase
 
