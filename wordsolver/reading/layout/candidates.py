@@ -1,6 +1,6 @@
 """Lines that may be a grid, and how like a list they are."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from wordsolver.model.cells import Cells, pack
@@ -70,7 +70,7 @@ class Candidate:
             rows = ([*row.cells[:cols], *"#" * (cols - len(row.cells))] for row in self.rows[:_SAMPLE_CELLS])
             self._grid = grid_of(pack(rows, cols))
         if self._grid is None:
-            self._grid = grid_of(pack(self._runs(), len(self.table[0])))
+            self._grid = grid_from(self.table, self.rows, self.sheet)
         return self._grid
 
     def takes_fold(self, index: int) -> bool:
@@ -80,12 +80,15 @@ class Candidate:
         at = next((at for at, row in enumerate(self.rows) if row.line == index), None)
         return at is not None and self.table[at] == letters_in(self.sheet.lines[index])
 
-    def _runs(self) -> Iterator[Sequence[str]]:
-        folds = self.sheet.folds if len(self.table) == len(self.rows) else {}
-        for at, cells in enumerate(self.table):
-            yield cells
-            if folds and (fold := folds.get(self.rows[at].line)) and fold.width == len(cells):
-                yield fold.letters
+
+def grid_from(table: Table, rows: Sequence[Row], sheet: Sheet) -> Grid:
+    """The grid of a table's rows, and of the lines that are folded away after them."""
+    folds = sheet.folds if len(table) == len(rows) else {}
+    runs: list[Sequence[str]] = []
+    for at, cells in enumerate(table):
+        fold = folds.get(rows[at].line) if folds else None
+        runs += [cells, fold.letters] if fold and fold.width == len(cells) else [cells]
+    return grid_of(pack(runs, len(table[0])))
 
 
 def entries_of(candidate: Candidate) -> list[str]:

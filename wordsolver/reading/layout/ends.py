@@ -6,9 +6,9 @@ from itertools import pairwise
 from wordsolver.errors import InputError
 from wordsolver.model.cells import Cells
 from wordsolver.reading.layout import vocabulary
-from wordsolver.reading.layout.candidates import Candidate
+from wordsolver.reading.layout.candidates import grid_from
 from wordsolver.reading.layout.evidence import Evidence
-from wordsolver.reading.layout.lattice import has_gaps, usual
+from wordsolver.reading.layout.lattice import Table, has_gaps, usual
 from wordsolver.reading.layout.rows import Row, Style
 from wordsolver.reading.layout.sheet import LineError, Sheet
 from wordsolver.reading.page import Options, Page
@@ -58,14 +58,14 @@ def spelled_by(rows: Sequence[Row], sheet: Sheet, options: Options) -> Evidence 
     rows = sorted(rows, key=lambda row: row.line)
     origin = min(row.starts[0] for row in rows)
     cols = max(row.starts[-1] for row in rows) + 1 - origin
-    candidate = Candidate(sheet, "solid", rows)
+    table: Table = []
     for row in rows:
         is_full = len(row.cells) == cols
         sheet.spend(1 if is_full else cols // 4)
         places = {} if is_full else dict(zip(row.starts, row.cells, strict=True))
-        candidate.table.append(row.cells if is_full else [places.get(origin + at, "") for at in range(cols)])
+        table.append(row.cells if is_full else [places.get(origin + at, "") for at in range(cols)])
     try:
-        return Evidence(candidate.grid, options._replace(board=False, wrap=False))
+        return Evidence(grid_from(table, rows, sheet), options._replace(board=False, wrap=False))
     except InputError:
         return None
 

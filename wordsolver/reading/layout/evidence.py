@@ -40,7 +40,7 @@ class Evidence:
     def ask(self, texts: Iterable[str]) -> None:
         """Look for all of these in one search, so that later questions about them cost nothing."""
         new = {
-            text: self._folding.letters(text[: 2 * MAX_LETTERS]) for text in set(texts) - self._found.keys()
+            text: self._folding.letters(text[: 2 * MAX_LETTERS]) for text in texts if text not in self._found
         }
         likely = {each for each in new.values() if each and self._chance(len(each), self._kinds) > _CERTAIN}
         wanted = {each for each in new.values() if 0 < len(each) <= MAX_LETTERS} - likely

@@ -262,7 +262,7 @@ class Scorer:
         are_words = vocabulary.is_one_word(one) and vocabulary.is_one_word(two)
         is_one_case = vocabulary.case_of(one) == vocabulary.case_of(two)
         tokens = paragraph.token_at(above), paragraph.token_at(at)
-        is_apart = paragraph.is_spaced_out and not are_words
+        is_apart = at > above + 1 or (paragraph.is_spaced_out and not are_words)
         is_apart |= tokens[1].box.top - tokens[0].box.top > 1.5 * paragraph.leading
         if is_first and not (
             one.islower() or splitters.marker_length(one) or paragraph.topic or tokens[0].role == "item"
@@ -329,7 +329,7 @@ class Scorer:
         count += entry[0] in "-'" or splitters.marker_length(entry) > 0
         count += entry.endswith(".") and entry.count(".") == 1
         is_doubted = self._evidence is not None and not is_found and not self._is_numeric
-        return count + (is_doubted and any(word.isdecimal() for word in entry.split()))
+        return count + (is_doubted and ("_" in entry or any(word.isdecimal() for word in entry.split())))
 
 
 def _are_numbers(paragraphs: Sequence[Paragraph]) -> bool:

@@ -21,7 +21,6 @@ from wordsolver.reading.layout.keys import is_key
 from wordsolver.reading.layout.lattice import Remark
 from wordsolver.reading.layout.rows import Row, is_mark
 from wordsolver.reading.layout.sheet import Sheet, is_blank, letters_in
-from wordsolver.reading.layout.surroundings import stated_size
 from wordsolver.reading.page import Options
 
 _LINES_NEARBY = 60  # in which a grid's words are looked for
@@ -203,7 +202,10 @@ def _score(candidate: Candidate, evidence: Evidence | None, data: list[str]) -> 
     """How like a grid it looks, and how many words it spells: of those near it, and those that are `data`."""
     if candidate.is_certain:
         return inf
-    has_size = sorted(stated_size(candidate)[1]) == sorted(candidate.shape)
+    above = candidate.sheet.lines[max(candidate.first - 2, 0) : max(candidate.first, 0)]
+    has_size = min(candidate.shape) > 1 and set(candidate.shape) <= {
+        n for line in above for n in vocabulary.numbers_in(line)
+    }
     points = _likeness(candidate) + weights.STATED_SIZE * has_size
     is_plain = points > 4 * weights.FURTHER_GRID and not (evidence and evidence.is_numeric)
     if evidence is None or is_plain or min(candidate.shape) < 3:
@@ -224,11 +226,12 @@ def _likeness(candidate: Candidate) -> float:
     (rows, cols), sample = candidate.shape, candidate.rows[:: len(candidate.rows) // SAMPLE_ROWS + 1]
     short, long = sorted((rows, cols))
     text = "".join(row.text[:_SAMPLE_CELLS] for row in sample)
-    is_table = (
-        2 * sum(map(str.isdecimal, text)) > len(text) and sample[0].text.isalpha() and candidate.is_separated
+    is_numbers = candidate.is_separated and 2 * sum(map(str.isdecimal, text)) > len(text)
+    is_table = is_numbers and (
+        sample[0].text.isalpha() or any(len(cell) > 2 for row in sample for cell in row.cells[:_SAMPLE_CELLS])
     )
     if is_table or _is_ragged_text(candidate) or (short == 1 and long > 100 and _is_mixed(text)):
-        return -1.0  # numbers under a header, text, or encoded data
+        return -1.0  # a table of figures, text, or encoded data
     # A strip counts only as far as it is twice as long as wide. But one long line may be a whole grid.
     share = min(2 * short / long, 1) if short > 1 else 1 if long >= 16 else weights.WORDY_CELL
     total = (

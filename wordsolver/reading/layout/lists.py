@@ -17,7 +17,7 @@ from wordsolver.reading.layout.splitters import Way
 class Line(NamedTuple):
     sheet: Sheet
     number: int  # its index on the sheet, or -1 if it came as data
-    text: str
+    text: str = ""
     entries: Sequence[str] = ()  # none, if it is no part of the list
     rival: Sequence[str] | None = None  # its entries in the runner-up, if that is close and has other words
 

@@ -65,7 +65,9 @@ class Paragraph:
         lines = [line[:SAMPLE_CHARACTERS] for line in self.lines[:SAMPLE_LINES]]
         if self.exact:
             return [{line} for line in lines]
-        self.sheet.spend(sum(40 if line.isalpha() else _STEPS_IN_LINE + 8 * len(line) for line in lines))
+        self.sheet.spend(
+            _STEPS_IN_LINE + sum(40 if line.isalpha() else _STEPS_IN_LINE + 8 * len(line) for line in lines)
+        )
         return list(map(splitters.phrases_in, lines))
 
     def phrases(self) -> set[str]:

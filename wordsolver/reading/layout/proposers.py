@@ -1,7 +1,7 @@
 """Every way in which some lines could be a grid."""
 
 from collections.abc import Container, Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby, islice
 
 from wordsolver.errors import InputError, LimitError
 from wordsolver.model.graphemes import graphemes, width
@@ -200,23 +200,19 @@ def _sparse(sheet: Sheet) -> Iterator[Candidate]:
 
 def _file_of_boards(sheet: Sheet, options: Options) -> list[Candidate]:
     """A board on each line, of any size and in any notation. A line that is none is a broken one."""
-    lines = {
-        at: line.strip().strip('"')
-        for at, line in enumerate(sheet.lines)
-        if not is_blank(line) and not line.startswith("# ")
-    }
-    first = list(lines.values())[:50]
+    filled = (at for at, line in enumerate(sheet.lines) if not is_blank(line) and not line.startswith("# "))
+    indices = list(islice(filled, 50))
+    first = [sheet.lines[at] for at in indices]
     sizes = [len(letters_in(line[:200])) for line in first]
     if options.layout != "boards":
-        is_square = len(set(sizes)) == 1 and len(lines) == sizes[0]  # which makes them the rows of one grid
+        is_square = len(set(sizes)) == 1 and len(first) == sizes[0]  # which makes them the rows of one grid
         boards = sum(
             "/" in line or (options.board and size in BOARD_SIZES)
             for line, size in zip(first, sizes, strict=True)
         )
         if len(first) < 2 or is_square or 2 * boards <= len(first):
             return []
-    sheet.spend(10 * len(lines))
-    found = [_as_board(sheet, index, text) for index, text in lines.items()]
+    found = [_as_board(sheet, at, sheet.lines[at].strip().strip('"')) for at in chain(indices, filled)]
     is_boards = options.layout == "boards" or 4 * sum(
         not each.fault and min(each.shape) > 1 for each in found
     ) >= 3 * len(found)

@@ -86,7 +86,7 @@ def _without_copies(pages: Iterable[Page]) -> list[Page]:
     for at, page in enumerate(pages):
         kept = [table for table in page.tables if table.rows > 1 or letters(table) not in grids]
         doubts = [
-            f"{page.place} does not say where the rows of its {table.cols} cells end; check them"
+            f"the file does not say where the rows of its {table.cols} cells end; check them"
             for table in kept
             if table.rows == 1 and isqrt(table.cols) ** 2 != table.cols
         ]

@@ -75,7 +75,9 @@ def pages(file: File, options: Options) -> Iterator[Page]:
         )
     doubts = []
     if 2 * reader.unwrapped > cells:
-        doubts.append(f"{name} does not say where the rows of its {reader.unwrapped} letters end; check them")
+        doubts.append(
+            f"the page does not say where the rows of its {reader.unwrapped} letters end; check them"
+        )
     yield page_of_rows(name, rows, doubts)._replace(entries=lists)
 
 
