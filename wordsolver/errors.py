@@ -63,6 +63,10 @@ class NoPuzzleError(InputError):
     """The file was read, and holds no grid."""
 
 
+class DamageError(InputError):
+    """A page, or one puzzle of a file, is broken. Any others can still be read."""
+
+
 class LimitError(InputError):
     """The input is past one of the documented limits."""
 

@@ -23,10 +23,13 @@ from wordsolver.reading.sources import format_of, pages
 if TYPE_CHECKING:
     from wordsolver.model.placement import Placement
     from wordsolver.model.rules import Rules
+    from wordsolver.reading.layout.book import Book
     from wordsolver.reading.layout.draft import Draft
     from wordsolver.reading.word_files import WordFile
 else:
-    Draft = Placement = Rules = WordFile = object  # not quoted, since a named tuple is slow to compile that
+    Book = Draft = Placement = Rules = WordFile = (
+        object  # not quoted, since a named tuple is slow to compile that
+    )
 
 __all__ = [
     "LAYOUTS",
@@ -97,8 +100,8 @@ def read_puzzle(
     order and spelling, and a word that is listed twice comes once.
     """
     with collecting() as notes:
-        drafts, lists = _read(path, [] if words_path is None else [words_path], Options(encoding))
-        (loaded,) = _loaded([_only(drafts)], lists, merged)
+        book, lists = _read(path, [] if words_path is None else [words_path], Options(encoding))
+        (loaded,) = _loaded(_only(book), lists, merged)
     tell(*notes, *loaded.puzzle.notes)
     return loaded.puzzle.grid, list(loaded.lexicon or ())
 
@@ -156,7 +159,7 @@ def parse_grid(text: str) -> Cells:
     return _grid_alone(read_book(found, name, options))
 
 
-def _read_file(file: File, options: Options) -> list[Draft]:
+def _read_file(file: File, options: Options) -> Book:
     from wordsolver.reading.layout.book import read_book
     from wordsolver.reading.layout.plain import plain_pages
 
@@ -165,30 +168,31 @@ def _read_file(file: File, options: Options) -> list[Draft]:
     return read_book(plain or pages(file, options), file.name, options)
 
 
-def _grid_alone(drafts: Sequence[Draft]) -> Cells:
+def _grid_alone(book: Book) -> Cells:
     from wordsolver.reading.layout.check import check
 
-    check(draft := _only(drafts), drafts)
+    check(draft := _only(book).drafts[0], book.drafts)
     tell(*draft.notes)
     return cells_of(draft.grid)
 
 
-def _only(drafts: Sequence[Draft]) -> Draft:
-    if fault := next((draft.fault for draft in drafts if draft.fault), None):
-        raise fault
-    if len(drafts) > 1:
-        second = drafts[1].found
+def _only(book: Book) -> Book:
+    """The book, if it is one puzzle."""
+    if book.lost:
+        raise book.lost[0]
+    if len(book.drafts) > 1:
+        second = book.drafts[1].found
         where = f"after column {second.column}" if second.column and second.kind != "given" else "here"
         raise second.sheet.error(
             second.first,
             f"a second grid starts {where}. Several puzzles in one file are read by read_puzzles",
         )
-    return drafts[0]
+    return book
 
 
 def _read(
     source: Origin | Typed, word_sources: Sequence[Origin | Typed], options: Options
-) -> tuple[list[Draft], list[Typed | Lexicon | WordFile]]:
+) -> tuple[Book, list[Typed | Lexicon | WordFile]]:
     # Imported here, because a board that is typed needs no layout.
     from wordsolver.reading.layout.book import read_book
     from wordsolver.reading.word_files import WordFile
@@ -210,14 +214,14 @@ def _read(
         known = [word for each in lists if isinstance(each, Typed) for word in _typed_words(each)]
         options = options._replace(known_words=known + [word for each in files for word in each.unjudged()])
     try:
-        drafts = _read_file(file, options)
+        book = _read_file(file, options)
     except NoPuzzleError:
         if files and files[0].holds_grid_of(None):
             raise _swapped(file.name, files[0].name) from None
         raise
-    if files and files[0].holds_grid_of(drafts[0]):
+    if files and files[0].holds_grid_of(book.drafts[0]):
         raise _swapped(file.name, files[0].name)
-    return drafts, lists
+    return book, lists
 
 
 def _typed_grid(typed: Typed, options: Options) -> Grid:
@@ -257,16 +261,15 @@ def _swapped(first: str, second: str) -> InputError:
 
 
 def _loaded(
-    drafts: Sequence[Draft],
+    read: Book,
     lists: Sequence[Typed | Lexicon | WordFile],
     merge: Callable[[Sequence[Lexicon | Source]], Lexicon],
 ) -> list[Loaded]:
     from wordsolver.reading.layout.check import check
 
-    lost = [draft.fault for draft in drafts if draft.fault]
+    drafts, lost = read
     for fault in lost:
         note(f"{fault}. That puzzle was left out", "unsure", remedies=fault.remedies)
-    drafts = [draft for draft in drafts if not draft.fault]
     has_dictionary = any(isinstance(each, Lexicon) or getattr(each, "is_dictionary", False) for each in lists)
     book: list[Loaded] = []
     for draft in drafts:

@@ -75,9 +75,11 @@ def _sheets_with_words(file: File, options: Options) -> list[Sheet]:
         sheet.lines or sheet.page.entries or sheet.page.tables or sheet.page.grids for sheet in sheets
     ):
         raise failures[0] if failures else InputError(f"{file.name} shows no words")
-    for failure in failures:
-        if not isinstance(failure, NoPuzzleError):
-            note(f"{failure}. Words may be missing there", "unsure")
+    for sheet in sheets:
+        for doubt in sheet.page.doubts:
+            note(f"{sheet.page.place}: {doubt}", "unsure")
+        if sheet.page.failure and not isinstance(sheet.page.failure, NoPuzzleError):
+            note(f"{sheet.page.failure}. Words may be missing there", "unsure")
     return sheets
 
 

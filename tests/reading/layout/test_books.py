@@ -137,12 +137,33 @@ LISTS = {
     "clues over two lines": lines("word,clue", each('{0},"it swims,\nand dives"')),
     "direction marks": lines(each("\u2066{0}\u2069\u061c")),
     "a heading in capitals": lines("TRY TO FIND", WORDS),
+    "numbers with dashes": lines(each("{1}-{0}")),
+    "positions in another language": lines(each("{0} em ({1},4) : vertical para baixo")),
 }
 
 
 @pytest.mark.parametrize("name", LISTS)
 def test_list(name):
     assert read(lines(SPACED), LISTS[name]) == read(lines(SPACED, "", LISTS[name])) == [(GRID, WORDS)]
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", " | ", " - ", ": ", " = ", "   "])
+@pytest.mark.parametrize("column", range(4))
+def test_a_table_of_clues_has_its_words_in_any_column(column, separator):
+    clues = [
+        "it swims well",
+        "a tall grey bird",
+        "digs a sett",
+        "is sly",
+        "hunts by night",
+        "lives in ponds",
+        "a thief",
+    ]
+    rows = [[clue, clue.title() + " Again", "level one"] for clue in clues]
+    text = lines(
+        [separator.join([*row[:column], word, *row[column:]]) for row, word in zip(rows, WORDS, strict=True)]
+    )
+    assert read(lines(SPACED), text) == read(lines(SPACED, "", text)) == [(GRID, WORDS)]
 
 
 @pytest.mark.parametrize(
@@ -287,6 +308,36 @@ def test_typed_rows_and_words(parts):
 def test_a_board_a_line(text):
     expected = [(Grid(board), []) for board in text.split()]
     assert read(text, rules="classic") == read(text, layout="boards") == expected
+
+
+@pytest.mark.parametrize("rules", [None, "classic"])
+def test_a_file_of_boards_may_mix_sizes_and_notations(rules):
+    boards = ["pers latg sine ters", "abc/def/ghi", "perslatgsineters", "qu i / t e", "T I Qu E / S A R N"]
+    assert read(lines("# boards", boards), rules=rules) == [(Grid.parse(board), []) for board in boards]
+
+
+def test_boards_of_several_lines_may_differ_too():
+    boards = ["XBC\nDYF\nGHZ", "T I Qu E\nS A R N\nL E D O\nM P S T", "kjw/vex/bzi", "tear\nsnil\nodep\nlatr"]
+    assert read("\n\n".join(boards), rules="classic") == [(Grid.parse(board), []) for board in boards]
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        (["--maple-", "--------", "o-------", "a---elm-", "k-------"], ["maple", "oak", "elm"]),
+        (["OWL..", ".....", "F...E", "O...L", "X...K"], ["OWL", "FOX", "ELK"]),
+        (["!OWL+", "@=$~F", "&%+^O", "ELK!X"], ["OWL", "FOX", "ELK"]),
+    ],
+)
+def test_a_grid_that_shows_only_its_words(rows, words):
+    assert read(lines(rows, "", words)) == [(Grid(rows), words)]
+
+
+def test_a_grid_whose_filler_is_blank():
+    rows = ["  OWL", "     ", "F   E", "O   L", "X   K", "     "]
+    assert read(lines("WORD SEARCH", joined(" ", rows), "Words: OWL, FOX")) == [
+        (Grid(table(rows)), ["OWL", "FOX"])
+    ]
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from math import prod
+from typing import NamedTuple
 
-from wordsolver.errors import InputError, LimitError, NoPuzzleError, quoted
+from wordsolver.errors import DamageError, InputError, LimitError, NoPuzzleError, quoted
 from wordsolver.feedback import note
 from wordsolver.reading.layout import keys, vocabulary
 from wordsolver.reading.layout.candidates import Candidate
-from wordsolver.reading.layout.check import check_pages
 from wordsolver.reading.layout.draft import Draft
 from wordsolver.reading.layout.grids import find_grids
 from wordsolver.reading.layout.lists import Listing, read_list, unread
@@ -26,8 +26,13 @@ _KEY_REACH = 12  # puzzles. A key that is further from its puzzle is among keys 
 _STEPS_IN_PUZZLE = 500
 
 
-def read_book(pages: Iterable[Page], name: str, options: Options) -> list[Draft]:
-    """The puzzles on a file's pages. One that cannot be read has a `fault`. If all do, that is raised."""
+class Book(NamedTuple):
+    drafts: list[Draft]
+    lost: list[InputError]  # why each other puzzle could not be read
+
+
+def read_book(pages: Iterable[Page], name: str, options: Options) -> Book:
+    """The puzzles on a file's pages. If none can be read, the cause is raised."""
     try:
         sheets = sheets_of(pages)
         grids = find_grids(sheets, options)
@@ -37,19 +42,31 @@ def read_book(pages: Iterable[Page], name: str, options: Options) -> list[Draft]
         raise _no_puzzle(name, sheets)
     drafts, owners = _drafts(grids, sheets, name, options)
     _raise_if_all_fail(drafts)
+    _read_texts(sheets, grids, owners, drafts)
+    _raise_if_all_fail(drafts)
+    lost = [sheet.page.failure for sheet in sheets if isinstance(sheet.page.failure, DamageError)]
+    _note_empty_pages(sheets, drafts)
+    return Book(
+        [each for each in drafts if not each.fault], [*lost, *filter(None, (each.fault for each in drafts))]
+    )
+
+
+def _read_texts(
+    sheets: Sequence[Sheet], grids: Sequence[Candidate], owners: dict[Candidate, Draft], drafts: list[Draft]
+) -> None:
+    """Give each puzzle its words and its title, and tell of the text that is left over."""
     headings: dict[Sheet, set[int]] = {sheet: set() for sheet in sheets}
+    skipped: dict[Sheet, set[int]] = {sheet: set() for sheet in sheets}
     share_out(in_order(sheets, grids, headings), owners, drafts)
     bands = _side_by_side(drafts)
-    skipped: dict[Sheet, set[int]] = {sheet: set() for sheet in sheets}
-    for draft in drafts:
+    for draft in (each for each in drafts if not each.fault):
         draft.add(listing := _read_text(draft))
-        for line in listing.lines if not draft.fault else ():
-            skipped[line.sheet].update([] if line.entries else [line.number])
         try:
             check_surroundings(draft)
         except InputError as error:
             draft.fault = error
-    _raise_if_all_fail(drafts)
+        for line in listing.lines if not draft.fault else ():
+            skipped[line.sheet].update([] if line.entries else [line.number])
     for band in bands:
         for draft in band:
             theirs = {word for word in draft.words if any(word in other.evidence for other in band)}
@@ -57,12 +74,28 @@ def read_book(pages: Iterable[Page], name: str, options: Options) -> list[Draft]
     for draft in drafts:
         sheet = draft.found.sheet
         index, draft.title = title_of(draft, skipped[sheet], headings[sheet])
-        if options.with_words and not (draft.title or "").islower():
+        if draft.options.with_words and not (draft.title or "").islower():
             skipped[sheet].discard(index)
     for sheet, indices in skipped.items():
         note_skipped(sheet, indices)
-    check_pages(sheets, drafts)
-    return drafts
+
+
+def _note_empty_pages(sheets: Sequence[Sheet], drafts: Sequence[Draft]) -> None:
+    """Tell of a page that gave nothing, where a puzzle may have been. The whole book is then unsure."""
+    # In a book that is set as text, a picture with no grid is a cover or an illustration.
+    harmless = () if any(draft.found.sheet.is_picture for draft in drafts) else (NoPuzzleError,)
+    failures = (sheet.page.failure for sheet in sheets if sheet.page.failure)
+    causes = [str(error) for error in failures if not isinstance(error, (DamageError, *harmless))]
+    blank = [
+        sheet
+        for at, sheet in enumerate(sheets)
+        if sheet.page.is_blank and any(each.page.grids for each in sheets[max(at - 1, 0) : at + 2])
+    ]
+    if len(blank) < 3 or 2 * len(blank) < len(drafts):  # otherwise the backs of the pages are left blank
+        causes += [f"{sheet.page.place} shows nothing, and may be damaged" for sheet in blank]
+    if causes:
+        more = f", and on {len(causes) - 1} more" * (len(causes) > 1)
+        note(f"{causes[0]}. A puzzle may be missing on that page{more}", "unsure")
 
 
 def note_skipped(sheet: Sheet, indices: Iterable[int]) -> None:

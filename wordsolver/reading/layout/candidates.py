@@ -14,7 +14,7 @@ from wordsolver.reading.layout.sheet import LineError, Sheet, letters_in
 from wordsolver.reading.page import Box
 
 SAMPLE_ROWS = 30  # that a candidate is judged by
-_SAMPLE_CELLS = 100  # of each of those rows
+SAMPLE_CELLS = 100  # of each of those rows
 _STEPS_IN_CANDIDATE = 200
 
 
@@ -37,7 +37,7 @@ class Candidate:
     def given(cls, sheet: Sheet, cells: Cells, number: int) -> "Candidate":
         """A grid that is known already. It is on no line of the sheet, and its `rows` are only a sample."""
         starts = range(0, cells.rows * cells.cols, cells.cols)[:SAMPLE_ROWS]
-        cols, numbers = range(min(cells.cols, _SAMPLE_CELLS)), cells.indices()
+        cols, numbers = range(min(cells.cols, SAMPLE_CELLS)), cells.indices()
         rows = [Row(-1, [cells.kinds[numbers[start + col]] for col in cols], cols) for start in starts]
         candidate = cls(sheet, "given", rows)
         candidate._grid, candidate.column = grid_of(cells), number
@@ -66,8 +66,8 @@ class Candidate:
     def grid(self) -> Grid:
         """A broken one is cut or filled to its usual width, which is enough to tell which list is its own."""
         if self._grid is None and self.fault:
-            cols = max(min(self.shape[1], _SAMPLE_CELLS), 1)
-            rows = ([*row.cells[:cols], *"#" * (cols - len(row.cells))] for row in self.rows[:_SAMPLE_CELLS])
+            cols = max(min(self.shape[1], SAMPLE_CELLS), 1)
+            rows = ([*row.cells[:cols], *"#" * (cols - len(row.cells))] for row in self.rows[:SAMPLE_CELLS])
             self._grid = grid_of(pack(rows, cols))
         if self._grid is None:
             self._grid = grid_from(self.table, self.rows, self.sheet)
@@ -95,7 +95,7 @@ def entries_of(candidate: Candidate) -> list[str]:
     """What its lines would be as a list."""
     rows = candidate.rows[:SAMPLE_ROWS]
     if candidate.kind != "gapped":
-        return [row.text[:_SAMPLE_CELLS] for row in rows]
+        return [row.text[:SAMPLE_CELLS] for row in rows]
     return [word for row in rows for word in candidate.sheet.lines[row.line][:200].split()]
 
 

@@ -1,25 +1,35 @@
 """Which text is a puzzle's list, and how it is split. This is decided here for every source."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from wordsolver.reading.layout import splitters, vocabulary, weights
 from wordsolver.reading.layout.boxes import in_reading_order
+from wordsolver.reading.layout.choices import Choice, Choices
 from wordsolver.reading.layout.decode import decode
 from wordsolver.reading.layout.evidence import Evidence
-from wordsolver.reading.layout.features import Choice, Scorer
 from wordsolver.reading.layout.look import key_of
 from wordsolver.reading.layout.paragraphs import SAMPLE_CHARACTERS, SAMPLE_LINES, Paragraph, is_named_heading
 from wordsolver.reading.layout.sheet import Sheet
-from wordsolver.reading.layout.splitters import Way
+from wordsolver.reading.page import Token
 
 
 class Line(NamedTuple):
     sheet: Sheet
     number: int  # its index on the sheet, or -1 if it came as data
-    text: str = ""
+    text: str
     entries: Sequence[str] = ()  # none, if it is no part of the list
     rival: Sequence[str] | None = None  # its entries in the runner-up, if that is close and has other words
+
+    @property
+    def place(self) -> tuple[Sheet, int]:
+        return self.sheet, self.number
+
+    @property
+    def token(self) -> Token:
+        return self.sheet.token_at(self.number)
 
 
 class Listing(NamedTuple):
@@ -42,84 +52,79 @@ def read_list(
         if plain and not is_named_heading(paragraphs[0], evidence):
             return Listing(plain, [], True)
     paragraphs = [_tidied(each, evidence) for each in _without_headings(paragraphs, evidence)]
-    return (
-        _decoded(paragraphs, Scorer(paragraphs, evidence, layout, is_alone))
-        if paragraphs
-        else Listing([], [])
-    )
+    choices = Choices(paragraphs, evidence, layout, is_alone)
+    # A line that gives a word's position names what the grid holds, so that word gets the grid's capitals.
+    is_capitals = evidence is not None and evidence.text.isupper() and not is_alone
+    return _decoded(paragraphs, choices, is_capitals)
 
 
-def unread(paragraphs: Iterator[Paragraph] | Sequence[Paragraph]) -> Iterator[Line]:
+def unread(paragraphs: Iterable[Paragraph]) -> Iterator[Line]:
     for each in paragraphs:
-        yield from (
-            Line(each.sheet, at, text) for at, text in zip(each.indices, each.lines, strict=True) if at >= 0
-        )
+        pairs = zip(each.indices, each.lines, strict=True)
+        yield from (Line(each.sheet, index, text) for index, text in pairs if index >= 0)
 
 
-def _decoded(paragraphs: Sequence[Paragraph], scorer: Scorer) -> Listing:
-    choices: list[Choice] = []
-    ways = {each: scorer.ways_for(each) for each in paragraphs}
-    for each in paragraphs:
-        choices += scorer.choices(each, ways[each], choices[-1] if choices else None)
+def _decoded(paragraphs: Sequence[Paragraph], source: Choices, is_capitals: bool) -> Listing:
+    choices = list(source)
     states, margins = decode([choice.step for choice in choices])
-    taken = {
-        key_of(entry)
-        for choice, state in zip(choices, states, strict=True)
-        for entry in choice.readings[state]
-    }
-    read: dict[Paragraph, dict[int, tuple[int, list[str] | None]]] = {each: {} for each in paragraphs}
+    taken = {key_of(e) for choice, state in zip(choices, states, strict=True) for e in choice.entries[state]}
+    read: dict[tuple[Paragraph, int], Line] = {}
+    ways: dict[Paragraph, Counter[splitters.Way | None]] = {each: Counter() for each in paragraphs}
     for choice, state, margin in zip(choices, states, margins, strict=True):
-        read[choice.paragraph][choice.at] = state, _rival(choice, state, margin, taken)
-    chosen = {(choice.paragraph, choice.at): choice for choice in choices}
-
+        paragraph, text = choice.paragraph, choice.paragraph.lines[choice.at]
+        entries, way = choice.entries[state], choice.ways[state - 1] if state else None
+        rival = _rival(choice, state, margin, taken)
+        if way and len(text) > SAMPLE_CHARACTERS:
+            entries = _in_bulk(paragraph, [text], way, source)
+        elif way and way.picks and is_capitals and any(map(str.isdecimal, text)):
+            entries = [entry.upper() if entry.islower() else entry for entry in entries]
+        read[paragraph, choice.at] = Line(paragraph.sheet, paragraph.indices[choice.at], text, entries, rival)
+        ways[paragraph][way] += 1
     lines: list[Line] = []
     words: list[str] = []
-    for paragraph, own in read.items():
-        for at, text in enumerate(paragraph.lines[:SAMPLE_LINES]):
-            state, rival = own.get(at, (0, None))
-            entries = chosen[paragraph, at].readings[state] if state else []
-            if state and len(text) > SAMPLE_CHARACTERS:
-                entries = _in_bulk(paragraph, [text], ways[paragraph][state - 1], scorer)
-            if state and ways[paragraph][state - 1].picks and scorer.is_key_in_capitals(text):
-                entries = [entry.upper() if entry.islower() else entry for entry in entries]
-            lines.append(Line(paragraph.sheet, paragraph.indices[at], text, entries, rival))
-            words += entries
-        if len(paragraph.lines) > SAMPLE_LINES:
-            usual = max(set(states := [state for state, _ in own.values()] or [0]), key=states.count)
-            if usual:
-                words += _in_bulk(
-                    paragraph, paragraph.lines[SAMPLE_LINES:], ways[paragraph][usual - 1], scorer
-                )
+    for paragraph in paragraphs:
+        # The rest of a long paragraph is read as most of its first lines are.
+        usual = max(ways[paragraph], key=ways[paragraph].__getitem__, default=None)
+        shown = islice(unread([paragraph]), SAMPLE_LINES if usual else None)
+        own = [read.get((paragraph, at), line) for at, line in enumerate(shown)]
+        lines += own
+        words += (entry for line in own for entry in line.entries)
+        words += _in_bulk(paragraph, paragraph.lines[SAMPLE_LINES:], usual, source) if usual else ()
     return Listing(_across(lines) or words, lines)
 
 
 def _rival(choice: Choice, state: int, margins: dict[int, float], taken: set[str]) -> list[str] | None:
     """The line's entries in the closest reading that has other words, if there is a close one."""
-    own = set(map(key_of, choice.readings[state]))
+    own = set(map(key_of, choice.entries[state]))
     for other in sorted(margins, key=margins.__getitem__):
-        if round(margins[other], 6) > weights.CLOSE:
-            break
-        words = set(map(key_of, choice.readings[other]))
-        if own - words or words - taken:
-            return choice.readings[other]
+        words = set(map(key_of, choice.entries[other]))
+        if round(margins[other], 6) <= weights.CLOSE and (own - words or words - taken):
+            return choice.entries[other]
+    if state and choice.ways[state - 1].picks:
+        # However well it scores, a column of words that are set like the list may be more of the list.
+        case = vocabulary.case_of(choice.entries[state][0])
+        fields = splitters.listed(choice.paragraph.lines[choice.at][:1000])
+        alike = [
+            each for each in fields if len(each) > 2 and each.isalpha() and vocabulary.case_of(each) == case
+        ]
+        if len(fields) == len(alike) > 1:
+            return fields
     return None
 
 
-def _in_bulk(paragraph: Paragraph, lines: Sequence[str], way: Way, scorer: Scorer) -> list[str]:
+def _in_bulk(paragraph: Paragraph, lines: Sequence[str], way: splitters.Way, source: Choices) -> list[str]:
     """The entries of more text than the grid was asked about."""
     paragraph.sheet.spend(sum(10 + len(line) // 4 for line in lines if not line.isalpha()))
     split = way.in_bulk or way.split
-    return [entry for line in lines for entry in scorer.without_figures(split(line))]
+    return [entry for line in lines for entry in source.features.without_figures(split(line))]
 
 
 def _across(lines: Sequence[Line]) -> list[str] | None:
     """A printed list runs down its columns. These are its words if it is in alphabetical order across."""
     listed = [line for line in lines if line.entries]
-    if not listed or any(
-        line.sheet is not listed[0].sheet or not line.sheet.page.is_printed for line in listed
-    ):
+    if len({line.sheet for line in listed}) != 1 or not listed[0].sheet.page.is_printed:
         return None
-    order = in_reading_order([line.sheet.token_at(line.number).box for line in listed])
+    order = in_reading_order([line.token.box for line in listed])
     words = [entry for at in order for entry in listed[at].entries]
     return words if words == sorted(words, key=str.lower) else None
 

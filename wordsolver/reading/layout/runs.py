@@ -45,7 +45,7 @@ def _equal_runs(stretch: Sequence[Row], sheet: Sheet) -> Iterator[list[Row]]:
     rows = [row for row in stretch if not _is_drawn(row) or _is_as_wide(row, stretch)]
     fewest = 2 if len(sheet.lines) < _SHORT_TEXT else _FEWEST_ROWS
     stop = 0
-    for _, group in groupby(len(row.cells) for row in rows):
+    for _, group in groupby(_widths(rows)):
         start, stop = stop, stop + len(list(group))
         if stop - start < fewest:
             continue
@@ -55,6 +55,18 @@ def _equal_runs(stretch: Sequence[Row], sheet: Sheet) -> Iterator[list[Row]]:
         above = [row for row in above if run[0].line - row.line <= distance and _is_like(row, run)]
         below = [row for row in below if row.line - run[-1].line <= distance and _is_like(row, run)]
         yield [*above, *run, *below]
+
+
+def _widths(rows: Sequence[Row]) -> list[int]:
+    """Each row's cells. One that is a cell or two out, between pairs of equal rows, counts as those do."""
+    widths = [len(row.cells) for row in rows]
+    for at in range(2, len(rows) - 2):
+        width = widths[at - 1]
+        if 0 < abs(widths[at] - width) < 3 < width == widths[at - 2] == widths[at + 1] == widths[at + 2]:
+            texts = (row.text for row in rows[at - 2 : at + 3])
+            if not (rows[at].before or rows[at].after) and sum(map(vocabulary.is_wordy, texts)) < 4:
+                widths[at] = width
+    return widths
 
 
 def _is_as_wide(row: Row, stretch: Sequence[Row]) -> bool:

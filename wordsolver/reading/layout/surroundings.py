@@ -46,8 +46,6 @@ def take_stated_size(draft: Draft) -> None:
 
 def check_surroundings(draft: Draft) -> None:
     """Refuse a grid if the lines round it show that it may be incomplete."""
-    if draft.fault:
-        return
     found, shape = draft.found, draft.grid.shape
     index, numbers = stated_size(found)
     # Numbers that are further off are something else, such as a size and a count of words.

@@ -24,6 +24,7 @@ _GRID_NAMES = _set(
     "grid board puzzle matrix matriz matrice letters table rows cells field wordsearch search sopa tablero "
     "tabuleiro grille gitter raster tab"
 )
+_RUN_TOGETHER = _set("grid board puzzle matri matrix word palabra palavra solution answer")
 # Words that may stand in a heading beside those names, as in `Try to find these words`.
 _FILLERS = _set(
     "a all are bank below box de des find following for found hidden in is las les list lista liste look not "
@@ -78,7 +79,11 @@ def role_of_name(name: str) -> Topic:
     text = "".join(terms).replace("wordsearch", "grid")
 
     def has(names: frozenset[str]) -> bool:
-        return any(each in (terms if len(each) < 4 else text) for each in names)
+        """A common name may be run together with another word. `rows` is not found in `browsers`."""
+        is_start = any(
+            term == each or (len(each) > 3 and term.startswith(each)) for term in terms for each in names
+        )
+        return is_start or any(each in text for each in names & _RUN_TOGETHER)
 
     if (has(_KEY_NAMES) or "placement" in text) and "keyword" not in text:
         return "key"

@@ -42,6 +42,7 @@ ABSENT_PART = 3.5  # absent, and cut from what could be a phrase
 # A line of a list earns this in a paragraph that is a list by its words, its heading or its place.
 SUPPORTED = 0.5
 UNSUPPORTED = 0.5  # it pays this in any other, if no word at all is found
+SKIPPED = 100.0  # any other line pays this in a file that is meant as a list, if no word at all is found
 TABLE_ROW = 1.5  # when one column is taken from a table of equal rows
 # It pays for being set unlike the lines that are found.
 OTHER_MARKER = 1.2  # no bullet or number, where they have one

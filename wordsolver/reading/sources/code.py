@@ -50,13 +50,10 @@ def has_literal(text: str) -> bool:
 def pages_of(name: str, pieces: Iterable[str], options: Options) -> Iterator[Page]:
     """A page for each grid or list that is named as one, and pages for the text between the grids."""
     text = _whole(name, pieces)
-    try:
-        values = _as_json(name, text, options)
-        yield from _without_copies(
-            values.pages() if values else _pages_of_code(name, text, Values(name, options))
-        )
-    except RaggedError as error:
-        raise _error(name, text, error.offset, str(error)) from None
+    values = _as_json(name, text, options)
+    yield from _without_copies(
+        values.pages() if values else _pages_of_code(name, text, Values(name, options, text))
+    )
 
 
 def data_pages(name: str, script: str, options: Options) -> list[Page]:

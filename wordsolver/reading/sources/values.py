@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wordsolver.errors import InputError
+from wordsolver.errors import DamageError, InputError
 from wordsolver.model.cells import pack
 from wordsolver.model.graphemes import width
 from wordsolver.model.notation import split_rows
@@ -11,6 +11,7 @@ from wordsolver.model.tiles import is_tile, printed, with_bonus
 from wordsolver.reading.layout.vocabulary import is_pronounceable, role_of_name
 from wordsolver.reading.page import Box, Options, Page, Token
 
+_MOST_BROKEN = 100  # grids; a file with more is refused whole
 _UNWANTED = ("notes", "doubts", "hints", "bonuses", "alphabet", "direction", "color", "kind", "path")
 _CELL_KEYS = ("letter", "char", "character", "value", "text", "cell", "letra", "content", "l")
 _ENTRY_KEYS = ("word", "answer", "term", "palabra", "palavra", "mot")
@@ -36,8 +37,10 @@ class RaggedError(InputError):
 class Values:
     """What is named as a grid or a list stands as it is. Other strings are left for the layout, as text."""
 
-    def __init__(self, name: str, options: Options) -> None:
-        self._name, self._options = name, options
+    def __init__(self, name: str, options: Options, text: str | None = None) -> None:
+        """Given the `text` that the values come from, a broken grid is only a page that fails."""
+        self._name, self._options, self._text = name, options, text
+        self._broken = 0
         self._pages: list[Page] = []
         self._texts: list[str] = []
         self.sizes: dict[str, int] = {}  # a program's numbers by their names, such as `cols`
@@ -62,6 +65,18 @@ class Values:
 
     def _record(self, record: dict[str, Any]) -> None:
         """One object may hold a puzzle, and others inside it."""
+        try:
+            self._take_record(record)
+        except RaggedError as error:
+            if self._text is None:
+                raise
+            line, self._broken = self._text.count("\n", 0, error.offset) + 1, self._broken + 1
+            damage = DamageError(f"{self._name}, line {line}: {error}")
+            if self._broken > _MOST_BROKEN:
+                raise damage from None
+            self._pages.append(Page(self._name, "character", failure=damage))
+
+    def _take_record(self, record: dict[str, Any]) -> None:
         lowered = {key.lower(): value for key, value in record.items()}
         found: dict[str, list[Any]] = {"grid": [], "list": [], "key": [], "key list": []}
         nested = []
@@ -253,7 +268,10 @@ def _word(value: Any) -> str | None:
     if isinstance(value, dict):
         keyed = {key.lower(): each for key, each in value.items()}
         grids = (_table(each, "grid", ()) for key, each in keyed.items() if _kind_of(key) == "grid")
-        is_puzzle = any(grid and len(grid) > 1 and not grid[0][0].isdecimal() for grid in grids)
+        try:
+            is_puzzle = any(grid and len(grid) > 1 and not grid[0][0].isdecimal() for grid in grids)
+        except RaggedError:
+            is_puzzle = True
         return None if is_puzzle else next((_word(keyed[key]) for key in _WORD_KEYS if key in keyed), None)
     if isinstance(value, list) and value:
         letters = list(map(_cell, value))

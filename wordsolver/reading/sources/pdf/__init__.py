@@ -9,7 +9,7 @@ from functools import partial
 import pypdfium2
 
 from wordsolver import feedback, limits
-from wordsolver.errors import InputError, LimitError
+from wordsolver.errors import DamageError, LimitError
 from wordsolver.reading.files import File
 from wordsolver.reading.page import Options, Page
 from wordsolver.reading.sources.pdf.document import opened, picture_of
@@ -31,7 +31,7 @@ def pages(file: File, options: Options) -> Iterator[Page]:
                     Sheet(document, index, place, partial(picture_of, data, file.name, index)), found, options
                 )
             except pypdfium2.PdfiumError:
-                damage = InputError(f"{place} is damaged; save or download the PDF again")
+                damage = DamageError(f"{place} is damaged; save or download the PDF again")
                 found.append(Page(place, "point", failure=damage))
             if count > 1:
                 feedback.progress("Reading pages", index + 1, count)
