@@ -2,6 +2,6 @@
 
     File ─► sources ─► Page ─► layout ─► Puzzle
 
-A source knows one format and nothing of puzzles. The layout knows puzzles and nothing of formats. `puzzles`
-runs that line, `word_files` adds words from other files, and `dictionaries` streams lists of any size.
+A source knows one format, and `vision` turns pixels into a page. The layout knows puzzles and no format.
+`puzzles` runs that line, `word_files` adds words from other files, and `dictionaries` streams lists of any size.
 """

@@ -196,6 +196,20 @@ def test_a_title_that_is_a_listed_word():
     assert (loaded.puzzle.title, list(loaded.listed)) == ("OTTER", WORDS)
 
 
+def test_a_word_in_the_title_stays_in_a_list_whose_words_stand_apart():
+    items = [line for word in WORDS for line in (word, "-", "Some facts about this beast go here.", "", "")]
+    assert read(lines("OTTER CAN TOO", "", SPACED, "", items)) == [(GRID, WORDS)]
+
+
+@pytest.mark.parametrize("copy", [[" ::: ".join(ROWS)], [row.replace("R ", "R*") for row in SPACED]])
+def test_a_copy_of_the_grid_is_no_list(copy):
+    assert read(lines(SPACED, "", WORDS, "", "Again", "", copy)) == [(GRID, WORDS)]
+
+
+def test_a_board_on_one_line_takes_its_shape_from_words_on_paths():
+    assert read("tear\nsnide\npatel\nlinear\n\nt,e,a,r,s,n,i,l,o,d,e,p,l,a,t,r\n")[0][0].shape == (4, 4)
+
+
 def test_a_puzzle_of_digits_among_others():
     digits = ["4 8 2 1 3", "7 6 5 0 9", "0 1 2 3 5", "9 1 0 0 4"]
     assert read(lines(SPACED, "", WORDS, "", digits, "", "8213", "9100"))[1] == (
@@ -273,6 +287,7 @@ DATA = {
     "one string and a width": json.dumps({"letters": "".join(ROWS), "width": 11, "wordList": WORDS}),
     "words as arrays": json.dumps({"table": CELLS, "words": [[word, [1, 2]] for word in WORDS]}),
     "nested": json.dumps({"data": {"puzzle": {"rows": ROWS}, "clues": ["wet"], "words": WORDS}}),
+    "unpacked in code": "const { grid, solutions } = " + json.dumps({"grid": CELLS, "solutions": WORDS}),
     "not quite JSON": f"export default {{ grid: {CELLS}, // it's mine\n words: {WORDS}, }};",
 }
 
@@ -326,6 +341,7 @@ def test_boards_of_several_lines_may_differ_too():
     [
         (["--maple-", "--------", "o-------", "a---elm-", "k-------"], ["maple", "oak", "elm"]),
         (["OWL..", ".....", "F...E", "O...L", "X...K"], ["OWL", "FOX", "ELK"]),
+        (["..OWL.....", "F.........", "O...ELK...", "X.......E."], ["OWL", "FOX", "ELK"]),
         (["!OWL+", "@=$~F", "&%+^O", "ELK!X"], ["OWL", "FOX", "ELK"]),
     ],
 )

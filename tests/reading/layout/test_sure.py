@@ -61,6 +61,11 @@ UNSURE = {
         1,
         "'badger' is in the grid",
     ),
+    "a spelled heading": (
+        lines(SPACED, "", "BADGER", "------", "OTTER", "HERON", "STOAT"),
+        11,
+        "'BADGER' is in",
+    ),
     "an odd entry": (lines(SPACED, "", WORDS[:3], "zebra", WORDS[3:]), 14, "'zebra' was read as a word"),
     "a gap in the list": (
         lines(

@@ -1,10 +1,16 @@
-"""From pages to puzzles. Proposers may be wrong and know nothing of each other; one score picks.
+"""From pages to puzzles, for every source. docs/design.md explains the steps.
 
-    Page ─► sheet ─► proposers ─► grids ─► owners ─► lists ─► draft ─► Puzzle
+    Page ─► sheet ─► grids ─► owners ─► lists ─► draft ─► check ─► Puzzle
 
-A text that `plain` can parse skips the proposers, since its grids are known.
+`book` runs that line. A text that `plain` can parse comes with its grids and lists already known.
 
-`book` runs that line. The proposers cut lines into `rows`, gather those in `runs`, clear their `margins` and
-fit them to a `lattice`. The other lines are `paragraphs`, which `splitters` cut into entries. `score` holds
-the weights, `evidence` asks the engine what a grid spells, and `vocabulary` knows headings and words.
+The grids: `proposers` cut lines into `rows`, gather those in `runs`, clear their `margins` and `ends`, and fit
+them to a `lattice`. Each result is one of the `candidates`, which `likeness` scores and `grids` chooses among.
+`keys` tells a second grid from an answer key, and `shapes` mends a grid that has lost its line breaks.
+
+The lists: the other text is `paragraphs`, whose printed phrases `boxes` puts in columns. `splitters` cut a line
+into entries, `look` finds how the spelled words are set, and `features` score each of a line's `choices`.
+`decode` then finds the best reading and its runners-up.
+
+Both use the `weights`, the `vocabulary`, and the `evidence` of what a grid spells.
 """

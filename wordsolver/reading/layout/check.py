@@ -102,10 +102,10 @@ def _spelled_text(draft: Draft, listing: Listing) -> Iterator[Note]:
     listed = "\n".join(map(key_of, draft.words[:SAMPLE_LINES]))
     unlisted = [
         (line, word)
-        for line in listing.lines[:SAMPLE_LINES]
+        for line in [*listing.lines[:SAMPLE_LINES], *listing.headings]
         if list(line.entries) != [line.text]
         for word in dict.fromkeys(splitters.words_in(line.text[:1000]))
-        if word.lower() not in listed and word.lower()[::-1] not in listed and word not in (draft.title or "")
+        if word.lower() not in listed and word.lower()[::-1] not in listed and not topic_of(word)
     ]
     draft.evidence.ask(word for _, word in unlisted)
     for line, word in unlisted:

@@ -1,7 +1,7 @@
 """Each line's choices, as `decode` takes them: its entries and its score in every way of splitting it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 from math import inf
 from typing import NamedTuple, TypeAlias
@@ -31,15 +31,22 @@ class Choices:
     """The lines of one puzzle's paragraphs. `is_alone` says that they are a file which is meant as a list.
 
     Lines that can be no entry, such as a count, are left out. So are those past the sample of a long list.
+    `no_lists` are paragraphs that are known to be other text, whatever words they have.
     """
 
     def __init__(
-        self, paragraphs: Sequence[Paragraph], evidence: Evidence | None, layout: str | None, is_alone: bool
+        self,
+        paragraphs: Sequence[Paragraph],
+        evidence: Evidence | None,
+        layout: str | None,
+        is_alone: bool,
+        no_lists: Container[Paragraph] = (),
     ) -> None:
         self._paragraphs, self._evidence = paragraphs, evidence
         self._layout, self._is_alone = layout, is_alone
         self.features = Features(paragraphs, evidence)
-        self._finds = Finds(paragraphs, evidence)
+        self._finds = Finds(paragraphs, evidence, no_lists)
+        self.echoed = self._finds.echoed
         self._look = self._finds.look()  # None if no word is found
         self._supported = set(filter(self._is_supported, paragraphs))
         # The list starts at no cost in those, and in what leads into one and is no lone title.
@@ -47,7 +54,7 @@ class Choices:
         for after, each in pairwise(reversed(paragraphs)):
             leads_in = len(each.lines) > 1 and after in self._supported
             leads_in |= each.is_in_row and after in self._openings
-            if leads_in and self._look and after.group is each.group and not after.is_headed:
+            if leads_in and self._look and after.group is each.group and after.heading is None:
                 self._openings.add(each)
 
     def __iter__(self) -> Iterator[Choice]:
@@ -72,7 +79,9 @@ class Choices:
                 switch = weights.SWITCH if self._look else inf  # only the grid can show that a line is odd
                 step = Step(scores, start + part, part, 0, switch, costs)
             else:
-                carry = min(weights.NEW_SECTION * paragraph.is_headed, start) if is_next else start
+                carry = (
+                    min(weights.NEW_SECTION * (paragraph.heading is not None), start) if is_next else start
+                )
                 step = Step(scores, start, 0, carry, 0, costs)
             yield Choice(paragraph, places[n], ways, [[], *(split[n] for split in splits)], step)
 
@@ -145,7 +154,9 @@ class Choices:
             return is_found(line) or any(map(is_found, line.split()))
         if line.isalpha() or self._evidence is None:
             return True
-        return bool(splitters.listed(line[:1000])) and not self.features.is_figure(line)
+        return bool(splitters.listed(line[:1000])) and not (
+            self.features.is_figure(line) or self.features.is_copy_of_grid(line)
+        )
 
     def _score_as_other_text(self, paragraph: Paragraph, at: int, look: Look) -> float:
         """In a file that is meant as a list, with no word found, only a title that stands out is skipped."""

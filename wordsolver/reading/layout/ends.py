@@ -10,7 +10,7 @@ from wordsolver.reading.layout.candidates import grid_from
 from wordsolver.reading.layout.evidence import Evidence
 from wordsolver.reading.layout.lattice import Table, has_gaps, usual
 from wordsolver.reading.layout.rows import Row, Style
-from wordsolver.reading.layout.sheet import LineError, Sheet
+from wordsolver.reading.layout.sheet import LineError, Sheet, letters_in
 from wordsolver.reading.page import Options, Page
 
 _SHORTEST_TITLE = 6  # letters. A shorter row may be an English word by chance
@@ -110,7 +110,11 @@ def _without_words(rows: list[Row], sheet: Sheet, options: Options) -> list[Row]
 
 def _is_spelled(row: Row, others: Sequence[Row], sheet: Sheet, options: Options) -> bool:
     phrases = _phrases(row)
-    if len(set(row.cells)) < 2 or min(map(len, phrases)) < 3 or len(row.cells) > _LONGEST_WORD:
+    if (
+        len(set(row.cells)) < 2
+        or min(len(letters_in(each)) for each in phrases) < 3
+        or len(row.cells) > _LONGEST_WORD
+    ):
         return False
     # Where rows repeat, or are so many that they spell any row, one more proves nothing.
     is_as_wide = len(row.cells) == len(others[0].cells)

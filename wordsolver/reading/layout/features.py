@@ -7,7 +7,7 @@ from wordsolver.reading.layout import splitters, vocabulary, weights
 from wordsolver.reading.layout.boxes import height_of
 from wordsolver.reading.layout.evidence import Evidence
 from wordsolver.reading.layout.look import Look
-from wordsolver.reading.layout.paragraphs import Paragraph
+from wordsolver.reading.layout.paragraphs import SAMPLE_CHARACTERS, Paragraph
 
 _STRAY_MARKS = frozenset('!"#$%()*+,/:;<=>?@[\\]^_`{|}~\t•©')
 
@@ -30,6 +30,16 @@ class Features:
         if self._is_numeric or any(map(str.isalpha, text[:1000])):
             return False
         return any(map(str.isdecimal, text[:1000])) and (len(text) < 3 or not self.is_found(text))
+
+    def is_copy_of_grid(self, line: str) -> bool:
+        """Whether this is a row in spaced letters, as in a key, or all of the rows on one line."""
+        rows, cols = self.evidence.grid.shape if self.evidence else (0, 0)
+        lengths = list(map(len, splitters.words_in(line[:SAMPLE_CHARACTERS]))) if cols > 7 else [0]
+        return (
+            len(lengths) > 7
+            and len(set(lengths)) == 1
+            and (len(lengths), lengths[0]) in ((cols, 1), (rows, cols))
+        )
 
     def without_figures(self, entries: list[str]) -> list[str]:
         """A line's entries without counts and positions, or a direction as in `OTTER,SE`."""

@@ -38,6 +38,7 @@ class Listing(NamedTuple):
     words: list[str]
     lines: list[Line]
     is_plain: bool = False  # whether the words stand as they were given, with no guess
+    headings: Sequence[Line] = ()  # which were taken off before the rest was read
 
 
 def read_list(
@@ -51,11 +52,20 @@ def read_list(
         plain = _plain_words([line for each in paragraphs for line in each.lines])
         if plain and not is_named_heading(paragraphs[0], evidence):
             return Listing(plain, [], True)
+    headings = [
+        Line(p.sheet, p.heading, p.sheet.lines[p.heading]) for p in paragraphs if p.heading is not None
+    ]
     paragraphs = [_tidied(each, evidence) for each in _without_headings(paragraphs, evidence)]
-    choices = Choices(paragraphs, evidence, layout, is_alone)
     # A line that gives a word's position names what the grid holds, so that word gets the grid's capitals.
     is_capitals = evidence is not None and evidence.text.isupper() and not is_alone
-    return _decoded(paragraphs, choices, is_capitals)
+    choices = Choices(paragraphs, evidence, layout, is_alone)
+    listing = _decoded(paragraphs, choices, is_capitals)
+    # If text with spelled words turns out to be no part of the list, what repeats it is no mere echo.
+    used = {line.place for line in listing.lines if line.entries}
+    unused = {each for each in choices.echoed if not any((each.sheet, at) in used for at in each.indices)}
+    if unused:
+        listing = _decoded(paragraphs, Choices(paragraphs, evidence, layout, is_alone, unused), is_capitals)
+    return listing._replace(headings=headings)
 
 
 def unread(paragraphs: Iterable[Paragraph]) -> Iterator[Line]:

@@ -1,7 +1,7 @@
 """How a list is set, going by the entries that the grid spells, and which paragraphs hold those."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Container, Hashable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from wordsolver.reading.layout import splitters, vocabulary
@@ -26,24 +26,31 @@ class Look(NamedTuple):
 class Finds:
     """The words of one puzzle's paragraphs that its grid spells."""
 
-    def __init__(self, paragraphs: Sequence[Paragraph], evidence: Evidence | None) -> None:
-        self._evidence = evidence
+    def __init__(
+        self, paragraphs: Sequence[Paragraph], evidence: Evidence | None, no_lists: Container[Paragraph]
+    ) -> None:
         # About how many of a paragraph's words were put in the grid on purpose.
         self.counts = dict.fromkeys(paragraphs, 0.0)
-        # A paragraph that mostly repeats a better one, and the entries that it repeats.
-        self.echoes: dict[Paragraph, set[str]] = {}
+        # Each paragraph that mostly repeats better ones, with the entries of those; and the better ones.
+        self.echoes: dict[Paragraph, Container[str]] = {}
+        self.echoed: set[Paragraph] = set()
         self._spelled: dict[Paragraph, list[tuple[int, str]]] = {each: [] for each in paragraphs}
-        ranks = {each: self._count(each, evidence) for each in paragraphs if evidence}
-        seen: set[str] = set()
+        ranks = {
+            each: self._count(each, evidence) for each in paragraphs if evidence and each not in no_lists
+        }
+        seen: dict[str, Paragraph] = {}
+        # Text that is printed comes before the same text as it was read from a picture.
         for each in sorted(
-            paragraphs, key=lambda each: (each.topic == "key", each.sheet.is_picture, -ranks.get(each, 0))
+            paragraphs, key=lambda one: (one.topic == "key", one.sheet.is_picture, -ranks.get(one, 0))
         ):
             words = {key_of(entry) for _, entry in self._spelled[each]}
-            if seen and (each.topic == "key" or 2 * len(words & seen) >= len(words) > 0):
+            repeated = [seen[word] for word in words if word in seen]
+            if seen and (each.topic == "key" or 2 * len(repeated) >= len(words) > 0):
                 self.echoes[each], self.counts[each] = seen, 0.0
+                self.echoed.update(repeated)
             elif len(paragraphs) > 1 and (words or not evidence):
                 listed = (entry for line in each.lines[:_SAMPLE] for entry in splitters.listed(line[:1000]))
-                seen |= words.union(map(key_of, listed))
+                seen.update((word, each) for word in words.union(map(key_of, listed)) if word not in seen)
         self.total = sum(self.counts.values())
 
     def _count(self, paragraph: Paragraph, evidence: Evidence) -> float:

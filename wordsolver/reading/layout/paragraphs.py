@@ -23,13 +23,13 @@ class Paragraph:
     """Lines that are split alike. `exact` ones came as data, and are entries as they stand."""
 
     def __init__(
-        self, sheet: Sheet, topic: Topic = "", *, exact: bool = False, is_headed: bool = False
+        self, sheet: Sheet, topic: Topic = "", *, exact: bool = False, heading: int | None = None
     ) -> None:
         self.sheet, self.topic, self.exact = sheet, topic, exact
         self.indices: list[int] = []
         self.lines: list[str] = []
         self.is_spaced_out = False  # a blank line follows each of its lines
-        self.is_headed = is_headed
+        self.heading = heading  # the index of the line over it that is one
         self.group = object()  # shared by paragraphs that only gaps and headings part
         self.is_in_row = False  # printed, with other text beside it
         self.is_below_grid = self.is_above_grid = False  # with no other paragraph between
@@ -92,14 +92,14 @@ def paragraphs_of(sheet: Sheet, lines: Iterable[tuple[int, str]], headings: set[
         last = paragraphs[-1]
         if line.isalpha() and (len(last.lines) > SAMPLE_LINES or vocabulary.case_of(line) != "mixed"):
             last.add(index, line)
-        elif is_blank(line) or (is_rule(line) and len(last.lines) != 1):
+        elif is_blank(line) or (is_rule(line) and (len(last.lines) != 1 or len(line.strip()) < 3)):
             paragraphs += [Paragraph(sheet, "key" if last.topic == "key" else "")] if last.lines else []
         elif is_rule(line):
             if len(splitters.listed(last.lines[0])) == 1 and not line.lstrip().startswith("`"):
                 headings.add(last.indices[0])
-                paragraphs[-1] = Paragraph(sheet, topic_of(last.lines[0]), is_headed=True)
+                paragraphs[-1] = Paragraph(sheet, topic_of(last.lines[0]), heading=last.indices[0])
         elif heading := _heading(line, last):
-            paragraphs.append(Paragraph(sheet, heading[0], is_headed=True))
+            paragraphs.append(Paragraph(sheet, heading[0], heading=index))
             if heading[1]:
                 paragraphs[-1].add(index, heading[1])
             else:

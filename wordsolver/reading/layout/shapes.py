@@ -17,8 +17,11 @@ def best_shape(grid: Grid, paragraphs: Sequence[Paragraph], options: Options) ->
     if not others or not paragraphs:
         return None
     phrases = set().union(*(paragraph.phrases() for paragraph in paragraphs))
-    totals = [Evidence(other, options).total(phrases) for other, _ in others]
-    least = sum(len(paragraph.lines) for paragraph in paragraphs) / 2
+    on_paths = options._replace(board=True)
+    totals = [
+        max(Evidence(other, each).total(phrases) for each in (options, on_paths)) for other, _ in others
+    ]
+    least = sum(len(paragraph.lines) for paragraph in paragraphs) / 3
     is_better = max(totals) > max(Evidence(grid, options).total(phrases) + 0.5, least)
     return others[totals.index(max(totals))] if is_better else None
 

@@ -254,7 +254,7 @@ def _are_lists(value: Any) -> bool:
 def _words(value: Any) -> list[str] | None:
     """The entries, if the value is a list of words in any usual form."""
     if isinstance(value, dict):
-        if any(_kind_of(key) == "list" and isinstance(each, list) for key, each in value.items()):
+        if any(_kind_of(key) in ("list", "grid") and isinstance(each, list) for key, each in value.items()):
             return None
         inner = [_word(each) if isinstance(each, dict) else None for each in value.values()]
         value = [word or key for key, word in zip(value, inner, strict=True)]
