@@ -58,6 +58,16 @@ def test_words_as_apps_set_them(style):
     assert all(15 < entry.phrase.height < 23 for entry in entries)
 
 
+def test_filled_chips_in_a_column():
+    page = Image.new("L", (240, 400), 255)
+    for n, word in enumerate(WORDS):
+        draw_word(ImageDraw.Draw(page), 20, 40 + 46 * n, word, ink=255, chip=110)
+    grey = np.asarray(page)
+    phrases = find_phrases(grey, 8, 50, 14, np.ones_like(grey))
+    assert all(30 < phrase.box.left < 40 for phrase in phrases)
+    assert len(phrases) == len(WORDS)
+
+
 def phrase_of(printed, blot=False):
     page = Image.new("L", (240, 120), 255)
     pen = ImageDraw.Draw(page)

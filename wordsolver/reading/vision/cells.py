@@ -32,6 +32,11 @@ class CellLayout(NamedTuple):
         """In pixels: of a capital, or of a tall small letter."""
         return float(np.percentile(self.extents[self.members, 0], 75) * np.median(abs(self.down)))
 
+    @property
+    def is_spaced(self) -> bool:
+        """Whether its letters stand further apart than those of a typewriter's words."""
+        return bool(np.median(self.extents[self.members, 1]) < 0.68)
+
     def turned(self) -> "CellLayout":
         """A quarter turn anticlockwise."""
         arrays = (self.centres, self.offsets, -self.across, self.down, self.extents[..., ::-1], self.crowded)

@@ -21,7 +21,7 @@ _SURE = 0.9  # a cell that is less so is a doubt
 _SECOND_LOOKS = ((1, 0), (0.88, 0.5), (1.12, 1))  # the zoom and the centring of each
 _RADII = np.hypot(*np.indices((SIDE, SIDE)) - (SIDE - 1) / 2) / LETTER_HEIGHT
 _MIDDLE = _RADII < 0.65  # the part of a patch where its letter is
-_AROUND = _MIDDLE & (_RADII > 0.5)
+_AROUND = (_RADII > 0.6) & (_RADII < 0.74)
 _LATTICES = 4  # that are tried for each way of finding ink
 _MAX_CELLS = 7_000  # every two are compared
 _LEAST_SIZE = 9  # pixels; a lattice of smaller things is a cloth's weave or a screen's dots
@@ -77,11 +77,10 @@ def find_grids(grey: Array, hurry: bool = False) -> list[PrintedGrid]:
         found: list[PrintedGrid] = []
         for lattice in _lattices(blobs):
             is_rival = len(lattice.members) > 0.6 * max((each.worth for each in best + found), default=0)
-            is_elsewhere = not any(
-                _overlap(each.cells.centres, lattice.place(*lattice.cells.T)) for each in best + found
-            )
-            is_second = is_elsewhere and len(lattice.members) >= _LEAST_SECOND
-            is_new = (is_rival or is_second) and not any(_holds(grid, lattice) for grid in found)
+            places = lattice.place(*lattice.cells.T)
+            is_elsewhere = not any(_overlap(grid.cells.centres, places) for grid in best + found)
+            is_second = is_elsewhere and len(places) >= _LEAST_SECOND
+            is_new = (is_rival or is_second) and not any(_holds(grid, places) for grid in found)
             if is_new and (grid := _read(dark_on_light, lattice, blobs)):
                 found.append(grid)
         found.sort(key=lambda grid: -grid.worth)
@@ -97,10 +96,10 @@ def _is_clear(grid: PrintedGrid) -> bool:
     return bool(read.sum() > 0.85 * grid.filled.sum() and not 0.85 < grid.filled.mean() < 1)
 
 
-def _holds(grid: PrintedGrid, lattice: PointLattice) -> bool:
-    """Whether the lattice can add nothing to a grid that has been read."""
-    is_smaller = _is_clear(grid) and len(lattice.members) <= grid.filled.sum()
-    return is_smaller and _overlap(grid.cells.centres, lattice.place(*lattice.cells.T))
+def _holds(grid: PrintedGrid, places: Array) -> bool:
+    """Whether a lattice with these places can add nothing to a grid that has been read."""
+    is_smaller = _is_clear(grid) and len(places) <= grid.filled.sum()
+    return is_smaller and _overlap(grid.cells.centres, places)
 
 
 def _overlap(centres: Array, others: Array) -> bool:
@@ -176,14 +175,14 @@ def _first_look(cutter: Cutter, members: Array) -> tuple[Array, Array, Array]:
     # all round its letter.
     middles = patches[:, _MIDDLE].astype(float)
     low, high = np.percentile(middles, [4, 96], axis=1)
-    is_dark = np.percentile(patches[:, _AROUND], 45, axis=1) - low < 0.3 * (high - low)
+    is_dark = np.percentile(patches[:, _AROUND], 70, axis=1) - low < 0.3 * (high - low)
     is_inked = middles.std(axis=1) > 0.3 * np.median(middles.std(axis=1)[members.ravel()])
     if len(odd := np.flatnonzero(is_inked & (is_dark | (clarity(outputs) < 0.5)))):
-        inverses = np.array([_alone(~patch) for patch in patches[odd]])
+        inverses = np.array([_alone(~patches[n]) if is_dark[n] else ~patches[n] for n in odd])
         others = model()(inverses)
         is_light = clarity(others) > np.where(is_dark[odd], 0.6, 0.93)
         patches[odd[is_light]], outputs[odd[is_light]] = inverses[is_light], others[is_light]
-        is_inverse[odd[is_light]] = True
+        is_inverse[odd] = is_light & is_dark[odd]
     return (
         patches.reshape(*members.shape, SIDE, SIDE),
         outputs.reshape(*members.shape, -1),

@@ -105,7 +105,8 @@ def by_looks(chances: Array, apart: Array, clusters: Array) -> Array:
     for number in np.unique(clusters):
         alike = clusters == number
         weights[alike] = (chances[alike].sum(axis=0) - chances[alike]) / alike.sum() + 0.03
-    # A look that recurs is no smudge. If it is not that of a letter's surest cells, it is another letter.
+    # A shape that appears in several cells is a letter, not a smudge. If it is unlike the cells that are
+    # surest to be some letter, it is a different letter.
     recurs = apart.min(axis=1) < 1
     named = chances.argmax(axis=1)
     for letter in np.unique(named):

@@ -72,8 +72,7 @@ def is_grid(filled: Array, cells: CellLayout) -> bool:
     narrow = (filled != padded[1:-1, :-2]) & (filled != padded[1:-1, 2:])
     upright = np.pad(narrow, 1)
     jutting |= narrow & ~upright[:-2, 1:-1] & ~upright[2:, 1:-1]
-    is_spaced = np.median(cells.extents[cells.members, 1]) < 0.68
-    is_clean = is_spaced and cells.crowded.sum() < 0.1 * filled.sum()
+    is_clean = cells.is_spaced and cells.crowded.sum() < 0.1 * filled.sum()
     allowed = 0.05 if filled[:, 0].all() else 0.12  # lines of text start flush
     return bool(is_clean and filled.sum() >= 30 and jutting.sum() < allowed * filled.sum() + 2)
 

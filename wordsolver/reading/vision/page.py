@@ -47,15 +47,19 @@ def read_page(draw: Draw, side: int, place: str, options: Options) -> Page:
     if grid is None:
         raise InputError(f"{place}: {_why_not(grids)}")
     doubts = [grid.damage] if grid.damage else []
-    if any(
-        other.is_legible and (other.filled.all() or other.worth > 0.6 * grid.worth) for other in grids[1:]
-    ):
+    if any(_is_another(other, grid) for other in grids[1:]):
         doubts.append("it shows more than one grid. The largest was read; crop the picture to read another")
     scale = side / max(grey.shape)
     turns = round(float(np.angle(grid.cells.across.mean())) / (np.pi / 2)) % 4
     placement = _placement(draw, grid.cells.centres * scale, np.array(grey.shape) * scale, turns)
     page = page_of(listed, place)
     return page._replace(grids=[_tokens(grid)], placements=[placement], doubts=[*doubts, *page.doubts])
+
+
+def _is_another(other: PrintedGrid, grid: PrintedGrid) -> bool:
+    """Whether it is a second puzzle. A list in a typewriter's face falls into rows and columns too."""
+    is_plain = other.filled.all() and other.cells.is_spaced
+    return other.is_legible and (is_plain or other.worth > 0.6 * grid.worth)
 
 
 def _search(image: Image.Image) -> tuple[Array, list[PrintedGrid]]:

@@ -72,24 +72,25 @@ def find_phrases(grey: Array, least: float, most: float, reach: float, shown: Ar
     `reach` is wider than any stroke, and narrower than a chip that a word may be printed on.
     """
 
-    def of_text_size(marks: Array) -> ink.Blobs:
-        blobs = ink.blobs_of(marks)
-        return blobs.only((blobs.boxes[:, 3] >= least * 0.7) & (blobs.boxes[:, 3] <= most))
-
     found = []
     for struck in (smooth := ink.smoothed(grey), ~smooth):
         picture, marks = struck.copy(), np.where(shown, ink.ink_of(struck, reach, 0.42), 0)
-        blobs = of_text_size(marks)
+        blobs = ink.blobs_of(marks)
         is_figure = ink.figures_among(blobs, picture, marks)
         for n in np.flatnonzero(~is_figure).tolist():
             marks[blobs.window(n)][blobs.mask(n)] = 0
-        erase_strikes(picture, marks, blobs.only(is_figure))
-        blobs = of_text_size(ink.without_rules(marks, most * 1.5))
+        erase_strikes(picture, marks, _of_height(blobs.only(is_figure), least, most))
+        blobs = _of_height(ink.blobs_of(ink.without_rules(marks, most * 1.5)), least, most)
         for line in lines_of(blobs.boxes, _GAP):
             for part in _between_icons(picture, blobs.only(line)):
                 if _is_straight(part.boxes) and (phrase := _cut_out(picture, struck, shown, part, least)):
                     found.append(phrase)
     return [phrase for phrase in found if not any(_is_part(phrase, other) for other in found)]
+
+
+def _of_height(blobs: ink.Blobs, least: float, most: float) -> ink.Blobs:
+    """Those that may be letters of such text. A small letter is lower than the text's height."""
+    return blobs.only((blobs.boxes[:, 3] >= least * 0.7) & (blobs.boxes[:, 3] <= most))
 
 
 def _is_part(phrase: Phrase, other: Phrase) -> bool:
