@@ -79,7 +79,7 @@ def find_grids(grey: Array, hurry: bool = False) -> list[PrintedGrid]:
             is_rival = len(lattice.members) > 0.6 * max((each.worth for each in best + found), default=0)
             places = lattice.place(*lattice.cells.T)
             is_elsewhere = not any(_overlap(grid.cells.centres, places) for grid in best + found)
-            is_second = is_elsewhere and len(places) >= _LEAST_SECOND
+            is_second = is_elsewhere and len(places) >= max(_LEAST_SECOND, 0.9 * np.prod(lattice.shape))
             is_new = (is_rival or is_second) and not any(_holds(grid, places) for grid in found)
             if is_new and (grid := _read(dark_on_light, lattice, blobs)):
                 found.append(grid)

@@ -85,7 +85,7 @@ def find_phrases(grey: Array, least: float, most: float, reach: float, shown: Ar
             for part in _between_icons(picture, blobs.only(line)):
                 if _is_straight(part.boxes) and (phrase := _cut_out(picture, struck, shown, part, least)):
                     found.append(phrase)
-    return [phrase for phrase in found if not any(_is_part(phrase, other) for other in found)]
+    return [phrase for phrase in found if not any(_is_echo(phrase, other) for other in found)]
 
 
 def _of_height(blobs: ink.Blobs, least: float, most: float) -> ink.Blobs:
@@ -93,11 +93,19 @@ def _of_height(blobs: ink.Blobs, least: float, most: float) -> ink.Blobs:
     return blobs.only((blobs.boxes[:, 3] >= least * 0.7) & (blobs.boxes[:, 3] <= most))
 
 
-def _is_part(phrase: Phrase, other: Phrase) -> bool:
-    """Whether it lies within a longer phrase, as the holes of that one's letters do."""
-    (left, top, right, bottom), box = phrase.box, other.box
-    is_inside = box.left <= left and right <= box.right and box.top <= top and bottom <= box.bottom
-    return is_inside and len(phrase.spans) < len(other.spans)
+def _is_echo(phrase: Phrase, other: Phrase) -> bool:
+    """Whether it is only the holes in the letters of a longer phrase, or the chip round them."""
+
+    def is_within(inner: Box, outer: Box) -> bool:
+        return (
+            outer.left <= inner.left < inner.right <= outer.right
+            and outer.top <= inner.top < inner.bottom <= outer.bottom
+        )
+
+    if len(phrase.spans) >= len(other.spans):
+        return False
+    is_chip = len(phrase.spans) == 1 and len(other.spans) > 2 and is_within(other.box, phrase.box)
+    return is_chip or is_within(phrase.box, other.box)
 
 
 def lines_of(boxes: Array, gap: float) -> Iterator[Array]:
@@ -180,6 +188,8 @@ def _cut_out(grey: Array, struck: Array, shown: Array, blobs: ink.Blobs, least: 
     if not (shades := _ink_and_paper(cut, own, labels > 0, (rows, cols), height)):
         return None
     dark, paper = shades
+    if len(boxes) < 3 and paper - dark < 3 * _LEAST_CONTRAST:  # the grain of a table has many such marks
+        return None
 
     # Accents and commas lie within the window. What crosses its edge is a rule, a drawing or the next line.
     edge = np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])

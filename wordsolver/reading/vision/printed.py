@@ -78,21 +78,30 @@ def _read_around(phrases: Sequence[Phrase], lines: Lines, options: Options) -> P
         doubts.append("the text around the grid was not read in full")
         read = [(phrase, []) for phrase in phrases]
     # First the list corrects the grid, and only then may the grid suggest what an unsure word was.
+    results: list[list[PrintedEntry]] = [[] for _ in read]
     for may_guess in (False, True):
-        entries = [entry for phrase, words in read for entry in entries_of(phrase, words, lines, may_guess)]
+        for n, (phrase, words) in enumerate(read):
+            if not may_guess or any(_may_change(entry, lines) for entry in results[n]):
+                results[n] = entries_of(phrase, words, lines, may_guess)
+        entries = [entry for each in results for entry in each]
         lines.settle(
             entry.text
             for entry in entries
             if not entry.misread and (entry.is_found or entry.confidence > _LEGIBLE)
         )
-        if all(entry.is_found for entry in entries if len(entry.text) > 4):
-            break
     return PrintedText(
         [_with_accents(entry, lines) for entry in entries],
         notes,
         doubts,
         sum(entry.is_found for entry in entries),
     )
+
+
+def _may_change(entry: PrintedEntry, lines: Lines) -> bool:
+    """Whether a second look may read it otherwise. It is slow, and most text round a grid needs none."""
+    if lines.corrections:
+        return bool(entry.misread) or not entry.is_found
+    return not entry.is_found and not entry.is_clear and len(entry.text) > 4
 
 
 def _with_accents(entry: PrintedEntry, lines: Lines) -> PrintedEntry:

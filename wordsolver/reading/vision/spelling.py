@@ -22,7 +22,7 @@ def spelled_by(phrase: Phrase, lines: Lines) -> tuple[str, float]:
     """The word of the grid that the print shows, and the mean chance of its letters. '' if there is none."""
     grid, (letters, spans, weights) = lines.grid, _possible_letters(phrase)
     pieces = letters[-1][1]
-    if pieces < 3 or len(phrase.spans) > 1.5 * max(grid.filled.shape):
+    if pieces < 3 or len(phrase.spans) > max(grid.filled.shape) + 3:
         return "", 0
     looks = chances_of(phrase, spans, lines) * weights
     read = grid.chances.argmax(axis=2)
