@@ -12,7 +12,7 @@ from wordsolver.reading.vision.grids import find_grids
 from wordsolver.reading.vision.levelling import phrases_around
 from wordsolver.reading.vision.mending import PrintedEntry, checked
 from wordsolver.reading.vision.phrases import find_phrases
-from wordsolver.reading.vision.tesseract import read_lines
+from wordsolver.reading.vision.tesseract import OcrWord, read_lines
 
 FONT = ImageFont.load_default(24)
 STYLES = {
@@ -116,3 +116,11 @@ def test_an_absent_word_is_doubted_unless_it_is_clearly_read(confidence, is_doub
         PrintedEntry("KOALA", phrase_of("KOALA"), confidence), lines_of(["BADGER", "OTTERX"]), True
     )
     assert (entry.is_found, bool(entry.doubt)) == (False, is_doubted)
+
+
+def test_an_entry_stays_whole_when_one_of_its_words_is_mended():
+    phrase = phrase_of("Sea Lions")
+    width = phrase.picture.shape[1]
+    words = [OcrWord("Sea", 96, 0, width // 3), OcrWord("Llons", 92, width // 2, width)]
+    entries = entries_of(phrase, words, lines_of(["SEALIONS", "OTTERXXX"]))
+    assert [entry.text for entry in entries] == ["Sea Lions"]

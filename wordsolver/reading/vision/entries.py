@@ -83,6 +83,9 @@ def _entries_in(
             return [whole]
         is_plain = is_english(main.text) or plain(main.text) == plain(whole.text)
         return [main if is_plain else main._replace(doubt=UNREAD_INK)]
+    if len(pieces) > 1 and lines.find(joined := " ".join(piece.text for piece in pieces)):  # once mended
+        doubt = next((piece.doubt for piece in pieces if piece.is_found and piece.doubt), "")
+        return [whole.found_as(plain(joined))._replace(doubt=doubt)]
     found = [piece for piece in pieces if piece.is_found]
     worded = [piece for piece in pieces if piece.is_found or len(piece.text) > 2]  # and not a bullet
     rest_is_noise = all(piece.is_found or piece.confidence < NOISE for piece in worded)
