@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from math import prod
 
-from wordsolver.errors import InputError, NoPuzzleError
+from wordsolver.errors import InputError, NoPuzzleError, quoted
 from wordsolver.feedback import collecting, note
 from wordsolver.model.compiling import Source
 from wordsolver.reading.dictionaries.lists import chunks_of, open_words
@@ -65,7 +65,13 @@ class WordFile:
 def read_list(file: File) -> list[str]:
     """The entries of a file of any format, with no grid to ask."""
     options = Options(file.encoding, words_only=True)
-    return _read(text_of(_sheets_with_words(file, options)), None, options).words
+    listing = _read(text_of(_sheets_with_words(file, options)), None, options)
+    if line := next(
+        (each for each in listing.lines if each.rival and len(each.rival) > len(each.entries) > 0), None
+    ):
+        taken = f"took only {quoted(', '.join(line.entries))} from this line, which is a guess"
+        note(f"{line.sheet.place_of(line.number)}: {taken}", "guess", line.sheet.number_of(line.number))
+    return listing.words
 
 
 def _sheets_with_words(file: File, options: Options) -> list[Sheet]:

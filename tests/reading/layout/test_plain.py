@@ -247,6 +247,7 @@ def test_a_list_of_numbers(written, tmp_path):
             9,
             ["otter", "stoat", "heron"],
         ),
+        ("Today's board:\nart\noar\ncee\n\nScore: 42\nTime: 3 min", 3, []),
         ("Boggle\n\nS,D,\nE,S,", 2, []),
         ("G N I H\n I M R E\nU N K N", 3, []),
         (lines("Animals", ["おおおたあちし", "かせういのちけ", "かきにたくすち", "とぬこねてのに"]), 4, []),

@@ -84,7 +84,7 @@ UNSURE = {
         10,
         "may be a word",
     ),
-    "two ways to cut the rows": (lines("Game", "", "XQUZ", "SQUN", "KQUW", "MQUT", "BQUD"), 3, "5 rows of 3"),
+    "two ways to cut the rows": (lines("Game", "", [f"{c}QUZ" for c in "XSK"]), 3, "3 rows of 3"),
     "an empty last field": (lines(joined(",")[:8], "T,V,A,N,S,E,S,T,G,O,"), 9, "read as a hole"),
     "a small grid in prose": (lines(PROSE, "", joined(" ", [row[:4] for row in FISH[:4]])), 16, "no puzzle"),
     "numbers and no list": (lines("4 8 2 1", "7 6 5 0", "0 1 2 3"), 1, "no puzzle"),

@@ -90,6 +90,16 @@ def test_one_entry_a_line_is_never_reinterpreted(words, tmp_path):
     assert told == []
 
 
+def test_a_long_phrase_after_a_comma_is_no_clue(tmp_path):
+    assert entries(write(tmp_path, "otter, great white shark\n")) == ["otter", "great white shark"]
+
+
+def test_a_close_choice_of_column_says_that_it_is_a_guess(tmp_path):
+    with notes() as told:
+        assert entries(write(tmp_path, "otter\tswims very well\n")) == ["otter"]
+    assert ["line 1: took only 'otter'" in note for note in told] == [True]
+
+
 def test_a_dictionary_keeps_its_lines_and_comes_in_pieces(tmp_path):
     text = "".join(f"słowo{number}\n" + "\n" * (number % 1000 == 0) for number in range(150_000))
     pieces = list(read_entries(write(tmp_path, gzip.compress(text.encode(), 1)), None))

@@ -57,6 +57,14 @@ class Candidate:
             map(len, self.table[:50] or (row.cells for row in self.rows[:50]))
         )
 
+    @property
+    def around(self) -> list[str]:
+        """The lines just above and below it."""
+        lines = self.sheet.lines
+        return [
+            lines[at] for at in (self.first - 1, self.last + 1) if 0 <= at < len(lines) and self.first >= 0
+        ]
+
     @cached_property
     def box(self) -> Box:
         """Where it stands, if it is printed."""

@@ -14,6 +14,8 @@ from wordsolver.reading.layout.look import Finds, Look, key_of, own_look
 from wordsolver.reading.layout.paragraphs import SAMPLE_CHARACTERS, SAMPLE_LINES, Paragraph, word_column
 from wordsolver.reading.layout.splitters import Way
 
+_MOST_COLUMNS = 6  # with no grid to ask, a line of more fields is so many words
+
 Split: TypeAlias = list[list[str]]  # the entries on each of some lines
 
 
@@ -104,7 +106,7 @@ class Choices:
             # If half of the other lines hold several words with only spaces between, so may this one.
             cutting = max(1 - 2 * (total - several[n]) / max(len(lines) - 1, 1), 0)
             scores = [self._score_as_other_text(paragraph, at, look)]
-            for split, count, is_column in zip(splits, counts, are_columns, strict=True):
+            for way, split, count, is_column in zip(ways, splits, counts, are_columns, strict=True):
                 if not (entries := split[n]):
                     scores.append(-inf)
                     continue
@@ -115,6 +117,7 @@ class Choices:
                     + weights.TABLE_ROW * (is_column and (n > 0 or not absent))  # the first may be a header
                     - weights.REPEATED * sum(count[entry] > 2 for entry in absent)
                     - features.other_case(paragraph, at, entries, look)
+                    * bool(self._evidence or not way.picks)
                     - features.dropping(line, entries)
                     - features.cutting(line, entries) * cutting
                 )
@@ -205,6 +208,11 @@ class Choices:
     def _is_called_for(self, lines: list[str], split: Split, way: Way) -> bool:
         pairs = list(zip(split, lines, strict=True))
         if self._evidence is None:
+            is_phrases = len(lines) < 3 and "".join(lines).replace(",", "").replace(" ", "").isalpha()
+            if way.picks and (
+                is_phrases or any(len(splitters.listed(line)) > _MOST_COLUMNS for line in lines)
+            ):
+                return False
             # With no grid to ask, `Washington, D.C.` stays whole among single words.
             parted, changed = (
                 sum(len(each) > 1 for each in split),

@@ -43,7 +43,7 @@ class Features:
 
     def without_figures(self, entries: list[str]) -> list[str]:
         """A line's entries without counts and positions, or a direction as in `OTTER,SE`."""
-        if len(entries) == 2 and self.evidence and entries[1].lower() in vocabulary.COMPASS:
+        if len(entries) == 2 and len(entries[0]) > 2 and entries[1].lower() in vocabulary.COMPASS:
             return entries[:1]
         return entries if len(entries) < 2 else [entry for entry in entries if not self.is_figure(entry)]
 

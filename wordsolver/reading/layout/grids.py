@@ -114,10 +114,9 @@ def _is_further_grid(
     candidate: Candidate, points: float, others: Sequence[Candidate], options: Options
 ) -> bool:
     """It must convince by itself, or be like one that was taken. Boards may have any size and notation."""
-    (rows, cols), lines = candidate.shape, candidate.sheet.lines
-    around = [lines[at] for at in (candidate.first - 1, candidate.last + 1) if 0 <= at < len(lines)]
+    (rows, cols), around = candidate.shape, candidate.around
     is_among_words = candidate.kind == "solid" and rows < 12 and sum(map(str.isalpha, around)) == 2
-    if min(rows, cols) < 2 or (is_among_words and len(lines) > 1000):
+    if min(rows, cols) < 2 or (is_among_words and len(candidate.sheet.lines) > 1000):
         return False  # a long list has runs of equally long words by chance
     same_shape = [other for other in others if other.shape == (rows, cols)]
     is_twin = any(other.kind == candidate.kind for other in same_shape)

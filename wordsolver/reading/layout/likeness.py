@@ -64,7 +64,7 @@ def likeness(candidate: Candidate) -> float:
     per_row = sum(_row_likeness(row, candidate) for row in sample) / len(sample)
     # A strip counts only as far as it is twice as long as wide. But one long line may be a whole board.
     share = min(2 * short / long, 1) if short > 1 else 1 if long >= 16 else weights.WORDY_CELL
-    is_block = short > 2 if candidate.is_separated else short == long > 3
+    is_block = short > 2 if candidate.is_separated else short == long > 3 or _stands_apart(candidate)
     is_lattice = is_block and letters_in(text).isalpha() and len(text) == len(sample) * cols
     return share * per_row * rows * max(cols / SAMPLE_CELLS, 1) + weights.LATTICE * is_lattice
 
@@ -106,6 +106,14 @@ def no_puzzle(best: Candidate, text: Sequence[tuple[Sheet, int]]) -> float:
 
 def _sample(candidate: Candidate) -> Sequence[Row]:
     return candidate.rows[:: len(candidate.rows) // SAMPLE_ROWS + 1]
+
+
+def _stands_apart(candidate: Candidate) -> bool:
+    """Whether it is nearly square, and has its lines to itself with no word just above or below."""
+    short, long = sorted(candidate.shape)
+    is_bare = not any(row.before or row.after for row in candidate.rows[:SAMPLE_ROWS])
+    is_among_words = any(line.strip("-*• ").isalpha() for line in candidate.around)
+    return short > 1 and 2 * long < 3 * short and is_bare and not is_among_words and not candidate.fault
 
 
 def _is_table_of_figures(candidate: Candidate, text: str) -> bool:

@@ -54,7 +54,7 @@ def ways(found: Container[str] | None, lines: Sequence[str] = ()) -> list[Way]:
         Way(_after_label(listed), cost=weights.LABEL),
         Way(_after_label(spaced), cost=weights.LABEL, in_bulk=_after_label(at_every_space)),
         Way(listed if found is None else _numbers),
-        *(Way(split, picks=True, cost=weights.PICK) for split in picks),
+        *(Way(split, picks=True, cost=weights.PICK * (found is not None)) for split in picks),
     ]
 
 

@@ -14,7 +14,7 @@ PROPER_GRID = 0.01  # for being unbroken, and again for having two dimensions
 # How like a grid the best of them looks is counted in the same way, and with these.
 WORDY_CELL = 0.2  # in a row that reads as a word or as code, and for a cell of several letters
 WORD_BESIDE = 0.5  # is taken off for each other word on a row's line
-LATTICE = 4.0  # for a rectangle of at least 3x3 separated letters, or a square of at least 4x4
+LATTICE = 4.0  # for a block of letters: 3x3 or more with separators, a square from 4x4, or one set apart
 STATED_SIZE = 12.0  # for standing under a line that gives its size
 # "No puzzle here" earns this for each line that a puzzle would not explain, up to the most.
 OTHER_LINE = 1.0
