@@ -84,7 +84,6 @@ UNSURE = {
         10,
         "may be a word",
     ),
-    "two ways to cut the rows": (lines("Game", "", [f"{c}QUZ" for c in "XSK"]), 3, "3 rows of 3"),
     "an empty last field": (lines(joined(",")[:8], "T,V,A,N,S,E,S,T,G,O,"), 9, "read as a hole"),
     "a small grid in prose": (lines(PROSE, "", joined(" ", [row[:4] for row in FISH[:4]])), 16, "no puzzle"),
     "numbers and no list": (lines("4 8 2 1", "7 6 5 0", "0 1 2 3"), 1, "no puzzle"),
@@ -113,6 +112,12 @@ def test_a_doubt_says_where_to_look(name):
     [
         ({}, WORDS, None),
         ({"text": "8ADG~R", "confidence": 0.3}, [*WORDS[:2], *WORDS[3:]], "not legible"),
+        ({"text": "New game"}, [*WORDS[:2], *WORDS[3:]], None),
+        (
+            {"text": "ZEBRA", "box": Box(400, 210, 480, 230)},
+            [*WORDS[:2], *WORDS[3:], "ZEBRA"],
+            "'ZEBRA' was read as",
+        ),
         ({"doubt": "ink beside it was not read"}, WORDS, "'BADGER' may be misread: ink beside it"),
     ],
 )

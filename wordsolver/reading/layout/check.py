@@ -10,14 +10,21 @@ from math import prod
 from wordsolver.errors import Remedy, quoted
 from wordsolver.feedback import Note
 from wordsolver.reading.layout import splitters, weights
-from wordsolver.reading.layout.boxes import height_of
+from wordsolver.reading.layout.boxes import around, distance, height_of, middle_value
 from wordsolver.reading.layout.draft import Draft
 from wordsolver.reading.layout.grids import MAY_BE_NO_PUZZLE
 from wordsolver.reading.layout.lists import Line, Listing
 from wordsolver.reading.layout.look import key_of
 from wordsolver.reading.layout.paragraphs import SAMPLE_LINES
 from wordsolver.reading.layout.sheet import Sheet
-from wordsolver.reading.layout.vocabulary import case_of, is_one_word, is_pronounceable, is_wordy, topic_of
+from wordsolver.reading.layout.vocabulary import (
+    case_of,
+    is_control,
+    is_one_word,
+    is_pronounceable,
+    is_wordy,
+    topic_of,
+)
 
 _PUZZLE_WORDS = range(4, 200)  # a list of so many words should have a quarter of them found
 _QUICK_CELLS = 250_000  # a larger grid spells most words by chance, so it is not asked
@@ -33,7 +40,11 @@ def check(draft: Draft, book: Sequence[Draft]) -> None:
     signs += [_little_found(draft)] if is_quick else []
     for listing in draft.listings[not draft.options.with_words :]:  # the first is of the puzzle's own text
         signs += [_spelled_text(draft, listing), _odd_entries(draft, listing)] if is_quick else []
-        signs += [_gaps_in_list(listing), _close_runners_up(draft, listing)]
+        signs += [
+            _gaps_in_list(listing),
+            _edges_in_picture(draft, listing),
+            _close_runners_up(draft, listing),
+        ]
     if doubt := next(chain.from_iterable(signs), None):
         draft.notes.append(doubt)
 
@@ -140,25 +151,39 @@ def _odd_entries(draft: Draft, listing: Listing) -> Iterator[Note]:
 
 
 def _gaps_in_list(listing: Listing) -> Iterator[Note]:
-    """A skipped line that is set like the listed one next to it: inside the list, or illegible."""
+    """A skipped line between listed ones, which is set like them."""
     listed = {line.place: line for line in listing.lines if line.entries}
     for line in listing.lines[:SAMPLE_LINES]:
-        if line.entries or sum(map(str.isalpha, line.text[:100])) < 2:
+        if line.entries or line.sheet.is_picture or sum(map(str.isalpha, line.text[:100])) < 2:
             continue
         above, *below = (listed.get((line.sheet, line.number + step)) for step in (-1, 1, 2, 3))
-        if line.token.confidence < weights.LEGIBLE:
-            neighbour = above or below[0]
-            sizes = sorted(height_of(each.token.box) for each in (line, neighbour or line))
-            is_at_end = (
-                neighbour and len(line.text) > 2 and " " not in line.text and sizes[1] < 1.25 * sizes[0]
-            )
-            if is_at_end or (above and any(below)):
-                text = (
-                    f"a word of the list is not legible, and was left out. It looks like {quoted(line.text)}"
-                )
-                yield _unsure(*line.place, text)
-        elif above and any(below) and case_of(line.text) == case_of(above.text):
-            yield from [_runner_up(line, [])] if len(line.text) < 2 * len(above.text) else []
+        is_like = above and case_of(line.text) == case_of(above.text) and len(line.text) < 2 * len(above.text)
+        if is_like and any(below):
+            yield _runner_up(line, [])
+
+
+def _edges_in_picture(draft: Draft, listing: Listing) -> Iterator[Note]:
+    """Print of the list's size that stands in it or next to it, and is either skipped or not in the grid."""
+    lines = [line for line in listing.lines[:SAMPLE_LINES] if line.sheet.is_picture]
+    if not (listed := {line.place: line for line in lines if line.entries}):
+        return
+    area = around(line.token.box for line in listed.values())
+    height = middle_value((height_of(line.token.box) for line in listed.values()), 0)
+    for line in lines:
+        box, text = line.token.box, line.text
+        is_like = 0.75 < height_of(box) / height < 1.33 and len(text) > 2 and text.count(" ") < 2
+        if line.entries or not is_like or is_control(text) or topic_of(text):
+            continue
+        if line.token.confidence < weights.LEGIBLE and distance(area, box) < 2 * height:
+            yield _unsure(*line.place, f"left out a word that is not legible. It looks like {quoted(text)}")
+        elif distance(area, box) == 0:
+            yield _runner_up(line, [])
+    # An absent word at the end of a column is other text as often as not, unless the puzzle lacks others too.
+    absent = [line for line in listed.values() if not any(entry in draft.evidence for entry in line.entries)]
+    if not any(
+        (each.sheet, each.number - 1) in listed and (each.sheet, each.number + 1) in listed for each in absent
+    ):
+        yield from (_runner_up(line, []) for line in absent)
 
 
 def _close_runners_up(draft: Draft, listing: Listing) -> Iterator[Note]:

@@ -153,6 +153,8 @@ class Choices:
         line, is_found = paragraph.lines[at], self.features.is_found
         if paragraph.topic == "key" and paragraph in self._finds.echoes:
             return False
+        if paragraph.sheet.is_picture and vocabulary.is_control(line):
+            return is_found(line)
         if paragraph.token_at(at).confidence < weights.LEGIBLE:
             return is_found(line) or any(map(is_found, line.split()))
         if line.isalpha() or self._evidence is None:

@@ -44,20 +44,9 @@ def _rivals(sheet: Sheet, options: Options) -> list[Candidate]:
     taken: dict[tuple[int, int], Candidate] = {}  # by line and column
     for candidate in sorted(propose(sheet, options), key=rank):
         lines = [(index, candidate.column) for index in range(candidate.first, candidate.last + 1)]
-        if not (better := next((taken[line] for line in lines if line in taken), None)):
+        if taken.keys().isdisjoint(lines):
             taken.update(dict.fromkeys(lines, candidate))
-        elif _is_close(candidate, better):
-            text = "these lines were read as {} rows of {}, but may be {} rows of {}"
-            better.remarks.append(Remark(better.first, text.format(*better.shape, *candidate.shape)))
     return sorted(set(taken.values()), key=lambda grid: (grid.first, grid.column))
-
-
-def _is_close(rival: Candidate, best: Candidate) -> bool:
-    """Whether another grid on the same lines takes nearly as many letters, and looks as much like one."""
-    if rival.fault or best.fault or rival.shape == best.shape or min(rival.shape) < 3 or best.sheet.folds:
-        return False
-    is_as_like = likeness.likeness(rival) > likeness.likeness(best) - weights.CLOSE
-    return is_as_like and cells_read(rival) > 0.8 * cells_read(best)
 
 
 def _convincing(rivals: list[Candidate], sheets: Sequence[Sheet], options: Options) -> list[Candidate]:

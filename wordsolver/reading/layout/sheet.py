@@ -71,7 +71,7 @@ class Sheet:
 
     @property
     def is_picture(self) -> bool:
-        return self.page.unit == "pixel" or bool(self.page.placements)
+        return self.page.unit == "pixel"
 
     def is_empty(self) -> bool:
         page = self.page

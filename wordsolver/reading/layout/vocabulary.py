@@ -31,6 +31,10 @@ _FILLERS = _set(
     "of search searched spelling the these to à buscar encontrar trouver your secret bonus placed "
     "target try can you length"
 )
+_CONTROLS = _set(
+    "new game play again restart reset hint hints print menu score time timer level solve shuffle settings "
+    "start next back home submit check clear pause show reveal"
+)
 _SIZE_NAMES = _set("by cols columns grid height rows size width")
 WORD_COLUMNS = _set("word words term answer entry palabra mot wort")
 OTHER_COLUMNS = _set(
@@ -65,6 +69,12 @@ def topic_of(heading: str) -> Topic:
     ):
         return "list"
     return "grid" if _GRID_NAMES.intersection(terms) and own <= _GRID_NAMES | {"word", "letras"} else ""
+
+
+def is_control(text: str) -> bool:
+    """Whether this is what a game writes on a button, such as `New game`."""
+    terms = set(_terms(text))
+    return bool(terms & _CONTROLS) and terms <= _CONTROLS | _FILLERS | _GRID_NAMES | _KEY_NAMES
 
 
 def mentions_key(text: str) -> bool:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from wordsolver.errors import InputError
-from wordsolver.feedback import note, progress
+from wordsolver.feedback import progress
 from wordsolver.reading.files import File
 from wordsolver.reading.page import Options, Page
 
@@ -16,25 +16,20 @@ _EXTRA = ("numpy", "cv2", "PIL", "pillow_heif")
 
 
 def pages(file: File, options: Options) -> Iterator[Page]:
-    """The picture, or each page of a TIFF that has a puzzle."""
+    """The picture, or each page of a TIFF."""
     with _needing_extra(file.name):
         from wordsolver.reading.vision.decoding import frames_of
         from wordsolver.reading.vision.page import read_page
 
         frames = frames_of(file.data(), file.name)
-    refusals = []
     for number, frame in enumerate(frames, 1):
         place = f"{file.name}, page {number}" if len(frames) > 1 else file.name
         try:
             yield read_page(frame.draw, frame.side, place, options)
         except InputError as error:
-            refusals.append(error)
+            yield Page(place, "pixel", failure=error)
         if len(frames) > 1:
             progress(f"Reading {file.name}", number, len(frames))
-    if len(refusals) == len(frames):
-        raise refusals[0]
-    for refusal in refusals:
-        note(str(refusal), "skipped")
 
 
 def read_image(draw: Callable[[], "Image"], place: str, options: Options) -> Page:

@@ -6,7 +6,7 @@ from functools import partial, reduce
 import numpy as np
 from PIL import Image, ImageChops
 
-from wordsolver.errors import InputError
+from wordsolver.errors import InputError, NoPuzzleError
 from wordsolver.model.placement import Placement
 from wordsolver.model.rules import GAMES
 from wordsolver.reading.page import Box, Options, Page, Token
@@ -45,7 +45,7 @@ def read_page(draw: Draw, side: int, place: str, options: Options) -> Page:
     if board and listed.found < 3:
         return board
     if grid is None:
-        raise InputError(f"{place}: {_why_not(grids)}")
+        raise _no_grid(grids, place)
     doubts = [grid.damage] if grid.damage else []
     if any(_is_another(other, grid) for other in grids[1:]):
         doubts.append("it shows more than one grid. The largest was read; crop the picture to read another")
@@ -90,7 +90,11 @@ def _read_words(grey: Array, place: str, options: Options) -> Page:
     listed = read_with_list(grey, grids[0], options) if grids else read_list_alone(grey, options)
     if not listed.entries:
         lack = "shows a grid and no list of words" if grids else "shows no list of words"
-        raise InputError(f"{place}: {listed.notes[0].message}" if listed.notes else f"{place} {lack}")
+        raise (
+            InputError(f"{place}: {listed.notes[0].message}")
+            if listed.notes
+            else NoPuzzleError(f"{place} {lack}")
+        )
     return page_of(listed, place)
 
 
@@ -117,16 +121,21 @@ def _read_tiles(image: Image.Image, game: str | None, draw: Draw, side: int, pla
     if min(rgb.shape[:2]) < _LEAST_SIDE or not (board := read_board(rgb, game)):
         return None
     centres = np.array(board.centres) @ np.array([1, 1j]) * side / max(rgb.shape[:2])
-    return Page(place, "point", grids=[board.rows], placements=[_placement(draw, centres, np.zeros(2), 0)])
+    return Page(place, "pixel", grids=[board.rows], placements=[_placement(draw, centres, np.zeros(2), 0)])
 
 
-def _why_not(grids: Sequence[PrintedGrid]) -> str:
+def _no_grid(grids: Sequence[PrintedGrid], place: str) -> InputError:
     if not grids or grids[0].filled.sum() < 25:
-        return "no grid of letters was found in the picture. Show the whole grid, sharp and from above"
-    known = "Latin, Greek and Cyrillic letters and digits can be read from a picture"
+        advice = "Show the whole grid, sharp and from above"
+        return NoPuzzleError(f"{place}: no grid of letters was found in the picture. {advice}")
+    known = "Only Latin, Greek and Cyrillic letters and digits can be read from a picture"
     if grids[0].is_foreign:
-        return f"the grid is in a script that is not known. Only {known}; type this one as text"
-    return f"the grid's letters are too blurred, or of a script that is not known. Only {known}"
+        return InputError(
+            f"{place}: the grid is in a script that is not known. {known}; type this one as text"
+        )
+    return InputError(
+        f"{place}: the grid's letters are too blurred, or of a script that is not known. {known}"
+    )
 
 
 def _tokens(grid: PrintedGrid) -> list[list[Token]]:

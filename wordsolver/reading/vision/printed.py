@@ -62,7 +62,7 @@ def read_with_list(grey: Array, grid: PrintedGrid, options: Options) -> PrintedT
         for (row, col), old, new, word in lines.corrections
     ]
     changes += [
-        f"read a listed word as {quoted(entry.text)}, not {quoted(entry.misread)}, going by the grid"
+        f"read a word as {quoted(entry.text)}, not {quoted(entry.misread)}, going by the grid"
         for entry in listed.entries
         if entry.misread and not entry.doubt
     ]
