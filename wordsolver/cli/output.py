@@ -80,9 +80,9 @@ class Output:
         console.flush()  # before any remark, which may share the pipe
         if (format == "csv" or None not in counts) and any(report.is_guessed for report in reports):
             console.say(GUESSED)  # since a table or a number cannot say so
-        for index, report in enumerate(reports if console.is_heard else ()):
+        for report in reports if console.is_heard else ():
             for remark in report.remarks(format):
-                console.say(f"Puzzle {index + 1}: {remark}" if len(reports) > 1 else remark)
+                console.say(f"Puzzle {report.number}: {remark}" if len(reports) > 1 else remark)
 
     def _write(self, texts: Iterable[str]) -> None:
         for text in texts:

@@ -95,7 +95,11 @@ class AuditReport(Report):
         return Table(findings.FAULT_FIELDS, findings.audit_rows(self.audit, self.sure))
 
     def summary(self, book: Sequence[Report]) -> Iterable[str]:
-        results = ((each.title, each.result, each.sure) for each in book if isinstance(each, AuditReport))
+        results = (
+            (each.number, each.title, each.result, each.sure)
+            for each in book
+            if isinstance(each, AuditReport)
+        )
         return ["\n", *findings.book_summary(results)]
 
 

@@ -54,7 +54,7 @@ def counts_text(reports: Sequence[Report], counts: Sequence[int | None], format:
     from wordsolver.rendering.records import Fields, csv_lines, json_text
 
     if format == "csv":
-        return csv_lines([("puzzle", "count"), *enumerate(counts, 1)])
+        return csv_lines([("puzzle", "count"), *zip((each.number for each in reports), counts, strict=True)])
     titled = (
         {"title": report.title, "count": count, **_certainty(report)}
         for report, count in zip(reports, counts, strict=True)
@@ -72,7 +72,7 @@ def heading(reports: Sequence[Report], index: int) -> str:
     """What goes above a report's text, which is nothing unless it is one of a book."""
     if len(reports) == 1:
         return ""
-    name = ": ".join(filter(None, dict.fromkeys([f"Puzzle {index + 1}", reports[index].title])))
+    name = ": ".join(filter(None, dict.fromkeys([f"Puzzle {reports[index].number}", reports[index].title])))
     return "\n" * (index > 0) + f"== {printable(name)} ==\n"
 
 
@@ -92,9 +92,8 @@ def _text(reports: Sequence[Report], format: str) -> Iterator[str]:
         yield guess_line(report)
     yield from summary(reports)
     # The command prints the same lines as notes, but a saved file has no notes beside it.
-    places = (
-        cautions.where_to_look([each.puzzle for each in reports if each.puzzle]) if format == "txt" else []
-    )
+    read = {each.number: each.puzzle for each in reports if each.puzzle and format == "txt"}
+    places = cautions.where_to_look(list(read.values()), list(read))
     if places:
         yield "\n"
         yield from (printable(line) + "\n" for line in cautions.in_full([note.message for note in places]))
@@ -128,5 +127,9 @@ def _csv(reports: Sequence[Report], _: str) -> Iterable[str]:
         return reports[0].csv()
     tables = [report.table() for report in reports]
     columns = dict.fromkeys(column for table in tables for column in table.columns)
-    records = ({"puzzle": n, **record} for n, table in enumerate(tables, 1) for record in table.records)
+    records = (
+        {"puzzle": n, **record}
+        for n, table in zip((each.number for each in reports), tables, strict=True)
+        for record in table.records
+    )
     return csv_table(["puzzle", *columns], records)

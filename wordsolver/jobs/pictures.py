@@ -8,6 +8,9 @@ from wordsolver.jobs.report import Report
 def drawn(reports: Sequence[Report], format: str, paper: str, per_page: int) -> bytes:
     """One puzzle that was read from a picture has its answers drawn on that picture."""
     keys = [key for report in reports for key in report.keys_to_save()]
+    if reports[0].lost and len(keys) == len(reports):  # so that they keep their numbers
+        pairs = zip(keys, reports, strict=True)
+        keys = [key._replace(title=key.title or f"Puzzle {report.number}") for key, report in pairs]
     if format == "svg":
         from wordsolver.rendering.svg import svg_of
 

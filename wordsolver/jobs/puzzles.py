@@ -35,13 +35,21 @@ def puzzles_for(request: Request, *, board: bool = False, rules: Rules | None = 
         **folding_options(request),
     )
     if request.puzzle is not None:
-        if not 1 <= request.puzzle <= len(book):
-            count = "one puzzle" if len(book) == 1 else f"{len(book)} puzzles"
-            count += " that could be read" * bool(book[0].lost)
-            raise InputError(f"{name_of(request)} has {count}, so there is no puzzle {request.puzzle}")
-        book = [book[request.puzzle - 1]]
-    _tell_of([loaded.puzzle for loaded in book], request.strict)
+        book = [_chosen(book, request.puzzle, name_of(request))]
+    _tell_of(book, request.strict)
     return book
+
+
+def _chosen(book: Sequence[Loaded], number: int, name: str) -> Loaded:
+    if chosen := next((each for each in book if each.number == number), None):
+        return chosen
+    count = len(book) + book[0].lost
+    if 1 <= number <= count:
+        causes = cautions.in_brief([note for note in book[0].puzzle.notes if note.kind == "unsure"])
+        raise InputError(f"puzzle {number} could not be read. {causes}")
+    raise InputError(
+        f"{name} has {'one puzzle' if count == 1 else f'{count} puzzles'}, so there is no puzzle {number}"
+    )
 
 
 def name_of(request: Request) -> str:
@@ -52,13 +60,14 @@ def name_of(request: Request) -> str:
     return "the puzzle" if source is None or isinstance(source, Puzzle) else source_name(source)
 
 
-def _tell_of(book: Sequence[Puzzle], is_strict: bool) -> None:
+def _tell_of(loaded: Sequence[Loaded], is_strict: bool) -> None:
     """Pass on each note once. If the request is strict, a reading that is not sure is an error instead."""
+    book = [each.puzzle for each in loaded]
     notes = dict.fromkeys(note for puzzle in book for note in puzzle.notes)
     feedback.tell(*(note for note in notes if note.kind != "unsure"))
     if all(puzzle.sure for puzzle in book):
         return
-    places = cautions.where_to_look(book)
+    places = cautions.where_to_look(book, [each.number for each in loaded])
     if is_strict:
         remedies = tuple(dict.fromkeys(remedy for note in places for remedy in note.remedies))
         raise InputError(f"{cautions.UNSURE.lower()} {cautions.in_brief(places)}", remedies=remedies)

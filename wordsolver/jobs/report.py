@@ -21,6 +21,7 @@ class Report:
     placement: Placement | None = None
     puzzle: Puzzle | None = None  # as it was read, with its notes and doubts; None if there was no reading
     lost = 0  # how many other puzzles of its book could not be read
+    number = 1  # of the puzzle in its book, counting those
     is_guessed = False  # whether the answers are guesses, for want of the puzzle's words
     mended: Puzzle | None = None  # the puzzle without its faults, if that was asked for
     ok = True  # False if the answer is no: an invalid guess, or an audit that cannot pass the puzzle
@@ -30,7 +31,7 @@ class Report:
         """Tie the report to the puzzle that it is about. A board that was typed has none."""
         if loaded is not None:
             self.puzzle, self.placement, self.lost = loaded.puzzle, loaded.placement, loaded.lost
-            self.title = loaded.puzzle.title
+            self.title, self.number = loaded.puzzle.title, loaded.number
         return self
 
     def text(self) -> Iterable[str]:

@@ -15,6 +15,8 @@ from wordsolver.feedback import note
 _GUESSED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _NAME_IT = (Remedy("encoding", None, "to name its encoding"),)
+# Four accented letters in a row, or a sign such as £ or € inside a word, are more likely another code page.
+_OTHER_CODE_PAGE = rb"[\xc0-\xff]{4}|[A-Za-z][\x80-\x84\x86-\x89\xa1-\xa9\xb1-\xb3\xb9\xbc-\xbf][A-Za-z]"
 _STRAY_LINES = 3  # a word list may have this many damaged lines, or one in a hundred
 
 
@@ -49,8 +51,7 @@ def encoding_of(sample: bytes, name: str, named: str | None = None) -> str:
     if (encoding := found["encoding"]) is None:
         raise InputError(f"{name} holds binary data, or text in an unusual encoding", remedies=_NAME_IT)
     if encoding in ("cp1252", "utf-16-le", "utf-16-be"):
-        # Four accented letters in a row are more likely another alphabet, such as Cyrillic.
-        kind = "unsure" if encoding == "cp1252" and re.search(b"[\xc0-\xff]{4}", sample) else "note"
+        kind = "unsure" if encoding == "cp1252" and re.search(_OTHER_CODE_PAGE, sample) else "note"
         shown = "Windows-1252" if encoding == "cp1252" else encoding.upper()
         note(f"{name} is not UTF-8, so it was read as {shown}, which is a guess", kind, remedies=_NAME_IT)
     return "utf-8" if encoding == "ascii" else encoding

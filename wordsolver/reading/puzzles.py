@@ -59,6 +59,7 @@ class Loaded(NamedTuple):
     lexicon: Lexicon | None  # None if there is no list
     placement: Placement | None
     lost: int = 0  # how many other puzzles of its book could not be read. Its `unsure` notes name them
+    number: int = 1  # in its book, counting those
 
 
 def read_puzzles(
@@ -282,7 +283,16 @@ def _loaded(
             lexicon = merge(sources) if sources else None
         check(draft, drafts)
         listed, words = ((), ()) if has_dictionary else (tuple(draft.words), tuple(lexicon or ()))
-        book.append(Loaded(draft.puzzle()._replace(words=words), listed, lexicon, draft.placement, len(lost)))
+        book.append(
+            Loaded(
+                draft.puzzle()._replace(words=words),
+                listed,
+                lexicon,
+                draft.placement,
+                len(lost),
+                draft.number,
+            )
+        )
     return book
 
 

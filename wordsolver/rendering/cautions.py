@@ -12,13 +12,13 @@ UNSURE_KINDS = ("unsure", "doubt")  # of the notes that `where_to_look` gives
 _PLACES_IN_BRIEF = 4
 
 
-def where_to_look(book: Sequence[Puzzle]) -> list[Note]:
+def where_to_look(book: Sequence[Puzzle], numbers: Sequence[int] = ()) -> list[Note]:
     """A note for each thing that may have been misread. One that every puzzle has comes once, and first."""
     own = [list(dict.fromkeys(_unsure_notes(puzzle))) for puzzle in book]
     shared = set(own[0]).intersection(*own[1:]) if own else set()
     return [note for notes in own[:1] for note in notes if note in shared] + [
         note._replace(message=f"puzzle {number}: {note.message}")
-        for number, notes in enumerate(own, 1)
+        for number, notes in zip(numbers or range(1, len(own) + 1), own, strict=True)
         for note in notes
         if note not in shared
     ]

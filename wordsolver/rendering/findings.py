@@ -48,11 +48,11 @@ def mending_text(mending: Mending, sure: bool) -> Iterator[str]:
     return (printable(line) + "\n" for line in lines)
 
 
-def book_summary(puzzles: Iterable[tuple[str | None, Audit | Mending, bool]]) -> Iterator[str]:
+def book_summary(puzzles: Iterable[tuple[int, str | None, Audit | Mending, bool]]) -> Iterator[str]:
     """A line for each puzzle, and one for the book."""
     yield "Summary:\n"
     states = Counter[tuple[bool, bool]]()
-    for number, (title, result, sure) in enumerate(puzzles, 1):
+    for number, title, result, sure in puzzles:
         audit: Audit = getattr(result, "audit", result)  # type: ignore[arg-type]
         kinds = Counter(fault.kind for fault in audit.faults)
         state = ", ".join(f"{count} {kind}" for kind, count in kinds.items())

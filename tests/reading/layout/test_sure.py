@@ -42,6 +42,9 @@ SURE = {
     ),
     "a key": lines(SPACED, "", WORDS, "", "Answers", "OTTER (3, 10) W", "HERON (4, 10) W"),
     "clues": lines(SPACED, "", [f"{word} - it lives by the river" for word in WORDS]),
+    "words that could be a heading": lines(
+        ["WORDXQ", "ZKEYVB", "JMPTCD", "ANSWER"], "", "ANSWER   KEY", "WORD"
+    ),
     "a grid alone": lines("Animals", "", SPACED),
     "plain, with no word found": lines(SPACED, "", "Words:", CAUGHT),
 }
@@ -66,6 +69,13 @@ UNSURE = {
         11,
         "'BADGER' is in",
     ),
+    "a list with no grid": (
+        lines(CAUGHT, "", "Puzzle 2", SPACED, "", WORDS),
+        1,
+        "another grid may be missing",
+    ),
+    "a row cut short": (lines(ROWS, "JIEY", "", "", "Words:", WORDS), 10, "'JIEY'"),
+    "short words above": (lines("AT AN NO ON SO", "", "Look:", "", SPACED), 1, "may belong to the list"),
     "an odd entry": (lines(SPACED, "", WORDS[:3], "zebra", WORDS[3:]), 14, "'zebra' was read as a word"),
     "a gap in the list": (
         lines(
@@ -88,7 +98,7 @@ UNSURE = {
     "a small grid in prose": (lines(PROSE, "", joined(" ", [row[:4] for row in FISH[:4]])), 16, "no puzzle"),
     "numbers and no list": (lines("4 8 2 1", "7 6 5 0", "0 1 2 3"), 1, "no puzzle"),
     "equally long words": (lines(["CAT", "DOG", "HEN", "PIG", "RAT"] * 3), None, "no puzzle"),
-    "little found": (lines("Fish", SPACED, "", ", ".join(CAUGHT)), 2, "only 0 of the 4 words"),
+    "little found": (lines("Fish", SPACED, "", ", ".join(CAUGHT)), 2, "none of the 4 words"),
     "an example first": (lines(joined(" ", FISH), "", "Now try:", "", SPACED, "", WORDS), 1, "no list"),
     "a skipped block": (
         lines(ROWS, "", "Extra:", "", "Then", "SPUP", "RTFG", "CJII", "EJAN", "."),
@@ -198,6 +208,29 @@ def test_a_page_that_shows_nothing_makes_the_book_unsure(tmp_path, capsys):
     assert ["page 2 shows nothing" in doubt.message for doubt in doubts(puzzle)] == [True]
     assert main(["audit", str(path)]) == 1
     assert "No faults" not in capsys.readouterr().out
+
+
+def test_a_page_that_has_lost_its_grid():
+    drawing = Drawing().grid(letters(words=PRINTED_WORDS)).column(PRINTED_WORDS, 60, 300).page()
+    (puzzle,) = read_puzzles(drawing.column(CAUGHT, 60, 300).data())
+    assert list(puzzle.words) == PRINTED_WORDS
+    assert ["page 2 lists words that no grid" in doubt.message for doubt in doubts(puzzle)] == [True]
+
+
+def test_a_printed_grid_that_has_lost_a_letter():
+    rows = letters()
+    rows[4][8] = ""
+    assert "row 5, column 9 is empty" in doubts(read_puzzles(Drawing().grid(rows).data())[0])[0].message
+
+
+def test_puzzles_keep_their_numbers_after_a_broken_one(tmp_path, capsys):
+    third = [row[::-1] for row in FISH[::-1]]
+    path = str(write(tmp_path, lines(SPACED, "", WORDS, "", RAGGED, "", "ZEBRA", "", third, "", CAUGHT)))
+    assert main(["search", path]) == main(["search", path, "--puzzle", "3"]) == 2
+    printed = capsys.readouterr().out
+    assert "== Puzzle 3" in printed and "Puzzle 2" not in printed and printed.count("SALMON") == 2
+    assert main(["search", path, "--puzzle", "2"]) == 2
+    assert "puzzle 2 could not be read" in capsys.readouterr().err
 
 
 def test_blank_backs_of_pages_are_no_doubt():

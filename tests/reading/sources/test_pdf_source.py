@@ -134,6 +134,15 @@ def test_a_list_on_the_page_beside(list_first):
     assert list(map(texts, drawing.read())) == lists
 
 
+@pytest.mark.parametrize("columns", [1, 3])
+def test_a_list_on_its_own_page_is_taken_whole(columns):
+    words = ["OTTER", "HERON", "STOAT", "CAMEL", "TAPIR", "BADGER", "CAT", "DOG", "ELK"]
+    drawing, size = Drawing().grid(letters(15, 15, words=words)).page(), 9 // columns
+    for at in range(columns):
+        drawing.column(words[at * size : (at + 1) * size], 60 + 150 * at, 100)
+    assert list(map(texts, drawing.read())) == [words]
+
+
 @pytest.mark.parametrize("cut", [5, 8])
 def test_a_grid_cut_by_a_page_break(cut):
     rows = letters(9, 9, words=WORDS)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from math import prod
+from operator import itemgetter
 from typing import NamedTuple
 
 from wordsolver.errors import DamageError, InputError, LimitError, NoPuzzleError, quoted
@@ -44,11 +45,21 @@ def read_book(pages: Iterable[Page], name: str, options: Options) -> Book:
     _raise_if_all_fail(drafts)
     _read_texts(sheets, grids, owners, drafts)
     _raise_if_all_fail(drafts)
-    lost = [sheet.page.failure for sheet in sheets if isinstance(sheet.page.failure, DamageError)]
     _note_empty_pages(sheets, drafts)
-    return Book(
-        [each for each in drafts if not each.fault], [*lost, *filter(None, (each.fault for each in drafts))]
-    )
+    place = {sheet: at for at, sheet in enumerate(sheets)}
+    damaged = [
+        (place[each], each.page.failure) for each in sheets if isinstance(each.page.failure, DamageError)
+    ]
+    book = Book([], [])
+    for _, each in sorted(
+        [*damaged, *((place[each.found.sheet], each.fault or each) for each in drafts)], key=itemgetter(0)
+    ):
+        if isinstance(each, Draft):
+            each.number = len(book.drafts) + len(book.lost) + 1
+            book.drafts.append(each)
+        else:
+            book.lost.append(each)
+    return book
 
 
 def _read_texts(
@@ -86,11 +97,16 @@ def _note_empty_pages(sheets: Sequence[Sheet], drafts: Sequence[Draft]) -> None:
     harmless = () if any(draft.found.sheet.is_picture for draft in drafts) else (NoPuzzleError,)
     failures = (sheet.page.failure for sheet in sheets if sheet.page.failure)
     causes = [str(error) for error in failures if not isinstance(error, (DamageError, *harmless))]
-    blank = [
+    used = {paragraph.sheet for draft in drafts for paragraph in draft.paragraphs}
+    gridless = [
         sheet
         for at, sheet in enumerate(sheets)
-        if sheet.page.is_blank and any(each.page.grids for each in sheets[max(at - 1, 0) : at + 2])
+        if not sheet.page.grids and any(each.page.grids for each in sheets[max(at - 1, 0) : at + 2])
     ]
+    for sheet in gridless:
+        if sheet not in used and not sheet.is_picture and sum(map(vocabulary.is_one_word, sheet.lines)) > 3:
+            causes.append(f"{sheet.page.place} lists words that no grid next to it spells")
+    blank = [sheet for sheet in gridless if sheet.page.is_blank]
     if len(blank) < 3 or 2 * len(blank) < len(drafts):  # otherwise the backs of the pages are left blank
         causes += [f"{sheet.page.place} shows nothing, and may be damaged" for sheet in blank]
     if causes:

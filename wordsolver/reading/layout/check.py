@@ -4,7 +4,7 @@ Each sign gives doubts, and the first doubt becomes the puzzle's `unsure` note.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, groupby
 from math import prod
 
 from wordsolver.errors import Remedy, quoted
@@ -36,15 +36,15 @@ _BY_WORDS = Remedy("layout", "words", "to part words at every space")
 def check(draft: Draft, book: Sequence[Draft]) -> None:
     """Add a note if the puzzle may be misread."""
     is_quick = prod(draft.grid.shape) <= _QUICK_CELLS
-    signs = [_doubts_so_far(draft), _rows_left_out(draft), _word_as_row(draft), _no_list(draft, book)]
-    signs += [_little_found(draft)] if is_quick else []
+    signs = [_doubts_so_far(draft), _rows_left_out(draft), _stray_holes(draft), _word_as_row(draft)]
+    signs += [_no_list(draft, book), _little_found(draft)] if is_quick else []
     for listing in draft.listings[not draft.options.with_words :]:  # the first is of the puzzle's own text
-        signs += [_spelled_text(draft, listing), _odd_entries(draft, listing)] if is_quick else []
-        signs += [
-            _gaps_in_list(listing),
-            _edges_in_picture(draft, listing),
-            _close_runners_up(draft, listing),
-        ]
+        if is_quick:
+            signs += [
+                sign(draft, listing)
+                for sign in (_spelled_text, _odd_entries, _other_lists, _edges_in_picture)
+            ]
+        signs += [_gaps_in_list(listing), _close_runners_up(draft, listing)]
     if doubt := next(chain.from_iterable(signs), None):
         draft.notes.append(doubt)
 
@@ -73,12 +73,31 @@ def _rows_left_out(draft: Draft) -> Iterator[Note]:
     for index in () if found.kind in ("given", "line") or cols < 4 else (found.first - 1, found.last + 1):
         line = found.sheet.lines[index][:10_000] if 0 <= index < len(found.sheet.lines) else ""
         letters = "".join(filter(str.isalpha, line))
-        if not cols / 2 < len(letters) < cols * 3 / 2 or case_of(letters) != case_of(found.rows[0].text):
+        if case_of(letters) != case_of(found.rows[0].text) or len(letters) >= cols * 3 / 2:
+            continue
+        is_skipped_word = line.isalpha() and draft.options.with_words and line not in draft.words
+        if is_skipped_word and index > found.last and found.kind == "solid" and not topic_of(line):
+            yield _unsure(
+                found.sheet, index, f"{quoted(line)} was skipped, but may be a row that is cut short"
+            )
+        if 2 * len(letters) <= cols:
             continue
         words = [word for word in splitters.words_in(line) if len(word) > 2]
         known = sum(is_pronounceable(word) or word in draft.evidence for word in words[:50])
         if not (2 * known >= len(words) > 0 or topic_of(line)):
             yield _unsure(found.sheet, index, f"{quoted(line.strip())} was not read as a row, but may be one")
+
+
+def _stray_holes(draft: Draft) -> Iterator[Note]:
+    """In print, a hole is only a missing letter. A shape has many holes, or is the same on both sides."""
+    if draft.found.sheet.page.unit != "point":
+        return
+    filled = [[bool(cell) for cell in row] for row in draft.grid]
+    holes = [(r, c) for r, row in enumerate(filled, 1) for c, is_filled in enumerate(row, 1) if not is_filled]
+    is_symmetric = filled in (filled[::-1], [row[::-1] for row in filled])
+    if holes and 5 * len(holes) < prod(draft.grid.shape) and (len(holes) < 4 or not is_symmetric):
+        text = "row {}, column {} is empty, and a letter may be missing there"
+        yield _unsure(draft.found.sheet, -1, text.format(*holes[0]))
 
 
 def _word_as_row(draft: Draft) -> Iterator[Note]:
@@ -122,6 +141,11 @@ def _spelled_text(draft: Draft, listing: Listing) -> Iterator[Note]:
     for line, word in unlisted:
         if draft.evidence.surprise(word, 10 + 3 * len(unlisted)) > 0.5:
             yield _unsure(*line.place, f"{quoted(word)} is in the grid, but was not read as a word to find")
+    for line in listing.lines[:20] if not draft.words else ():  # words too short to tell by, one by one
+        if len(words := splitters.words_in(line.text[:200])) > 3 and all(
+            word in draft.evidence for word in words
+        ):
+            yield _runner_up(line, [])
     if listing.lines and not listing.words and listing is not draft.listings[0]:
         yield _unsure(*listing.lines[0].place, "found no words to find in this file")
 
@@ -141,10 +165,13 @@ def _odd_entries(draft: Draft, listing: Listing) -> Iterator[Note]:
                 yield _unsure(*line.place, f"{quoted(entry)} was read as a word, but is a row of the grid")
             continue
         words = entry.split()
-        if draft.options.layout != "lines" and any(evidence.surprise(word) > 0.5 for word in words):
+        parts = [word for word in words if evidence.surprise(word, 30) > 0.5 and word not in draft.words]
+        if parts and draft.options.layout != "lines":
             text = f"{quoted(entry)} was read as one entry, and only a part of it is in the grid"
             yield _unsure(*line.place, text, _BY_WORDS)
-        is_text = all(map(is_one_word, words)) and (capitals or is_pronounceable(entry))
+        is_text = all(map(is_one_word, words)) and (
+            is_pronounceable(entry) or (capitals and len(entry) != draft.grid.shape[1])
+        )
         is_like = len(words) < 3 and len(entry) > 1 and capitals != {case_of(entry) != "upper"}
         if not is_like or not (is_text or entry.isdecimal() or not entry.isascii()):
             yield _unsure(*line.place, f"{quoted(entry)} was read as a word to find, but may be other text")
@@ -160,6 +187,28 @@ def _gaps_in_list(listing: Listing) -> Iterator[Note]:
         is_like = above and case_of(line.text) == case_of(above.text) and len(line.text) < 2 * len(above.text)
         if is_like and any(below):
             yield _runner_up(line, [])
+
+
+def _other_lists(draft: Draft, listing: Listing) -> Iterator[Note]:
+    """Four words or more, set like the list and apart from it, of which the grid spells none. Whether they
+    were taken or skipped, they may be the list of a grid that was lost."""
+    lines = [
+        line for line in listing.lines[:SAMPLE_LINES] if not line.token.role and not line.sheet.is_picture
+    ]
+    cases = {case_of(entry) for line in lines for entry in line.entries[:5] if entry in draft.evidence}
+    for _, pairs in groupby(enumerate(lines), key=lambda pair: (pair[1].sheet, pair[1].number - pair[0])):
+        run = [line for _, line in pairs]
+        words = [word for line in run for word in splitters.listed(line.text[:1000])]
+        is_like = len(words) > 3 and all(is_one_word(word) and case_of(word) in cases for word in words)
+        if (
+            is_like
+            and not draft.evidence.total(words)
+            and 2 * sum(word in draft.evidence for word in words) < len(words)
+        ):
+            text = (
+                f"the grid has none of the words from {quoted(words[0])} on, so another grid may be missing"
+            )
+            yield _unsure(*run[0].place, text)
 
 
 def _edges_in_picture(draft: Draft, listing: Listing) -> Iterator[Note]:
@@ -218,6 +267,7 @@ def _little_found(draft: Draft) -> Iterator[Note]:
         return
     draft.evidence.ask(words)
     if 4 * (found := sum(word in draft.evidence for word in words)) < len(words):
-        text = f"only {found} of the {len(words)} words are in this grid, so the file may have been misread"
+        count = f"only {found}" if found else "none"
+        text = f"this grid has {count} of the {len(words)} words, so the file may have been misread"
         doubt = _unsure(draft.found.sheet, draft.found.first, text)
         yield Note("guess", doubt.line, doubt.message) if draft.is_plain else doubt

@@ -26,6 +26,7 @@ class Draft:
         self.fault = found.fault and found.sheet.error(
             found.fault.index, str(found.fault), *found.fault.remedies
         )
+        self.number = 1  # in its book, where puzzles that cannot be read count too
         self.title: str | None = None
         self.words: list[str] = []
         self.listings: list[Listing] = []  # how its own text, and each file of words, was read

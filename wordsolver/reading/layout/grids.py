@@ -63,7 +63,14 @@ def _convincing(rivals: list[Candidate], sheets: Sequence[Sheet], options: Optio
     data = [entry for sheet in sheets for entries in sheet.page.entries for entry in entries[:100]][:500]
     scores = [likeness.score(each, evidence.get(each), data) for each in rivals]
     best, *others = sorted(range(len(rivals)), key=scores.__getitem__, reverse=True)
-    if options.layout is None and not _beats_no_puzzle(rivals[best], scores[best], text):
+    # Other grids that are written like the best, and their titles, are no argument against it.
+    alike = [
+        rivals[at]
+        for at in others[:200]
+        if rivals[at].kind == rivals[best].kind and scores[at] > weights.NO_PUZZLE
+    ]
+    theirs = {(each.sheet, at) for each in alike for at in range(each.first - 2, each.last + 1)}
+    if options.layout is None and not _beats_no_puzzle(rivals[best], scores[best], list(set(text) - theirs)):
         return []
     chosen = [best]
     for at in others:
@@ -84,7 +91,7 @@ def _beats_no_puzzle(best: Candidate, points: float, text: Sequence[tuple[Sheet,
     """If it wins narrowly, or its rows are words that spell little, it gets a remark."""
     other = likeness.no_puzzle(best, text)
     is_narrow = points < 2 * other and other > weights.NO_PUZZLE / 4
-    if is_narrow or (reads_as_words(best) and points < cells_read(best) / 2 and min(best.shape) > 1):
+    if is_narrow or (reads_as_words(best) and points < cells_read(best) and min(best.shape) > 1):
         best.remarks.append(Remark(best.first, MAY_BE_NO_PUZZLE))
     return points >= other
 
@@ -119,6 +126,7 @@ def _is_further_grid(
         # Numbers beside a grid of letters are a table of something, unless they spell words.
         return points > likeness.likeness(candidate) + 1.5 * weights.FOUND
     is_letters = candidate.is_separated and all(row.text.isalpha() for row in candidate.rows)
+    is_letters &= points > cells_read(candidate) / 4  # and not words of two letters
     if is_twin or (is_letters and any(other.kind == candidate.kind for other in others)):
         return True
     if options.board and min(rows, cols) > 2 and all(map(is_blank, around)):
@@ -128,5 +136,7 @@ def _is_further_grid(
 
 
 def _is_nearly_grid(candidate: Candidate, points: float, taken: Candidate) -> bool:
+    if len(candidate.sheet.lines) > 1000 and candidate.kind == "solid" and candidate.shape[0] < 12:
+        return False  # a run in a long list
     is_block = min(candidate.shape) > 3 and not candidate.fault and candidate.kind == taken.kind
     return candidate.kind != "given" and points > (0 if is_block else weights.FURTHER_GRID)

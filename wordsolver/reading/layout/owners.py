@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from wordsolver.reading.layout.boxes import distance
 from wordsolver.reading.layout.candidates import Candidate
@@ -73,13 +74,13 @@ def share_out(
             continue
         below = owners[item] if item else None
         near = [draft for draft in ((below, above) if lists_lead else (above, below)) if draft]
-        for paragraph in between:
-            if paragraph.sheet.page.is_printed:
-                _give_printed(paragraph, near, on_page[paragraph.sheet], owners)
-                continue
+        for sheet, group in groupby(between, lambda each: each.sheet):
+            if sheet.page.is_printed:
+                _give_printed(list(group), near, on_page[sheet], owners)
+        for paragraph in (each for each in between if not each.sheet.page.is_printed):
             paragraph.is_below_grid = paragraph is between[0] and _adjoins(paragraph, above)
             paragraph.is_above_grid = paragraph is between[-1] and _adjoins(paragraph, below)
-            spelled = _best_owner(paragraph, near, drafts) if len(drafts) > 1 else None
+            spelled = _speller(paragraph, near, drafts) if len(drafts) > 1 else None
             lists_lead |= bool(spelled and not above and len(paragraph.lines) > 1)
             is_title = paragraph.is_above_grid and not paragraph.is_below_grid and len(paragraph.lines) == 1
             owner = spelled or _on_same_page(paragraph, near) or (below if is_title and below else near[0])
@@ -93,24 +94,24 @@ def share_out(
 
 
 def _give_printed(
-    paragraph: Paragraph, near: list[Draft], on_page: list[Candidate], owners: dict[Candidate, Draft]
+    paragraphs: list[Paragraph], near: list[Draft], on_page: list[Candidate], owners: dict[Candidate, Draft]
 ) -> None:
-    """A list may be nearer to the next grid than to its own, so the grid that spells it comes first.
-
-    The text of a page with no grid goes to a puzzle on the next page only if that one spells it.
-    """
-    if len(on_page) > _GRIDS_ASKED:
-        return  # these are boards, with no lists to share out
-    box = paragraph.box
-    # A list is rarely above its grid.
-    nearest = sorted(
-        on_page, key=lambda grid: distance(grid.box, box) * (2 if grid.box.top > box.bottom else 1)
-    )
-    choice = [owners[grid] for grid in nearest] or near
-    owner = _best_owner(paragraph, choice, []) if len(nearest) != 1 else None
-    if owner := owner or (choice[0] if nearest else None):
-        is_by_key = bool(nearest) and all(grid is not owner.found for grid in nearest)
-        paragraph.topic = "key" if is_by_key else paragraph.topic
+    """Share out one page's text. A list may be nearer to the next grid than to its own, so the grid that
+    spells it comes first. A page with no grid goes whole to a puzzle next to it, if that one spells it."""
+    if not on_page:
+        if owner := _best_owner(paragraphs, near):
+            owner.paragraphs += paragraphs
+        return
+    for paragraph in paragraphs if len(on_page) <= _GRIDS_ASKED else ():  # more are boards, with no lists
+        box = paragraph.box
+        # A list is rarely above its grid.
+        nearest = sorted(
+            on_page, key=lambda grid: distance(grid.box, box) * (1 + (grid.box.top > box.bottom))
+        )
+        choice = [owners[grid] for grid in nearest]
+        owner = (len(choice) > 1 and _best_owner([paragraph], choice)) or choice[0]
+        if owner.found not in on_page:
+            paragraph.topic = "key"
         owner.paragraphs.append(paragraph)
 
 
@@ -137,15 +138,18 @@ def _on_same_page(paragraph: Paragraph, near: list[Draft]) -> Draft | None:
     return same[0] if len(same) == 1 else None
 
 
-def _best_owner(paragraph: Paragraph, near: list[Draft], drafts: list[Draft]) -> Draft | None:
-    """The first of the puzzles that spell about the most of the paragraph, if any spells much of it."""
+def _speller(paragraph: Paragraph, near: list[Draft], drafts: list[Draft]) -> Draft | None:
     if paragraph.exact and (owner := _on_same_page(paragraph, near)):
         return owner
-    phrases = paragraph.phrases()
-    for choice in filter(None, (near, drafts[:_GRIDS_ASKED])):
-        totals = [draft.evidence.total(phrases) for draft in choice]
-        if max(totals) >= max(len(paragraph.line_phrases) / 2, 0.9):
-            return next(
-                draft for draft, total in zip(choice, totals, strict=True) if total > 0.6 * max(totals)
-            )
-    return None
+    return _best_owner([paragraph], near) or _best_owner([paragraph], drafts[:_GRIDS_ASKED])
+
+
+def _best_owner(paragraphs: list[Paragraph], choice: list[Draft]) -> Draft | None:
+    """The first of the puzzles that spell about the most of the text, if any spells much of it."""
+    phrases = set().union(*(each.phrases() for each in paragraphs))
+    totals = [draft.evidence.total(phrases) for draft in choice]
+    # A page also has its heading, its instructions and its number.
+    share = 1 / 2 if len(paragraphs) == 1 else 1 / 4
+    if max(totals) < max(share * sum(len(each.line_phrases) for each in paragraphs), 0.9):
+        return None
+    return next(draft for draft, total in zip(choice, totals, strict=True) if total > 0.6 * max(totals))

@@ -124,6 +124,8 @@ def is_named_heading(paragraph: Paragraph, evidence: Evidence | None) -> bool:
     if evidence is None:
         is_phrase = " " in first[splitters.marker_length(first) :]
         return is_phrase and (not following or vocabulary.case_of(first) != vocabulary.case_of(following[0]))
+    if len(words := first.split()) > 1 and all(word in evidence for word in words) and evidence.total(words):
+        return False  # `ANSWER  KEY`, in the first row of a list
     if not following:
         return not evidence.total([first])
     return first.isupper() != following[0].isupper() or first not in evidence

@@ -139,8 +139,8 @@ class Sheet:
 
     def _too_large(self) -> LimitError:
         return LimitError(
-            f"{self.page.place} is too large to be anything but plain rows of equal length, and it is not; "
-            "check the rows, and put any words in a file of their own"
+            f"{self.page.place} is too large to read, as it is not just rows of equal length; "
+            "check the rows, split it up, or put any words in a file of their own"
         )
 
 

@@ -11,6 +11,7 @@ import unicodedata
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 
+from wordsolver.reading.layout.vocabulary import is_wordy
 from wordsolver.reading.page import Box, Token
 from wordsolver.reading.sources.pdf.sheet import UNKNOWN, Glyph
 from wordsolver.reading.sources.pdf.words import Atlas, Word, middle_of, phrases_of, token_of, words_of
@@ -215,7 +216,8 @@ def _is_under(phrase: Word, above: Word) -> bool:
 def _may_be_list(stack: list[Word], beside_grid: bool) -> bool:
     """Words of one length look like a grid, but a list seldom has so many, nor words so long."""
     height, width = len(stack), len(stack[0])
-    return beside_grid or (min(height, width) < 8 and (height != width or height < 4))
+    is_words = 4 * sum(is_wordy(token_of(word).text) for word in stack) >= 3 * height
+    return beside_grid or is_words or (min(height, width) < 8 and (height != width or height < 4))
 
 
 def _without_labels(cells: Cells) -> Cells:
