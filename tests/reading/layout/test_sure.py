@@ -224,7 +224,7 @@ def test_a_printed_grid_that_has_lost_a_letter():
 
 
 def test_puzzles_keep_their_numbers_after_a_broken_one(tmp_path, capsys):
-    third = [row[::-1] for row in FISH[::-1]]
+    third = list(map(" ".join, letters(words=CAUGHT)))
     path = str(write(tmp_path, lines(SPACED, "", WORDS, "", RAGGED, "", "ZEBRA", "", third, "", CAUGHT)))
     assert main(["search", path]) == main(["search", path, "--puzzle", "3"]) == 2
     printed = capsys.readouterr().out

@@ -112,7 +112,8 @@ def _stands_apart(candidate: Candidate) -> bool:
     """Whether it is nearly square, and has its lines to itself with no word just above or below."""
     short, long = sorted(candidate.shape)
     is_bare = not any(row.before or row.after for row in candidate.rows[:SAMPLE_ROWS])
-    is_names = all(row.text.istitle() and vocabulary.is_wordy(row.text) for row in candidate.rows[:9])
+    texts = [row.text for row in candidate.rows[:9]]
+    is_names = all(map(str.istitle, texts)) and 2 * sum(map(vocabulary.is_wordy, texts)) > len(texts)
     is_among_words = is_names or any(line.strip("-*• ").isalpha() for line in candidate.around)
     return short > 1 and 2 * long < 3 * short and is_bare and not is_among_words and not candidate.fault
 
