@@ -178,6 +178,10 @@ def test_a_table_of_clues_has_its_words_in_any_column(column, separator):
         ("OTTER,HERON,Red Squirrel,NEWT", ["OTTER", "HERON", "Red Squirrel", "NEWT"]),
         ("OTTER, zebra", ["OTTER", "zebra"]),
         ("1. OTTER\n2. HERON\n3. THE LORD OF THE RINGS", ["OTTER", "HERON", "THE LORD OF THE RINGS"]),
+        (
+            "DNA\nRNA\nOtter\nHeron\nBadger\nRed Fox\nBarn Owl\nNewt\nStoat",
+            ["DNA", "RNA", *map(str.title, WORDS)],
+        ),
         ("emu\nfish", ["emu", "fish"]),
         ("CARROT POTATO ONION LEEK RADISH", ["CARROT", "POTATO", "ONION", "LEEK", "RADISH"]),
         ("Words:\nCarrot Potato Onion Leek Radish", ["Carrot", "Potato", "Onion", "Leek", "Radish"]),
@@ -208,6 +212,16 @@ def test_a_copy_of_the_grid_is_no_list(copy):
 
 def test_a_board_on_one_line_takes_its_shape_from_words_on_paths():
     assert read("tear\nsnide\npatel\nlinear\n\nt,e,a,r,s,n,i,l,o,d,e,p,l,a,t,r\n")[0][0].shape == (4, 4)
+
+
+def test_a_stated_size_shows_a_small_grid():
+    text = lines("9", "11", ROWS, "OTTER", "2", "8", "bananana", "kalibrrr", "nana")
+    assert read(text) == [(GRID, ["OTTER"]), (Grid(["bananana", "kalibrrr"]), ["nana"])]
+
+
+def test_sentences_that_repeat_the_words_add_none():
+    sentences = ["1. It is the", "2. An otter is by a heron", "in its home.", "3. So the badger and stoat"]
+    assert read(lines(SPACED, "", ", ".join(WORDS), sentences)) == [(GRID, WORDS)]
 
 
 def test_a_puzzle_of_digits_among_others():
@@ -288,6 +302,7 @@ DATA = {
     "words as arrays": json.dumps({"table": CELLS, "words": [[word, [1, 2]] for word in WORDS]}),
     "nested": json.dumps({"data": {"puzzle": {"rows": ROWS}, "clues": ["wet"], "words": WORDS}}),
     "unpacked in code": "const { grid, solutions } = " + json.dumps({"grid": CELLS, "solutions": WORDS}),
+    "a heading among the data": json.dumps({"grid": ROWS, "words": ["Words:", *WORDS]}),
     "not quite JSON": f"export default {{ grid: {CELLS}, // it's mine\n words: {WORDS}, }};",
 }
 

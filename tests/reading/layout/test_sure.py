@@ -164,6 +164,9 @@ NO_PUZZLE = {
     "a README": "# tool\n\nRun it:\n\n```\nmake all\nmake run\n```\n\nThen open the page.\nSee the docs.\n",
     "a program": "int main() {\n  int a, b, c;\n  a = 1;\n  b = 2;\n  c = a + b;\n  return 0;\n}\n",
     "requirements": "certifi==2020.6.20\nchardet==3.0.4\nclick==7.1.2\ngunicorn==20.0.4\nidna==2.10\n",
+    "names under a letter": "Dear Ann,\n\nThanks for tea.\nIt was good.\nWe had fun.\n\nLove\nJohn\nMary\n",
+    "an alphabet in a program": f"const letters = {list('aaabcdeeefghiijklmnoop')};\n"
+    + "draw(letters);\n" * 6,
     "a table under a header": "id,x,y\n1,4,5\n2,7,1\n3,9,9\n",
     "a table of figures": "26,7,148\n4,235,13\n81,9,521\n",
     "settings": json.dumps({"name": "app", "browsers": ["^18.2.0", "^17.1.4"], "private": True}),

@@ -115,9 +115,10 @@ def nearby_words(candidate: Candidate, reach: int) -> set[str]:
 
 
 def reads_as_words(candidate: Candidate) -> bool:
-    """Whether its rows are unspaced, and three quarters of them read as words."""
+    """Whether three quarters of its rows read as unspaced words, or half if all start with a capital."""
     entries = entries_of(candidate)
-    return not candidate.is_separated and 4 * sum(map(vocabulary.is_wordy, entries)) >= 3 * len(entries)
+    least = len(entries) * (0.5 if all(map(str.istitle, entries)) else 0.75)
+    return not candidate.is_separated and sum(map(vocabulary.is_wordy, entries)) >= least
 
 
 def is_spelled_by(candidate: Candidate, evidence: Evidence) -> bool:

@@ -172,20 +172,27 @@ def _odd_entries(draft: Draft, listing: Listing) -> Iterator[Note]:
         is_text = all(map(is_one_word, words)) and (
             is_pronounceable(entry) or (capitals and len(entry) != draft.grid.shape[1])
         )
-        is_like = len(words) < 3 and len(entry) > 1 and capitals != {case_of(entry) != "upper"}
+        is_like = (
+            len(words) < 3
+            and len(entry) > 1
+            and (capitals != {case_of(entry) != "upper"} or (entry.isupper() and len(entry) < 6))
+        )
         if not is_like or not (is_text or entry.isdecimal() or not entry.isascii()):
             yield _unsure(*line.place, f"{quoted(entry)} was read as a word to find, but may be other text")
 
 
 def _gaps_in_list(listing: Listing) -> Iterator[Note]:
-    """A skipped line between listed ones, which is set like them."""
+    """A skipped line between listed ones that is set like them, or a skipped item next to a listed one."""
     listed = {line.place: line for line in listing.lines if line.entries}
     for line in listing.lines[:SAMPLE_LINES]:
         if line.entries or line.sheet.is_picture or sum(map(str.isalpha, line.text[:100])) < 2:
             continue
         above, *below = (listed.get((line.sheet, line.number + step)) for step in (-1, 1, 2, 3))
         is_like = above and case_of(line.text) == case_of(above.text) and len(line.text) < 2 * len(above.text)
-        if is_like and any(below):
+        is_next_item = line.token.role == "item" and any(
+            each and each.token.role == "item" for each in (above, below[0])
+        )
+        if (is_like and any(below)) or is_next_item:
             yield _runner_up(line, [])
 
 

@@ -101,6 +101,7 @@ class Choices:
         ]
         several = [self._holds_several(line) for line in lines]
         total = sum(several)
+        listed = {field.lower() for line in lines for field in splitters.listed(line)}
         for n, (at, line) in enumerate(zip(places, lines, strict=True)):
             base = prior - features.setting(paragraph, at, look)
             # If half of the other lines hold several words with only spaces between, so may this one.
@@ -119,7 +120,7 @@ class Choices:
                     - features.other_case(paragraph, at, entries, look)
                     * bool(self._evidence or not way.picks)
                     - features.dropping(line, entries)
-                    - features.cutting(line, entries) * cutting
+                    - features.cutting(line, entries, listed) * cutting
                 )
             yield scores
 
@@ -221,11 +222,8 @@ class Choices:
                 sum(e != [line.strip()] for e, line in pairs),
             )
             return 2 * parted >= len(lines) or 3 * changed >= 2 * len(lines)
-        if (
-            way.cost
-            and self._look
-            and not any(self.features.is_found(e) for entries in split for e in entries)
-        ):
+        found = sum(len(each) > 2 and self.features.is_found(each) for entries in split for each in entries)
+        if way.cost and self._look and (not found or (way.picks and 4 * found < len(lines))):
             return False  # only the grid can show that a part of these lines is the words
         return not way.picks or 2 * sum(each != splitters.listed(line) for each, line in pairs) >= len(lines)
 

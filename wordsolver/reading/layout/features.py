@@ -1,6 +1,6 @@
 """The features of a list's lines and entries, each counted with its weight from `weights`."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from math import log
 
 from wordsolver.reading.layout import splitters, vocabulary, weights
@@ -73,7 +73,9 @@ class Features:
             # It may be a title, unless it is set like the rest and some of those are absent too.
             absent = sum(not any(map(self.is_found, each)) for each in paragraph.line_phrases[1:])
             is_apart |= not is_one_case or 8 * absent <= len(paragraph.line_phrases)
-        are_alike = (are_words or is_one_case) and upper.role == lower.role and not is_apart
+        are_alike = (
+            (are_words or is_one_case or upper.role == "item") and upper.role == lower.role and not is_apart
+        )
         return weights.PART_LIKE if are_alike else weights.PART_UNLIKE
 
     def dropping(self, line: str, entries: list[str]) -> float:
@@ -85,17 +87,23 @@ class Features:
         drops_number = len(fields) == 1 and line[-1].isdecimal() and not entries[-1][-1].isdecimal()
         return weights.STRAY_MARK * drops_number  # as in `Puzzle 2`
 
-    def cutting(self, line: str, entries: list[str]) -> float:
-        """What a line pays for being cut at single spaces, where it may hold a phrase."""
+    def cutting(self, line: str, entries: list[str], listed: Container[str]) -> float:
+        """What a line pays for being cut at single spaces, where it may hold a phrase.
+
+        A part that is `listed` on another line counts as an absent one does.
+        """
         fields = splitters.listed(line)
         cuts = len(entries) - len(fields)
         if cuts <= 0 or (len(fields) == 1 and vocabulary.is_bare_list(fields[0])):
             return 0.0
-        absent = sum(entry not in fields and not self.is_found(entry) for entry in entries)
+        absent = sum(
+            entry not in fields and (entry.lower() in listed or not self.is_found(entry)) for entry in entries
+        )
         return weights.CUT_AT_SPACE * cuts + weights.ABSENT_PART * absent / (1 if cuts < 3 else 2)
 
     def other_case(self, paragraph: Paragraph, at: int, entries: list[str], look: Look) -> float:
-        """One word among others may have a capital where they do not: it is a name, or was typed first."""
+        """One word among others may have a capital where they do not: it is a name, or was typed first.
+        A short one may be all capitals, as `DNA` is."""
         is_heading = at == 0 and paragraph in self._headed_groups
         is_whole = len(paragraph.lines) > 1 and entries[0] in splitters.listed(paragraph.lines[at][:1000])
         may_have_capital = (len(entries) > 1 or is_whole) and not is_heading
@@ -103,7 +111,8 @@ class Features:
         for entry in entries if look.case else ():
             if (case := vocabulary.case_of(entry)) in (look.case, ""):
                 continue
-            if "upper" in (case, look.case):
+            is_acronym = look.case == "mixed" and len(entry) < 6
+            if "upper" in (case, look.case) and not is_acronym:
                 total += weights.OTHER_CASE
             elif not (may_have_capital and vocabulary.is_one_word(entry)):
                 total += weights.OTHER_CAPITAL

@@ -76,7 +76,8 @@ def _convincing(rivals: list[Candidate], sheets: Sequence[Sheet], options: Optio
     for at in others:
         place = bisect(chosen, at)
         each, near = rivals[at], [rivals[other] for other in chosen[max(place - 1, 0) : place + 1]]
-        if each.kind == "given" and scores[at] >= likeness.no_puzzle(each, text):
+        is_data = each.kind == "given" and scores[at] >= likeness.no_puzzle(each, text)
+        if is_data or (likeness.has_stated_size(each) and each.kind == near[0].kind):
             chosen.insert(place, at)
         elif not each.column and any(is_spelled_by(each, evidence[one]) for one in near if not one.fault):
             continue  # a list of equally long words
@@ -127,7 +128,11 @@ def _is_further_grid(
         return points > likeness.likeness(candidate) + 1.5 * weights.FOUND
     is_letters = candidate.is_separated and all(row.text.isalpha() for row in candidate.rows)
     is_letters &= points > cells_read(candidate) / 4  # and not words of two letters
-    if is_twin or (is_letters and any(other.kind == candidate.kind for other in others)):
+    if (
+        is_twin
+        or likeness.has_stated_size(candidate)
+        or (is_letters and any(other.kind == candidate.kind for other in others))
+    ):
         return True
     if options.board and min(rows, cols) > 2 and all(map(is_blank, around)):
         return rows == cols or not reads_as_words(candidate)

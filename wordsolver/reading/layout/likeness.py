@@ -1,7 +1,7 @@
 """The scores of a candidate: how like a grid it looks, and how well "no puzzle here" explains the file."""
 
 from collections.abc import Sequence
-from math import inf
+from math import inf, isqrt
 
 from wordsolver.model.graphemes import width
 from wordsolver.reading.layout import splitters, vocabulary, weights
@@ -34,10 +34,14 @@ def score(candidate: Candidate, evidence: Evidence | None, data: Sequence[str]) 
     """Its likeness, and the words that it spells: of those near it, and of the file's lists of `data`."""
     if candidate.is_certain:
         return inf
-    above = candidate.sheet.lines[max(candidate.first - 2, 0) : max(candidate.first, 0)]
-    numbers = {number for line in above for number in vocabulary.numbers_in(line)}
-    has_size = min(candidate.shape) > 1 and numbers.issuperset(candidate.shape)
-    points = likeness(candidate) + weights.STATED_SIZE * has_size
+    points = likeness(candidate) + weights.STATED_SIZE * has_stated_size(candidate)
+    if (
+        candidate.shape[0] == 1
+        and candidate.kind == "given"
+        and not data
+        and isqrt(candidate.shape[1]) ** 2 != candidate.shape[1]
+    ):
+        return min(points, weights.LATTICE)  # a program's letters, with no width and no words
     if not evidence or min(candidate.shape) < 3:
         return points
     if points > 4 * weights.FURTHER_GRID and not evidence.is_numeric:
@@ -53,6 +57,13 @@ def score(candidate: Candidate, evidence: Evidence | None, data: Sequence[str]) 
     return points + weights.FOUND * max(found - 1, 0)
 
 
+def has_stated_size(candidate: Candidate) -> bool:
+    """Whether the line or two above it give its rows and its columns."""
+    above = candidate.sheet.lines[max(candidate.first - 2, 0) : max(candidate.first, 0)]
+    numbers = {number for line in above for number in vocabulary.numbers_in(line)}
+    return min(candidate.shape) > 1 and numbers.issuperset(candidate.shape)
+
+
 def likeness(candidate: Candidate) -> float:
     """About a point for each letter that looks like a cell of a grid, and not like a part of a text."""
     (rows, cols), sample = candidate.shape, _sample(candidate)
@@ -61,6 +72,8 @@ def likeness(candidate: Candidate) -> float:
     is_encoded_data = short == 1 and long > SAMPLE_CELLS and _is_mixed(text)
     if is_encoded_data or _is_table_of_figures(candidate, text) or is_ragged_text(candidate):
         return -1.0
+    if sample[-1].text.istitle() and reads_as_words(candidate) and not short == long > 3:
+        return weights.WORDY_CELL * rows * cols  # names, or the first words of sentences
     per_row = sum(_row_likeness(row, candidate) for row in sample) / len(sample)
     # A strip counts only as far as it is twice as long as wide. But one long line may be a whole board.
     share = min(2 * short / long, 1) if short > 1 else 1 if long >= 16 else weights.WORDY_CELL
@@ -112,9 +125,7 @@ def _stands_apart(candidate: Candidate) -> bool:
     """Whether it is nearly square, and has its lines to itself with no word just above or below."""
     short, long = sorted(candidate.shape)
     is_bare = not any(row.before or row.after for row in candidate.rows[:SAMPLE_ROWS])
-    texts = [row.text for row in candidate.rows[:9]]
-    is_names = all(map(str.istitle, texts)) and 2 * sum(map(vocabulary.is_wordy, texts)) > len(texts)
-    is_among_words = is_names or any(line.strip("-*• ").isalpha() for line in candidate.around)
+    is_among_words = any(line.strip("-*• ").isalpha() for line in candidate.around)
     return short > 1 and 2 * long < 3 * short and is_bare and not is_among_words and not candidate.fault
 
 

@@ -144,8 +144,10 @@ def _exact_words(paragraphs: Sequence[Paragraph]) -> list[str]:
     words: list[str] = []
     for paragraph in paragraphs:
         seen = set(map(key_of, words))
-        new = [word for word in paragraph.lines if key_of(word) not in seen] if seen else paragraph.lines
-        words += new if 2 * len(new) <= len(paragraph.lines) else paragraph.lines
+        first = paragraph.lines[0]
+        given = paragraph.lines[first.endswith(":") and vocabulary.topic_of(first) == "list" :]
+        new = [word for word in given if key_of(word) not in seen] if seen else given
+        words += new if 2 * len(new) <= len(given) else given
     return words
 
 
