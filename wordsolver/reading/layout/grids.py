@@ -128,11 +128,7 @@ def _is_further_grid(
         return points > likeness.likeness(candidate) + 1.5 * weights.FOUND
     is_letters = candidate.is_separated and all(row.text.isalpha() for row in candidate.rows)
     is_letters &= points > cells_read(candidate) / 4  # and not words of two letters
-    if (
-        is_twin
-        or likeness.has_stated_size(candidate)
-        or (is_letters and any(other.kind == candidate.kind for other in others))
-    ):
+    if is_twin or (is_letters and any(other.kind == candidate.kind for other in others)):
         return True
     if options.board and min(rows, cols) > 2 and all(map(is_blank, around)):
         return rows == cols or not reads_as_words(candidate)

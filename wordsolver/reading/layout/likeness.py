@@ -1,5 +1,6 @@
 """The scores of a candidate: how like a grid it looks, and how well "no puzzle here" explains the file."""
 
+import re
 from collections.abc import Sequence
 from math import inf, isqrt
 
@@ -42,7 +43,7 @@ def score(candidate: Candidate, evidence: Evidence | None, data: Sequence[str]) 
         and isqrt(candidate.shape[1]) ** 2 != candidate.shape[1]
     ):
         return min(points, weights.LATTICE)  # a program's letters, with no width and no words
-    if not evidence or min(candidate.shape) < 3:
+    if not evidence or min(candidate.shape) < 3 or (points < 0 and candidate.kind == "gapped"):
         return points
     if points > 4 * weights.FURTHER_GRID and not evidence.is_numeric:
         return points  # beyond doubt, and not worth a search
@@ -114,7 +115,7 @@ def no_puzzle(best: Candidate, text: Sequence[tuple[Sheet, int]]) -> float:
     # Unspaced rows that came out of markup or data stood among more than these lines show.
     if not best.is_separated and (best.sheet.page.unit == "cell" or not best.sheet.number_of(best.first)):
         count += 2
-    return min(weights.OTHER_LINE * count, weights.NO_PUZZLE)
+    return min(weights.OTHER_LINE * count, weights.NO_PUZZLE + weights.LONG_TEXT * count)
 
 
 def _sample(candidate: Candidate) -> Sequence[Row]:
@@ -146,7 +147,7 @@ def _row_likeness(row: Row, candidate: Candidate) -> float:
     text = "".join(cells)
     words = candidate.sheet.lines[row.line][:200].split() if candidate.kind == "gapped" else []
     wordy = sum(len(word) > 2 and vocabulary.is_pronounceable(word) for word in words)
-    if words and (_is_mixed(text) or "=" in words or 3 * wordy > len(words) > 1):
+    if words and (_is_mixed(text) or re.search(r"[=*]|\w[_.]\w\w", text) or 3 * wordy > len(words) > 1):
         return -weights.WORD_BESIDE * len(words)  # a line of prose or of code
     is_text = _is_mixed(text) or vocabulary.is_wordy(text)
     return _worth(text) * (weights.WORDY_CELL if is_text else weights.UNSPACED_CELL) - beside

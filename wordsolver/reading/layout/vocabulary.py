@@ -136,7 +136,7 @@ def is_wordy(row: str) -> bool:
     """Whether an unspaced row is a word, or words joined by marks as in `obj.is_open`."""
     if re.search(r"([-.*#])\1", row):
         return False  # a word among filler, as in `--otter--`
-    if re.search(r"[a-z]{2}[_.=][a-z]{2}", row):
+    if re.search(r"[a-z]{2}[_.=][a-z]{2}|^\w+\.[a-z]{3}$", row):
         return True
     words = re.findall(r"[^\W\d_]{3,}", row) or [row] * row.isalpha()
     return 2 * sum(len(word) for word in words if has_known_sounds(word) and is_pronounceable(word)) > sum(

@@ -16,9 +16,10 @@ WORDY_CELL = 0.2  # in a row that reads as a word or as code, and for a cell of 
 WORD_BESIDE = 0.5  # is taken off for each other word on a row's line
 LATTICE = 4.0  # for a block of letters: 3x3 or more with separators, a square from 4x4, or one set apart
 STATED_SIZE = 12.0  # for standing under a line that gives its size
-# "No puzzle here" earns this for each line that a puzzle would not explain, up to the most.
+# "No puzzle here" earns points for each line that a puzzle would not explain.
 OTHER_LINE = 1.0
-NO_PUZZLE = 12.0
+NO_PUZZLE = 12.0  # past this many points, it grows only slowly,
+LONG_TEXT = 0.03  # by this for each line
 # Another grid in the same file needs this much, unless it has the form of one that was taken.
 FURTHER_GRID = 14.0
 
