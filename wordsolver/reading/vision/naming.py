@@ -72,10 +72,7 @@ def letter_chances(outputs: Array, alphabet: Alphabet) -> tuple[Sequence[str], A
 
 def unlikeness(patches: Array) -> Array:
     """How different each two patches look. Look-alikes are under 1, and none is its own."""
-    inner = slice(SIDE // 8, -SIDE // 8)
-    looks = np.array(
-        [cv2.GaussianBlur(each, (0, 0), 0.8)[inner, inner].ravel() for each in patches], np.float32
-    )
+    looks = np.array([_look(each).ravel() for each in patches])
     looks -= looks.mean(axis=1, keepdims=True)
     looks /= np.linalg.norm(looks, axis=1, keepdims=True) + 1e-6
     apart = looks @ -looks.T
@@ -83,6 +80,17 @@ def unlikeness(patches: Array) -> Array:
     np.fill_diagonal(apart, np.inf)
     apart /= np.clip(2.5 * np.median(apart.min(axis=1)), 0.01, 0.05)
     return np.asarray(apart)
+
+
+def _look(patch: Array) -> Array:
+    """The middle of a patch, centred on its ink. Half a pixel's shift counts for more than the bar of an e."""
+    margin = SIDE // 8
+    middle = patch[margin:-margin, margin:-margin].astype(np.float32)
+    paper = np.percentile(middle, 75)
+    ink = cv2.moments(((paper - middle) / (paper - middle.min() + 1) - 0.3).clip(0) + 1e-6)
+    centre = ink["m10"] / ink["m00"] + margin, ink["m01"] / ink["m00"] + margin
+    blurred = cv2.GaussianBlur(patch.astype(np.float32), (0, 0), 0.8)
+    return cv2.getRectSubPix(blurred, middle.shape, centre)
 
 
 def clusters_of(apart: Array) -> Array:
@@ -106,13 +114,13 @@ def by_looks(chances: Array, apart: Array, clusters: Array) -> Array:
         alike = clusters == number
         weights[alike] = (chances[alike].sum(axis=0) - chances[alike]) / alike.sum() + 0.03
     # A shape that appears in several cells is a letter, not a smudge. If it is unlike the cells that are
-    # surest to be some letter, it is a different letter.
+    # surest to be some letter, it is a different letter. That holds for its second choice as for its first.
     recurs = apart.min(axis=1) < 1
     named = chances.argmax(axis=1)
     for letter in np.unique(named):
         cells = np.flatnonzero(named == letter)
         surest = cells[np.argsort(-chances[cells, letter])[: len(cells) // 4 + 1]]
-        others = np.setdiff1d(cells[recurs[cells]], surest)
+        others = np.setdiff1d(np.flatnonzero(recurs), surest)
         weights[others, letter] /= (apart[np.ix_(others, surest)].min(axis=1) ** 3 / 2).clip(1, 300)
     weighed = chances * weights
     return np.asarray(weighed / weighed.sum(axis=1, keepdims=True) * chances.sum(axis=1, keepdims=True))
