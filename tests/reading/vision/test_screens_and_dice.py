@@ -83,3 +83,12 @@ def test_a_mark_on_the_tile_above_is_no_accent():
 def test_two_letters_that_no_game_prints_are_a_doubt():
     image = drawn.screen("V A B P / L C T S / U E VV R / L O Z Y", drawn.LOOKS["word-hunt"])
     assert read_board(np.asarray(image), "word-hunt").rows[2][2].others
+
+
+def test_glare_on_half_of_a_letter():
+    board = "M W Z N / S C U A / T L E G / R D H Y"
+    pixels = np.array(drawn.dice(board, ink="#00687a"))
+    x, y = map(round, drawn.centre(2, 2))
+    half = pixels[y - drawn.PITCH // 3 : y, x - drawn.PITCH // 3 : x + drawn.PITCH // 3]
+    half[half[..., 0] < 120] = (175, 225, 240)
+    assert texts(read_board(pixels)) == drawn.cells(board)

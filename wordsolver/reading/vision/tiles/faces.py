@@ -105,6 +105,13 @@ def ink_against(pixels: Array, ground: Array, sample: Array) -> tuple[Array, flo
     return ((pixels - ground) @ towards / max(contrast, 1) ** 2).astype(np.float32), contrast
 
 
+def _ink_by_hue(pixels: Array, ground: Array, sample: Array) -> Array | float:
+    """As `ink_against`, with brightness left out, since glare adds white. 0 if the ink has no strong hue."""
+    pixels, ground, sample = (each - each.mean(axis=-1, keepdims=True) for each in (pixels, ground, sample))
+    ink, contrast = ink_against(pixels, ground, sample)
+    return ink if contrast > 1.5 * float(np.linalg.norm(ground)) + _LEAST_CONTRAST else 0
+
+
 class Face:
     """`ink` is 0 on the tile and 1 on its letter, whatever their colours. `letter` is a letter's size."""
 
@@ -116,6 +123,7 @@ class Face:
         outer = np.clip(0.36 * PITCH / letter, 0.62, 0.85)  # as far out as is surely on the tile
         self.ground = np.median(pixels[(ring > 0.45) & (ring < outer)], axis=0)
         ink, self.contrast = ink_against(pixels, self.ground, pixels[ring < 0.45])
+        ink = np.maximum(ink, _ink_by_hue(pixels, self.ground, pixels[ring < 0.45]))
         # Shade and highlights are broader than a stroke.
         broad = cv2.getStructuringElement(cv2.MORPH_RECT, (round(0.55 * letter) | 1,) * 2)
         ink = ink - cv2.blur(cv2.morphologyEx(cv2.blur(ink, (3, 3)), cv2.MORPH_OPEN, broad), (5, 5)).clip(

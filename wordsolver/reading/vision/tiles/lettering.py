@@ -70,10 +70,13 @@ def summed(parts: Iterable[tuple[str, float]]) -> Chances:
 def at_each_level(face: Face, read: Callable[[Piece, list[Piece]], Chances]) -> Chances:
     """The mean of what `read` makes of a face's main piece and the others. It is empty if there is none."""
     readings = []
+    faint, _ = face.pieces(min(LEVELS))
     for main, others in map(face.pieces, LEVELS):
         if main:
             readings.append(read(main, others))
-            if any(len(text) == 1 and chance > _CERTAIN for text, chance in readings[0].items()):
+            # What glare leaves of an E is a plain L.
+            is_whole = len(readings) == 1 and not (faint and faint.mask.sum() > 1.25 * main.mask.sum())
+            if is_whole and any(len(text) == 1 and chance > _CERTAIN for text, chance in readings[0].items()):
                 return readings[0]
     weight = 1 / max(len(readings), 2)
     return summed((text, chance * weight) for reading in readings for text, chance in reading.items())
