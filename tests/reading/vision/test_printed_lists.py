@@ -109,3 +109,37 @@ def test_two_words_rename_all_the_cells_of_one_look():
     lines = lines_of(["MOLSE", "HOLND", "LBCDX"], dict.fromkeys(cells, ("U", 0.001)))
     lines.settle(["mouse", "hound"])
     assert [(each.cell, each.new) for each in lines.corrections] == [(cell, "U") for cell in cells]
+
+
+def listed_page(rows, words, colours=("black", "white")):
+    """With a word every 32 pixels down from (70, 380), and a pen to draw on it."""
+    page = Image.new("RGB", (420, 680), colours[1])
+    page.paste(draw_page(rows, cell=30, colours=colours))
+    pen = ImageDraw.Draw(page)
+    for n, word in enumerate(words):
+        pen.text((70, 380 + 32 * n), word, colours[0], ImageFont.load_default(20), "lm")
+    return page, pen
+
+
+@needs_tesseract
+def test_a_ring_to_tick_is_no_letter_though_the_grid_has_an_o_there():
+    page, pen = listed_page(hide([f"O{word}" for word in WORDS], (9, 11), seed=1), WORDS)
+    for n in range(len(WORDS)):
+        pen.circle((58, 380 + 32 * n), 10, outline="black")
+    assert list(read(page).words) == WORDS
+
+
+@needs_tesseract
+def test_a_red_strike_through_light_text():
+    page, pen = listed_page(ROWS, WORDS, ("white", "#0b3d6b"))
+    pen.line((68, 444, 155, 444), "#e01010", 2)
+    assert list(read(page).words) == WORDS
+
+
+@needs_tesseract
+def test_a_gap_in_a_column_may_be_a_lost_word():
+    page, pen = listed_page(ROWS, WORDS)
+    pen.rectangle((60, 432, 170, 456), "black")
+    puzzle = read(page)
+    assert not puzzle.sure
+    assert "gap under 'FALCON'" in puzzle.notes[-1].message

@@ -1,7 +1,8 @@
 """The geometry of printed phrases: which stand in a column, and in what order a person reads them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from wordsolver.reading.page import Box, Token
 
@@ -62,6 +63,25 @@ def columns_of(tokens: Iterable[Token]) -> list[list[Token]]:
             columns.append([token])
             growing.append(columns[-1])
     return [columns[at] for at in in_reading_order([around(each.box for each in one) for one in columns])]
+
+
+def gaps_in(tokens: list[Token]) -> Iterator[tuple[Token, Box]]:
+    """Where an evenly spaced column skips a line or two: the token above, and where the next would be."""
+    pairs = [pair for column in columns_of(tokens) for pair in pairwise(column)]
+    steps = [below.box.top - above.box.top for above, below in pairs]
+    usual = middle_value(steps, 0)
+    if sum(abs(step - usual) < 0.25 * usual for step in steps) < max(2, len(steps) / 2):
+        return
+    for token in tokens:
+        box = token.box
+        under = [each.box for each in tokens if each.box.top > box.bottom and _overlap(box, each.box)]
+        below = min(under, key=lambda each: each.top, default=box)
+        if 1.75 < (below.top - box.top) / usual < 3.3:
+            yield token, box._replace(top=box.top + usual, bottom=box.bottom + usual)
+
+
+def _overlap(a: Box, b: Box) -> bool:
+    return a.left < b.right and b.left < a.right
 
 
 def _is_in_reach(above: Box, box: Box) -> bool:

@@ -10,7 +10,7 @@ from math import prod
 from wordsolver.errors import Remedy, quoted
 from wordsolver.feedback import Note
 from wordsolver.reading.layout import splitters, weights
-from wordsolver.reading.layout.boxes import around, distance, height_of, middle_value
+from wordsolver.reading.layout.boxes import around, distance, gaps_in, height_of, middle_value
 from wordsolver.reading.layout.draft import Draft
 from wordsolver.reading.layout.grids import MAY_BE_NO_PUZZLE
 from wordsolver.reading.layout.lists import Line, Listing
@@ -227,13 +227,22 @@ def _edges_in_picture(draft: Draft, listing: Listing) -> Iterator[Note]:
     height = middle_value((height_of(line.token.box) for line in listed.values()), 0)
     for line in lines:
         box, text = line.token.box, line.text
-        is_like = 0.75 < height_of(box) / height < 1.33 and len(text) > 2 and text.count(" ") < 2
+        # A strike, a ring or a blot changes the height of a word, but leaves it about as long.
+        is_long = box.right - box.left > 2.5 * height and distance(area, box) < 2 * height
+        slack = 2.2 if is_long and line.token.confidence < weights.LEGIBLE else 1.33
+        is_like = 1 / slack < height_of(box) / height < slack and len(text) > 2 and text.count(" ") < 2
         if line.entries or not is_like or is_control(text) or topic_of(text):
             continue
         if line.token.confidence < weights.LEGIBLE and distance(area, box) < 2 * height:
             yield _unsure(*line.place, f"left out a word that is not legible. It looks like {quoted(text)}")
         elif distance(area, box) == 0:
             yield _runner_up(line, [])
+    by_box = {line.token.box: line for line in listed.values()}
+    legible = [line.token.box for line in lines if line.token.confidence >= weights.LEGIBLE]
+    for token, room in gaps_in([line.token for line in by_box.values()]):
+        if all(distance(room, box) for box in [*legible, *by_box]):
+            text = f"the list has a gap under {quoted(token.text)}, where a word may be lost"
+            yield _unsure(*by_box[token.box].place, text)
     # An absent word at the end of a column is other text as often as not, unless the puzzle lacks others too.
     absent = [line for line in listed.values() if not any(entry in draft.evidence for entry in line.entries)]
     if not any(

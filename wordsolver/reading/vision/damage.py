@@ -43,7 +43,7 @@ def signs_of_damage(cells: CellLayout, filled: Array, blobs: Blobs) -> Iterator[
             yield f"the picture ends just {side}, and may cut the grid off"
 
     strays = np.argwhere(letters & among(read, 1)) - _BEYOND
-    if len(strays) > 1 + filled.all():
+    if len(strays) > 2 * filled.all():  # one may be the tip of a shape
         row, col = strays[0].clip(0, (rows - 1, cols - 1)) + 1
         yield f"letters near row {row}, column {col} were not read as part of the grid"
     # What is nearly a rectangle, or nearly symmetric, was meant to be so.

@@ -21,6 +21,7 @@ _STRUCK_ALIKES = ("CEGO", "ELT", "FPT", "BDO", "AH", "HNU")
 _CONFIDENT = 90
 NOISE = 50  # what it reads with less may be a drawing
 UNREAD_INK = "ink beside it was not read"
+_GUESSED = "it was guessed from the grid"
 
 
 class PrintedEntry(NamedTuple):
@@ -63,7 +64,12 @@ def checked(entry: PrintedEntry, lines: Lines, may_guess: bool) -> PrintedEntry:
         seen, chance = "", 0
 
     if is_found:
-        near = [seen if letters in plain(seen) or (is_english(seen) and not is_word) else letters]
+        # What the letter model sees beside a word may be a lost letter, or a ring to tick.
+        is_longer = letters in plain(seen) and letters != plain(seen)
+        is_better = (is_longer or not is_word) if is_english(seen) else (is_longer and not is_word)
+        near = [seen if is_better else letters]
+        if is_longer and is_trusted and is_english(seen) == is_word:  # nothing tells which it is
+            return entry.found_as(seen)._replace(doubt=_GUESSED)
         is_guess = not (is_trusted or is_word or seen) and len(letters) < 5  # in the grid by chance
     elif seen or len(letters) < 3:
         near, is_guess = [seen] * bool(seen), False
@@ -74,7 +80,7 @@ def checked(entry: PrintedEntry, lines: Lines, may_guess: bool) -> PrintedEntry:
     if real := list(filter(is_english, near)):
         near, is_guess = real, is_guess and len(set(real)) > 1
     if is_found or real or (near and not (is_word and len(letters) > 4)):
-        doubt = "it was guessed from the grid" * is_guess
+        doubt = _GUESSED * is_guess
         return _completed(
             entry.found_as(near[0])._replace(confidence=max(entry.confidence, 100 * chance), doubt=doubt),
             lines,

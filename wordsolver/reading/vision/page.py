@@ -14,6 +14,7 @@ from wordsolver.reading.vision import ink
 from wordsolver.reading.vision.grids import PrintedGrid, find_grids
 from wordsolver.reading.vision.letters import Array
 from wordsolver.reading.vision.printed import PrintedText, page_of, read_list_alone, read_with_list
+from wordsolver.reading.vision.strikes import with_strikes_lit
 
 # Gives the picture in RGB. If it is told a length, it may shrink its longer side to no less than that.
 Draw = Callable[[int | None], Image.Image]
@@ -27,7 +28,7 @@ def read_page(draw: Draw, side: int, place: str, options: Options) -> Page:
     """`side` is the longer side of the picture at its full size."""
     image = draw(round(0.8 * _SIDE))
     if options.words_only:
-        return _read_words(_sized(image.convert("L")), place, options)
+        return _read_words(with_strikes_lit(_sized(image.convert("L")), image), place, options)
     game = _game(options)
     if game and (board := _read_tiles(image, game, draw, side, place)):
         return board
@@ -40,7 +41,9 @@ def read_page(draw: Draw, side: int, place: str, options: Options) -> Page:
         if found := find_grids(closer, hurry=True):
             grey, grids = closer, found
     grid = grids[0] if grids and grids[0].is_legible else None
-    listed = read_with_list(grey, grid, options) if grid and not game else PrintedText()
+    listed = PrintedText()
+    if grid and not game:
+        listed = read_with_list(with_strikes_lit(grey, image), grid, options)
     # A small word search in ruled cells looks like a board. Its list tells it from one.
     if board and listed.found < 3:
         return board

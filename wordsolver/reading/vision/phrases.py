@@ -144,13 +144,16 @@ def _between_icons(grey: Array, line: ink.Blobs) -> Iterator[ink.Blobs]:
     gaps = np.array([after[0] - before[1] for before, after in pairwise(spans)])
     height = np.median(heights)
     is_space = np.r_[True, gaps > max(_SPACE * height, 1.7 * np.percentile(gaps, 40)), True]
-    start = 0
-    for n in np.flatnonzero(is_space[:-1] & is_space[1:]):
-        left, right = spans[n]
-        own = (lefts >= left) & (lefts < right)
+    start, bottoms = 0, tops + heights
+    for n, (left, right) in enumerate(spans):
+        if not (own := (lefts >= left) & (lefts < right)).any() or own.all():
+            continue
+        top, bottom = tops[own].min(), bottoms[own].max()
         # Between words, a sign such as & stands closer than the icon of the next chip does.
-        is_apart = np.r_[height, gaps, height][n : n + 2].max() > 0.7 * height
-        if is_apart and _is_icon(grey[tops[own].min() : (tops + heights)[own].max(), left:right]):
+        is_apart = is_space[n : n + 2].all() and np.r_[height, gaps, height][n : n + 2].max() > 0.7 * height
+        # However close it is, no first letter reaches both above and below the rest of its word.
+        juts = n == 0 and min(tops[~own].min() - top, bottom - np.median(bottoms[~own])) > 0.1 * height
+        if (is_apart or juts) and _is_icon(grey[top:bottom, left:right]):
             if (before := (lefts >= start) & (lefts < left)).any():
                 yield line.only(before)
             start = right

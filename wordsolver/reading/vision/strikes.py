@@ -2,11 +2,32 @@
 
 import cv2
 import numpy as np
+from PIL import Image
 
 from wordsolver.reading.vision import ink
 from wordsolver.reading.vision.letters import Array
 
 _SLANTS = (0, -0.4, 0.4)  # of the strokes that are joined up again across the line
+_VIVID = 50  # grey levels by which a coloured line's brightest channel is lighter than its grey, at least
+
+
+def with_strikes_lit(grey: Array, image: Image.Image) -> Array:
+    """The picture with each thin coloured line on a dark ground as light as its brightest channel.
+
+    In plain grey, a red strike is as dark as the ground, and cuts light letters in two.
+    """
+    rgb = np.asarray(image.convert("RGB").reduce(max(1, image.height // len(grey))))
+    red, green, blue = cv2.split(rgb)
+    lost = cv2.subtract(cv2.max(cv2.max(red, green), blue), cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY))
+    reach = max(len(lost) // 100, 7) | 1
+    thin = cv2.morphologyEx(lost, cv2.MORPH_TOPHAT, np.ones((reach, 1), np.uint8))
+    lines = cv2.morphologyEx(thin, cv2.MORPH_OPEN, np.ones((1, 2 * reach + 1), np.uint8))
+    if lines.max() < _VIVID:
+        return grey
+    is_line = cv2.dilate((lines >= _VIVID).view(np.uint8), np.ones((3, 3), np.uint8))
+    gain = cv2.resize(lost * is_line, grey.shape[::-1], interpolation=cv2.INTER_LINEAR)
+    ground = cv2.resize(cv2.medianBlur(ink.resized(grey, 1 / 8), 15), grey.shape[::-1])
+    return np.where(ground < 110, cv2.add(grey, gain), grey)
 
 
 def erase_strikes(grey: Array, marks: Array, blobs: ink.Blobs) -> None:
