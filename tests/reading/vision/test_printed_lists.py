@@ -47,7 +47,7 @@ def test_a_word_gets_the_accents_that_it_has_in_the_grid():
 @needs_tesseract
 def test_misprints_stay_misprints():
     rows = hide(["BADGFR", *WORDS[1:]], (9, 11), seed=2)
-    listed = [*WORDS[:2], "KOALA", *WORDS[2:4], "PANTNER", *WORDS[5:]]
+    listed = [WORDS[0], "KOALA", *WORDS[1:4], "PANTNER", *WORDS[5:]]
     puzzle = read(draw_page(rows, listed, cell=34))
     assert (rows_of(puzzle), list(puzzle.words), puzzle.notes) == (rows, listed, ())
 
@@ -132,6 +132,8 @@ def test_a_ring_to_tick_is_no_letter_though_the_grid_has_an_o_there():
 @needs_tesseract
 def test_a_red_strike_through_light_text():
     page, pen = listed_page(ROWS, WORDS, ("white", "#0b3d6b"))
+    for n in range(len(WORDS)):  # chips, with strips of the blue ground between them
+        pen.rounded_rectangle((58, 366 + 32 * n, 180, 393 + 32 * n), 4, outline="#999999")
     pen.line((68, 444, 155, 444), "#e01010", 2)
     assert list(read(page).words) == WORDS
 

@@ -83,7 +83,7 @@ def unlikeness(patches: Array) -> Array:
 
 
 def _look(patch: Array) -> Array:
-    """The middle of a patch, centred on its ink. Half a pixel's shift counts for more than the bar of an e."""
+    """The middle of a patch, centred on its ink. A small shift would outweigh the bar of an e."""
     margin = SIDE // 8
     middle = patch[margin:-margin, margin:-margin].astype(np.float32)
     paper = np.percentile(middle, 75)

@@ -18,13 +18,16 @@ def with_strikes_lit(grey: Array, image: Image.Image) -> Array:
     """
     rgb = np.asarray(image.convert("RGB").reduce(max(1, image.height // len(grey))))
     red, green, blue = cv2.split(rgb)
-    lost = cv2.subtract(cv2.max(cv2.max(red, green), blue), cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY))
+    lightest = cv2.max(cv2.max(red, green), blue)
+    lost = cv2.subtract(lightest, cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY))
     reach = max(len(lost) // 100, 7) | 1
-    thin = cv2.morphologyEx(lost, cv2.MORPH_TOPHAT, np.ones((reach, 1), np.uint8))
-    lines = cv2.morphologyEx(thin, cv2.MORPH_OPEN, np.ones((1, 2 * reach + 1), np.uint8))
+    down, along = np.ones((reach, 1), np.uint8), np.ones((1, 2 * reach + 1), np.uint8)
+    lines = cv2.morphologyEx(cv2.morphologyEx(lost, cv2.MORPH_TOPHAT, down), cv2.MORPH_OPEN, along)
     if lines.max() < _VIVID:
         return grey
-    is_line = cv2.dilate((lines >= _VIVID).view(np.uint8), np.ones((3, 3), np.uint8))
+    # A strip of coloured ground between two light things is thin too, but is not lighter than they are.
+    ridges = cv2.dilate(cv2.min(lines, cv2.morphologyEx(lightest, cv2.MORPH_TOPHAT, down)), along)
+    is_line = cv2.dilate((cv2.min(lines, ridges) >= _VIVID).view(np.uint8), np.ones((3, 3), np.uint8))
     gain = cv2.resize(lost * is_line, grey.shape[::-1], interpolation=cv2.INTER_LINEAR)
     ground = cv2.resize(cv2.medianBlur(ink.resized(grey, 1 / 8), 15), grey.shape[::-1])
     return np.where(ground < 110, cv2.add(grey, gain), grey)
