@@ -145,3 +145,10 @@ def test_a_gap_in_a_column_may_be_a_lost_word():
     puzzle = read(page)
     assert not puzzle.sure
     assert "gap under 'FALCON'" in puzzle.notes[-1].message
+
+
+@needs_tesseract
+def test_a_capital_with_a_tail_is_no_ring():
+    words = ["Queen", "Queue", "Quince", "Jaguar", "Orange"]
+    rows = hide([word.upper() for word in words], (9, 9))
+    assert list(read(draw_page(rows, words, font=wide_font(), cell=40)).words) == words

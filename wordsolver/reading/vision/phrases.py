@@ -151,14 +151,21 @@ def _between_icons(grey: Array, line: ink.Blobs) -> Iterator[ink.Blobs]:
         top, bottom = tops[own].min(), bottoms[own].max()
         # Between words, a sign such as & stands closer than the icon of the next chip does.
         is_apart = is_space[n : n + 2].all() and np.r_[height, gaps, height][n : n + 2].max() > 0.7 * height
-        # However close it is, no first letter reaches both above and below the rest of its word.
+        # However close it is, an O does not reach both above and below the rest of its word.
         juts = n == 0 and min(tops[~own].min() - top, bottom - np.median(bottoms[~own])) > 0.1 * height
-        if (is_apart or juts) and _is_icon(grey[top:bottom, left:right]):
+        glyph = grey[top:bottom, left:right]
+        if (is_apart or (juts and not _is_tailed(glyph))) and _is_icon(glyph):
             if (before := (lefts >= start) & (lefts < left)).any():
                 yield line.only(before)
             start = right
     if (lefts >= start).any():
         yield line.only(lefts >= start)
+
+
+def _is_tailed(glyph: Array) -> bool:
+    """Whether it is a letter that may reach both above and below the small ones."""
+    padded = np.pad(glyph, 1, constant_values=glyph.max())
+    return bool(classify([patch_of(padded)], "QJÇДЦЩФ").sum() > 0.1)
 
 
 def _is_icon(glyph: Array) -> bool:
