@@ -134,6 +134,6 @@ def test_ctrl_c_frees_the_callers_thread_pool():
 
 def test_too_many_occurrences_to_hold_can_still_be_counted(monkeypatch):
     monkeypatch.setattr(scan, "MAX_OCCURRENCES", 1000)
-    with pytest.raises(LimitError, match="--count"):
+    with pytest.raises(LimitError, match="can print or count"):
         find_words(["a" * 40] * 40, ["a"])
     assert scan.Scan(Grid(["a" * 40] * 40), Lexicon(["a"])).count() == 1600

@@ -165,7 +165,8 @@ def test_the_command_fails_on_a_fault_and_saves_json(command, tmp_path):
 
 def test_csv_has_a_line_a_fault_and_no_formula(command):
     _, out, _ = command("grid.txt typo.txt --forbid forbid.txt --format csv")
-    missing, forbidden = csv.DictReader(out.splitlines())
+    missing, forbidden, unsure = csv.DictReader(out.splitlines())
+    assert unsure["kind"] == "unsure"  # whether `=tter` is a word
     assert (missing["word"], missing["row"]) == ("'=tter", "")
     assert "OTTER" in missing["message"]
     assert (forbidden["row"], forbidden["change_col"]) == ("2", "4")

@@ -164,9 +164,9 @@ def test_what_cannot_be_mended_is_said():
         "missing",
         "forbidden",
     ]
-    assert list(findings.book_summary([("Pets", mending, True), (None, audit(["CAT"], ["cat"]), True)]))[
-        1:
-    ] == [
+    assert list(
+        findings.book_summary([(1, "Pets", mending, True), (2, None, audit(["CAT"], ["cat"]), True)])
+    )[1:] == [
         "    1. Pets: 1 missing, 1 forbidden; 1 cell changed\n",
         "    2. Puzzle 2: no faults\n",
         "Free of faults: 1 of 2 puzzles.\n",

@@ -1,9 +1,14 @@
 """What a result says when it may be wrong: its puzzle may have been misread, or its answers are guesses."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from wordsolver.feedback import Note
-from wordsolver.model.puzzle import Doubt, Puzzle
+
+if TYPE_CHECKING:  # the command must start without the core, to say why that cannot load
+    from wordsolver.model.puzzle import Doubt, Puzzle
 
 GUESSED = "These answers are guesses, as the puzzle's own words were not given."
 UNSURE = "Not sure of this reading:"
