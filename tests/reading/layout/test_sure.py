@@ -251,3 +251,16 @@ def test_size_does_not_change_a_reading(height, width, separator):
     words = [rows[height // 3][:4], rows[height // 2][1:6]]
     (puzzle,) = read_puzzles(lines(joined(separator, rows), words).encode())
     assert (puzzle.grid, list(puzzle.words)) == (Grid(rows), words)
+
+
+def test_a_program_with_a_second_list_that_the_grid_does_not_spell_is_not_sure():
+    code = f"grid = {[list(row) for row in ROWS]}\nwords = {WORDS}\n"
+    assert read_puzzles(code.encode())[0].sure
+    [doubt] = doubts(read_puzzles(f"{code}word_classes = ['cell-on', 'cell-off']\n".encode())[0])
+    assert "'cell-on', 'cell-off' was read as a part of the list" in doubt.message
+
+
+def test_a_first_row_is_not_moved_for_words_that_only_bent_paths_spell():
+    rows = ["T,,,B,R,H,,", "O,A,Y,M,C,P,,X", "T,T,O,N,M,R,E,O", "R,E,K,T,B,N,O,F", "N,E,W,T,S,N,W,D"]
+    [puzzle] = read_puzzles(lines(rows, "", "STOAT", "NEWT", "OTTER", "PRENO", "CORNET").encode())
+    assert puzzle.grid[0, 0] == "T"

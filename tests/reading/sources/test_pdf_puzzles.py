@@ -74,3 +74,19 @@ def test_the_base_install_reads_text_and_says_what_a_scan_needs(tmp_path):
     said = subprocess.check_output([sys.executable, "-c", program, tmp_path / "book.pdf"], text=True)
     assert said.startswith("(12, 12)")
     assert "page 1" in said and "[photo]" in said
+
+
+@pytest.mark.parametrize(
+    ("parts", "entry"),
+    [(["KINGFISHERFEA", "THER"], "KINGFISHERFEATHER"), (["GREAT CRESTED", "NEWT"], "GREAT CRESTED NEWT")],
+)
+def test_an_entry_that_is_wrapped_in_its_column_is_one_entry(parts, entry):
+    rows = letters(9, 18, words=[entry.replace(" ", ""), *WORDS])
+    [puzzle] = Drawing().grid(rows).column([*WORDS[:2], *parts, *WORDS[2:]], 60, 320).read()
+    assert (list(puzzle.words), puzzle.notes) == ([*WORDS[:2], entry, *WORDS[2:]], ())
+
+
+def test_a_heading_of_answers_over_the_first_column_leaves_all_columns_in_the_list():
+    drawing = Drawing().grid(letters(words=WORDS)).text("Answer key", 60, 300)
+    [puzzle] = drawing.column(WORDS[:2], 60, 318).column(WORDS[2:], 200, 318).read()
+    assert sorted(puzzle.words) == sorted(WORDS)

@@ -166,3 +166,9 @@ MANY = range(40_000)
 def test_markup_that_would_take_quadratic_work_is_refused(page):
     with pytest.raises(LimitError):
         read_puzzles(f"<html>{page()}".encode())
+
+
+def test_a_title_that_has_some_of_the_words_does_not_take_their_place():
+    buttons = each("<button><div>{}</div><div>-</div></button><p>some facts go here</p>", WORDS)
+    [puzzle] = read_puzzles(f"<html><h1>{WORDS[0]} {WORDS[1]} CLUB</h1>{TABLE}{buttons}".encode())
+    assert puzzle.words == WORDS

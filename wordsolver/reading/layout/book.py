@@ -77,7 +77,7 @@ def _read_texts(
         except InputError as error:
             draft.fault = error
         for line in listing.lines if not draft.fault else ():
-            skipped[line.sheet].update([] if line.entries else [line.number])
+            skipped[line.sheet].update([] if line.entries or not line.text else [line.number])
     for band in bands:
         for draft in band:
             theirs = {word for word in draft.words if any(word in other.evidence for other in band)}

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from wordsolver.reading.layout.vocabulary import topic_of
 from wordsolver.reading.page import Box, Token
 
 # These are in heights of the type.
@@ -51,13 +52,13 @@ def in_reading_order(boxes: list[Box]) -> list[int]:
 
 
 def columns_of(tokens: Iterable[Token]) -> list[list[Token]]:
-    """The tokens in columns of like phrases, in reading order."""
+    """The tokens in columns of like phrases, in reading order. A heading such as `Not found:` starts one."""
     columns: list[list[Token]] = []
     growing: list[list[Token]] = []
     for token in sorted(tokens, key=lambda token: token.box.bottom):
         growing = [each for each in growing[-100:] if _is_in_reach(each[-1].box, token.box)]
         fitting = [each for each in growing if _is_under(each[-1].box, token.box)]
-        if fitting:
+        if fitting and not (" " in token.text and topic_of(token.text.partition(":")[0]) == "list"):
             max(fitting, key=lambda each: each[-1].box.bottom).append(token)
         else:
             columns.append([token])

@@ -37,7 +37,7 @@ def check(draft: Draft, book: Sequence[Draft]) -> None:
     """Add a note if the puzzle may be misread."""
     is_quick = prod(draft.grid.shape) <= _QUICK_CELLS
     signs = [_doubts_so_far(draft), _rows_left_out(draft), _stray_holes(draft), _word_as_row(draft)]
-    signs += [_no_list(draft, book), _little_found(draft)] if is_quick else []
+    signs += [_no_list(draft, book), _little_found(draft), _stray_data(draft)] if is_quick else []
     for listing in draft.listings[not draft.options.with_words :]:  # the first is of the puzzle's own text
         if is_quick:
             signs += [
@@ -218,6 +218,14 @@ def _other_lists(draft: Draft, listing: Listing) -> Iterator[Note]:
             yield _unsure(*run[0].place, text)
 
 
+def _stray_data(draft: Draft) -> Iterator[Note]:
+    """Of several lists that a program or JSON names, one that the grid has no word of."""
+    lists = [each for each in draft.paragraphs if each.exact]
+    for each in lists if len(lists) > 1 else ():
+        if not any(word in draft.evidence for word in each.lines[:SAMPLE_LINES]):
+            yield _runner_up(Line(each.sheet, -1, "", each.lines), [])
+
+
 def _edges_in_picture(draft: Draft, listing: Listing) -> Iterator[Note]:
     """Print of the list's size that stands in it or next to it, and is either skipped or not in the grid."""
     lines = [line for line in listing.lines[:SAMPLE_LINES] if line.sheet.is_picture]
@@ -237,18 +245,18 @@ def _edges_in_picture(draft: Draft, listing: Listing) -> Iterator[Note]:
             yield _unsure(*line.place, f"left out a word that is not legible. It looks like {quoted(text)}")
         elif distance(area, box) == 0:
             yield _runner_up(line, [])
-    by_box = {line.token.box: line for line in listed.values()}
-    legible = [line.token.box for line in lines if line.token.confidence >= weights.LEGIBLE]
-    for token, room in gaps_in([line.token for line in by_box.values()]):
-        if all(distance(room, box) for box in [*legible, *by_box]):
-            text = f"the list has a gap under {quoted(token.text)}, where a word may be lost"
-            yield _unsure(*by_box[token.box].place, text)
     # An absent word at the end of a column is other text as often as not, unless the puzzle lacks others too.
     absent = [line for line in listed.values() if not any(entry in draft.evidence for entry in line.entries)]
     if not any(
         (each.sheet, each.number - 1) in listed and (each.sheet, each.number + 1) in listed for each in absent
     ):
         yield from (_runner_up(line, []) for line in absent)
+    by_box = {line.token.box: line for line in listed.values()}
+    legible = [line.token.box for line in lines if line.token.confidence >= weights.LEGIBLE]
+    for token, room in gaps_in([line.token for line in by_box.values()]):
+        if all(distance(room, box) for box in [*legible, *by_box]):
+            text = f"the list has a gap under {quoted(token.text)}, where a word may be lost"
+            yield _unsure(*by_box[token.box].place, text)
 
 
 def _close_runners_up(draft: Draft, listing: Listing) -> Iterator[Note]:

@@ -86,8 +86,12 @@ def likeness(candidate: Candidate) -> float:
 def is_ragged_text(candidate: Candidate) -> bool:
     """Any ragged lines can be read as a shape with holes, so most of its rows must look like a grid's."""
     rows = candidate.rows[:SAMPLE_ROWS]
-    if candidate.kind != "gapped" or len({len(candidate.sheet.lines[row.line]) for row in rows}) == 1:
+    lines = [candidate.sheet.lines[row.line] for row in rows if candidate.kind == "gapped"]
+    if len(set(map(len, lines))) < 2:
         return False
+    indents = {len(line) - len(line.lstrip()) for line in lines}
+    if len(indents) > 2 and all(line.strip().isalpha() and line.isupper() for line in lines):
+        return False  # nobody sets a list so
     letters = sum(_worth(row.text[:SAMPLE_CELLS]) for row in rows)
     return 2 * sum(_row_likeness(row, candidate) for row in rows) < letters
 

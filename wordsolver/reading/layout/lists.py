@@ -15,6 +15,8 @@ from wordsolver.reading.layout.paragraphs import SAMPLE_CHARACTERS, SAMPLE_LINES
 from wordsolver.reading.layout.sheet import Sheet
 from wordsolver.reading.page import Token
 
+_NARROWEST_COLUMN = 11  # characters
+
 
 class Line(NamedTuple):
     sheet: Sheet
@@ -182,11 +184,23 @@ def _without_headings(paragraphs: Sequence[Paragraph], evidence: Evidence | None
 
 
 def _tidied(paragraph: Paragraph, evidence: Evidence | None) -> Paragraph:
-    """Take off bare numbering, and mend a phrase that was wrapped across two lines of commas."""
+    """Take off bare numbering, and mend an entry that was wrapped across two lines."""
     lines = splitters.without_numbering(paragraph.lines)
     for at in range(min(len(lines), 200) - 1) if evidence else ():
         start, comma, end = lines[at].rpartition(",")
         following = lines[at + 1].partition(",")[0]
-        if comma and end.strip() and following and f"{end} {following}" in (evidence or ()):
+        if not (end.strip() and following and evidence):
+            continue
+        if comma and f"{end} {following}" in evidence:
             lines = [*lines[:at], start, f"{end.strip()} {lines[at + 1]}", *lines[at + 2 :]]
+        elif not comma and _fills_column(paragraph, at) and evidence.surprise(end + following) > 0.5:
+            gap = " " * (" " in end + following or following.istitle())
+            lines = [*lines[:at], end + gap + lines[at + 1], "", *lines[at + 2 :]]
     return paragraph if lines is paragraph.lines else paragraph.with_lines(lines)
+
+
+def _fills_column(paragraph: Paragraph, at: int) -> bool:
+    """Whether a printed line is so long that the next one would not have fitted after it."""
+    first, second = map(len, paragraph.lines[at : at + 2])
+    is_long = paragraph.sheet.page.is_printed and first >= _NARROWEST_COLUMN
+    return is_long and first + second > max(map(len, paragraph.lines[:200]))

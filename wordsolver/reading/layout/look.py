@@ -39,13 +39,14 @@ class Finds:
             each: self._count(each, evidence) for each in paragraphs if evidence and each not in no_lists
         }
         seen: dict[str, Paragraph] = {}
-        # Text that is printed comes before the same text as it was read from a picture.
-        for each in sorted(
-            paragraphs, key=lambda one: (one.topic == "key", one.sheet.is_picture, -ranks.get(one, 0))
-        ):
+        for each in sorted(paragraphs, key=lambda one: (*_reasons_to_repeat(one), -ranks.get(one, 0))):
             words = {key_of(entry) for _, entry in self._spelled[each]}
             repeated = [seen[word] for word in words if word in seen]
-            if seen and (each.topic == "key" or 2 * len(repeated) >= len(words) > 0):
+            # `Answer key` may head the first of several printed columns, which are all the list.
+            is_key = each.topic == "key" and not (
+                each.is_in_row and all(other.group is each.group for other in seen.values())
+            )
+            if seen and (is_key or 2 * len(repeated) >= len(words) > 0):
                 self.echoes[each], self.counts[each] = seen, 0.0
                 self.echoed.update(repeated)
             elif len(paragraphs) > 1 and (words or not evidence):
@@ -77,6 +78,12 @@ class Finds:
         most = max(self.counts.values())
         chosen = [each for each, count in self.counts.items() if count >= min(most / 2, 2)]
         return _look_of([(each, at, entry) for each in chosen for at, entry in self._spelled[each]])
+
+
+def _reasons_to_repeat(paragraph: Paragraph) -> tuple[bool, ...]:
+    """A key, a picture of the page and a title may all have the list's words again."""
+    is_title = len(paragraph.lines) == 1 and paragraph.token_at(0).role == "heading"
+    return paragraph.topic == "key", paragraph.sheet.is_picture, is_title
 
 
 def own_look(paragraph: Paragraph, grid_case: str | None) -> Look:

@@ -17,10 +17,9 @@ def best_shape(grid: Grid, paragraphs: Sequence[Paragraph], options: Options) ->
     if not others or not paragraphs:
         return None
     phrases = set().union(*(paragraph.phrases() for paragraph in paragraphs))
-    on_paths = options._replace(board=True)
-    totals = [
-        max(Evidence(other, each).total(phrases) for each in (options, on_paths)) for other, _ in others
-    ]
+    # One line of cells may be a Boggle board, whatever was asked for.
+    ways = (options, options._replace(board=True)) if min(grid.shape) == 1 else (options,)
+    totals = [max(Evidence(other, each).total(phrases) for each in ways) for other, _ in others]
     least = sum(len(paragraph.lines) for paragraph in paragraphs) / 3
     is_better = max(totals) > max(Evidence(grid, options).total(phrases) + 0.5, least)
     return others[totals.index(max(totals))] if is_better else None

@@ -13,7 +13,8 @@ def _set(words: str) -> frozenset[str]:
 
 _LIST_NAMES = _set(
     "word words wordlist wordbank vocabulary vocab keywords terms dictionary dic find missing mots palabras "
-    "palavras parole woorden wörter woerter wortliste słowa slova kata kelimeler слова λέξεις 単語 단어 词语"
+    "palavras pistas parole woorden wörter woerter wortliste słowa slova kata kelimeler "
+    "слова λέξεις 単語 단어 词语"
 )
 _KEY_NAMES = _set(
     "answer answers solution solutions solved key solucion solución soluciones soluzione soluzioni solução "
