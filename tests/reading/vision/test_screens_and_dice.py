@@ -3,7 +3,7 @@
 import boards_drawn as drawn
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 from wordsolver import Grid, read_puzzles
 from wordsolver.reading.vision.tiles import read_board
@@ -92,3 +92,12 @@ def test_glare_on_half_of_a_letter():
     half = pixels[y - drawn.PITCH // 3 : y, x - drawn.PITCH // 3 : x + drawn.PITCH // 3]
     half[half[..., 0] < 120] = (175, 225, 240)
     assert texts(read_board(pixels)) == drawn.cells(board)
+
+
+@pytest.mark.parametrize("small", [0.42, 0.46, 0.5])
+def test_a_q_that_is_much_taller_than_its_u(small):
+    image = drawn.screen("# L P A / S R R O / A T D U / I E A H", drawn.LOOKS["strands"], drawn.PLAIN)
+    pen, (x, y) = ImageDraw.Draw(image), drawn.centre(0.16, 0)
+    pen.text((x, y), "Q", "#222222", ImageFont.truetype(drawn.PLAIN, 0.48 * drawn.PITCH), "rs")
+    pen.text((x, y), "u", "#222222", ImageFont.truetype(drawn.PLAIN, small * drawn.PITCH), "ls")
+    assert texts(read_board(np.asarray(image), "classic"))[0][0] == "QU"

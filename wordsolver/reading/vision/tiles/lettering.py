@@ -94,6 +94,10 @@ def _line_through(main: Piece, others: list[Piece]) -> list[Piece]:
     def is_level(piece: Piece) -> bool:
         if _is_dash(piece, height):
             return abs(piece.y - main.y) < 0.25 * height
+        first, second = sorted((main, piece), key=lambda each: each.x)
+        # With its tail, a Q may be nearly twice as tall as its u.
+        if 0.5 < second.height / first.height < 0.7 and abs(piece.y - main.y) < 0.15 * first.height:
+            return True
         return 0.6 * height < piece.height < 1.5 * height and abs(piece.y - main.y) < 0.27 * height
 
     line = [main]
