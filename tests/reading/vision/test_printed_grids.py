@@ -138,3 +138,12 @@ def test_a_lattice_is_found_on_a_bent_page_among_clutter():
     lattice = find_lattices(np.vstack([points, clutter]), np.full(240, 18))[0]
     assert lattice.members == {cell: n for n, cell in enumerate(np.ndindex(12, 15))}
     assert np.allclose(lattice.place(rows, cols), points @ [1, 1j], atol=1)
+
+
+def test_a_sentence_under_a_shape_is_no_row_of_it():
+    full = hide([], (12, 16), filler="ABCDEFGHKLMNOPRSTUVW")
+    rows = [row[:3] + " " * 10 + row[-3:] for row in full[:2]] + list(full[2:])
+    page = draw_page(rows, cell=30)
+    sentence = "Find all the words of the list, in any way you like"
+    ImageDraw.Draw(page).text((270, 435), sentence, "black", ImageFont.load_default(20), "mm")
+    assert rows_of(read(page)) == rows

@@ -33,7 +33,17 @@ def outline(cells: CellLayout, patches: Array, outputs: Array) -> Array:
     ):
         drawings = _in_blocks(core & ~letters, 3)
         return np.asarray(core & ~drawings & (inked | smudged & among(letters, 2)))
+    letters &= _in_blocks(letters & cells.members, 3) | ~_in_text(inked | smudged, cells)
     return np.asarray(letters & among(letters & cells.members, 1) | inked & among(letters, 3))
+
+
+def _in_text(inked: Array, cells: CellLayout) -> Array:
+    """The runs of ink along a row that are crowded and mostly off the lattice, as a sentence is."""
+    runs = np.cumsum(~np.pad(inked | cells.crowded, [(0, 0), (1, 0)])).reshape(len(inked), -1)[:, 1:]
+    crowded, members, length = (
+        np.bincount(runs.ravel(), each.ravel())[runs] for each in (cells.crowded, cells.members, inked)
+    )
+    return np.asarray((crowded > 2) & (members < 0.6 * length))
 
 
 def _is_wing(outside: Array) -> bool:
