@@ -10,7 +10,7 @@ from wordsolver.reading.vision.agreement import Lines, plain
 from wordsolver.reading.vision.entries import entries_of
 from wordsolver.reading.vision.grids import find_grids
 from wordsolver.reading.vision.levelling import phrases_around
-from wordsolver.reading.vision.mending import PrintedEntry, checked
+from wordsolver.reading.vision.mending import PrintedEntry, checked, without_echoes
 from wordsolver.reading.vision.phrases import find_phrases
 from wordsolver.reading.vision.tesseract import OcrWord, read_lines
 
@@ -124,3 +124,54 @@ def test_an_entry_stays_whole_when_one_of_its_words_is_mended():
     words = [OcrWord("Sea", 96, 0, width // 3), OcrWord("Llons", 92, width // 2, width)]
     entries = entries_of(phrase, words, lines_of(["SEALIONS", "OTTERXXX"]))
     assert [entry.text for entry in entries] == ["Sea Lions"]
+
+
+def test_a_drawings_strokes_are_no_part_of_a_word():
+    page = Image.new("L", (240, 120), 255)
+    pen = ImageDraw.Draw(page)
+    pen.text((50, 60), "plow", 0, FONT, "lm")
+    pen.line((32, 30, 32, 66), 0, 2)
+    pen.line((39, 36, 39, 70), 0, 2)
+    grey = np.asarray(page)
+    [phrase] = find_phrases(grey, 8, 50, 16, np.ones_like(grey))
+    assert phrase.box.left >= 50
+
+
+@pytest.mark.parametrize(("is_blurred", "expected"), [(True, "BADGER"), (False, "BAOGER")])
+def test_blur_makes_more_letters_alike(is_blurred, expected):
+    phrase = phrase_of("BAOGER")
+    if is_blurred:
+        phrase = phrase._replace(spans=[(phrase.spans[0][0], phrase.spans[-1][1])])
+    assert checked(PrintedEntry("BAOGER", phrase, 92), lines_of(["BADGER", "OTTERX"]), True).text == expected
+
+
+def test_a_struck_word_is_not_changed_past_knowing():
+    phrase = phrase_of("bend")
+    entry = PrintedEntry("bend", phrase._replace(struck=phrase.picture), 97)
+    assert checked(entry, lines_of(["DOHOXX", "OTTERX"]), True).text == "bend"
+
+
+def test_a_dotted_i_does_not_become_an_l():
+    lines = lines_of(["COMLDA", "OTTERX"], {(0, 3): ("I", 0.001)})
+    entry = checked(PrintedEntry("Comida", phrase_of("Comida"), 95), lines, True)
+    assert (entry.text, bool(entry.doubt)) == ("Comida", True)
+
+
+@pytest.mark.parametrize(
+    ("read_as", "confidence", "expected"),
+    [("OTTER'", 35, "OTTERS"), ("OTTER'", 95, "OTTER"), ("OTTER", 35, "OTTER")],
+)
+def test_half_a_last_letter_is_guessed_and_doubted(read_as, confidence, expected):
+    phrase = phrase_of("OTTER")
+    words = [OcrWord(read_as, confidence, 0, phrase.picture.shape[1])]
+    [entry] = entries_of(phrase, words, lines_of(["BADGER", "OTTERS"]))
+    assert (entry.text, bool(entry.doubt)) == (expected, expected == "OTTERS")
+
+
+def test_a_guess_is_not_a_part_of_another_word():
+    lines = lines_of(["BADGERS", "OTTERXX"])
+    phrase = phrase_of("XXXXX")
+    guess = checked(PrintedEntry("ADGEX", phrase, 40), lines, True)
+    listed = checked(PrintedEntry("BADGERS", phrase_of("BADGERS"), 95), lines, True)
+    assert [entry.text for entry in without_echoes([guess])] == ["ADGER"]
+    assert [entry.text for entry in without_echoes([guess, listed])] == ["ADGEX", "BADGERS"]

@@ -13,6 +13,7 @@ from wordsolver.reading.vision.tesseract import OcrWord
 _NUMBERING = re.compile(r"^\d{1,3}[.)](?=\D|$)")
 _EDGES = re.compile(r"^[\W_]+|[\W_]+$")
 _SEPARATORS = tuple(",;•·|")
+_STUMPS = tuple("'`\u2018\u2019\\/([")  # what Tesseract makes of a letter whose right half is cut off
 _LONGEST = 5  # words in an entry
 
 
@@ -48,8 +49,10 @@ def _entry(phrase: Phrase, words: Sequence[OcrWord], run: Sequence[OcrWord]) -> 
     left = phrase.space_between(max(before), first) if before else 0
     right = phrase.space_between(last, min(after)) if after else phrase.picture.shape[1]
     text, confidence = " ".join(word.text for word in run), min(word.confidence for word in run)
-    has_colon = any(word.left == run[-1].left and word.text.endswith(":") for word in words)
-    return PrintedEntry(text, phrase.between(left, right), confidence, has_colon=has_colon)
+    end = next(word.text for word in words if word.left == run[-1].left)
+    has_stump = end.endswith(_STUMPS) and run[-1].confidence < NOISE
+    part = phrase.between(left, right)
+    return PrintedEntry(text, part, confidence, has_colon=end.endswith(":"), has_stump=has_stump)
 
 
 def _entries_in(

@@ -1,6 +1,6 @@
 """Checks a word that Tesseract read against the grid and the letter model, and mends it or doubts it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -17,11 +17,14 @@ from wordsolver.reading.vision.spelling import chances_of, latin_letters, spelle
 _LOOK_ALIKES = ("IL1", "O0", "S5", "O6", "A4")
 # What a line through them makes alike.
 _STRUCK_ALIKES = ("CEGO", "ELT", "FPT", "BDO", "AH", "HNU")
+# What blur makes alike, when it is enough to run letters together.
+_BLURRED_ALIKES = ("DOQ", "CG")
 # Tesseract's confidence is out of 100.
 _CONFIDENT = 90
 NOISE = 50  # what it reads with less may be a drawing
 UNREAD_INK = "ink beside it was not read"
 _GUESSED = "it was guessed from the grid"
+_UNCLEAR = "it is not in the grid, and its print is not clear"
 
 
 class PrintedEntry(NamedTuple):
@@ -34,6 +37,7 @@ class PrintedEntry(NamedTuple):
     misread: str = ""  # what it was read as, if the grid has corrected it
     has_colon: bool = False
     doubt: str = ""  # why it may be misread, as in "ink beside it was not read"
+    has_stump: bool = False  # whether it ends in what may be half a letter
 
     @property
     def is_clear(self) -> bool:
@@ -79,6 +83,8 @@ def checked(entry: PrintedEntry, lines: Lines, may_guess: bool) -> PrintedEntry:
     # A real word is preferred, and is not given up for one that is none.
     if real := list(filter(is_english, near)):
         near, is_guess = real, is_guess and len(set(real)) > 1
+    elif near and entry.is_clear and _loses_a_dot(entry.text, near[0]):
+        near = []
     if is_found or real or (near and not (is_word and len(letters) > 4)):
         doubt = _GUESSED * is_guess
         return _completed(
@@ -89,17 +95,41 @@ def checked(entry: PrintedEntry, lines: Lines, may_guess: bool) -> PrintedEntry:
         return entry._replace(doubt="it is nearly in the grid, which may be misread or cut off there")
     if entry.is_clear and (is_word or _is_as_printed(entry, lines)):
         return entry
-    return entry._replace(doubt="it is not in the grid, and its print is not clear")
+    return entry._replace(doubt=_UNCLEAR)
+
+
+def _loses_a_dot(text: str, letters: str) -> bool:
+    """Whether a small i would become an L. A capital I looks like an l, but the dot tells an i from one."""
+    return ("i", "L") in zip(filter(str.isalnum, text), plain(letters), strict=False)
 
 
 def _near_words(entry: PrintedEntry, lines: Lines, may_slip: bool) -> list[str]:
     """The words of the grid that differ from the entry by look-alikes, or else by a slip."""
-    alike = (_alike(letter, entry.phrase.struck is not None) for letter in plain(entry.text))
+    letters, phrase = plain(entry.text), entry.phrase
+    is_blurred = len(letters) >= max(5, 1.5 * len(phrase.spans))
+    groups = _STRUCK_ALIKES * (phrase.struck is not None) + _BLURRED_ALIKES * is_blurred
+    alike = (_alike(letter, groups) for letter in letters)
     pattern = [np.any([lines.same_as(letter) for letter in each], axis=0) for each in alike]
     near = _spellings([(pattern, 0)], lines)
-    return (
-        near if near or not may_slip or _is_as_printed(entry, lines) else _spellings(_slips(pattern), lines)
-    )
+    if not near and may_slip and not _is_as_printed(entry, lines):
+        near = _spellings(_slips(pattern), lines)
+    # With most of its letters changed, any word is somewhere in the grid.
+    return [
+        word
+        for word in near
+        if is_english(word) or SequenceMatcher(None, letters, plain(word)).ratio() >= 0.6
+    ]
+
+
+def without_echoes(entries: Sequence[PrintedEntry]) -> list[PrintedEntry]:
+    """Takes back each guess that is only a part of another listed word, and so is in the grid anyway."""
+    listed = " ".join(plain(entry.text) for entry in entries if entry.is_found and not entry.doubt)
+    return [
+        entry._replace(text=entry.misread, misread="", is_found=False, doubt=_UNCLEAR)
+        if entry.misread and entry.doubt == _GUESSED and plain(entry.text) in listed
+        else entry
+        for entry in entries
+    ]
 
 
 def reread(entry: PrintedEntry) -> PrintedEntry:
@@ -146,6 +176,10 @@ def _completed(found: PrintedEntry, lines: Lines) -> PrintedEntry:
     """Other ink may have hidden a word's first or last letter, and the rest is then still in the grid."""
     allowed = lines.pattern(found.text)
     anything = np.ones_like(allowed[0])
+    for path in lines.placements([*allowed, anything]) if found.has_stump else ():
+        [last] = lines.spelling(path[-1:])
+        if is_english(text := found.text + (last.upper() if found.text.isupper() else last.lower())):
+            return found._replace(text=text, misread=found.misread or found.text, doubt=_GUESSED)
     variants = zip(([anything, *allowed], [*allowed, anything]), found.phrase.touched, strict=True)
     longer = _spellings([(each, 0) for each, is_touched in variants if is_touched], lines)
     real = list(filter(is_english, longer))
@@ -172,9 +206,9 @@ def accented(text: str, lines: Lines) -> str:
     )
 
 
-def _alike(letter: str, is_struck: bool = False) -> list[str]:
+def _alike(letter: str, groups: tuple[str, ...] = ()) -> list[str]:
     """The letters that this one may be a misreading of."""
-    return [letter, *"".join(each for each in _LOOK_ALIKES + _STRUCK_ALIKES * is_struck if letter in each)]
+    return [letter, *"".join(each for each in _LOOK_ALIKES + groups if letter in each)]
 
 
 def _is_as_printed(entry: PrintedEntry, lines: Lines) -> bool:

@@ -81,8 +81,8 @@ def find_phrases(grey: Array, least: float, most: float, reach: float, shown: Ar
             marks[blobs.window(n)][blobs.mask(n)] = 0
         erase_strikes(picture, marks, _of_height(blobs.only(is_figure), least, most))
         blobs = _of_height(ink.blobs_of(ink.without_rules(marks, most * 1.5)), least, most)
-        for line in lines_of(blobs.boxes, _GAP):
-            for part in _between_icons(picture, blobs.only(line)):
+        for line in _lines_between_bars(blobs):
+            for part in _between_icons(picture, line):
                 if _is_straight(part.boxes) and (phrase := _cut_out(picture, struck, shown, part, least)):
                     found.append(phrase)
     return [phrase for phrase in found if not any(_is_echo(phrase, other) for other in found)]
@@ -125,6 +125,20 @@ def lines_of(boxes: Array, gap: float) -> Iterator[Array]:
                 line_of[line_of == line_of[other]] = line_of[n]
     for number in np.unique(line_of):
         yield order[line_of == number]
+
+
+def _lines_between_bars(blobs: ink.Blobs) -> Iterator[ink.Blobs]:
+    """The lines, without upright strokes that are too tall for their letters, such as a drawing's."""
+    for line in map(blobs.only, lines_of(blobs.boxes, _GAP)):
+        widths, heights = line.boxes[:, 2:].T
+        is_bar = widths < 0.25 * heights
+        if is_bar.any() and not is_bar.all():
+            is_bar &= heights > 2 * np.median(heights[~is_bar])
+        if is_bar.any() and not is_bar.all():
+            rest = line.only(~is_bar)
+            yield from map(rest.only, lines_of(rest.boxes, _GAP))
+        else:
+            yield line
 
 
 def _is_straight(boxes: Array) -> bool:

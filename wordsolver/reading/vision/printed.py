@@ -13,7 +13,7 @@ from wordsolver.reading.vision.agreement import Lines
 from wordsolver.reading.vision.entries import entries_of
 from wordsolver.reading.vision.grids import PrintedGrid
 from wordsolver.reading.vision.letters import Array, model, patch_of
-from wordsolver.reading.vision.mending import PrintedEntry, accented
+from wordsolver.reading.vision.mending import PrintedEntry, accented, without_echoes
 from wordsolver.reading.vision.naming import script_of
 from wordsolver.reading.vision.phrases import Phrase
 
@@ -83,7 +83,7 @@ def _read_around(phrases: Sequence[Phrase], lines: Lines, options: Options) -> P
         for n, (phrase, words) in enumerate(read):
             if not may_guess or any(_may_change(entry, lines) for entry in results[n]):
                 results[n] = entries_of(phrase, words, lines, may_guess)
-        entries = [entry for each in results for entry in each]
+        entries = without_echoes([entry for each in results for entry in each])
         lines.settle(
             entry.text
             for entry in entries
