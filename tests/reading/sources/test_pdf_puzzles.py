@@ -90,3 +90,30 @@ def test_a_heading_of_answers_over_the_first_column_leaves_all_columns_in_the_li
     drawing = Drawing().grid(letters(words=WORDS)).text("Answer key", 60, 300)
     [puzzle] = drawing.column(WORDS[:2], 60, 318).column(WORDS[2:], 200, 318).read()
     assert sorted(puzzle.words) == sorted(WORDS)
+
+
+def test_a_word_that_is_listed_twice_does_not_cost_its_column():
+    drawing = Drawing().grid(letters(words=WORDS)).column(WORDS, 60, 318)
+    [puzzle] = drawing.column([WORDS[0], "EMU"], 200, 318).read()
+    assert set(puzzle.words) == {*WORDS, "EMU"}
+
+
+def test_a_list_among_columns_of_figures_on_the_next_page():
+    drawing = Drawing().grid(letters(words=WORDS)).page().column(WORDS, 60, 100)
+    for x in range(200, 500, 60):
+        drawing.column([f"[{at}," for at in range(len(WORDS))], x, 100)
+    [puzzle] = drawing.read()
+    assert list(puzzle.words) == WORDS
+
+
+def test_a_heading_that_is_wrapped_in_a_box_is_no_part_of_the_list():
+    drawing = Drawing().grid(letters(words=WORDS)).column(map(str.title, WORDS), 60, 318)
+    [puzzle] = drawing.column(["Find the", "Hidden", "Words"], 200, 318).read()
+    assert list(puzzle.words) == list(map(str.title, WORDS))
+
+
+def test_a_piece_of_a_key_under_its_heading_is_no_further_puzzle():
+    piece = letters(7, 6, seed=5)
+    piece[0][:2] = piece[3][2:4] = piece[6][4:] = "", ""
+    drawing = Drawing().grid(letters(words=WORDS)).column(WORDS, 60, 318)
+    assert len(drawing.page().text("Answer Key", 60, 60).grid(piece).read()) == 1

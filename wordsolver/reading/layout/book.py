@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from wordsolver.errors import DamageError, InputError, LimitError, NoPuzzleError, quoted
 from wordsolver.feedback import note
-from wordsolver.reading.layout import keys, vocabulary
+from wordsolver.reading.layout import keys, splitters, vocabulary
 from wordsolver.reading.layout.candidates import Candidate
 from wordsolver.reading.layout.draft import Draft
 from wordsolver.reading.layout.grids import find_grids
@@ -104,7 +104,8 @@ def _note_empty_pages(sheets: Sequence[Sheet], drafts: Sequence[Draft]) -> None:
         if not sheet.page.grids and any(each.page.grids for each in sheets[max(at - 1, 0) : at + 2])
     ]
     for sheet in gridless:
-        if sheet not in used and not sheet.is_picture and sum(map(vocabulary.is_one_word, sheet.lines)) > 3:
+        entries = (entry for line in sheet.lines for entry in splitters.unmarked(line[:100]))
+        if sheet not in used and not sheet.is_picture and sum(map(vocabulary.is_one_word, entries)) > 3:
             causes.append(f"{sheet.page.place} lists words that no grid next to it spells")
     blank = [sheet for sheet in gridless if sheet.page.is_blank]
     if len(blank) < 3 or 2 * len(blank) < len(drafts):  # otherwise the backs of the pages are left blank
@@ -155,6 +156,9 @@ def _drafts(
             skipped.append(found)
             if not keys.is_key(found.grid, draft.grid, is_headed=is_headed):  # the key came first
                 skipped[-1], draft.found, draft.grid = draft.found, found, found.grid
+        elif drafts and _is_piece_of_key(found) and not _is_piece_of_key(drafts[-1].found):
+            draft = drafts[-1]
+            skipped.append(found)
         else:
             drafts.append(draft := Draft(found, options))
         owners[found] = draft
@@ -175,6 +179,14 @@ def _takes_bonuses(draft: Draft, found: Candidate) -> bool:
 def _is_named_key(found: Candidate) -> bool:
     """Whether nothing but a heading such as `Solution` is over it. Such a grid may be drawn in any way."""
     return found.kind != "given" and any(vocabulary.topic_of(each) == "key" for each in headings_over(found))
+
+
+def _is_piece_of_key(found: Candidate) -> bool:
+    """A printed key that shows only its answers may fall into several grids with holes."""
+    is_headed = any(vocabulary.topic_of(line) == "key" for line in found.sheet.lines[:3])
+    if not is_headed or not found.sheet.page.is_printed or found.fault:
+        return False
+    return not all(cell.isalnum() for row in found.grid for cell in row)
 
 
 def _shows_same(draft: Draft, found: Candidate, is_headed: bool) -> bool:

@@ -173,6 +173,8 @@ def _without_headings(paragraphs: Sequence[Paragraph], evidence: Evidence | None
     for paragraph in paragraphs:
         paragraph.topic = paragraph.topic or topic
         topic = ""
+        if _is_wrapped_heading(paragraph, evidence):
+            continue
         if not is_named_heading(paragraph, evidence):
             yield paragraph
         elif len(paragraph.lines) > 1:
@@ -181,6 +183,14 @@ def _without_headings(paragraphs: Sequence[Paragraph], evidence: Evidence | None
             yield rest
         else:
             topic = vocabulary.topic_of(paragraph.lines[0])
+
+
+def _is_wrapped_heading(paragraph: Paragraph, evidence: Evidence | None) -> bool:
+    """Whether its lines together say only something like `Find the hidden words`."""
+    lines = paragraph.lines
+    if evidence is None or not 1 < len(lines) < 5 or " " not in lines[0]:
+        return False
+    return vocabulary.topic_of(" ".join(lines)) == "list" and not any(line in evidence for line in lines)
 
 
 def _tidied(paragraph: Paragraph, evidence: Evidence | None) -> Paragraph:

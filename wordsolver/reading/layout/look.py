@@ -42,11 +42,11 @@ class Finds:
         for each in sorted(paragraphs, key=lambda one: (*_reasons_to_repeat(one), -ranks.get(one, 0))):
             words = {key_of(entry) for _, entry in self._spelled[each]}
             repeated = [seen[word] for word in words if word in seen]
-            # `Answer key` may head the first of several printed columns, which are all the list.
-            is_key = each.topic == "key" and not (
-                each.is_in_row and all(other.group is each.group for other in seen.values())
-            )
-            if seen and (is_key or 2 * len(repeated) >= len(words) > 0):
+            is_echo = each.topic == "key" or 2 * len(repeated) >= len(words) > 0
+            # Printed columns are one list, though `Answer key` heads the first or a word is in two.
+            if each.is_in_row and len(repeated) < 2 and any(one.group is each.group for one in seen.values()):
+                is_echo = False
+            if seen and is_echo:
                 self.echoes[each], self.counts[each] = seen, 0.0
                 self.echoed.update(repeated)
             elif len(paragraphs) > 1 and (words or not evidence):

@@ -7,7 +7,7 @@ from itertools import groupby
 from wordsolver.reading.layout.boxes import distance
 from wordsolver.reading.layout.candidates import Candidate
 from wordsolver.reading.layout.draft import Draft
-from wordsolver.reading.layout.paragraphs import Paragraph, exact_paragraphs, paragraphs_of
+from wordsolver.reading.layout.paragraphs import SAMPLE_LINES, Paragraph, exact_paragraphs, paragraphs_of
 from wordsolver.reading.layout.sheet import Sheet
 from wordsolver.reading.layout.surroundings import stated_size
 
@@ -150,6 +150,9 @@ def _best_owner(paragraphs: list[Paragraph], choice: list[Draft]) -> Draft | Non
     totals = [draft.evidence.total(phrases) for draft in choice]
     # A page also has its heading, its instructions and its number.
     share = 1 / 2 if len(paragraphs) == 1 else 1 / 4
-    if max(totals) < max(share * sum(len(each.line_phrases) for each in paragraphs), 0.9):
+    worded = sum(
+        sum(map(str.isalpha, line[:100])) > 1 for each in paragraphs for line in each.lines[:SAMPLE_LINES]
+    )
+    if max(totals) < max(share * (worded or sum(len(each.line_phrases) for each in paragraphs)), 0.9):
         return None
     return next(draft for draft, total in zip(choice, totals, strict=True) if total > 0.6 * max(totals))
