@@ -40,6 +40,11 @@ def test_a_picture_cropped_to_its_grid_is_sure():
     assert (rows_of(puzzle), puzzle.sure) == (ROWS[:9], True)
 
 
+def test_a_margin_that_would_show_more_letters_is_no_cut():
+    puzzle = read(draw_page(ROWS[:9], cell=30).crop((18, 0, 360, 360)))
+    assert (rows_of(puzzle), puzzle.sure) == (ROWS[:9], True)
+
+
 def test_a_second_grid():
     page = Image.new("RGB", (660, 390), "white")
     page.paste(draw_page(ROWS, cell=30))

@@ -175,3 +175,23 @@ def test_a_guess_is_not_a_part_of_another_word():
     listed = checked(PrintedEntry("BADGERS", phrase_of("BADGERS"), 95), lines, True)
     assert [entry.text for entry in without_echoes([guess])] == ["ADGER"]
     assert [entry.text for entry in without_echoes([guess, listed])] == ["ADGEX", "BADGERS"]
+
+
+def test_a_wide_space_parts_phrases_only_where_a_column_starts():
+    page = Image.new("L", (500, 260), 255)
+    pen = ImageDraw.Draw(page)
+    second = 30 + FONT.getlength("SEA") + 22
+    column = second + FONT.getlength("HORSE") + 22
+    pen.text((second, 40), "HORSE", 0, FONT, "lm")
+    for n, word in enumerate(["SEA", "BADGER", "HERON", "PUMA"]):
+        pen.text((30, 40 + 50 * n), word, 0, FONT, "lm")
+        pen.text((column, 40 + 50 * n), "MOLE", 0, FONT, "lm")
+    grey = np.asarray(page)
+    phrases = find_phrases(grey, 8, 50, 16, np.ones_like(grey))
+    assert sorted(len(phrase.spans) for phrase in phrases if phrase.box.top < 50) == [4, 8]
+
+
+@pytest.mark.parametrize("printed", ["HONEYDEW", "HONEYDEVY"])
+def test_an_absent_word_is_read_as_it_is_printed(printed):
+    entry = checked(PrintedEntry("HONEYDEVY", phrase_of(printed), 85), lines_of(["BADGER", "OTTERX"]), True)
+    assert (entry.text, bool(entry.doubt)) == (printed, True)

@@ -147,3 +147,24 @@ def test_a_sentence_under_a_shape_is_no_row_of_it():
     sentence = "Find all the words of the list, in any way you like"
     ImageDraw.Draw(page).text((270, 435), sentence, "black", ImageFont.load_default(20), "mm")
     assert rows_of(read(page)) == rows
+
+
+@pytest.mark.parametrize(("ink", "pen"), [("black", "red"), ("#d9772b", "#302040")])
+def test_a_pen_of_another_colour_is_no_part_of_a_letter(ink, pen):
+    rows = [*ROWS[:4], ROWS[4][:5] + "O" + ROWS[4][6:], *ROWS[5:]]
+    page = draw_page(rows, cell=40, colours=(ink, "white"))
+    x, y = 6.5 * 40, 6.5 * 40
+    ImageDraw.Draw(page).line((x + 1, y + 3, x + 10, y + 12), pen, 3)
+    assert rows_of(read(page.convert("L"))) != rows
+    assert rows_of(read(page)) == rows
+
+
+def test_a_wide_cells_frame_is_not_a_second_letter():
+    rows = ["DUQZP", "HCAFQ", "PKZAS", "DMCTD", "PXQEA"]
+    page = Image.new("RGB", (1100, 500), "white")
+    pen, edges = ImageDraw.Draw(page), [100, 270, 476, 646, 818, 990]
+    for row, col in np.ndindex(5, 5):
+        left, right, top = edges[col], edges[col + 1] - 5, 80 + 66 * row
+        pen.rectangle((left, top, right, top + 61), outline="black")
+        pen.text(((left + right) / 2, top + 31), rows[row][col], "black", ImageFont.load_default(52), "mm")
+    assert rows_of(read(page)) == rows

@@ -37,8 +37,10 @@ def signs_of_damage(cells: CellLayout, filled: Array, blobs: Blobs) -> Iterator[
         lone[_BEYOND - 1] |= cut[_BEYOND - 1]
         if lone[:_BEYOND].sum(axis=1).max() >= max(_OF_A_LINE * own[_BEYOND].sum(), 3):
             yield f"the grid seems to go on {side}"
+        # Any less far out, a letter would leave a stump. A sliver of its side shows better than of its top.
+        unseen = -0.3 if turns % 2 else -0.2
         # Most grids are square, and a picture that was cropped to its grid is close on every side.
-        is_close = np.median(inside[_BEYOND - 1]) < -0.2 and np.median(inside[-_BEYOND]) > 0.3
+        is_close = np.median(inside[_BEYOND - 1]) < unseen and np.median(inside[-_BEYOND]) > 0.3
         if (rows != cols and is_close) or (inside[_BEYOND] < 0.2).mean() > 0.2:
             yield f"the picture ends just {side}, and may cut the grid off"
 

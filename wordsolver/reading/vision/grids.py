@@ -20,7 +20,7 @@ from wordsolver.reading.vision.rows import typed_rows
 _SURE = 0.9  # a cell that is less so is a doubt
 _SECOND_LOOKS = ((1, 0), (0.88, 0.5), (1.12, 1))  # the zoom and the centring of each
 _RADII = np.hypot(*np.indices((SIDE, SIDE)) - (SIDE - 1) / 2) / LETTER_HEIGHT
-_MIDDLE = _RADII < 0.65  # the part of a patch where its letter is
+MIDDLE = _RADII < 0.65  # the part of a patch where its letter is
 _AROUND = (_RADII > 0.6) & (_RADII < 0.74)
 _LATTICES = 4  # that are tried for each way of finding ink
 _MAX_CELLS = 7_000  # every two are compared
@@ -173,7 +173,7 @@ def _first_look(cutter: Cutter, members: Array) -> tuple[Array, Array, Array]:
     is_inverse = np.zeros(members.size, bool)
     # A word that has been found on a screen may be light on dark, among dark on light. Such a cell is dark
     # all round its letter.
-    middles = patches[:, _MIDDLE].astype(float)
+    middles = patches[:, MIDDLE].astype(float)
     low, high = np.percentile(middles, [4, 96], axis=1)
     is_dark = np.percentile(patches[:, _AROUND], 70, axis=1) - low < 0.3 * (high - low)
     is_inked = middles.std(axis=1) > 0.3 * np.median(middles.std(axis=1)[members.ravel()])
@@ -192,7 +192,7 @@ def _first_look(cutter: Cutter, members: Array) -> tuple[Array, Array, Array]:
 
 def _alone(patch: Array) -> Array:
     """Without the dark parts that reach the patch's edge, which lie outside the letter's own tile."""
-    dark, paper = np.percentile(patch[_MIDDLE], [4, 70])
+    dark, paper = np.percentile(patch[MIDDLE], [4, 70])
     _, pieces = cv2.connectedComponents((patch < (dark + paper) / 2).view(np.uint8), connectivity=4)
     edge = np.concatenate([pieces[0], pieces[-1], pieces[:, 0], pieces[:, -1]])
     outside = np.isin(pieces, edge[edge > 0]).view(np.uint8)

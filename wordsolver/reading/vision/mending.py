@@ -95,7 +95,18 @@ def checked(entry: PrintedEntry, lines: Lines, may_guess: bool) -> PrintedEntry:
         return entry._replace(doubt="it is nearly in the grid, which may be misread or cut off there")
     if entry.is_clear and (is_word or _is_as_printed(entry, lines)):
         return entry
-    return entry._replace(doubt=_UNCLEAR)
+    return _as_english(entry)._replace(doubt=_UNCLEAR)
+
+
+def _as_english(entry: PrintedEntry) -> PrintedEntry:
+    """The letter model's reading, if it is close to Tesseract's and only it is a word."""
+    if is_english(entry.text) or not entry.text.isalnum() or not entry.text.isascii() or len(entry.text) < 5:
+        return entry
+    seen = "".join(latin_letters(entry.phrase)).upper()
+    is_close = seen.isalpha() and SequenceMatcher(None, plain(entry.text), seen).ratio() >= 0.75
+    if is_close and is_english(seen):
+        return entry._replace(text=_respelled(entry.text, seen), misread=entry.text)
+    return entry
 
 
 def _loses_a_dot(text: str, letters: str) -> bool:

@@ -13,6 +13,7 @@ from wordsolver.reading.page import Box, Options, Page, Token
 from wordsolver.reading.vision import ink
 from wordsolver.reading.vision.grids import PrintedGrid, find_grids
 from wordsolver.reading.vision.letters import Array
+from wordsolver.reading.vision.pen import read_past_pen
 from wordsolver.reading.vision.printed import PrintedText, page_of, read_list_alone, read_with_list
 from wordsolver.reading.vision.strikes import with_strikes_lit
 
@@ -42,6 +43,8 @@ def read_page(draw: Draw, side: int, place: str, options: Options) -> Page:
             grey, grids = closer, found
     grid = grids[0] if grids and grids[0].is_legible else None
     listed = PrintedText()
+    if grid:
+        read_past_pen(grid, image, grey.shape)
     if grid and not game:
         listed = read_with_list(with_strikes_lit(grey, image), grid, options)
     # A small word search in ruled cells looks like a board. Its list tells it from one.

@@ -16,6 +16,7 @@ from wordsolver.reading.vision.strikes import erase_strikes
 TEXT_HEIGHT = 26  # of the tall letters in a cut-out, in pixels
 # These are in heights of the text.
 _GAP = 1.15  # between the letters of one phrase, at most
+_WIDE_GAP = 1.7  # the same in a list's column, since a typewriter's space is as wide as a letter
 _SPACE = 0.25  # between two words, at least
 _LEAST_CONTRAST = 20  # between ink and paper, in grey levels
 
@@ -127,9 +128,28 @@ def lines_of(boxes: Array, gap: float) -> Iterator[Array]:
         yield order[line_of == number]
 
 
+def _in_columns(boxes: Array, lines: list[Array]) -> list[Array]:
+    """A line that starts in a column goes on over a wide space, unless another column starts there."""
+    words = [n for n, line in enumerate(lines) if len(line) > 1]
+    if not words:
+        return lines
+    corners = np.c_[boxes[:, :2], boxes[:, :2] + boxes[:, 2:]]
+    left, top, right, bottom = np.array(
+        [(*corners[lines[n], :2].min(axis=0), *corners[lines[n], 2:].max(axis=0)) for n in words]
+    ).T
+    height = np.array([boxes[lines[n], 3].max() for n in words])
+    flush = (abs(left - left[:, None]) < 0.4 * height[:, None]).sum(axis=1)
+    for n in np.argsort(-left):
+        gaps, shared = left - right[n], np.minimum(bottom, bottom[n]) - np.maximum(top, top[n])
+        follows = (gaps > 0) & (gaps < _WIDE_GAP * height[n]) & (shared > 0.6 * np.maximum(height, height[n]))
+        for other in np.flatnonzero(follows & (2 * flush < flush[n]))[:1]:
+            lines[words[n]], lines[words[other]] = np.r_[lines[words[n]], lines[words[other]]], lines[0][:0]
+    return [line for line in lines if len(line)]
+
+
 def _lines_between_bars(blobs: ink.Blobs) -> Iterator[ink.Blobs]:
     """The lines, without upright strokes that are too tall for their letters, such as a drawing's."""
-    for line in map(blobs.only, lines_of(blobs.boxes, _GAP)):
+    for line in map(blobs.only, _in_columns(blobs.boxes, list(lines_of(blobs.boxes, _GAP)))):
         widths, heights = line.boxes[:, 2:].T
         is_bar = widths < 0.25 * heights
         if is_bar.any() and not is_bar.all():

@@ -20,6 +20,9 @@ def typed_rows(blobs: Blobs) -> Iterator[PointLattice]:
     tall = np.flatnonzero(blobs.boxes[:, 3] > 0.5 * np.median(blobs.boxes[:, 3]))
     points = blobs.centres @ np.array([1, 1j])
     lines = [tall[line] for line in lines_of(blobs.boxes[tall], 2.2) if len(line) >= _LEAST]
+    # A cell's frame has the same centre as its letter, and is not a second one.
+    apart = [np.percentile(np.diff(points[line].real), 25) / blobs.boxes[line, 3].min() for line in lines]
+    lines = [line for line, step in zip(lines, apart, strict=True) if step > 0.2]
     lines.sort(key=lambda line: points[line].imag.mean())
     for _, run in groupby(lines, key=len):
         rows = list(run)
