@@ -23,10 +23,10 @@ def ascii_cells(str text, str model, size_t first, size_t pitch, size_t cols):
     cdef Buffer mask = Buffer(), memory = Buffer()
     cdef u8* is_cell = <u8*>mask.zeros(length)
     cdef u8* out = <u8*>memory.extend(size // length * cols)
-    cdef size_t row, i
+    cdef size_t i
     for i in range(cols):
         is_cell[first + i * pitch] = 255
-    for row in range(size // length):
+    for _ in range(size // length):
         if not is_like(data, wanted, is_cell, length):
             return None
         if pitch == 1:
