@@ -183,10 +183,10 @@ def _is_named_key(found: Candidate) -> bool:
 
 def _is_piece_of_key(found: Candidate) -> bool:
     """A printed key that shows only its answers may fall into several grids with holes."""
-    is_headed = any(vocabulary.topic_of(line) == "key" for line in found.sheet.lines[:3])
-    if not is_headed or not found.sheet.page.is_printed or found.fault:
+    if not found.sheet.page.is_printed or found.fault:
         return False
-    return not all(cell.isalnum() for row in found.grid for cell in row)
+    is_headed = any(vocabulary.topic_of(line) == "key" for line in found.sheet.lines[:3])
+    return is_headed and not all(cell.isalnum() for row in found.grid for cell in row)
 
 
 def _shows_same(draft: Draft, found: Candidate, is_headed: bool) -> bool:

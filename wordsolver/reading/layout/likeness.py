@@ -91,7 +91,7 @@ def is_ragged_text(candidate: Candidate) -> bool:
         return False
     indents = {len(line) - len(line.lstrip()) for line in lines}
     if len(indents) > 2 and all(line.strip().isalpha() and line.isupper() for line in lines):
-        return False  # nobody sets a list so
+        return False  # capitals at many indents are a shape, even if its rows read as words
     letters = sum(_worth(row.text[:SAMPLE_CELLS]) for row in rows)
     return 2 * sum(_row_likeness(row, candidate) for row in rows) < letters
 

@@ -196,17 +196,24 @@ def _is_wrapped_heading(paragraph: Paragraph, evidence: Evidence | None) -> bool
 def _tidied(paragraph: Paragraph, evidence: Evidence | None) -> Paragraph:
     """Take off bare numbering, and mend an entry that was wrapped across two lines."""
     lines = splitters.without_numbering(paragraph.lines)
-    for at in range(min(len(lines), 200) - 1) if evidence else ():
+    if evidence:
+        lines = _unwrapped(paragraph, lines, evidence)
+    return paragraph if lines is paragraph.lines else paragraph.with_lines(lines)
+
+
+def _unwrapped(paragraph: Paragraph, lines: list[str], evidence: Evidence) -> list[str]:
+    """Joins two parts that the grid spells as one. The lines keep their places, so one may be left empty."""
+    for at in range(min(len(lines), 200) - 1):
         start, comma, end = lines[at].rpartition(",")
         following = lines[at + 1].partition(",")[0]
-        if not (end.strip() and following and evidence):
+        if not (end.strip() and following):
             continue
         if comma and f"{end} {following}" in evidence:
             lines = [*lines[:at], start, f"{end.strip()} {lines[at + 1]}", *lines[at + 2 :]]
         elif not comma and _fills_column(paragraph, at) and evidence.surprise(end + following) > 0.5:
             gap = " " * (" " in end + following or following.istitle())
             lines = [*lines[:at], end + gap + lines[at + 1], "", *lines[at + 2 :]]
-    return paragraph if lines is paragraph.lines else paragraph.with_lines(lines)
+    return lines
 
 
 def _fills_column(paragraph: Paragraph, at: int) -> bool:

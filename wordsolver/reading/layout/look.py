@@ -39,7 +39,7 @@ class Finds:
             each: self._count(each, evidence) for each in paragraphs if evidence and each not in no_lists
         }
         seen: dict[str, Paragraph] = {}
-        for each in sorted(paragraphs, key=lambda one: (*_reasons_to_repeat(one), -ranks.get(one, 0))):
+        for each in sorted(paragraphs, key=lambda one: (*_signs_of_copy(one), -ranks.get(one, 0))):
             words = {key_of(entry) for _, entry in self._spelled[each]}
             repeated = [seen[word] for word in words if word in seen]
             is_echo = each.topic == "key" or 2 * len(repeated) >= len(words) > 0
@@ -80,7 +80,7 @@ class Finds:
         return _look_of([(each, at, entry) for each in chosen for at, entry in self._spelled[each]])
 
 
-def _reasons_to_repeat(paragraph: Paragraph) -> tuple[bool, ...]:
+def _signs_of_copy(paragraph: Paragraph) -> tuple[bool, ...]:
     """A key, a picture of the page and a title may all have the list's words again."""
     is_title = len(paragraph.lines) == 1 and paragraph.token_at(0).role == "heading"
     return paragraph.topic == "key", paragraph.sheet.is_picture, is_title
