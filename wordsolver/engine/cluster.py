@@ -95,14 +95,17 @@ class _WatchedExecutor(Executor):
     """Fails its tasks when the cluster is gone. Dask would wait for it without end."""
 
     def __init__(self, client: Any) -> None:
-        self._client, self._executor = client, client.get_executor()
+        self._client = client
         self._pending: set[Future[Any]] = set()
         self._finished = threading.Event()
         self.fault: str | None = None
         threading.Thread(target=self._keep_watch, daemon=True).start()
 
     def submit(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Future[Any]:
-        future: Future[Any] = self._executor.submit(function, *arguments, **options)
+        # Dask's own executor takes a result for an error if its worker leaves just after handing it over.
+        remote = self._client.submit(function, *arguments, **options)
+        future: Future[Any] = Future()
+        self._client.loop.add_callback(_pass_on, remote, future)
         self._pending.add(future)
         future.add_done_callback(self._pending.discard)
         return future
@@ -123,6 +126,16 @@ class _WatchedExecutor(Executor):
             for future in self._pending.copy() if self.fault else ():
                 with contextlib.suppress(InvalidStateError):
                     future.set_exception(CancelledError())
+
+
+async def _pass_on(remote: Any, future: Future[Any]) -> None:
+    with contextlib.suppress(InvalidStateError):  # it was cancelled, or the watch has failed it
+        try:
+            result = await remote
+        except (Exception, asyncio.CancelledError) as error:
+            future.set_exception(error)
+        else:
+            future.set_result(result)
 
 
 @contextlib.contextmanager
