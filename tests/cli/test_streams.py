@@ -74,7 +74,7 @@ def test_a_closed_pipe_does_not_cut_a_saved_file(spawn, closed_pipe, folder):
 
 
 def test_optimize_keeps_its_board_on_the_screen(on_terminal):
-    _, read_until = on_terminal("optimize 3x3 --common --restarts 1", "stdout")
+    _, read_until = on_terminal("optimize 3x3 --common --restarts 1 --seed 1", "stdout")
     assert read_until("Showing the best 30 of").count("\n") < 24
 
 
