@@ -53,7 +53,7 @@ def extension(source: Path) -> Extension:
     return Extension(
         ".".join(source.with_suffix("").parts),
         [path.as_posix() for path in [source, *sorted(source.parent.glob("*.c"))]],
-        include_dirs=[CORE.as_posix(), (CORE / "kernels").as_posix()],
+        include_dirs=[CORE.as_posix()],
         depends=[path.as_posix() for path in sorted(CORE.rglob("*.h"))],
         define_macros=[*macros, ("CYTHON_CLINE_IN_TRACEBACK", "0")],
         py_limited_api=STABLE_ABI,

@@ -2,7 +2,7 @@ cimport cython
 
 from ..base cimport i32, u32
 from ..buffer cimport Buffer
-from ..kernels.steps cimport Steps, Walks
+from ..kernels.lines.steps cimport LineSteps, Walks
 from .query cimport Query
 from .sieve cimport Sieve
 from .walker cimport LineWalker
@@ -19,7 +19,7 @@ cdef class Frontier:
     cdef Query query
     cdef Sieve short_words, long_words  # either may be None
     cdef LineWalker walker
-    cdef Steps steps
+    cdef LineSteps steps
     cdef Buffer memory
     cdef u32* digits  # for each kind of cell
     cdef u32* tile

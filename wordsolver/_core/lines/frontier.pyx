@@ -12,7 +12,7 @@ from libc.string cimport memcpy
 from ..base cimport DIGIT_BITS, DIGIT_MASK, Kernel, i32, prefetch, u8, u16, u32, u64
 from ..board cimport Board, Kind, col_step, number_at, opposite, row_step
 from ..buffer cimport Buffer
-from ..kernels.steps cimport (
+from ..kernels.lines.steps cimport (
     HAND_OVER, IRREGULAR, PLACE_CELL, PLACE_SPAN, SIEVE_SPAN, STEP_SLACK, WINDOW, Sifting, Walks, steps_of
 )
 from ..watch cimport spend

@@ -5,7 +5,7 @@ from cpython.bytes cimport PyBytes_FromStringAndSize
 
 from ..base cimport WORD_BITS, Kernel, i32, u32, u64
 from ..buffer cimport Buffer, sort_keys
-from ..kernels.steps cimport WINDOW
+from ..kernels.lines.steps cimport WINDOW
 from ..watch cimport Watch
 from .frontier cimport FULL_HEIGHT, Frontier
 from .query cimport Query

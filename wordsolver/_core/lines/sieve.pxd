@@ -2,7 +2,7 @@ cimport cython
 
 from ..base cimport u32
 from ..buffer cimport Buffer
-from ..kernels.steps cimport Sifting
+from ..kernels.lines.steps cimport Sifting
 from ..words.trie cimport Trie
 
 

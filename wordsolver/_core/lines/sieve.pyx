@@ -2,7 +2,7 @@
 
 A window of five letters rules out far more than one of three, but no window can be longer than the
 shortest word. So words of under five letters get a sieve, and a pass over the grid, of their own.
-steps.h says how a sieve is read.
+kernels/lines/steps.h says how a sieve is read.
 """
 
 cimport cython
@@ -10,7 +10,7 @@ from libc.string cimport memset
 
 from ..base cimport MAX_LETTERS, u32
 from ..buffer cimport Buffer
-from ..kernels.steps cimport WINDOW, bits_of, entry_of, window_key
+from ..kernels.lines.steps cimport WINDOW, bits_of, entry_of, window_key
 from ..words.trie cimport Trie
 from .tables cimport Prefix, openings
 

@@ -3,7 +3,7 @@ cimport cython
 from ..base cimport u32
 from ..board cimport Kind, Palette
 from ..buffer cimport Buffer
-from ..kernels.steps cimport WINDOW
+from ..kernels.lines.steps cimport WINDOW
 from ..words.trie cimport Trie
 
 

@@ -3,7 +3,7 @@ cimport cython
 from ..base cimport Kernel, i64, u8, u32, u64
 from ..board cimport Board, Kind
 from ..buffer cimport Buffer
-from ..kernels.steps cimport Group, Paths, Steps
+from ..kernels.paths.steps cimport Group, Paths, PathSteps
 from ..watch cimport Watch
 from ..words.trie cimport Trie
 from .finds cimport Finds
@@ -27,7 +27,7 @@ cdef class Frontier:
     cdef Scoring scoring
     cdef Watch watch
     cdef Kernel kernel
-    cdef Steps steps
+    cdef PathSteps steps
     cdef u32 wide_digits   # those that begin a letter of several digits, as bits
 
     cdef Board shape       # the one that the group is laid out for

@@ -19,7 +19,7 @@ from ..base cimport (
 )
 from ..board cimport LONG, WILD, Board, Kind, edge_of, kind_at
 from ..buffer cimport Buffer
-from ..kernels.steps cimport (
+from ..kernels.paths.steps cimport (
     ANY_DIGIT, PATH_LANES, PATH_ROOM, PATH_SLICE, SPOTS, UNFINISHED, Paths, index_digits, steps_of
 )
 from ..watch cimport spend

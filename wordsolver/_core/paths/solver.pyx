@@ -5,7 +5,7 @@ cimport cython
 from ..base cimport Kernel, i32, i64, u32
 from ..board cimport Board, Palette, describe
 from ..cells cimport Cells
-from ..kernels.steps cimport SPOTS
+from ..kernels.paths.steps cimport SPOTS
 from ..watch cimport Watch
 from ..words.trie cimport Trie
 from .finds cimport Finds

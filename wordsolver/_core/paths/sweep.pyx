@@ -13,7 +13,7 @@ from ..base cimport (
 )
 from ..board cimport LONG, WILD, Board, Kind, PackedGrid, edge_of, kind_at, opposite
 from ..buffer cimport Buffer
-from ..kernels.steps cimport PATH_SLICE, STEP_SLACK, Steps, steps_of
+from ..kernels.paths.steps cimport PATH_SLICE, STEP_SLACK, PathSteps, steps_of
 from ..watch cimport Watch, spend
 from ..words.trie cimport Trie
 from .finds cimport Finds
@@ -95,7 +95,7 @@ cdef class Sweeper:
     cdef SharedBoard shared
     cdef PathWalker walker
     cdef bint fast
-    cdef Steps steps
+    cdef PathSteps steps
     cdef const Board* board
     cdef State* states
     cdef u32* worths  # for each state on a cell that has a choice

@@ -1,75 +1,32 @@
-"""The portable steps of the frontier kernels. steps.h has their contract.
+"""The portable steps for paths. steps.h has their contract.
 
-A textbook trie walk asks "is there a child for this letter?" and branches on the answer, which the
-processor cannot predict. Here walks wait in a queue instead. Each writes its successor whether or
-not there is one, and moves the cursor by 0 or 1. No branch depends on a letter, and the cache
-misses of different walks overlap. They overlap best in a loop that does nothing else, so the nodes
-are fetched first.
+Paths wait in a queue. Each writes its successor whether or not there is one, and moves the cursor
+by 0 or 1. No branch depends on a letter, and the cache misses of different paths overlap. They
+overlap best in a loop that does nothing else, so the nodes are fetched first.
 """
 
 from libc.string cimport memcpy, memset
 
-from ..base cimport (
-    AVX2, AVX512, CHILDREN, DIGIT_BITS, DIGIT_MASK, NEON, Kernel, Node, child_of, lowest_bit, popcount,
-    prefetch, u8, u16, u32, u64,
+from ...base cimport (
+    AVX2, AVX512, DIGIT_MASK, NEON, Kernel, Node, lowest_bit, popcount, prefetch, u8, u16, u32, u64
 )
 
-cdef extern from "steps.h" nogil:
-    const Steps ws_avx2_steps, ws_avx512_steps, ws_neon_steps
+cdef extern from "kernels/set_bits.h" nogil:
     const u64[256] ws_set_bits
+
+cdef extern from "kernels/paths/steps.h" nogil:
+    const PathSteps ws_avx2_path_steps, ws_avx512_path_steps, ws_neon_path_steps
     void fetch_nodes "ws_fetch_nodes"(Node* fetched, const Node* trie, const u32* nodes, size_t count)
 
 
-cdef Steps steps_of(Kernel kernel) noexcept nogil:
+cdef PathSteps steps_of(Kernel kernel) noexcept nogil:
     if kernel == AVX512:
-        return ws_avx512_steps
+        return ws_avx512_path_steps
     if kernel == AVX2:
-        return ws_avx2_steps
+        return ws_avx2_path_steps
     if kernel == NEON:
-        return ws_neon_steps
-    return Steps(sift, advance_lines, extend_paths, pick_neighbours, SPOTS)
-
-
-cdef u32 sift(const Sifting* sifting, const u32* tile, u32 count, u32* passed) noexcept nogil:
-    cdef u32[SIEVE_SPAN] indices, bits
-    cdef const u32* entries = sifting.entries
-    cdef const u32* b = tile + sifting.offsets[1]
-    cdef const u32* c = tile + sifting.offsets[2]
-    cdef const u32* d = tile + sifting.offsets[3]
-    cdef const u32* e = tile + sifting.offsets[4]
-    cdef u32 shift = sifting.shift, key
-    cdef size_t kept = 0, i
-    # The first two loops are ones that compilers vectorise.
-    for i in range(count):
-        key = window_key(tile[i], b[i], c[i], d[i], e[i])
-        indices[i], bits[i] = entry_of(key, shift), bits_of(key)
-    for i in range(count if sifting.irregular else 0):
-        bits[i] &= ((tile[i] | b[i] | c[i] | d[i] | e[i]) >> 31) - 1
-    for i in range(count):
-        if not entries[indices[i]] & bits[i]:  # so seldom that a branch is cheapest
-            passed[kept] = i
-            kept += 1
-    return kept
-
-
-cdef void advance_lines(
-    const Node* trie, const u32* tile, u32 stride, Walks* walks, Walks* events
-) noexcept nogil:
-    cdef Walks queue = walks[0], noted = events[0]
-    cdef u32 kept = 0, seen = 0, number, place, taken, digits, digit, i
-    cdef Node node
-    for i in range(queue.count):
-        number, place = queue.nodes[i], queue.places[i]
-        node = trie[number]
-        taken = place & 7
-        digits = (tile[place >> PLACE_CELL & 0xFFFF] & ~IRREGULAR) >> (DIGIT_BITS * taken)
-        digit = digits & DIGIT_MASK
-        noted.nodes[seen], noted.places[seen] = number, place
-        seen += (node.mask >> 31 & (taken == 0)) | (digit == HAND_OVER)
-        queue.nodes[kept] = child_of(node, digit)
-        queue.places[kept] = place + (1 if digits > DIGIT_MASK else stride - taken)
-        kept += (node.mask & CHILDREN) >> digit & 1
-    walks.count, events.count = kept, seen
+        return ws_neon_path_steps
+    return PathSteps(extend_paths, pick_neighbours, SPOTS)
 
 
 cdef void index_digits(Group* group) noexcept nogil:

@@ -1,107 +1,8 @@
-/* The steps of steps.h for AVX2 with BMI2: Intel since Haswell, AMD since Zen. */
+/* The steps of steps.h for AVX2. */
 #include "steps.h"
 
 #if WS_X86
-#include <immintrin.h>
-
-#define AVX2 WS_TARGET("avx2,bmi,bmi2,popcnt")
-
-typedef __m256i V;
-#define each32 _mm256_set1_epi32
-#define each8 _mm256_set1_epi8
-#define load(from) _mm256_loadu_si256((const V *)(from))
-#define store(to, value) _mm256_storeu_si256((V *)(to), value)
-
-AVX2 static inline V set_bits(uint32_t lanes) {
-  return _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(ws_set_bits + lanes)));
-}
-
-AVX2 static inline void keep(uint32_t *to, uint32_t lanes, V values) {
-  store(to, _mm256_permutevar8x32_epi32(values, set_bits(lanes)));
-}
-
-AVX2 static inline uint32_t signs(V values) { return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(values)); }
-
-/* Those of the bits that belong to the first `count` lanes. */
-AVX2 static inline uint32_t within(uint32_t lanes, size_t count) {
-  return _bzhi_u32(lanes, count < 8 ? (uint32_t)count : 8);
-}
-
-/* Word 0 (the masks) or word 1 (the first children) of eight nodes. */
-#define FIELD(low, high, word)                                                                     \
-  _mm256_permute4x64_epi64(_mm256_castps_si256(_mm256_shuffle_ps(                                  \
-                               _mm256_castsi256_ps(low), _mm256_castsi256_ps(high), 0x88 + 0x55 * (word))), \
-                           0xD8)
-
-AVX2 static inline V child_of(V mask, V first, V digit) {
-  const V ones = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-  V below = _mm256_andnot_si256(_mm256_sllv_epi32(each32(-1), digit), mask);
-  V sums = _mm256_add_epi8(_mm256_shuffle_epi8(ones, _mm256_and_si256(below, each8(15))),
-                           _mm256_shuffle_epi8(ones, _mm256_and_si256(_mm256_srli_epi16(below, 4), each8(15))));
-  return _mm256_add_epi32(first, _mm256_madd_epi16(_mm256_maddubs_epi16(sums, each8(1)), _mm256_set1_epi16(1)));
-}
-
-AVX2 static uint32_t sift(const Sifting *given, const uint32_t *tile, uint32_t count, uint32_t *passed) {
-  const Sifting sifting = *given;
-  uint32_t bits[SIEVE_SPAN], entries[SIEVE_SPAN];
-  size_t kept = 0;
-  for (size_t i = 0; i < count; i += 8) {
-    V key = load(tile + i), any = key;
-    for (int at = 1; at < WINDOW; at++) {
-      V cell = load(tile + i + sifting.offsets[at]);
-      key = _mm256_add_epi32(_mm256_slli_epi32(key, 5), cell);
-      any = _mm256_or_si256(any, cell);
-    }
-    V first = _mm256_mullo_epi32(key, each32((int)FIRST_FACTOR));
-    V both = _mm256_and_si256(first, _mm256_mullo_epi32(key, each32((int)SECOND_FACTOR)));
-    store(bits + i, _mm256_andnot_si256(_mm256_srai_epi32(any, 31), both));
-    store(entries + i, _mm256_srlv_epi32(first, each32((int)sifting.shift)));
-  }
-  for (size_t i = 0; i < count; i += 8)
-    for (uint32_t *entry = entries + i; entry < entries + i + 8; entry++) *entry = sifting.entries[*entry];
-  for (uint32_t i = 0; i < count; i += 8) {
-    V clash = _mm256_and_si256(load(entries + i), load(bits + i));
-    uint32_t lanes = within(signs(_mm256_cmpeq_epi32(clash, _mm256_setzero_si256())), count - i);
-    store(passed + kept, _mm256_add_epi32(set_bits(lanes), each32((int)i)));
-    kept += ws_popcount(lanes);
-  }
-  return (uint32_t)kept;
-}
-
-AVX2 static void advance_lines(const Node *trie, const uint32_t *tile, uint32_t stride, Walks *walks,
-                               Walks *events) {
-  const Walks queue = *walks, noted = *events;
-  Node fetched[WALK_SLICE + 16];
-  uint32_t cells[WALK_SLICE + 16];
-  size_t kept = 0, seen = 0;
-  for (size_t done = 0; done < queue.count; done += WALK_SLICE) {
-    const size_t count = queue.count - done < WALK_SLICE ? queue.count - done : WALK_SLICE;
-    const uint32_t *nodes = queue.nodes + done, *places = queue.places + done;
-    ws_fetch_walks(fetched, cells, trie, tile, nodes, places, count);
-    for (size_t i = 0; i < count; i += 8) {
-      V low = load(fetched + i), high = load(fetched + i + 4), mask = FIELD(low, high, 0);
-      V place = load(places + i), taken = _mm256_and_si256(place, each32(7));
-      V cell = _mm256_and_si256(load(cells + i), each32(~IRREGULAR));
-      V digits = _mm256_srlv_epi32(cell, _mm256_add_epi32(taken, _mm256_slli_epi32(taken, 2)));
-      V digit = _mm256_and_si256(digits, each32(31)), handed = _mm256_cmpeq_epi32(digit, each32(HAND_OVER));
-
-      V word = _mm256_and_si256(mask, _mm256_cmpeq_epi32(taken, _mm256_setzero_si256()));
-      uint32_t lanes = signs(_mm256_or_si256(word, handed));
-      keep(noted.nodes + seen, lanes, load(nodes + i));
-      keep(noted.places + seen, lanes, place);
-      seen += ws_popcount(lanes);
-
-      V move = _mm256_blendv_epi8(each32(1), _mm256_sub_epi32(each32((int)stride), taken),
-                                  _mm256_cmpeq_epi32(digits, digit));
-      lanes = signs(_mm256_andnot_si256(handed, _mm256_slli_epi32(_mm256_srlv_epi32(mask, digit), 31)));
-      keep(queue.nodes + kept, lanes, child_of(mask, FIELD(low, high, 1), digit));
-      keep(queue.places + kept, lanes, _mm256_add_epi32(place, move));
-      kept += ws_popcount(lanes);
-    }
-  }
-  walks->count = (uint32_t)kept;
-  events->count = (uint32_t)seen;
-}
+#include "kernels/avx2.h"
 
 /* Paths on small boards. A lane holds 32 spots, so a larger group is taken a half at a time. */
 
@@ -239,7 +140,7 @@ AVX2 static uint32_t pick_neighbours(const uint64_t *masks, const uint64_t *ring
   return (uint32_t)made;
 }
 
-const Steps ws_avx2_steps = {sift, advance_lines, extend_paths, pick_neighbours, 32};
+const PathSteps ws_avx2_path_steps = {extend_paths, pick_neighbours, 32};
 #else
-const Steps ws_avx2_steps = {0};
+const PathSteps ws_avx2_path_steps = {0};
 #endif

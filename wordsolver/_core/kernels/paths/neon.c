@@ -1,122 +1,9 @@
-/* The steps of steps.h for NEON, which every 64-bit Arm processor has. */
+/* The steps of steps.h for NEON. */
 #include "steps.h"
 
 #if WS_ARM64
-#include <arm_neon.h>
-#include <string.h>
-
-#define each32 vdupq_n_u32
-#define each8 vdupq_n_u8
-#define bytes_of vreinterpretq_u8_u32
-#define words_of vreinterpretq_u32_u8
-
-static const uint8_t COUNTING[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-static const uint8_t BITS[16] = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
-
-/* For each set of four lanes, the shuffle that brings them to the front. */
-#define A 0x03020100
-#define B 0x07060504
-#define C 0x0B0A0908
-#define D 0x0F0E0D0C
-static const uint32_t FRONT[16][4] = {{0}, {A},    {B},    {A, B},    {C},    {A, C},    {B, C},    {A, B, C},
-                                      {D}, {A, D}, {B, D}, {A, B, D}, {C, D}, {A, C, D}, {B, C, D}, {A, B, C, D}};
-
-typedef struct {
-  uint8x16_t shuffle;
-  size_t count;
-} Kept;
-
-/* One sum gives both the set of the chosen lanes and their count. */
-static inline Kept kept_of(uint32x4_t chosen) {
-  static const uint32_t weights[4] = {16 + 1, 16 + 2, 16 + 4, 16 + 8};
-  const uint32_t sum = vaddvq_u32(vandq_u32(chosen, vld1q_u32(weights)));
-  const Kept kept = {bytes_of(vld1q_u32(FRONT[sum % 16])), sum / 16};
-  return kept;
-}
-
-static inline void keep(uint32_t *to, Kept kept, uint32x4_t values) {
-  vst1q_u32(to, words_of(vqtbl1q_u8(bytes_of(values), kept.shuffle)));
-}
-
-static inline uint32x4_t numbered(size_t first) {
-  static const uint32_t lanes[4] = {0, 1, 2, 3};
-  return vaddq_u32(vld1q_u32(lanes), each32((uint32_t)first));
-}
-
-static inline uint32x4_t shifted(uint32x4_t values, uint32x4_t left) {
-  return vshlq_u32(values, vreinterpretq_s32_u32(left));
-}
-
-static inline uint32x4_t child_of(uint32x4_t mask, uint32x4_t first, uint32x4_t digit) {
-  return vpadalq_u16(first, vpaddlq_u8(vcntq_u8(bytes_of(vbicq_u32(mask, shifted(each32(~0u), digit))))));
-}
-
-static uint32_t sift(const Sifting *given, const uint32_t *tile, uint32_t count, uint32_t *passed) {
-  const Sifting sifting = *given;
-  const int32x4_t right = vdupq_n_s32(-(int32_t)sifting.shift);
-  uint32_t bits[SIEVE_SPAN], entries[SIEVE_SPAN];
-  size_t kept = 0;
-  for (size_t i = 0; i < count; i += 16)
-    for (size_t j = i; j < i + 16; j += 4) {
-      uint32x4_t key = vld1q_u32(tile + j);
-      for (int at = 1; at < WINDOW; at++) key = vmlaq_n_u32(vld1q_u32(tile + sifting.offsets[at] + j), key, 32);
-      uint32x4_t first = vmulq_n_u32(key, FIRST_FACTOR);
-      vst1q_u32(bits + j, vandq_u32(first, vmulq_n_u32(key, SECOND_FACTOR)));
-      vst1q_u32(entries + j, vshlq_u32(first, right));
-    }
-  for (size_t i = 0; sifting.irregular && i < count; i += 4) {
-    uint32x4_t any = vld1q_u32(tile + i);
-    for (int at = 1; at < WINDOW; at++) any = vorrq_u32(any, vld1q_u32(tile + sifting.offsets[at] + i));
-    vst1q_u32(bits + i, vbicq_u32(vld1q_u32(bits + i), vtstq_u32(any, each32(IRREGULAR))));
-  }
-  for (size_t i = 0; i < count; i += 16)
-    for (uint32_t *entry = entries + i; entry < entries + i + 16; entry++) *entry = sifting.entries[*entry];
-  for (size_t i = 0; i < count; i += 16) {
-    uint32x4_t clash[4];
-    for (int part = 0; part < 4; part++)
-      clash[part] = vandq_u32(vld1q_u32(entries + i + 4 * part), vld1q_u32(bits + i + 4 * part));
-    if (vminvq_u32(vminq_u32(vminq_u32(clash[0], clash[1]), vminq_u32(clash[2], clash[3])))) continue;
-    for (int part = 0; part < 4; part++) {
-      const uint32x4_t index = numbered(i + 4 * part);
-      const Kept lanes = kept_of(vandq_u32(vceqzq_u32(clash[part]), vcltq_u32(index, each32(count))));
-      keep(passed + kept, lanes, index);
-      kept += lanes.count;
-    }
-  }
-  return (uint32_t)kept;
-}
-
-static void advance_lines(const Node *trie, const uint32_t *tile, uint32_t stride, Walks *walks, Walks *events) {
-  const Walks queue = *walks, noted = *events;
-  Node fetched[WALK_SLICE + 16];
-  uint32_t cells[WALK_SLICE + 16];
-  size_t kept = 0, seen = 0;
-  for (size_t done = 0; done < queue.count; done += WALK_SLICE) {
-    const size_t count = queue.count - done < WALK_SLICE ? queue.count - done : WALK_SLICE;
-    const uint32_t *nodes = queue.nodes + done, *places = queue.places + done;
-    ws_fetch_walks(fetched, cells, trie, tile, nodes, places, count);
-    for (size_t i = 0; i < count; i += 4) {
-      const uint32x4x2_t node = vld2q_u32(&fetched[i].mask);
-      uint32x4_t place = vld1q_u32(places + i), taken = vandq_u32(place, each32(7));
-      uint32x4_t digits = shifted(vbicq_u32(vld1q_u32(cells + i), each32(IRREGULAR)), vmulq_n_u32(taken, 0u - 5));
-      uint32x4_t digit = vandq_u32(digits, each32(31)), handed = vceqq_u32(digit, each32(HAND_OVER));
-
-      uint32x4_t word = vandq_u32(vtstq_u32(node.val[0], each32(WORD_END)), vceqzq_u32(taken));
-      Kept lanes = kept_of(vorrq_u32(word, handed));
-      keep(noted.nodes + seen, lanes, vld1q_u32(nodes + i));
-      keep(noted.places + seen, lanes, place);
-      seen += lanes.count;
-
-      uint32x4_t move = vbslq_u32(vceqq_u32(digits, digit), vsubq_u32(each32(stride), taken), each32(1));
-      lanes = kept_of(vbicq_u32(vtstq_u32(node.val[0], shifted(each32(1), digit)), handed));
-      keep(queue.nodes + kept, lanes, child_of(node.val[0], node.val[1], digit));
-      keep(queue.places + kept, lanes, vaddq_u32(place, move));
-      kept += lanes.count;
-    }
-  }
-  walks->count = (uint32_t)kept;
-  events->count = (uint32_t)seen;
-}
+#include "kernels/neon.h"
+#include "kernels/set_bits.h"
 
 /* Two paths times eight neighbours are the 16 bytes of a vector. For each byte of `index`, this is the
  * byte of its own 64-bit lane of `bits` that holds that bit. */
@@ -232,7 +119,7 @@ static uint32_t pick_neighbours(const uint64_t *masks, const uint64_t *rings, ui
   return (uint32_t)made;
 }
 
-const Steps ws_neon_steps = {sift, advance_lines, extend_paths, pick_neighbours, SPOTS};
+const PathSteps ws_neon_path_steps = {extend_paths, pick_neighbours, SPOTS};
 #else
-const Steps ws_neon_steps = {0};
+const PathSteps ws_neon_path_steps = {0};
 #endif
