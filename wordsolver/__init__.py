@@ -24,6 +24,7 @@ _MODULES = {
     "Round": "boggle.round",
     "Rules": "model.rules",
     "Solution": "boggle.solution",
+    "Survey": "boggle.surveying",
     "TimeLimitError": "errors",
     "Verdict": "boggle.verdict",
     "WordSolverError": "errors",
@@ -37,11 +38,13 @@ _MODULES = {
     "read_puzzle": "reading.puzzles",
     "read_puzzles": "reading.puzzles",
     "roll": "boggle.rolling",
+    "roll_many": "boggle.rolling",
     "score_boards": "boggle.scoring",
     "score_round": "boggle.round",
     "search": "lines.search",
     "solve_boggle": "boggle.solve",
     "solve_strands": "boggle.strands",
+    "survey": "boggle.surveying",
     "trace": "boggle.guess",
 }
 
@@ -50,6 +53,7 @@ if TYPE_CHECKING:
     from wordsolver.boggle.guess import trace as trace
     from wordsolver.boggle.optimizer import optimize as optimize
     from wordsolver.boggle.rolling import roll as roll
+    from wordsolver.boggle.rolling import roll_many as roll_many
     from wordsolver.boggle.round import Round as Round
     from wordsolver.boggle.round import score_round as score_round
     from wordsolver.boggle.scoring import score_boards as score_boards
@@ -57,6 +61,8 @@ if TYPE_CHECKING:
     from wordsolver.boggle.solution import Solution as Solution
     from wordsolver.boggle.solve import solve_boggle as solve_boggle
     from wordsolver.boggle.strands import solve_strands as solve_strands
+    from wordsolver.boggle.surveying import Survey as Survey
+    from wordsolver.boggle.surveying import survey as survey
     from wordsolver.boggle.verdict import Verdict as Verdict
     from wordsolver.boggle.verdict import judge as judge
     from wordsolver.errors import InputError as InputError

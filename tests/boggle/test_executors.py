@@ -3,7 +3,7 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPool
 
 import pytest
 
-from wordsolver import InputError, Lexicon, optimize, roll, score_boards
+from wordsolver import InputError, Lexicon, optimize, roll, roll_many, score_boards, survey
 
 
 class AtOnce(Executor):
@@ -36,6 +36,12 @@ def test_scores_equal_local_ones(executor, words):
     expected = score_boards(boards, words, rules="word-hunt", threads=1)
     assert score_boards(boards, words, rules="word-hunt", executor=executor) == expected
     assert score_boards(iter(boards), words, rules="word-hunt", executor=executor) == expected
+
+
+def test_a_survey_of_an_array_equals_the_local_one(executor, words):
+    boards = list(roll_many(700, seed=1))
+    array = pytest.importorskip("numpy").array(boards, "S")
+    assert survey(array, words, executor=executor) == survey(boards, words, threads=1)
 
 
 def test_the_best_board_equals_the_local_one(executor, words):

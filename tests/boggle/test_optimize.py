@@ -64,6 +64,24 @@ def test_a_shapes_holes_stay_holes():
     assert best.score == max(score_boards(boards, WORDS))
 
 
+@pytest.mark.parametrize(
+    "start", ["tst/eas/ett", "zzz/zzz/zzz", "te?/?as/ett", "st e a/t a t/e ea s", ["ttt"] * 3]
+)
+@pytest.mark.parametrize("time_limit", [0, None])
+def test_the_result_is_never_worse_than_the_start(start, time_limit):
+    best = optimize((3, 3), WORDS, seed=1, restarts=1, time_limit=time_limit, start=start)
+    assert best.score >= max(solve_boggle(start, WORDS).score, time_limit is None)
+
+
+def test_a_start_that_cannot_be_beaten_comes_back(enable):
+    assert optimize((3, 4), enable, restarts=2, start="pers/late/sind").board == Grid("PERS/LATE/SIND")
+
+
+def test_a_start_keeps_the_shapes_holes():
+    best = optimize(".x./xxx/.x.", WORDS, seed=1, restarts=2, start="_z_/zzz/#z#")
+    assert (str(best.board).count("#"), best.score > 0) == (4, True)
+
+
 def test_a_wildcard_in_the_list_is_not_put_on_the_board():
     assert "?" not in str(optimize((2, 2), ["what?", "who?", "hat"], seed=1).board)
 
@@ -78,6 +96,10 @@ def test_a_wildcard_in_the_list_is_not_put_on_the_board():
         ({"words": []}, InputError, "no letters"),
         ({"restarts": 0}, InputError, "at least 1"),
         ({"time_limit": -1}, InputError, "from 0 up"),
+        ({"start": "tea/sat/eta"}, InputError, "start board is 3x3, but the shape is 4x4"),
+        ({"shape": (2, 2), "start": "te/#s"}, InputError, "a hole at row 2, column 1"),
+        ({"shape": "x./xx", "start": "te/as"}, InputError, "'e' at row 1, column 2, where the shape has"),
+        ({"start": 5}, TypeError, "not int"),
         ({"seed": 1.5}, TypeError, "whole number"),
         ({"executor": "tcp://scheduler"}, TypeError, "Executor"),
     ],

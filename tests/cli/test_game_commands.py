@@ -4,7 +4,7 @@ import string
 
 import pytest
 
-from wordsolver import Grid, Lexicon, optimize, roll, solve_boggle
+from wordsolver import Grid, Lexicon, optimize, roll, roll_many, solve_boggle
 from wordsolver.boggle import rolling
 
 
@@ -220,8 +220,60 @@ def test_score_prints_every_board_before_a_bad_line(run, threads, good):
     assert f"standard input, line {good + 2}: board 'tea' has 3 letters" in err
 
 
+def test_a_survey_in_each_format(run):
+    rows = [("te/as", 4, 4, 4), ("z z / z z", 0, 0, 0), ("qi/tt", 1, 1, 4), ("te/ax", 2, 2, 3)]
+    columns, stdin = ("board", "score", "count", "longest"), "\n".join(row[0] for row in rows).encode()
+    text, csv, data = (
+        run(f"score - --survey --words list.txt --format {format}", stdin=stdin)
+        for format in ("text", "csv", "json")
+    )
+    assert text.out.splitlines() == ["\t".join(map(str, row)) for row in rows]
+    assert csv.out.splitlines() == [",".join(map(str, row)) for row in [columns, *rows]]
+    assert json.loads(data.out) == {
+        "boards": [dict(zip(columns, row, strict=True)) for row in rows],
+        "frequency": {"tea": 2, "eat": 2, "teas": 1, "seat": 1, "quit": 1},
+    }
+    assert text.err.splitlines() == [
+        "Surveyed 4 boards, with 1.8 points and 1.8 words on average.",
+        "On the most boards: tea 50.0%, eat 50.0%, teas 25.0%, seat 25.0%, quit 25.0%.",
+        "Found 5 different words; use --frequency to save each one's count in a file.",
+    ]
+
+
+def test_a_survey_of_no_boards(run):
+    assert run("score - --survey --words list.txt") == (0, "", "")
+    assert json.loads(run("score - --survey --common --format json").out) == {"boards": [], "frequency": {}}
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("f.txt", "quit\t2\n"),
+        ("f.csv", "word,boards\nquit,2\n"),
+        ("f.json", '[\n  {"word": "quit", "boards": 2}\n]\n'),
+    ],
+)
+def test_a_survey_saves_its_words(run, folder, name, content):
+    ran = run(f"score - --words list.txt --frequency {name}", stdin=b"qi/tt\nit/qz\n")
+    assert (ran, (folder / name).read_text()) == ((0, "qi/tt\t1\t1\t4\nit/qz\t1\t1\t4\n", ""), content)
+
+
+@pytest.mark.parametrize(
+    ("options", "says"),
+    [
+        ("f.svg", "must end in"),
+        ("f.csv --save f.csv", "both --frequency and --save"),
+        ("boards.txt", "input"),
+    ],
+)
+def test_a_file_that_cannot_take_a_surveys_words(run, options, says):
+    status, out, err = run(f"score boards.txt --frequency {options}")
+    assert (status, out, says in err) == (2, "", True)
+
+
 def test_roll_gives_the_boards_of_the_api_in_a_form_that_score_reads(run):
     boards = run("roll --dice super-big --seed 4 --count 1500").out.splitlines()
+    assert boards == list(roll_many(1500, "super-big", seed=4))
     assert (Grid(boards[0]), len(set(boards))) == (roll("super-big", seed=4), 1500)
     scored = run("score - --common", stdin="\n".join(boards[:30]).encode()).out.splitlines()
     assert scored == [f"{b}\t{solve_boggle(b, Lexicon.english(common=True)).score}" for b in boards[:30]]
@@ -266,6 +318,14 @@ def test_optimize_prints_its_board_as_boggle_does(run, folder):
         assert run(f"optimize 2X3 --seed 2 --restarts 3 {options}") == run(
             f"boggle {options}", str(best.board)
         )
+
+
+@pytest.mark.parametrize("start", ["te/as", "start.txt"])
+def test_optimize_begins_from_a_board(run, folder, start):
+    (folder / "start.txt").write_text("t e\na s\n")
+    ran = run(f"optimize 2x2 --words list.txt --start {start} --time-limit 0 --format json")
+    assert json.loads(ran.out)["board"] == [["T", "E"], ["A", "S"]]
+    assert "start board is 2x2, but the shape is 3x3" in run(f"optimize 3x3 --start {start}").err
 
 
 def test_optimize_ends_normally_at_the_time_limit(run):

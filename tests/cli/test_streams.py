@@ -12,7 +12,7 @@ from wordsolver import solve_boggle
 
 pty = pytest.importorskip("pty", reason="this platform has no pseudo-terminals")
 
-TERMINAL = {"TERM": "xterm", "COLUMNS": "80", "NO_COLOR": ""}
+TERMINAL = {"TERM": "xterm", "COLUMNS": "80", "LINES": "24", "NO_COLOR": ""}
 
 
 @pytest.fixture
@@ -73,9 +73,23 @@ def test_a_closed_pipe_does_not_cut_a_saved_file(spawn, closed_pipe, folder):
     assert len((folder / "out.txt").read_text().splitlines()) == 5000
 
 
-def test_optimize_keeps_its_board_on_the_screen(on_terminal):
-    _, read_until = on_terminal("optimize 3x3 --common --restarts 1 --seed 1", "stdout")
-    assert read_until("Showing the best 30 of").count("\n") < 24
+def test_a_closed_pipe_does_not_cut_a_survey_whose_words_are_saved(spawn, closed_pipe, folder):
+    ran = spawn("score - --words list.txt --frequency out.txt", stdin="qi/tt\n" * 5000, stdout=closed_pipe)
+    assert (ran, (folder / "out.txt").read_text()) == ((0, None, ""), "quit\t5000\n")
+
+
+@pytest.mark.parametrize(("lines", "fewest_words"), [(24, 4), (16, 1), (60, 30)])
+def test_optimize_keeps_its_board_on_the_screen(on_terminal, folder, monkeypatch, lines, fewest_words):
+    # Each length of word takes three lines.
+    letters = "abcdhgfeijklponm"
+    (folder / "runs.txt").write_text("\n".join(letters[a:b] for a in range(3) for b in range(a + 3, 17)))
+    monkeypatch.setitem(TERMINAL, "LINES", str(lines))
+    _, read_until = on_terminal(
+        "optimize 4x4 --words runs.txt --start abcdefghijklmnop --time-limit 0", "stdout"
+    )
+    shown = read_until(r"words\.txt\..*\n")
+    assert shown.count("\n") <= lines - 2
+    assert int(re.search(r"Showing the best (\d+) of 39", shown)[1]) >= fewest_words
 
 
 def test_no_standard_output_at_all(spawn, folder):

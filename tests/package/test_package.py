@@ -34,17 +34,19 @@ CALLS = {
     "language=None, time_limit=None)",
     "judge": "(board, guess, words=None, *, rules='classic', time_limit=None)",
     "optimize": "(shape=(4, 4), words=None, *, rules='classic', seed=None, restarts=24, "
-    "time_limit=None, threads=None, executor=None)",
+    "time_limit=None, threads=None, executor=None, start=None)",
     "read_puzzle": "(path, words_path=None, *, encoding=None)",
     "read_puzzles": "(source, words=None, *, encoding=None, layout=None, language=None, rules=None)",
     "roll": "(dice='classic', *, seed=None, words=None, rules=None, min_words=None, "
     "max_words=None, include=(), forbid=(), shape=None)",
+    "roll_many": "(count, dice='classic', *, seed=None)",
     "score_boards": "(boards, words=None, *, rules='classic', threads=None, executor=None)",
     "score_round": "(board, guesses, words=None, *, rules='classic', time_limit=None)",
     "search": "(grid, word, *, case_sensitive=False, ignore_accents=False, language=None)",
     "solve_boggle": "(board, words=None, *, rules='classic', time_limit=None, threads=None, swaps=0, "
     "top=None)",
     "solve_strands": "(board, words=None, *, count=None, time_limit=None, threads=None)",
+    "survey": "(boards, words=None, *, rules='classic', threads=None, executor=None)",
     "trace": "(board, guess, *, rules=None, case_sensitive=False, ignore_accents=False, "
     "language=None, time_limit=None)",
 }
@@ -64,6 +66,7 @@ MEMBERS = {
     "Rules": "diagonals extra_per_letter marks min_length multipliers named points q shared_times "
     "unique_times values wrap",
     "Solution": "board score swaps wildcards words",
+    "Survey": "frequency",
     "Verdict": "guess message path points reason remedies valid wildcards",
 }
 ERRORS = {
@@ -84,9 +87,9 @@ FLAGS = {
     "boggle": f"{GAME} {BOOK} {PRINT} bonus swaps through time-limit top",
     "check": f"{GAME} {BOOK} bonus time-limit",
     "strands": f"{SOLVING} {BOOK} {PRINT} count time-limit word",
-    "score": f"{GAME} dask",
+    "score": f"{GAME} dask frequency survey",
     "roll": f"{GAME} count dice forbid include max-words min-words seed shape",
-    "optimize": f"{GAME} {PRINT} dask restarts seed time-limit top",
+    "optimize": f"{GAME} {PRINT} dask restarts seed start time-limit top",
     "compile": f"{LISTS} output",
     "serve": "host no-browser port",
 }

@@ -15,13 +15,16 @@ from wordsolver.boggle.making import HOLE, Shape, ShapeLike, as_seed, as_shape, 
 from wordsolver.boggle.solution import Solution
 from wordsolver.boggle.solve import solve_boggle, solvers_for
 from wordsolver.engine.executors import map_on_executor
-from wordsolver.engine.palettes import make_palette, scoring_for
+from wordsolver.engine.palettes import faces_of, make_palette, scoring_for
 from wordsolver.engine.threads import map_in_order
-from wordsolver.errors import TimeLimitError
+from wordsolver.errors import InputError, TimeLimitError, quoted
+from wordsolver.model.bonuses import as_board
 from wordsolver.model.checks import thread_count, watch_for, whole_number
-from wordsolver.model.grid import Grid
+from wordsolver.model.folding import HOLES
+from wordsolver.model.grid import Grid, GridLike, cells_of
 from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon, folding_of
 from wordsolver.model.rules import Rules, as_rules
+from wordsolver.model.tiles import is_tile
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -38,6 +41,9 @@ _HOT, _COLD = 20_000, 5_000
 # and is hotter, since each word is a larger share of the score.
 _SHORT_LIST = 5_000
 _WORDS_HOT, _WORDS_COLD = 100_000, 20_000
+
+# Heat undoes a given board. So restarts from one take turns at this many temperatures, the coldest first.
+_START_HEATS = 4
 
 _GRACE_SECONDS = 1.0  # for a remote restart to send its best board after the time limit
 
@@ -57,6 +63,11 @@ class Plan(NamedTuple):
     faces: dict[str, str]  # for each letter
     rules: Rules
     seed: int
+    start: list[str] | None  # a face for each of the shape's cells
+
+    def kinds(self) -> list[str]:
+        """What a cell may hold: a letter, a hole, or anything else that the given board has."""
+        return list(dict.fromkeys([*self.faces.values(), HOLE, *(self.start or ())]))
 
 
 def optimize(
@@ -69,17 +80,19 @@ def optimize(
     time_limit: float | None = None,
     threads: int | None = None,
     executor: Executor | None = None,
+    start: GridLike | None = None,
 ) -> Solution:
     """Search for the highest-scoring board by simulated annealing, from `restarts` random boards.
 
     The shape is a pair, a name such as "donut", or rows such as "xx./xxx"; up to 10,000 cells.
     At the time limit it gives the best board so far. Without one, a seed gives the same board for
-    any number of threads or workers.
+    any number of threads or workers. With `start`, every restart begins from that board, and the
+    result is never worse than it.
 
     >>> optimize((2, 2), ["tea", "eat", "seat", "quiz"], seed=1, restarts=4).words
     ['eat', 'seat', 'tea']
     """
-    search = BoardSearch(shape, as_lexicon(words), as_rules(rules), seed)
+    search = BoardSearch(shape, as_lexicon(words), as_rules(rules), seed, start)
     search.run(restarts, time_limit, threads, executor)
     return search.best()
 
@@ -87,10 +100,19 @@ def optimize(
 class BoardSearch:
     """Keeps the best board so far, which outlives an interrupted `run`."""
 
-    def __init__(self, shape: ShapeLike, lexicon: Lexicon, rules: Rules, seed: int | str | None) -> None:
+    def __init__(
+        self,
+        shape: ShapeLike,
+        lexicon: Lexicon,
+        rules: Rules,
+        seed: int | str | None,
+        start: GridLike | None = None,
+    ) -> None:
         number = int.from_bytes(os.urandom(8)) if seed is None else as_seed(seed)
         self._lexicon = lexicon
-        self._plan = Plan(as_shape(shape), faces_for(lexicon, rules), rules, number)
+        self._plan = Plan(as_shape(shape), faces_for(lexicon, rules), rules, number, None)
+        if start is not None:
+            self._plan = self._plan._replace(start=_start_faces(as_board(start, rules), self._plan, lexicon))
         self._outcomes = [_outcome(_annealer(self._plan, lexicon, 0), 0)]
         self._running: dict[int, Annealer] = {}
         self.restarts_done = 0
@@ -115,10 +137,9 @@ class BoardSearch:
         return max([max(self._outcomes).score, *running])
 
     def best(self) -> Solution:
-        shape, faces, rules, _ = self._plan
-        kinds = list(faces.values())
-        board = Grid(shape.table([kinds[number] for number in max(self._outcomes).cells]))
-        return solve_boggle(board, self._lexicon, rules=rules)
+        kinds = self._plan.kinds()
+        board = Grid(self._plan.shape.table([kinds[number] for number in max(self._outcomes).cells]))
+        return solve_boggle(board, self._lexicon, rules=self._plan.rules)
 
     def _keep(self, outcome: Outcome) -> None:
         # Only ever appended to, so threads need no lock.
@@ -128,7 +149,7 @@ class BoardSearch:
     def _restart_here(self, index: int, watch: Watch) -> Outcome:
         annealer = self._running[index] = _annealer(self._plan, self._lexicon, index)
         try:
-            _anneal(annealer, self._plan, self._lexicon, watch)
+            _anneal(annealer, self._plan, self._lexicon, index, watch)
         finally:
             self._keep(outcome := _outcome(annealer, index))
             del self._running[index]
@@ -157,23 +178,53 @@ def _restart_remotely(
 ) -> Outcome:
     annealer = _annealer(plan, lexicon, index)
     with contextlib.suppress(TimeLimitError):
-        _anneal(annealer, plan, lexicon, watch.branch(None if deadline is None else deadline - time.time()))
+        limited = watch.branch(None if deadline is None else deadline - time.time())
+        _anneal(annealer, plan, lexicon, index, limited)
     return _outcome(annealer, index)
 
 
+def _start_faces(board: Grid, plan: Plan, lexicon: Lexicon) -> list[str]:
+    """What the board has in the shape's cells, with plain letters written as the plan's faces."""
+    rows, cols, cells = plan.shape
+    if board.shape != (rows, cols):
+        raise InputError(
+            f"the start board is {board.shape[0]}x{board.shape[1]}, but the shape is {rows}x{cols}; "
+            "give a board and a shape that agree"
+        )
+    given, is_cell = [face for row in cells_of(board).each_row() for face in row], set(cells)
+    for cell, face in enumerate(given):
+        place = f"row {cell // cols + 1}, column {cell % cols + 1}"
+        if face in HOLES and cell in is_cell:
+            raise InputError(
+                f"the start board has a hole at {place}, but the shape has none there; fill it, or give the "
+                "shape as rows such as xx./xxx"
+            )
+        if face not in HOLES and cell not in is_cell:
+            raise InputError(f"the start board has {quoted(face)} at {place}, where the shape has a hole")
+    folding, q = folding_of(lexicon), plan.rules.q
+    usual = {faces_of(face, folding, q): face for face in plan.faces.values()}
+    faces = [given[cell] for cell in cells]
+    return [face if is_tile(face) else usual.get(faces_of(face, folding, q), face) for face in faces]
+
+
 def _annealer(plan: Plan, lexicon: Lexicon, index: int) -> Annealer:
-    (rows, cols, cells), faces, rules, seed = plan
-    palette = make_palette([*faces.values(), HOLE], folding_of(lexicon), rules, lexicon)
+    (rows, cols, cells), faces, rules, seed, start = plan
+    numbers = {kind: number for number, kind in enumerate(plan.kinds())}
+    palette = make_palette(list(numbers), folding_of(lexicon), rules, lexicon)
+    first = None if start is None else [numbers[face] for face in start]
     # Any two odd constants keep the restarts of nearby seeds apart.
     state = (seed * 0xD1342543DE82EF95 + index * 0xAF251AF3B0F025B5) % 2**64
-    return Annealer(rows, cols, list(cells), palette, len(faces), rules.diagonals, rules.wrap, state)
+    return Annealer(rows, cols, list(cells), palette, len(faces), rules.diagonals, rules.wrap, state, first)
 
 
-def _anneal(annealer: Annealer, plan: Plan, lexicon: Lexicon, watch: Watch) -> None:
+def _anneal(annealer: Annealer, plan: Plan, lexicon: Lexicon, index: int, watch: Watch) -> None:
     cells, scoring = len(plan.shape.cells), scoring_for(plan.rules)
     rounds = _ROUNDS * min(max(cells, 4), 1024) ** 2
+    hot = (
+        _HOT if plan.start is None else _COLD + (_HOT - _COLD) * (index % _START_HEATS) // (_START_HEATS - 1)
+    )
     with solvers_for(lexicon).borrow() as solver:
-        annealer.run(solver, scoring, rounds, _HOT // cells, _COLD // cells, [], watch)
+        annealer.run(solver, scoring, rounds, hot // cells, _COLD // cells, [], watch)
         if len(lexicon) <= _SHORT_LIST:
             hot, cold = _WORDS_HOT // cells, _WORDS_COLD // cells
             annealer.run(solver, scoring, rounds, hot, cold, _spellings(plan, lexicon), watch)

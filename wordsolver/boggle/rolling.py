@@ -1,9 +1,12 @@
 """Rolling boards, and rolling again until one is as it was asked for."""
 
+import itertools
 import random
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 
 from wordsolver import feedback
+from wordsolver._core.throws import Throws
 from wordsolver._core.watch import Watch
 from wordsolver.boggle.dice import DiceLike, as_dice, die_of_letters
 from wordsolver.boggle.making import Shape, ShapeLike, as_seed, as_shape
@@ -44,6 +47,16 @@ def roll(
     return Grid.parse(next(rolls(dice, seed, words, rules, min_words, max_words, include, forbid, shape)))
 
 
+def roll_many(count: int, dice: DiceLike = "classic", *, seed: int | str | None = None) -> Iterator[str]:
+    """Iterate so many board strings, each rolled when it is asked for. The first is the board of `roll`.
+
+    >>> list(roll_many(2, seed=1))
+    ['S I L S/A M E R/S H E R/O I S E', 'F C T E/Z B V M/N T T L/A S O V']
+    """
+    count = whole_number("count", count, 0, sys.maxsize)
+    return itertools.islice(rolls(dice, seed, None, None, None, None), count)
+
+
 def rolls(
     dice: DiceLike,
     seed: int | str | None,
@@ -80,7 +93,9 @@ def rolls(
     if forbid and len(forbidden := refolded(as_lexicon(forbid), folding)):
         _check_apart(included, forbidden)
         tests.append(_Test(forbidden, changed(counting, min_length=1), range(1), is_of_forbidden=True))
-    return _passing(thrower, tests) if tests else iter(lambda: thrower.throw(1)[0], None)
+    if tests:
+        return _passing(thrower, tests)
+    return iter(lambda: next(thrower.throws()), None) if included else thrower.throws()
 
 
 _UNBOUNDED = 1 << 62
@@ -107,6 +122,7 @@ def _check_apart(included: dict[str, str], forbidden: Lexicon) -> None:
                     )
 
 
+_THROWN = "\n"  # stands for a face that is still to be thrown; no real one has white space
 _DRAW_LETTERS = Remedy("dice", "letters", "to draw letters in place of dice")
 
 
@@ -130,8 +146,8 @@ class _Thrower:
                 f"the dice have no faces that spell {quoted(words[letters])}", remedies=(remedy,)
             )
 
-    def throw(self, count: int) -> list[str]:
-        """Boards that have the included words in the same places."""
+    def throws(self) -> Iterator[str]:
+        """Boards without end, which have the included words in the same places."""
         planted = self.planter.plant() if self.planter else Planted({}, {})
         if planted is None:
             raise InputError(
@@ -141,13 +157,10 @@ class _Thrower:
             )
         used = set(planted.dice.values())
         rest = [die for number, die in enumerate(self._bag) if number not in used]
-        return [self._board(planted.faces, rest.copy()) for _ in range(count)]
+        faces = [planted.faces.get(place, _THROWN) for place in range(len(self._shape.cells))]
+        return Throws(self._draw, rest, self._text(faces).split(_THROWN))
 
-    def _board(self, planted: dict[int, str], bag: list[Sequence[str]]) -> str:
-        draw, faces = self._draw, []
-        for place in range(len(self._shape.cells)):
-            die = [] if place in planted else bag.pop(int(draw() * len(bag)))
-            faces.append(die[int(draw() * len(die))] if die else planted[place])
+    def _text(self, faces: list[str]) -> str:
         rows = self._shape.table(faces)
         # A lone row must not read back as a square, nor a lone face of two letters as two cells.
         return "/".join([" ".join(row) + "," * (len(row) == 1) for row in rows]) + "/" * (len(rows) == 1)
@@ -186,7 +199,7 @@ class _Test:
 def _passing(thrower: _Thrower, tests: list[_Test]) -> Iterator[str]:
     size, misses = 8, 0
     while misses < MAX_MISSES:
-        boards = thrower.throw(size)
+        boards = list(itertools.islice(thrower.throws(), size))
         for test in tests:
             boards = boards and test.passed(boards)
         if boards:

@@ -6,6 +6,7 @@ import contextlib
 import functools
 import itertools
 import math
+from array import array
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence, Sized
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -13,6 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from wordsolver import feedback
 from wordsolver._core.paths.batch import Batch
 from wordsolver._core.watch import Watch
+from wordsolver.boggle.arrays import BoardArray, boards_in
 from wordsolver.boggle.solve import solvers_for
 from wordsolver.engine.executors import map_on_executor, worker_count
 from wordsolver.engine.palettes import palette_for, scoring_for
@@ -58,8 +60,12 @@ class Chunk(NamedTuple):
 class Scored(NamedTuple):
     """The scores of a chunk's first boards. `error` says why the next one cannot be read, if it cannot."""
 
-    scores: list[int]
-    error: Exception | None = None
+    scores: array[int]
+    error: Exception | None
+    # For a survey: the boards' word counts and longest words, and their words as `Frequencies` takes them.
+    counts: array[int] = array("q")
+    longest: array[int] = array("q")
+    seen: bytes = b""
 
 
 def score_boards(
@@ -70,43 +76,63 @@ def score_boards(
     threads: int | None = None,
     executor: Executor | None = None,
 ) -> list[int]:
-    """Each board's score, in order. Boards given as strings take no Python work at all.
+    """Each board's score, in order. Board strings and NumPy arrays take no Python work for each board.
 
-    In a 2-D array of letters, each row is one square board.
+    An array may hold strings, bytes or ASCII codes. In a 2-D array of letters, each row is one square board.
 
     >>> score_boards(["quit", "ti/ex"], ["quit", "tie"], rules="word-hunt")
     [400, 100]
     """
-    if isinstance(boards, str | Grid):
-        raise TypeError("score_boards takes many boards; put this one in a list, or use solve_boggle")
-    if not isinstance(boards, Iterable) or isinstance(boards, bytes | bytearray):
-        raise TypeError(f"the boards must be an iterable of boards, not {type(boards).__name__}")
-    game, lexicon = as_rules(rules), as_lexicon(words)
-    total = len(boards) if isinstance(boards, Sized) else None
-    if type(boards) is not list:
-        boards = _boards_of(boards)
-    scores: list[int] = []
-    if executor is None and threads is None and total is not None and total < 2 * _FEWEST_PER_TASK:
-        # A small call is over before threads could start, unless its boards turn out to be slow.
-        whole = Chunk(list(boards), "board", range(1, total + 1))
-        scores, error = score_chunk(game, lexicon, whole, Watch(), _WORK_PER_THREAD_TASK)
-        if error is not None:
-            raise error
-        if len(scores) == total:
-            return scores
-        chunks = whole.rest(len(scores))
-    else:
-        chunks = _chunks(iter(boards), _chunk_size(total, thread_count(threads, 1 << 20), executor))
-    for _, part in score_chunks(chunks, lexicon, game, threads, executor):
-        scores += part
-        feedback.progress("Scoring", len(scores), total)
+    game, scores = as_rules(rules), []
+    for part in score_all(boards, as_lexicon(words), game, threads, executor):
+        scores += part.scores.tolist()
     return scores
 
 
+def score_all(
+    boards: Iterable[GridLike],
+    lexicon: Lexicon,
+    rules: Rules,
+    threads: int | None,
+    executor: Executor | None,
+    surveying: bool = False,
+) -> Iterator[Scored]:
+    """The results for a public function's `boards`, some at a time and in order."""
+    if type(boards) is not list:
+        if isinstance(boards, str | Grid):
+            name = "survey" if surveying else "score_boards"
+            raise TypeError(f"{name} takes many boards; put this one in a list, or use solve_boggle")
+        if not isinstance(boards, Iterable) or isinstance(boards, bytes | bytearray):
+            raise TypeError(f"the boards must be an iterable of boards, not {type(boards).__name__}")
+        boards = boards_in(boards)
+    done, total = 0, len(boards) if isinstance(boards, Sized) else None
+    if executor is None and threads is None and total is not None and total < 2 * _FEWEST_PER_TASK:
+        # A small call is over before threads could start, unless its boards turn out to be slow.
+        whole = Chunk(boards if type(boards) is BoardArray else list(boards), "board", range(1, total + 1))
+        first = score_chunk(rules, lexicon, whole, Watch(), _WORK_PER_THREAD_TASK, surveying)
+        if first.error is not None:
+            raise first.error
+        yield first
+        if (done := len(first.scores)) == total:
+            return
+        chunks = whole.rest(done)
+    else:
+        chunks = _chunks(boards, _chunk_size(total, thread_count(threads, 1 << 20), executor))
+    for _, part in score_chunks(chunks, lexicon, rules, threads, executor, surveying):
+        yield part
+        done += len(part.scores)
+        feedback.progress("Scoring", done, total)
+
+
 def score_chunks(
-    chunks: Iterable[Chunk], lexicon: Lexicon, rules: Rules, threads: int | None, executor: Executor | None
-) -> Generator[tuple[Sequence[GridLike], list[int]]]:
-    """Some boards and their scores at a time, in order and in bounded memory.
+    chunks: Iterable[Chunk],
+    lexicon: Lexicon,
+    rules: Rules,
+    threads: int | None,
+    executor: Executor | None,
+    surveying: bool = False,
+) -> Generator[tuple[Sequence[GridLike], Scored]]:
+    """Some boards and their results at a time, in order and in bounded memory.
 
     A bad board raises after all before it. `threads` is None for every core.
     """
@@ -118,45 +144,57 @@ def score_chunks(
             yield chunk
 
     if executor is None:
-        task = functools.partial(score_chunk, rules, lexicon, budget=_WORK_PER_THREAD_TASK)
+        task = functools.partial(
+            score_chunk, rules, lexicon, budget=_WORK_PER_THREAD_TASK, surveying=surveying
+        )
         results = map_in_order(task, started(), thread_count(threads, 1 << 20), Watch())
     else:
-        task = functools.partial(score_chunk, rules, budget=_WORK_PER_REMOTE_TASK)
+        task = functools.partial(score_chunk, rules, budget=_WORK_PER_REMOTE_TASK, surveying=surveying)
         results = map_on_executor(executor, task, lexicon, started())
     with contextlib.closing(results):
-        for scores, error in results:
-            chunk, done = under_way.popleft(), len(scores)
-            yield chunk.boards[:done], scores
-            if error is not None:
-                raise error
+        for part in results:
+            chunk, done = under_way.popleft(), len(part.scores)
+            yield chunk.boards[:done], part
+            if part.error is not None:
+                raise part.error
             if done < len(chunk.boards):
-                yield from score_chunks(chunk.rest(done), lexicon, rules, threads, executor)
+                yield from score_chunks(chunk.rest(done), lexicon, rules, threads, executor, surveying)
 
 
-def score_chunk(rules: Rules, lexicon: Lexicon, chunk: Chunk, watch: Watch, budget: int = 1 << 62) -> Scored:
+def score_chunk(
+    rules: Rules, lexicon: Lexicon, chunk: Chunk, watch: Watch, budget: int = 1 << 62, surveying: bool = False
+) -> Scored:
     """It stops early if it meets a bad board, or does more work than the `budget`."""
-    boards, unread, failure = chunk.boards, [], None
-    given: list[object] = [None] * len(boards) if rules.marks else [*boards]  # a batch cannot read marks
+    boards, failure = chunk.boards, None
 
     def read_other(index: int) -> Cells:
+        nonlocal failure
         try:
             return cells_of(as_board(_in_rows(boards[index]), rules))
-        except (InputError, TypeError):
-            unread.append(index)
+        except (InputError, TypeError) as error:
+            failure = type(error)(f"{chunk.label} {chunk.numbers[index]}: {error}")
             raise
 
+    batch = Batch(read_other, rules.marks)
     try:
-        batch = Batch(given, read_other)
-    except (InputError, TypeError) as error:
-        if not unread:
+        if type(boards) is BoardArray:
+            boards.add_to(batch)
+        else:
+            batch.add_boards(boards)
+    except (InputError, TypeError):
+        if failure is None:
             raise
-        failure = type(error)(f"{chunk.label} {chunk.numbers[unread[0]]}: {error}")
-        batch = Batch(given[: unread[0]], read_other)
-    palette = palette_for(tuple(batch.kinds), lexicon, rules)
+    palette, scoring = palette_for(tuple(batch.kinds), lexicon, rules), scoring_for(rules)
     with solvers_for(lexicon).borrow() as solver:
-        scoring = scoring_for(rules)
-        scores = batch.score(solver, palette, scoring, rules.diagonals, rules.wrap, watch, budget)
-    return Scored(scores, failure if unread[:1] == [len(scores)] else None)
+        packed, census = batch.score(
+            solver, palette, scoring, rules.diagonals, rules.wrap, watch, budget, surveying
+        )
+    scores = array("q", packed)
+    failure = failure if len(scores) == batch.count else None
+    if census is None:
+        return Scored(scores, failure)
+    counts, longest, seen = census
+    return Scored(scores, failure, array("q", counts), array("q", longest), seen)
 
 
 def _in_rows(board: Any) -> Any:
@@ -169,27 +207,6 @@ def _in_rows(board: Any) -> Any:
     return [cells[at : at + side] for at in range(0, len(cells), side)] if is_flat else board
 
 
-def _boards_of(boards: Any) -> Any:
-    """A table of cells as square boards, since a row of them would pass for a board of one column."""
-    if hasattr(boards, "columns"):  # it iterates over its columns, or over their names
-        raise TypeError(
-            f"a {type(boards).__name__} is not taken as boards; pass its column of board strings, or its "
-            ".to_numpy() if each row has the letters of one board"
-        )
-    if getattr(boards, "ndim", None) != 2 or not all(boards.shape):
-        return boards
-    (count, cols), first = boards.shape, list(boards[0])
-    if not all(isinstance(cell, str) for cell in first) or (cols > 1 and not are_cells(first)):
-        return boards  # each holds the rows of a board
-    side = math.isqrt(cols)
-    if cols == 1 or side * side != cols or (count == cols and count * cols in BOARD_SIZES):
-        raise InputError(
-            f"an array of shape ({count}, {cols}) could be read in more than one way; give one of shape "
-            "(boards, rows, columns), or a flat one of board strings"
-        )
-    return boards.reshape(count, side, side)
-
-
 def _chunk_size(total: int | None, threads: int, executor: Executor | None) -> int:
     if executor is None:
         workers, size = threads, BOARDS_PER_THREAD_TASK
@@ -200,8 +217,14 @@ def _chunk_size(total: int | None, threads: int, executor: Executor | None) -> i
     return min(size, max(total // (4 * workers), _FEWEST_PER_TASK))
 
 
-def _chunks(boards: Iterator[GridLike], size: int) -> Iterator[Chunk]:
+def _chunks(boards: Iterable[GridLike], size: int) -> Iterator[Chunk]:
+    pieces: Iterable[Sequence[GridLike]]
+    if type(boards) is list or type(boards) is BoardArray:
+        pieces = (boards[at : at + size] for at in range(0, len(boards), size))
+    else:
+        rest = iter(boards)
+        pieces = iter(lambda: list(itertools.islice(rest, size)), [])
     first = 1
-    while some := list(itertools.islice(boards, size)):
+    for some in pieces:
         yield Chunk(some, "board", range(first, first + len(some)))
         first += len(some)

@@ -19,6 +19,7 @@ _OPTIONS: dict[str, Any] = {
     "format": "text",
     "save": [],
     "fix": None,
+    "frequency": None,
     "output": None,
     "paper": "a4",
     "per_page": 1,
@@ -105,6 +106,10 @@ def _parse_command(name: str, arguments: Sequence[str], parser: _Parser) -> Comm
         _take_words(listed, given, parser)
     if board := given.pop("board", None):
         _take_board(board, given, parser)
+    if "start" in given:
+        _take_board([given.pop("start")], given, parser)
+    if "frequency" in given:
+        given["survey"] = True
     options = Namespace(**{key: given.pop(key, default) for key, default in _OPTIONS.items()})
     request = Request(**given, mend=options.fix is not None)
     named = request.source, *request.words, *request.add, *request.exclude, *request.forbid, request.dice

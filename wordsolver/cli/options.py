@@ -145,6 +145,9 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "--max-words": _number("roll until a board has at most N words", 0),
     "--include": _many("WORD", "a word that must be on the board"),
     "--restarts": _number("how many random boards to start from; more take longer and find better ones"),
+    "--start": {"metavar": "BOARD", "help": "begin from this board, and give none that is worse"},
+    "--survey": _flag("add each board's word count and longest word, and count the boards with each word"),
+    "--frequency": {"metavar": "FILE", "help": "survey, and write each word's count: .txt, .json or .csv"},
     # The work and the output
     "--time-limit": {"metavar": "SECONDS", "type": float, "help": "stop after this long"},
     "--threads": _number("default: all cores, when the job is large"),
@@ -212,7 +215,7 @@ COMMANDS = {
     "score": Grammar(
         "score many boards, one a line",
         "score boards.txt --game big",
-        f"source=boards {_GAME} --dask --save",
+        f"source=boards --survey --frequency {_GAME} --dask --save",
     ),
     "roll": Grammar(
         "throw the dice",
@@ -222,7 +225,7 @@ COMMANDS = {
     "optimize": Grammar(
         "search for the highest-scoring board",
         "optimize 3x3 --seed 1 --top 10",
-        f"shape --seed --restarts --time-limit --top {_GAME} --dask {_PICTURES}",
+        f"shape --start --seed --restarts --time-limit --top {_GAME} --dask {_PICTURES}",
     ),
     "compile": Grammar(
         "save word lists in a form that opens at once",

@@ -26,11 +26,23 @@ class Output:
         self._fixes = (
             {} if fix is None else {fix: formats.format_of(fix, (*formats.PLAIN, *formats.PICTURES))}
         )
+        frequency = self._options.frequency
+        self._frequencies = (
+            {} if frequency is None else {frequency: formats.format_of(frequency, formats.PLAIN)}
+        )
         if compiled == "-":
             raise InputError("a compiled lexicon is not written to standard output; give -o a file's name")
-        if fix in self._saves:
-            raise InputError(f"{fix} is named for both --fix and --save; choose another file for one of them")
-        for path in (*self._saves, *self._fixes, *([] if compiled is None else [compiled])):
+        for flag, path in ("--fix", fix), ("--frequency", frequency):
+            if path in self._saves:
+                raise InputError(
+                    f"{path} is named for both {flag} and --save; choose another file for one of them"
+                )
+        for path in (
+            *self._saves,
+            *self._fixes,
+            *self._frequencies,
+            *([] if compiled is None else [compiled]),
+        ):
             refuse_inputs(path, [0 if each == "-" else each for each in command.inputs])
             check_writable(path)
 
@@ -43,6 +55,13 @@ class Output:
         files = [_File(path, format) for path, format in self._saves.items()]
         if isinstance(first, Rows):
             self._stream(first, files)
+            for path, format in self._frequencies.items():
+                files.append(file := _File(path, format))
+                with file.open():
+                    file.write([first.frequency(format).encode(errors="backslashreplace")])
+            if self._console.is_heard and not self._frequencies:
+                for remark in first.remarks(self._options.format):
+                    self._console.say(remark)
         else:
             fixes = [_File(path, format) for path, format in self._fixes.items()]
             for file in (*files, *fixes):
@@ -91,10 +110,8 @@ class Output:
                 return
 
     def _stream(self, rows: Rows, files: Sequence["_File"]) -> None:
-        from wordsolver.rendering.records import RowWriter
-
-        printed = RowWriter(self._options.format, rows.columns)
-        writers = {file: RowWriter(file.format, rows.columns) for file in files}
+        printed = rows.writer(self._options.format)
+        writers = {file: rows.writer(file.format) for file in files}
         with contextlib.ExitStack() as stack:
             for file in files:
                 stack.enter_context(file.open())
@@ -103,7 +120,8 @@ class Output:
                 self._console.flush()
                 for file, writer in writers.items():
                     file.write([writer.render(batch).encode(errors="backslashreplace")])
-                if not (self._console.is_heard or files):  # with `| head`, a file is still wanted whole
+                # With `| head`, a file is still wanted whole.
+                if not (self._console.is_heard or files or self._frequencies):
                     return
 
     def _is_for_terminal(self) -> bool:

@@ -5,15 +5,16 @@ import time
 from wordsolver import feedback
 from wordsolver.boggle.optimizer import DEFAULT_RESTARTS, BoardSearch
 from wordsolver.jobs.boggle import SolutionReport
-from wordsolver.jobs.games import executor_for, rules_for
+from wordsolver.jobs.games import executor_for, one_board, rules_for
 from wordsolver.jobs.report import Unfinished
 from wordsolver.jobs.request import Request
 from wordsolver.jobs.word_lists import dictionary
 
 
 def run(request: Request) -> list[SolutionReport]:
-    lexicon = dictionary(request)
-    search = BoardSearch(request.shape or (4, 4), lexicon, rules_for(request), request.seed)
+    lexicon, rules = dictionary(request), rules_for(request)
+    start = one_board(request, rules).grid if request.source is not None or request.typed_rows else None
+    search = BoardSearch(request.shape or (4, 4), lexicon, rules, request.seed, start)
     restarts, time_limit = request.restarts or DEFAULT_RESTARTS, request.time_limit
     started = None
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from wordsolver.model.puzzle import Puzzle
     from wordsolver.reading.puzzles import Loaded
     from wordsolver.rendering.key import Key
-    from wordsolver.rendering.records import Fields, Table
+    from wordsolver.rendering.records import Fields, RowWriter, Table
 
 
 class Report:
@@ -89,6 +89,15 @@ class Rows(Report):
 
     def __init__(self, columns: Sequence[str], batches: Generator[Sequence[Sequence[Any]]]) -> None:
         self.columns, self.batches = columns, batches
+
+    def writer(self, format: str) -> RowWriter:
+        from wordsolver.rendering.records import RowWriter
+
+        return RowWriter(format, self.columns)
+
+    def frequency(self, format: str) -> str:
+        """A survey's table of words, once all its own rows have come."""
+        raise NotImplementedError
 
 
 class LexiconReport(Report):

@@ -75,6 +75,7 @@ class Request(_Fields):
     include: Sequence[str] = ()
     shape: tuple[int, int] | str | None = None
     restarts: int | None = None
+    survey: bool = False
 
     # The work
     time_limit: float | None = None

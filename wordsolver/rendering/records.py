@@ -132,10 +132,16 @@ def _field(value: Any) -> Any:
 
 
 class RowWriter:
-    """Renders rows of strings and integers a batch at a time: as JSON, as CSV, or else parted by tabs."""
+    """Renders rows of strings and integers a batch at a time: as JSON, as CSV, or else parted by tabs.
 
-    def __init__(self, format: str, fields: Sequence[str]) -> None:
-        self._format, self._fields, self._started = format, fields, False
+    The JSON is an array. `within` puts that in an object: it has the array's name there, and a function
+    that gives the fields after it when the rows have ended.
+    """
+
+    def __init__(
+        self, format: str, fields: Sequence[str], within: tuple[str, Callable[[], Fields]] | None = None
+    ) -> None:
+        self._format, self._fields, self._within, self._started = format, fields, within, False
 
     def render(self, rows: Sequence[Sequence[Any]] | None) -> str:
         """None ends the output."""
@@ -151,11 +157,19 @@ class RowWriter:
             writer = csv.writer(_Echo(), lineterminator="\n")
             return header + "".join(map(writer.writerow, zip(*columns, strict=True)))
         if self._format == "json":
-            if rows is None:
-                return "\n]\n" if started else "[]\n"
-            record = "{{" + ", ".join(f"{_json(name)}: {{}}" for name in self._fields) + "}}"
-            return (",\n  " if started else "[\n  ") + ",\n  ".join(_filled(record, rows, _json))
+            return self._json(rows, started)
         return "".join(_filled("\t".join(["{}"] * len(self._fields)) + "\n", rows, printable)) if rows else ""
+
+    def _json(self, rows: Sequence[Sequence[Any]] | None, started: bool) -> str:
+        opening, indent, ending = "[", "\n", "\n"
+        if self._within:
+            name, rest = self._within
+            opening, indent = f"{{\n  {_json(name)}: [", "\n  "
+            ending = "," + "".join(json_text(rest())).removeprefix("{") if rows is None else ""
+        if rows is None:
+            return f"{indent if started else opening}]{ending}"
+        record = indent + "  {{" + ", ".join(f"{_json(name)}: {{}}" for name in self._fields) + "}}"
+        return ("," if started else opening) + ",".join(_filled(record, rows, _json))
 
 
 def _filled(template: str, rows: Sequence[Sequence[Any]], escape: Callable[[str], str]) -> Iterator[str]:

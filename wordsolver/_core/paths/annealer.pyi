@@ -17,6 +17,7 @@ class Annealer:
         diagonals: bool,
         wrap: bool,
         seed: int,
+        start: list[int] | None,
     ) -> Self: ...
     @property
     def best_score(self) -> int: ...

@@ -20,7 +20,8 @@ cdef enum:
 @cython.final
 cdef class Annealer:
     """The palette's first `letters` kinds are the letters to use, the most frequent first. The next
-    kind is a hole, which is put in every cell that is not among `cells`.
+    kind is a hole, which is put in every cell that is not among `cells`. `start` has a kind for each of
+    `cells`, and may use the rest of the palette too. If it is None, the first board is random.
     """
 
     cdef readonly i64 best_score
@@ -38,11 +39,13 @@ cdef class Annealer:
 
     def __cinit__(
         self, i32 rows, i32 cols, list cells, Palette palette, u32 letters, bint diagonals, bint wrap,
-        u64 seed,
+        u64 seed, list start,
     ):
         cdef i32 cell
         if not 0 < letters < palette.count or not 0 <= min(cells) <= max(cells) < rows * cols:
             raise ValueError("the letters do not fit the palette, or the cells the shape")
+        if start is not None and (len(start) != len(cells) or max(start) >= palette.count):
+            raise ValueError("the first board does not fit the cells or the palette")
         self.palette, self.letters, self.random_state, self.memory = palette, letters, seed, Buffer()
         set_shape(&self.board, rows, cols, diagonals, wrap)
         self.board.wide, self.board.kinds, self.board.kind_count = True, palette.kinds, palette.count
@@ -51,9 +54,9 @@ cdef class Annealer:
         self.cell_memory, self.spellings, self.spelling_starts = Buffer(), Buffer(), Buffer()
         for cell in range(self.board.size):
             self.best[cell] = letters
-        for cell in cells:
+        for at, cell in enumerate(cells):
             self.cell_memory.append(&cell, sizeof(i32))
-            self.best[cell] = self.random_letter()
+            self.best[cell] = self.random_letter() if start is None else start[at]
         self.cells, self.cell_count = <i32*>self.cell_memory.data, len(cells)
 
     def best_cells(self):
@@ -68,12 +71,16 @@ cdef class Annealer:
         """
         cdef size_t size = self.board.size * sizeof(u16)
         cdef i64[TRIALS] scores
-        cdef i64 score = self.best_score, step, unit
+        cdef i64 score, step, unit
         cdef u32 trial, chosen
         self.keep_words(words)
         memcpy(self.current, self.best, size)
         solver.prepare(scoring, watch)
         with nogil:
+            self.board.numbers = <u8*>self.current
+            solver.submit(&self.board, &score)
+            solver.flush()
+            self.best_score = score
             for step in range(rounds):
                 for trial in range(TRIALS):
                     self.board.numbers = <u8*>self.trials + trial * size

@@ -1,5 +1,5 @@
-from collections.abc import Callable
-from typing import Any, Self, final
+from collections.abc import Callable, Iterable
+from typing import Self, final
 
 from wordsolver._core.board import Palette
 from wordsolver._core.paths.points import Scoring
@@ -9,9 +9,14 @@ from wordsolver.model.cells import Cells
 
 @final
 class Batch:
-    def __new__(cls, boards: list[Any], read_other: Callable[[int], Cells]) -> Self: ...
+    def __new__(cls, read_other: Callable[[int], Cells], marks: bool) -> Self: ...
     @property
     def kinds(self) -> list[str]: ...
+    @property
+    def count(self) -> int: ...
+    def add_boards(self, boards: Iterable[object]) -> None: ...
+    def add_strings(self, array: bytes, width: int) -> None: ...
+    def add_cells(self, array: bytes, width: int, rows: int, cols: int) -> None: ...
     def score(
         self,
         solver: Solver,
@@ -21,4 +26,5 @@ class Batch:
         wrap: bool,
         watch: Watch,
         budget: int,
-    ) -> list[int]: ...
+        survey: bool,
+    ) -> tuple[bytes, tuple[bytes, bytes, bytes] | None]: ...

@@ -6,6 +6,7 @@ from ..buffer cimport Buffer
 from ..kernels.paths.steps cimport Group, Paths, PathSteps
 from ..watch cimport Watch
 from ..words.trie cimport Trie
+from .census cimport Totals
 from .finds cimport Finds
 from .points cimport Scoring
 from .ways cimport Variety
@@ -39,7 +40,9 @@ cdef class Frontier:
     cdef Variety variety
     cdef bint unfinished   # whether any spot is
     cdef const Kind* kinds[64]
-    cdef i64 scores[GROUP_BOARDS]
+    cdef Totals totals[GROUP_BOARDS]
+    cdef bint lists_words
+    cdef Buffer listed     # with `lists_words`: a Seen for each word of the group
 
     cdef Paths* paths
     cdef u32 room          # how many there may be

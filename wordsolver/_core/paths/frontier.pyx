@@ -24,6 +24,7 @@ from ..kernels.paths.steps cimport (
 )
 from ..watch cimport spend
 from ..words.trie cimport Trie
+from .census cimport Seen, Totals
 from .finds cimport Find, Finds, Link
 from .points cimport Haul, collect, merit_of, no_haul
 from .ways cimport Variety, Way, ways_through
@@ -45,7 +46,7 @@ cdef class Frontier:
         cdef size_t size = sizeof(Paths) + 12 * PATH_ROOM + 5 * <size_t>trie.node_count
         cdef u32 digit
         self.trie, self.kernel, self.steps = trie, kernel, steps_of(kernel)
-        self.later, self.ways, self.memory = Buffer(), Buffer(), Buffer()
+        self.later, self.ways, self.listed, self.memory = Buffer(), Buffer(), Buffer(), Buffer()
         for digit in range(1, RADIX + 1):
             self.wide_digits |= <u32>(trie.code.widths[digit] > 1) << digit
         self.paths = <Paths*>self.memory.zeros(size)
@@ -74,14 +75,14 @@ cdef class Frontier:
             if kind.reading >= LONG or kind.starts | kind.ends | kind.bonus:
                 add_tile(self, spot, kind)
         self.group.size += board.size
-        self.scores[self.boards] = 0
+        self.totals[self.boards] = Totals(0, 0, 0)
         self.boards += 1
 
     cdef void clear(self) noexcept nogil:
         self.boards, self.group.size, self.unfinished, self.variety = 0, 0, False, Variety(0, False)
 
     cdef int run(self, Finds finds) except -1 nogil:
-        # Puts one board's words into the empty `finds` or, if that is None, sets `scores` by the
+        # Puts one board's words into the empty `finds` or, if that is None, sets `totals` by the
         # words' lengths. False if the paths outgrew their room.
         cdef Paths* paths = self.paths
         cdef u32 length = 1, first = PATH_LANES, last, done
@@ -174,7 +175,7 @@ cdef void start_paths(Frontier self) noexcept nogil:
         head = self.group.heads[spot]
         put(paths, count, child_of(root, head % 32), <u64>1 << spot, self.group.labels[spot], 0)
         count += (root.mask >> head % 32 & 1) | (head == ANY_DIGIT)
-    paths.count, self.later.size = count, 0
+    paths.count, self.later.size, self.listed.size = count, 0, 0
 
 
 cdef int finish_cells(Frontier self, size_t first, u32 length) except -1 nogil:
@@ -260,12 +261,14 @@ cdef inline void put_path(Frontier self, size_t at, const Path* path) noexcept n
 
 # ---- Taking a level's words. Several paths may spell one word, and they are all in one level.
 
-cdef void tally_words(Frontier self, u32 length) noexcept nogil:
+cdef int tally_words(Frontier self, u32 length) except -1 nogil:
     # Marking every path's word, and then counting each mark as it is wiped, counts it once for each board.
     cdef Paths* paths = self.paths
     cdef u8* seen = self.seen
     cdef size_t count = paths.word_count, done = 0, path, node, i
     cdef u64 tally
+    cdef i64 words
+    cdef Seen* listed = <Seen*>self.listed.reserve(count * sizeof(Seen) if self.lists_words else 0)
     for i in range(count):
         path = paths.words[i]
         paths.words[i] = node = paths.nodes[path]
@@ -275,10 +278,18 @@ cdef void tally_words(Frontier self, u32 length) noexcept nogil:
         for i in range(done, min(done + TALLIED, count)):
             node = paths.words[i]
             tally += TALLIES[seen[node]]
+            if self.lists_words:
+                listed[0] = Seen(node, popcount(seen[node]))
+                listed += seen[node] != 0
             seen[node] = 0
         for i in range(GROUP_BOARDS):
-            self.scores[i] += <i64>(tally >> 16 * i & 0xFFFF) * self.scoring.points[length]
+            words = tally >> 16 * i & 0xFFFF
+            self.totals[i].score += words * self.scoring.points[length]
+            self.totals[i].words += words
+            self.totals[i].longest = length if words else self.totals[i].longest
         done += TALLIED
+    self.listed.size = <u8*>listed - self.listed.data
+    return 0
 
 
 cdef int keep_words(Frontier self, u32 length, Finds finds) except -1 nogil:

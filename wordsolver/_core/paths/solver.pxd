@@ -4,6 +4,7 @@ from ..base cimport i64
 from ..board cimport Board
 from ..watch cimport Watch
 from ..words.trie cimport Trie
+from .census cimport Census
 from .finds cimport Finds
 from .frontier cimport GROUP_BOARDS, Frontier
 from .points cimport Scoring
@@ -16,10 +17,12 @@ cdef class Solver:
     cdef Frontier frontier
     cdef PathWalker walker
     cdef Finds finds  # for the boards whose words must be known to score them
+    cdef Census census  # made by the first survey
     cdef readonly i64 walked  # how many boards have gone to the general walker
     cdef Board waiting[GROUP_BOARDS]
     cdef i64* outs[GROUP_BOARDS]
 
     cdef int prepare(self, Scoring scoring, Watch watch) except -1
+    cdef int start_census(self) except -1
     cdef int submit(self, const Board* board, i64* score) except -1 nogil
     cdef int flush(self) except -1 nogil

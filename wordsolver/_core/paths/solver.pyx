@@ -7,8 +7,9 @@ from ..board cimport Board, Palette, describe
 from ..cells cimport Cells
 from ..kernels.paths.steps cimport SPOTS
 from ..watch cimport Watch
-from ..words.trie cimport Trie
-from .finds cimport Finds
+from ..words.trie cimport Trie, length_of, word_at
+from .census cimport Census, Seen, Totals, add_word
+from .finds cimport Find, Finds
 from .frontier cimport Frontier
 from .marks cimport Marks
 from .points cimport Scoring
@@ -25,6 +26,13 @@ cdef class Solver:
 
     cdef int prepare(self, Scoring scoring, Watch watch) except -1:
         self.finds, self.frontier.scoring, self.frontier.watch = Finds(self.trie, scoring), scoring, watch
+        self.frontier.lists_words = False
+        return 0
+
+    cdef int start_census(self) except -1:
+        # Until the next `prepare`, each board is also added to `census`, in the order of `submit`.
+        self.census = self.census or Census(self.trie)
+        self.frontier.lists_words = True
         return 0
 
     cdef int submit(self, const Board* board, i64* score) except -1 nogil:
@@ -41,9 +49,12 @@ cdef class Solver:
     cdef int flush(self) except -1 nogil:
         cdef u32 boards = self.frontier.boards, i
         cdef bint finished = boards and self.frontier.run(None)
+        cdef const Totals* totals = self.frontier.totals
         self.frontier.clear()
         for i in range(boards):
-            self.outs[i][0] = self.frontier.scores[i] if finished else score_alone(self, &self.waiting[i])
+            self.outs[i][0] = totals[i].score if finished else score_alone(self, &self.waiting[i])
+        if finished and self.frontier.lists_words:
+            count_group(self.census, self.frontier, boards)
         return 0
 
 
@@ -87,7 +98,31 @@ cdef class SmallBoards:
 
 cdef i64 score_alone(Solver self, const Board* board) except -1 nogil:
     find_all(self, board, self.finds, self.finds.scoring.by_tile)
+    if self.frontier.lists_words:
+        count_finds(self.census, self.finds)
     return self.finds.total()
+
+
+cdef int count_group(Census census, Frontier frontier, u32 boards) except -1 nogil:
+    cdef const Seen* seen = <const Seen*>frontier.listed.data
+    cdef size_t words = frontier.listed.size // sizeof(Seen), i
+    census.make_room(words)
+    for i in range(words):
+        add_word(census, seen[i].number, seen[i].boards)
+    for i in range(boards):
+        census.add_board(&frontier.totals[i])
+    return 0
+
+
+cdef int count_finds(Census census, Finds finds) except -1 nogil:
+    cdef const Find* found = <const Find*>finds.records.data
+    cdef Totals totals = Totals(0, finds.records.size // sizeof(Find), 0)
+    cdef i64 i
+    census.make_room(totals.words)
+    for i in range(totals.words):
+        add_word(census, found[i].node, 1)
+        totals.longest = max(totals.longest, <i64>length_of(census.trie, word_at(census.trie, found[i].node)))
+    return census.add_board(&totals)
 
 
 cdef int find_all(Solver self, const Board* board, Finds finds, bint best_paths) except -1 nogil:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import bisect
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import islice
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from wordsolver.model.topology import Cell, Path
 
 _MAX_WORDS, _FEW_WORDS = 2_000, 30
+_SPARE_LINES = 2  # below a brief result: for the prompt, and a line such as "Saved best.svg"
 _MAX_PATHS = 12
 _LONGEST_SMALL_SIDE = 6  # of a larger board, a word's small board is the part that it is on
 _LONGEST_WHOLE_SIDE = 10  # and the same for a verdict
@@ -46,7 +48,23 @@ _FIRST = Style(reverse=True)
 
 
 def show_board(screen: Screen, key: Key, brief: bool) -> None:
-    """Print the board, the totals, the words, and last the best paths, so that those stay in view."""
+    """Print the board, the totals, the words, and last the best paths, so that those stay in view.
+
+    A `brief` result has no paths, and only as many words as leave the board on the screen.
+    """
+    has_top = key.listed != key.total
+    answers = list(islice(key.answers(), None if has_top else _FEW_WORDS if brief else _MAX_WORDS))
+
+    def height_with(count: int) -> int:
+        return screen.height_of(lambda: _show_board(screen, key, answers[:count], brief))
+
+    if brief and not has_top and height_with(len(answers)) > (room := screen.height - _SPARE_LINES):
+        fitting = bisect.bisect_right(range(1, len(answers)), room, key=height_with)
+        del answers[max(fitting, 1) :]
+    _show_board(screen, key, answers, brief)
+
+
+def _show_board(screen: Screen, key: Key, answers: Sequence[Answer], brief: bool) -> None:
     board, (rows, cols) = key.grid, key.grid.shape
     picture = screen.grid(board, range(rows), range(cols), lambda cell: Segment(tile_text(board, cell), BOLD))
     if picture:
@@ -56,7 +74,6 @@ def show_board(screen: Screen, key: Key, brief: bool) -> None:
     screen.say("\n", (key.summary, BOLD))
 
     has_top = key.listed != key.total
-    answers = list(islice(key.answers(), None if has_top else _FEW_WORDS if brief else _MAX_WORDS))
     if key.rules and key.rules.values:
         _show_by_points(screen, board, answers)
     else:

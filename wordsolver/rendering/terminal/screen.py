@@ -31,7 +31,7 @@ class Screen:
 
     def __init__(self) -> None:
         self._console = console = Console()
-        self.width = console.width
+        self.width, self.height = console.size
         self.is_ascii = console.options.ascii_only
         self.has_styles = console.color_system is not None
         self._has_colour = self.has_styles and not console.no_color
@@ -47,6 +47,12 @@ class Screen:
     def show(self, lines: Iterable[Line]) -> None:
         segments = [segment for line in lines for segment in (*line, Segment.line())]
         self._console.print(Segments(segments), crop=False)
+
+    def height_of(self, printing: Callable[[], None]) -> int:
+        """How many lines the function would print. Nothing is shown."""
+        with self._console.capture() as captured:
+            printing()
+        return captured.get().count("\n")
 
     def grid(
         self, grid: Grid, rows: range, cols: range, draw: Callable[[Cell], Segment], indent: int = 0

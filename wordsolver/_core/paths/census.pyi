@@ -1,0 +1,13 @@
+from typing import Self, final
+
+from wordsolver._core.words.trie import Trie
+
+@final
+class Census:
+    def __new__(cls, trie: Trie) -> Self: ...
+
+@final
+class Frequencies:
+    def __new__(cls, trie: Trie) -> Self: ...
+    def add(self, seen: bytes) -> None: ...
+    def by_word(self) -> dict[str, int]: ...
