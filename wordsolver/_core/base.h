@@ -34,6 +34,11 @@ static inline uint32_t ws_lowest_bit(uint64_t bits) {
   _BitScanForward64(&index, bits);
   return index;
 }
+static inline uint32_t ws_highest_bit(uint64_t bits) {
+  unsigned long index;
+  _BitScanReverse64(&index, bits);
+  return index;
+}
 #if WS_X86
 #define ws_prefetch(at) _mm_prefetch((const char *)(at), _MM_HINT_T0)
 #else
@@ -45,6 +50,7 @@ static inline uint32_t ws_lowest_bit(uint64_t bits) {
 #define WS_TARGET(features) __attribute__((target(features)))
 #define ws_popcount(bits) ((uint32_t)__builtin_popcountll(bits))
 #define ws_lowest_bit(bits) ((uint32_t)__builtin_ctzll(bits))
+#define ws_highest_bit(bits) (63u - (uint32_t)__builtin_clzll(bits))
 #define ws_prefetch(at) __builtin_prefetch(at)
 #define ws_shared_read(at) __atomic_load_n(at, __ATOMIC_RELAXED)
 #define ws_shared_and(at, bits) __atomic_fetch_and(at, bits, __ATOMIC_RELAXED)

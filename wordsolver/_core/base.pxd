@@ -17,6 +17,7 @@ cdef extern from "base.h" nogil:
 
     u32 popcount "ws_popcount"(u64 bits)
     u32 lowest_bit "ws_lowest_bit"(u64 bits)
+    u32 highest_bit "ws_highest_bit"(u64 bits)
     void prefetch "ws_prefetch"(const void* at)
     void expect_use "ws_expect_use"(void* start, size_t size)
     void expect_sparse_use "ws_expect_sparse_use"(void* start, size_t size)
