@@ -1,5 +1,6 @@
 """Every walker and kernel for lines, against the oracle."""
 
+import functools
 import itertools
 import random
 
@@ -37,6 +38,12 @@ def check(grid, words, **chosen):
     return expected
 
 
+@functools.cache
+def occurrences(grid, words, wrap):
+    """The oracle's, worked out once for all the kernels."""
+    return oracle.occurrences(grid, words, wrap=wrap)
+
+
 def use_filter(monkeypatch, make, words):
     """Whatever the length of the list."""
     made = make(trie_of(Lexicon(words)))
@@ -50,17 +57,39 @@ def test_kernel(kernel, monkeypatch, puzzle, chosen):
 
 
 @given(puzzles(9), options)
-def test_screen(monkeypatch, puzzle, chosen):
+def test_screen(kernel, monkeypatch, puzzle, chosen):
     use_filter(monkeypatch, Screen, puzzle[1])
     check(*puzzle, **chosen)
 
 
-@pytest.mark.parametrize(("rows", "cols", "wrap"), [(70, 64, False), (3, 130, True), (600, 1, False)])
-def test_words_that_cross_a_screens_tiles(rows, cols, wrap):
+@pytest.mark.parametrize(
+    ("rows", "cols", "wrap", "count"),
+    [(40, 64, False, 8), (3, 1100, True, 16), (17, 1030, False, 60), (2100, 1, True, 60)],
+)
+@pytest.mark.parametrize("extras", [["#"], ["#", "ab"]])
+def test_words_that_cross_a_screens_patches(kernel, monkeypatch, rows, cols, wrap, count, extras):
+    """Sixty such words take every bank, which makes the patches small."""
     rng = random.Random(rows)
-    grid = random_grid(rng, [*"abc" * 30, "ab", "#"], rows, cols)
-    words = ["".join(rng.choices("abc", k=rng.randint(3, 7))) for _ in range(16)]
-    assert len(check(grid, words, wrap=wrap)) > 30
+    grid = random_grid(rng, [*"abcd" * 30, *extras], rows, cols)
+    words = ["".join(rng.choices("abcd", k=rng.randint(4, 7))) for _ in range(count)]
+    use_filter(monkeypatch, Screen, words)
+    expected = occurrences(tuple(map(tuple, grid)), tuple(words), wrap)
+    assert len(expected) > 30
+    assert plain(find_words(grid, words, wrap=wrap)) == expected
+
+
+@pytest.mark.parametrize("first", [0x41, 0x430, 0x4E00])
+@pytest.mark.parametrize("letters", [26, 190, 400])
+def test_a_screen_finds_rare_words_in_any_alphabet(kernel, first, letters):
+    """So few lines pass that most vectors are skipped. Cells take one byte, of any value, or two."""
+    rng = random.Random(first + letters)
+    alphabet = [letter for letter in map(chr, range(first, first + letters)) if letter.isalpha()]
+    grid = random_grid(rng, alphabet, 50, 70)
+    words = []
+    for down, right in [*oracle.DIRECTIONS.values()] * 2:
+        row, col = rng.randrange(5, 45), rng.randrange(5, 65)
+        words.append("".join(grid[row + down * step][col + right * step] for step in range(5)))
+    assert len(check(grid, words)) >= 16
 
 
 @given(puzzles(9), options)
@@ -127,8 +156,10 @@ def test_thousands_of_distinct_letters(kernel, letters):
 @pytest.mark.parametrize(
     "options", [{}, {"case_sensitive": True}, {"ignore_accents": True}, {"language": "de"}]
 )
-def test_every_latin_1_cell_spells_what_it_folds_to(options):
+@pytest.mark.parametrize("make", [Screen, lambda trie: sieves_for(trie, 1)])
+def test_every_latin_1_cell_spells_what_it_folds_to(kernel, monkeypatch, make, options):
     row = list(map(chr, range(1, 256)))
     lexicon, folding = Lexicon(row, **options), Folding(**options)
+    monkeypatch.setattr(bands, "filter_for", lambda query: make(trie_of(lexicon)))
     found = {match.start[1] for match in find_words([row], lexicon) if len(match.cells) == 1}
     assert found == {col for col, cell in enumerate(row) if folding.cell(cell) and cell in lexicon}

@@ -10,15 +10,20 @@ from ..watch cimport Watch
 from .frontier cimport FULL_HEIGHT, Frontier
 from .query cimport Query
 from .screen cimport Screen
+from .screener cimport walk_screened
 from .sieve cimport sieves_for
 from .tables cimport Tables, tables_of
 from .walker cimport LineWalker, is_full
 
 cdef enum:
-    # A screen costs nothing to start, but lets more through with every word.
+    # A screen costs nothing to start, but lets more through with every word. A list up to the first size
+    # is always screened. One up to twice that size is screened if that should cost less than a sieve.
     SCREENED_WORDS = 24
-    PUZZLE_WORDS = 64
+    SIEVE_COST = 4  # as in `Screen.cost`
+    # The same for a small grid, in which a sieve's walks are too few to fill its queues.
     PUZZLE_CELLS = 2500
+    PUZZLE_WORDS = 64
+    PUZZLE_SIEVE_COST = 10
 
     BRIEF_CELLS = 1000  # too few to be worth handing the GIL over
 
@@ -28,10 +33,14 @@ BAND_ROWS = FULL_HEIGHT
 def filter_for(Query query not None):
     """A screen for a short list, and sieves for a long one."""
     cdef Tables tables = tables_of(query.trie)
-    if query.trie.word_count <= (PUZZLE_WORDS if query.board.size <= PUZZLE_CELLS else SCREENED_WORDS):
+    cdef bint is_puzzle = query.board.size <= PUZZLE_CELLS
+    cdef u32 few = PUZZLE_WORDS if is_puzzle else SCREENED_WORDS
+    cdef double sieve_cost = PUZZLE_SIEVE_COST if is_puzzle else SIEVE_COST
+    if query.trie.word_count <= 2 * few:
         if tables.screen is None:
             tables.screen = Screen.__new__(Screen, query.trie)
-        return tables.screen
+        if query.trie.word_count <= few or (<Screen>tables.screen).cost <= sieve_cost:
+            return tables.screen
     # A sieve sees only so many letters, so one serves every longer minimum.
     cdef u32 shortest = min(query.min_length, <u32>WINDOW)
     if tables.sieves is None:
@@ -46,7 +55,7 @@ def scan_if_small(Query query not None, line_filter, Kernel kernel, i32 most_cel
     if query.board.size > most_cells:
         return None
     cdef Scanner scanner = Scanner.__new__(Scanner, query, line_filter, kernel)
-    return scanner.scan(0, query.board.rows, 0, query.board.cols, room, Watch())
+    return scanner.scan(0, query.board.rows, 0, query.board.cols, room, Watch.__new__(Watch))
 
 
 @cython.final
@@ -56,12 +65,14 @@ cdef class Scanner:
 
     cdef Query query
     cdef LineWalker walker
+    cdef Kernel kernel
     cdef Screen screen
     cdef Frontier frontier
     cdef Buffer spare
 
     def __cinit__(self, Query query not None, line_filter, Kernel kernel):
         self.query, self.walker = query, LineWalker.__new__(LineWalker, query)
+        self.kernel, self.spare = kernel, Buffer.__new__(Buffer)
         if isinstance(line_filter, Screen):
             self.screen = line_filter
         elif line_filter is not None:
@@ -74,7 +85,6 @@ cdef class Scanner:
             return None
         cdef u64* hits = <u64*>self.walker.hits.data
         if not is_in_order(hits, self.walker.count):
-            self.spare = self.spare or Buffer()
             with nogil:
                 # The words of one line are recorded shortest first, and the sort keeps that.
                 sort_keys(hits, self.walker.count, WORD_BITS, self.spare)
@@ -97,7 +107,7 @@ cdef class Scanner:
         cdef i32 row, col
         cdef u32 direction
         if self.screen is not None:
-            return self.screen.cover(self.walker, top, bottom, left, right)
+            return walk_screened(self.screen, self.walker, self.kernel, self.spare, top, bottom, left, right)
         if self.frontier is not None:
             return self.frontier.cover(top, bottom, left, right)
         for row in range(top, bottom):

@@ -1,9 +1,9 @@
 cimport cython
 
-from ..base cimport u32
+from ..base cimport u8, u32
 from ..board cimport Kind, Palette
 from ..buffer cimport Buffer
-from ..kernels.lines.steps cimport WINDOW
+from ..kernels.lines.steps cimport LONG_CELL, WINDOW
 from ..words.trie cimport Trie
 
 
@@ -13,6 +13,7 @@ cdef class Spellings:
     cdef Kind* kinds
     cdef u32 count
     cdef u32 long_kinds, last_long_kind  # those of several letters
+    cdef u8 heads[256]                   # the `flagged_head` of the first kinds
     cdef Buffer memory
 
 
@@ -32,3 +33,7 @@ cdef struct Prefix:
 cdef Tables tables_of(Trie trie)
 cdef Spellings spellings_for(Trie trie, Palette letters)
 cdef Buffer openings(Trie trie, u32 most)
+
+
+cdef inline u8 flagged_head(const Kind* kind) noexcept nogil:
+    return kind.head | LONG_CELL * (kind.count > 1)

@@ -39,10 +39,9 @@ cdef Spellings spellings_for(Trie trie, Palette letters):
     cdef Kind* kinds = <Kind*>spellings.memory.extend(letters.memory.size)  # a code takes a letter's room
     cdef u32* codes = <u32*>(kinds + kind_count)
     memset(kinds, 0, kind_count * sizeof(Kind))  # a cell with a letter that no word has stays a hole
-    for number in range(kind_count):
+    number = next_usable(given, 0, kind_count, trie.latin1_codes)
+    while number < kind_count:
         count = given[number].count
-        if not count or (given[number].letters[0] < 256 and not trie.latin1_codes[given[number].letters[0]]):
-            continue
         for i in range(count):
             codes[i] = trie.code_of(given[number].letters[i])
             if not codes[i]:
@@ -52,11 +51,24 @@ cdef Spellings spellings_for(Trie trie, Palette letters):
             kinds[number].head = codes[0] & DIGIT_MASK
             kinds[number].reading = PLAIN if count == 1 and codes[0] <= DIGIT_MASK else LONG
             codes += count
+            if number < 256:
+                spellings.heads[number] = flagged_head(kinds + number)
             if count > 1:
                 spellings.long_kinds, spellings.last_long_kind = spellings.long_kinds + 1, number
+        number = next_usable(given, number + 1, kind_count, trie.latin1_codes)
     spellings.kinds = kinds
     tables.spellings = spellings
     return spellings
+
+
+cdef inline size_t next_usable(const Kind* kinds, size_t first, size_t count, const u32* codes) noexcept:
+    # Passes quickly over the kinds that begin with a Latin-1 letter that no word has, as most do.
+    cdef const Kind* kind = kinds + first
+    while kind < kinds + count:
+        if kind.count and (kind.letters[0] >= 256 or codes[kind.letters[0]]):
+            break
+        kind += 1
+    return kind - kinds
 
 
 cdef Buffer openings(Trie trie, u32 most):

@@ -4,6 +4,37 @@
 #if WS_X86
 #include "kernels/avx512.h"
 
+/* What screening.h needs. */
+
+typedef V Bytes;
+#define TARGET AVX512
+#define load_bytes load
+#define store_bytes store
+#define each_byte(value) _mm512_set1_epi8((char)(value))
+#define both _mm512_and_si512
+#define either _mm512_or_si512
+
+AVX512 static inline uint64_t nonzero_lanes(V bytes) { return _mm512_test_epi8_mask(bytes, bytes); }
+
+AVX512 static inline V flag_if(V bytes, uint8_t flag) { return _mm512_maskz_mov_epi8(nonzero_lanes(bytes), each_byte(flag)); }
+
+AVX512 static inline V look_up(const uint8_t *table, V index) {
+  return _mm512_permutexvar_epi8(index, _mm512_castsi256_si512(_mm256_loadu_si256((const __m256i *)table)));
+}
+
+AVX512 static inline void to_heads(const Heads *heads, uint8_t *cells, size_t size) {
+  const uint8_t *table = heads->of_number;
+  const V quarters[4] = {load(table), load(table + 64), load(table + 128), load(table + 192)};
+  for (uint8_t *at = cells; at < cells + size; at += 64) {
+    const V numbers = load(at);
+    const V low = _mm512_permutex2var_epi8(quarters[0], numbers, quarters[1]);
+    const V high = _mm512_permutex2var_epi8(quarters[2], numbers, quarters[3]);
+    store(at, _mm512_mask_blend_epi8(_mm512_movepi8_mask(numbers), low, high));
+  }
+}
+
+#include "screening.h"
+
 AVX512 static uint32_t sift(const Sifting *given, const uint32_t *tile, uint32_t count, uint32_t *passed) {
   const Sifting sifting = *given;
   V index = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
@@ -17,8 +48,8 @@ AVX512 static uint32_t sift(const Sifting *given, const uint32_t *tile, uint32_t
       any = _mm512_or_si512(any, cell);
     }
     V first = _mm512_mullo_epi32(key, each32((int)FIRST_FACTOR));
-    V both = _mm512_and_si512(first, _mm512_mullo_epi32(key, each32((int)SECOND_FACTOR)));
-    store(bits + i, _mm512_andnot_si512(_mm512_srai_epi32(any, 31), both));
+    V shared = _mm512_and_si512(first, _mm512_mullo_epi32(key, each32((int)SECOND_FACTOR)));
+    store(bits + i, _mm512_andnot_si512(_mm512_srai_epi32(any, 31), shared));
     store(entries + i, _mm512_srlv_epi32(first, each32((int)sifting.shift)));
   }
   for (size_t i = 0; i < count; i += 16)
@@ -67,7 +98,7 @@ AVX512 static void advance_lines(const Node *trie, const uint32_t *tile, uint32_
   events->count = (uint32_t)seen;
 }
 
-const LineSteps ws_avx512_line_steps = {sift, advance_lines};
+const LineSteps ws_avx512_line_steps = {fill_planes, screen, sift, advance_lines};
 #else
 const LineSteps ws_avx512_line_steps = {0};
 #endif

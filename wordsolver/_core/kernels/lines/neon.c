@@ -4,6 +4,40 @@
 #if WS_ARM64
 #include "kernels/neon.h"
 
+/* What screening.h needs. */
+
+typedef uint8x16_t Bytes;
+#define TARGET
+#define load_bytes vld1q_u8
+#define store_bytes vst1q_u8
+#define each_byte each8
+#define both vandq_u8
+#define either vorrq_u8
+
+static inline Bytes flag_if(Bytes bytes, uint8_t flag) { return both(vtstq_u8(bytes, bytes), each8(flag)); }
+
+static inline uint64_t nonzero_lanes(Bytes bytes) {
+  const Bytes bits = both(vtstq_u8(bytes, bytes), vld1q_u8(BITS));
+  return vaddvq_u16(vreinterpretq_u16_u8(vzip1q_u8(bits, vextq_u8(bits, bits, 8))));
+}
+
+static inline Bytes look_up(const uint8_t *table, Bytes index) { return vqtbl2q_u8(vld1q_u8_x2(table), index); }
+
+/* A look-up reads a table of 64, and leaves the lanes whose index is past it as they are. */
+static inline void to_heads(const Heads *heads, uint8_t *cells, size_t size) {
+  const uint8_t *table = heads->of_number;
+  const uint8x16x4_t first = vld1q_u8_x4(table), second = vld1q_u8_x4(table + 64);
+  const uint8x16x4_t third = vld1q_u8_x4(table + 128), fourth = vld1q_u8_x4(table + 192);
+  for (uint8_t *at = cells; at < cells + size; at += 16) {
+    const Bytes numbers = vld1q_u8(at);
+    Bytes found = vqtbx4q_u8(vqtbl4q_u8(first, numbers), second, vsubq_u8(numbers, each8(64)));
+    found = vqtbx4q_u8(found, third, vsubq_u8(numbers, each8(128)));
+    vst1q_u8(at, vqtbx4q_u8(found, fourth, vsubq_u8(numbers, each8(192))));
+  }
+}
+
+#include "screening.h"
+
 static uint32_t sift(const Sifting *given, const uint32_t *tile, uint32_t count, uint32_t *passed) {
   const Sifting sifting = *given;
   const int32x4_t right = vdupq_n_s32(-(int32_t)sifting.shift);
@@ -71,7 +105,7 @@ static void advance_lines(const Node *trie, const uint32_t *tile, uint32_t strid
   events->count = (uint32_t)seen;
 }
 
-const LineSteps ws_neon_line_steps = {sift, advance_lines};
+const LineSteps ws_neon_line_steps = {fill_planes, screen, sift, advance_lines};
 #else
 const LineSteps ws_neon_line_steps = {0};
 #endif

@@ -4,7 +4,48 @@
 
 #include "kernels/step.h"
 
-/* A tile is a piece of the grid with one uint32_t a cell: the cell's digits, five bits each, the
+/* ---- Short lists ----
+ * A screen deals the words into groups. Eight groups are a bank, and the bits of a byte. A patch is a
+ * piece of the grid with one byte a cell, and a plane holds, for each cell of a patch, the groups of one
+ * bank that allow its letter at one place in a word. */
+
+#define SCREEN_DEPTH 4 /* the letters of a word that are screened */
+#define SCREEN_SPAN 1024
+#define LONG_CELL 32u /* beside a head: the cell has several letters */
+
+/* A cell's head is its first digit, or 0 if no word can use the cell. The last two fields only save work
+ * where a vector can look up just 16 entries at a time. */
+typedef struct {
+  uint8_t of_number[256];
+  uint8_t needed_bits; /* clearing a number's other bits does not change its head */
+  uint32_t used_rows;  /* bit r: some number from 16 * r to 16 * r + 15 has only needed bits, and a head */
+} Heads;
+
+typedef struct {
+  uint8_t groups[SCREEN_DEPTH][32]; /* for a place in a word and a head: the groups that allow it */
+} Bank;
+
+typedef struct {
+  uint8_t *cells;  /* row by row */
+  uint8_t *planes; /* SCREEN_DEPTH for each bank in turn */
+  size_t size;     /* of `cells`, and of each plane: a multiple of 64 */
+  size_t pitch;    /* the length of a row */
+  size_t bank_count;
+} Patch;
+
+/* Replaces the number in each of the patch's cells by its head, and fills the planes. */
+typedef void (*PlanesStep)(const Heads *heads, const Bank *banks, const Patch *patch);
+
+/* A line passes if one group allows each of its first SCREEN_DEPTH cells at its place. For each cell from
+ * `first` to `last` where lines in some of the `directions` pass, this writes cell * 256 + those
+ * directions, in order, and returns how many. Takes at most SCREEN_SPAN cells, whose lines must stay
+ * inside the patch. Directions are bits: E, W, S, N, SE, SW, NE, NW, the first lowest.
+ * `expected` is a guess at the result, and affects only the speed. */
+typedef uint32_t (*ScreenStep)(const Patch *patch, size_t first, size_t last, uint32_t directions, uint32_t expected,
+                               uint32_t *passed);
+
+/* ---- Long lists ----
+ * A tile is a piece of the grid with one uint32_t a cell: the cell's digits, five bits each, the
  * first lowest. */
 
 #define IRREGULAR 0x80000000u /* beside the digits: the cell is not one letter */
@@ -58,9 +99,15 @@ static inline void ws_fetch_walks(Node *fetched, uint32_t *cells, const Node *tr
 }
 
 typedef struct {
+  PlanesStep fill_planes;
+  ScreenStep screen;
   SiftStep sift;
   AdvanceStep advance_lines;
 } LineSteps;
+
+/* The portable kernel's steps for short lists, which are in portable.c. */
+extern const PlanesStep ws_portable_fill_planes;
+extern const ScreenStep ws_portable_screen;
 
 /* All NULL where the build has no such kernel. */
 extern const LineSteps ws_avx2_line_steps, ws_avx512_line_steps, ws_neon_line_steps;

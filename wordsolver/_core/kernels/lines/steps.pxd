@@ -1,12 +1,29 @@
 # The Cython view of steps.h, which has the contract.
 
-from ...base cimport Kernel, Node, i32, u32
+from ...base cimport Kernel, Node, i32, u8, u32
 
 cdef extern from "kernels/lines/steps.h" nogil:
     enum:
-        STEP_SLACK, HAND_OVER, WINDOW, SIEVE_SPAN, PLACE_CELL, PLACE_SPAN
+        STEP_SLACK, SCREEN_DEPTH, SCREEN_SPAN, LONG_CELL
+        HAND_OVER, WINDOW, SIEVE_SPAN, PLACE_CELL, PLACE_SPAN
 
     const u32 IRREGULAR, FIRST_FACTOR, SECOND_FACTOR
+
+    ctypedef struct Heads:
+        u8 of_number[256]
+        u8 needed_bits
+        u32 used_rows
+
+    ctypedef struct Bank:
+        u8 groups[SCREEN_DEPTH][32]
+
+    ctypedef struct Patch:
+        u8* cells
+        u8* planes
+        size_t size, pitch, bank_count
+
+    ctypedef void (*PlanesStep)(const Heads*, const Bank*, const Patch*) noexcept nogil
+    ctypedef u32 (*ScreenStep)(const Patch*, size_t, size_t, u32, u32, u32*) noexcept nogil
 
     ctypedef struct Sifting:
         const u32* entries
@@ -20,6 +37,8 @@ cdef extern from "kernels/lines/steps.h" nogil:
         u32 count
 
     ctypedef struct LineSteps:
+        PlanesStep fill_planes
+        ScreenStep screen
         u32 (*sift)(const Sifting*, const u32*, u32, u32*) noexcept nogil
         void (*advance_lines)(const Node*, const u32*, u32, Walks*, Walks*) noexcept nogil
 

@@ -1,4 +1,4 @@
-"""The portable steps for lines. steps.h has their contract.
+"""The portable steps for long lists. steps.h has their contract, and portable.c the steps for short lists.
 
 A textbook trie walk asks "is there a child for this letter?" and branches on the answer, which the
 processor cannot predict. Here walks wait in a queue instead. Each writes its successor whether or
@@ -10,6 +10,8 @@ from ...base cimport AVX2, AVX512, CHILDREN, DIGIT_BITS, DIGIT_MASK, NEON, Kerne
 
 cdef extern from "kernels/lines/steps.h" nogil:
     const LineSteps ws_avx2_line_steps, ws_avx512_line_steps, ws_neon_line_steps
+    PlanesStep ws_portable_fill_planes
+    ScreenStep ws_portable_screen
 
 
 cdef LineSteps steps_of(Kernel kernel) noexcept nogil:
@@ -19,7 +21,7 @@ cdef LineSteps steps_of(Kernel kernel) noexcept nogil:
         return ws_avx2_line_steps
     if kernel == NEON:
         return ws_neon_line_steps
-    return LineSteps(sift, advance_lines)
+    return LineSteps(ws_portable_fill_planes, ws_portable_screen, sift, advance_lines)
 
 
 cdef u32 sift(const Sifting* sifting, const u32* tile, u32 count, u32* passed) noexcept nogil:
