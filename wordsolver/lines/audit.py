@@ -1,6 +1,5 @@
 """Finds what would spoil a word search in print."""
 
-import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
@@ -129,14 +128,22 @@ class Cover:
 
     def __init__(self, matches: Iterable[Match]) -> None:
         self._through: dict[Cell, list[Match]] = {}
-        for match in sorted(matches, key=lambda match: -len(match.cells)):
-            for cell in match.cells:
-                self._through.setdefault(cell, []).append(match)
+        given, kept = list(matches), []
+        for number in sorted(range(len(given)), key=lambda number: -len(given[number].cells)):
+            match = given[number]
+            # A match inside a longer one is never the longest around anything, so it is left out.
+            if not self.around(match, len(match.cells) + 1):
+                kept.append(number)
+                for cell in match.cells:
+                    self._through.setdefault(cell, []).append(match)
+        self.outermost = [given[number] for number in sorted(kept)]
+        """The matches that are inside no longer one, in the order given."""
 
     def around(self, match: Match, least_cells: int) -> Match | None:
         """The longest that has all of a match's cells, and `least_cells` or more in all."""
-        others = self._through.get(match.start, ())
-        for other in itertools.takewhile(lambda other: len(other.cells) >= least_cells, others):
+        for other in self._through.get(match.start, ()):
+            if len(other.cells) < least_cells:
+                break
             if match.end in other.cells and set(match.cells).issubset(other.cells):
                 return other
         return None
@@ -169,12 +176,10 @@ def _missing(key: AnswerKey) -> Iterator[Fault]:
 
 def _misplaced(found: Matches, in_answers: Cover) -> Iterator[Fault]:
     """A list with RAIN and RAINBOW cannot avoid one inside the other, so only the other places count."""
-    every = list(found)
-    in_any = Cover(every)
+    in_any = Cover(found)
     alone: dict[str, list[Match]] = {}
-    for match in every:
-        if not in_any.around(match, len(match.cells) + 1):
-            alone.setdefault(match.word, []).append(match)
+    for match in in_any.outermost:
+        alone.setdefault(match.word, []).append(match)
     for answer in found.answers():
         word = answer.word
         if outer := in_any.around(answer, len(answer.cells) + 1):

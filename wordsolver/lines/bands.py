@@ -1,7 +1,8 @@
 """Runs a query over its grid: at once if that is small, and otherwise a band at a time, on threads."""
 
 import io
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
 from typing import TypeVar
 
 from wordsolver import feedback
@@ -18,7 +19,8 @@ HIT_SIZE = 8  # bytes in a packed occurrence
 
 _BAND_CELLS = 1 << 16  # at least
 _MAX_BAND_CELLS = 1 << 22
-_BAND_HITS = 1 << 22  # a band with more is split
+_BAND_HITS = 1 << 22  # a band with more is given up, and scanned in smaller ones
+_RESIZING = 4  # the factor by which bands shrink and grow
 _CELLS_PER_THREAD = 200_000
 
 
@@ -27,14 +29,17 @@ Band = tuple[int, int, int, int]
 
 
 def count(query: Query, threads: int | None) -> int:
-    counts = _map(lambda scanner, band, watch: scanner.count(*band, watch), query, _bands(query), threads)
-    return sum(some for _, some in counts)
+    bands = _bands(query, 0, _full_size(query))
+    return sum(
+        some
+        for _, some in _map(lambda scanner, band, watch: scanner.count(*band, watch), query, bands, threads)
+    )
 
 
 def stream(query: Query, threads: int | None) -> Iterable[bytes]:
     """The packed occurrences in order, a bounded number at a time."""
     hits = scan_if_small(query, filter_for(query), kernels.current(), _BAND_CELLS, _BAND_HITS)
-    return _stream(query, _bands(query), threads) if hits is None else (hits,)
+    return _stream(query, threads) if hits is None else (hits,)
 
 
 def collect(query: Query, threads: int | None, most: int) -> bytes:
@@ -42,32 +47,54 @@ def collect(query: Query, threads: int | None, most: int) -> bytes:
     hits = scan_if_small(query, filter_for(query), kernels.current(), _BAND_CELLS, most)
     if hits is not None:
         return hits
+    if _is_small(query):
+        raise _too_many(most)
     held = io.BytesIO()
-    for hits in _stream(query, _bands(query), threads):
+    for hits in _stream(query, threads):
         if held.tell() + len(hits) > most * HIT_SIZE:
-            raise LimitError(
-                f"there are more than {most:,} occurrences, too many to hold at once, though the command "
-                "can print or count any number",
-                remedies=(Remedy("min_length", None, "to pass over short words"),),
-            )
+            raise _too_many(most)
         held.write(hits)
     return held.getvalue()
 
 
-def _stream(query: Query, bands: Iterable[Band], threads: int | None) -> Iterator[bytes]:
+def _too_many(most: int) -> LimitError:
+    return LimitError(
+        f"there are more than {most:,} occurrences, too many to hold at once, though the command "
+        "can print or count any number",
+        remedies=(Remedy("min_length", None, "to pass over short words"),),
+    )
+
+
+def _is_small(query: Query) -> bool:
+    """Whether `scan_if_small` takes the grid, so that its None means too many occurrences."""
+    return query.cells.rows * query.cells.cols <= _BAND_CELLS
+
+
+def _stream(query: Query, threads: int | None) -> Iterator[bytes]:
+    """Bands shrink when one overflows, and stay small until the occurrences thin out. So a grid that
+    is crowded all over gives up only its first few bands."""
+
     def scan(scanner: Scanner, band: Band, watch: Watch) -> bytes | None:
         return scanner.scan(*band, _BAND_HITS, watch)
 
-    for band, hits in _map(scan, query, bands, threads):
-        if hits is None:
-            yield from _stream(query, _halves(band), threads)
-        else:
-            yield hits
+    cols, cells, full_size = query.cells.cols, query.cells.rows * query.cells.cols, _full_size(query)
+    done, size = 0, max(1, cells // _RESIZING) if _is_small(query) else full_size
+    while done < cells:
+        with closing(_map(scan, query, _bands(query, done, size), threads)) as results:
+            for (top, bottom, left, right), hits in results:
+                if hits is None:
+                    size = max(1, (bottom - top) * (right - left) // _RESIZING)
+                    break
+                yield hits
+                done = (bottom - 1) * cols + right
+                if size < full_size and len(hits) // HIT_SIZE < _BAND_HITS // _RESIZING**2:
+                    size = min(size * _RESIZING, full_size)
+                    break
 
 
 def _map(
     task: Callable[[Scanner, Band, Watch], Result], query: Query, bands: Iterable[Band], threads: int | None
-) -> Iterator[tuple[Band, Result]]:
+) -> Generator[tuple[Band, Result]]:
     from wordsolver.engine.threads import Pool, map_in_order
 
     line_filter, kernel = filter_for(query), kernels.current()
@@ -80,21 +107,23 @@ def _map(
     rows, cols = query.cells.rows, query.cells.cols
     threads = thread_count(threads, rows * cols // _CELLS_PER_THREAD)
     for band, result in map_in_order(run, bands, threads, Watch()):
-        _, bottom, _, right = band
-        feedback.progress("Searching", (bottom - 1) * cols + right, rows * cols)
+        if result is not None:
+            _, bottom, _, right = band
+            feedback.progress("Searching", (bottom - 1) * cols + right, rows * cols)
         yield band, result
 
 
-def _bands(query: Query) -> Iterator[Band]:
+def _full_size(query: Query) -> int:
+    """The cells in a band that has not been made smaller."""
+    return min(max(BAND_ROWS * query.cells.cols, _BAND_CELLS), _MAX_BAND_CELLS)
+
+
+def _bands(query: Query, start: int, size: int) -> Iterator[Band]:
+    """Bands of at most `size` cells, from the cell numbered `start` to the end of the grid."""
     rows, cols = query.cells.rows, query.cells.cols
-    height = max(1, min(max(BAND_ROWS, _BAND_CELLS // cols), _MAX_BAND_CELLS // cols))
-    for top in range(0, rows, height):
-        for left in range(0, cols, _MAX_BAND_CELLS):
-            yield top, min(top + height, rows), left, min(left + _MAX_BAND_CELLS, cols)
-
-
-def _halves(band: Band) -> tuple[Band, Band]:
-    top, bottom, left, right = band
-    if bottom - top > 1:
-        return (top, (top + bottom) // 2, left, right), ((top + bottom) // 2, bottom, left, right)
-    return (top, bottom, left, (left + right) // 2), (top, bottom, (left + right) // 2, right)
+    while start < rows * cols:
+        top, left = divmod(start, cols)
+        bottom = top + 1 if left else min(top + max(1, size // cols), rows)
+        right = min(left + size, cols)
+        yield top, bottom, left, right
+        start = (bottom - 1) * cols + right

@@ -6,7 +6,7 @@ from cpython.object cimport PyObject
 from cpython.unicode cimport PyUnicode_DecodeUTF8
 from libc.string cimport memcpy
 
-from ..base cimport MAX_DEPTH, i32, u8, u32, u64
+from ..base cimport MAX_DEPTH, WORD_BITS, i32, u8, u32, u64
 from ..board cimport Board, enter, kind_at, number_at, opposite
 from ..buffer cimport Buffer
 from ..results cimport WS_TUPLES_ARE_BARE, PyTuple_SetItem, place, tuple_of, untracked, ws_allocate
@@ -32,6 +32,12 @@ cdef inline u64 hit_at(const char* hits, Py_ssize_t index) noexcept nogil:
     cdef u64 hit = 0
     memcpy(&hit, hits + 8 * index, 8)
     return hit
+
+
+cdef inline bint is_start_of(Query query, u64 hit, u64 other) noexcept nogil:
+    if hit >> WORD_BITS != other >> WORD_BITS:  # the start and the direction
+        return False
+    return length_of(query.trie, hit_word(hit)) < length_of(query.trie, hit_word(other))
 
 
 cdef inline PyObject* another(PyObject* value) noexcept:
@@ -142,6 +148,7 @@ cdef class Answers:
         cdef Py_ssize_t count = len(hits) // 8, index
         cdef u64 hit
         cdef u32 word
+        cdef bint inside
         with nogil:
             for index in range(count):
                 hit = hit_at(data, index)
@@ -149,7 +156,9 @@ cdef class Answers:
                 spend(self.watch, 1)
                 if self.states[word] == ALONE:
                     continue
-                if not self.is_inside(hit):
+                # Where words nest, nearly every occurrence is the start of the next one.
+                inside = index + 1 < count and is_start_of(self.query, hit, hit_at(data, index + 1))
+                if not (inside or self.is_inside(hit)):
                     self.chosen[word], self.states[word] = hit, ALONE
                 elif self.states[word] == UNSEEN:
                     self.chosen[word], self.states[word] = hit, INSIDE
@@ -206,14 +215,15 @@ cdef class Answers:
     cdef int is_inside(self, u64 hit) except -1 nogil:
         # Reads again the lines through the occurrence's first cell, looking for a word that covers it.
         cdef const Board* board = self.query.board
-        cdef u32 own = hit_direction(hit), span = self.query.span_of(hit), direction, _
+        cdef u32 own = hit_direction(hit), span = self.query.span_of(hit), direction, turn, _
         cdef i32 back
         cdef Ray ray = ray_from(board, hit_start(hit), own)
         for _ in range(0 if self.uses is None else span):
             if self.uses.data[cell_of(board, &ray)] < 2:
                 return False
             move(board, &ray, 1)
-        for direction in range(8):
+        for turn in range(8):
+            direction = own ^ turn  # its own first, which is the likeliest
             if not self.query.directions >> direction & 1:
                 continue
             if span > 1 and not board.wrap and direction != own and direction != opposite(own):
@@ -245,8 +255,14 @@ cdef class Answers:
         spend(self.watch, 2 + count)
         if longest <= max(span, back):
             return False
+        if direction == hit_direction(hit):
+            if back + span <= longest:
+                return True
+        elif span == 1 or (direction == opposite(hit_direction(hit)) and span <= back + 1):
+            return True
         if not board.wrap:
-            return back + span <= longest if direction == hit_direction(hit) else span <= back + 1
+            return False
+        # On a grid that wraps, a line may come round to the hit's other cells later.
         ray = ray_from(board, hit_start(hit), hit_direction(hit))
         for _ in range(span):
             i = 0

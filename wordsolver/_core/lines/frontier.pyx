@@ -155,7 +155,7 @@ cdef class Frontier:
         sifting.irregular = self.irregular
         for i in range(WINDOW):
             sifting.offsets[i] = min(i * step, reach)
-        while (forwards or backwards) and at < end:
+        while (forwards or backwards) and at < end and not is_full(self.walker):
             count = self.steps.sift(&sifting, self.tile + at, min(end - at, SIEVE_SPAN), passed)
             add_walks(&self.walks[0], passed, count * forwards, at)
             add_walks(&self.walks[1], passed, count * backwards, at + reach)
@@ -177,6 +177,8 @@ cdef class Frontier:
             for i in range(self.events.count):
                 prefetch(self.query.trie.image.word_of + self.events.nodes[i])
             for i in range(self.events.count):
+                if is_full(self.walker):
+                    return 0
                 node, span = self.events.nodes[i], self.events.places[i] >> PLACE_SPAN
                 cell = <u16>(self.events.places[i] >> PLACE_CELL)
                 handed = self.tile[cell] & DIGIT_MASK == HAND_OVER

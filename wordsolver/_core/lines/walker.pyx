@@ -9,6 +9,11 @@ from ..watch cimport spend
 from ..words.trie cimport length_of, word_at
 from .query cimport Query, Ray, cell_of, make_hit, move
 
+cdef enum:
+    UNKNOWN, PALINDROME, LOPSIDED
+
+    QUICKLY_READ = 8  # cells; up to here, reading back costs less than making room for `symmetries`
+
 
 cdef inline u32 cells_ahead(const Board* board, const Ray* ray) noexcept nogil:
     # From the ray's own cell to the edge of the grid.
@@ -56,7 +61,7 @@ cdef class LineWalker:
     cdef int record(self, i32 row, i32 col, u32 direction, u32 span, u32 node) except -1 nogil:
         cdef u32 word = word_at(self.query.trie, node)
         cdef i32 start
-        spend(self.watch, 2 + span)
+        spend(self.watch, 2)
         # A word has at least a letter a cell, which often saves looking its length up.
         if span < self.shortest or self.longest < MAX_LETTERS:
             if not self.shortest <= length_of(self.query.trie, word) <= self.longest:
@@ -69,10 +74,9 @@ cdef class LineWalker:
             (<u64*>self.hits.extend(sizeof(u64)))[0] = make_hit(start, direction, word)
         return 0
 
-    cdef bint is_repeat(self, i32 row, i32 col, u32 direction, u32 span, u32 node) noexcept nogil:
+    cdef int is_repeat(self, i32 row, i32 col, u32 direction, u32 span, u32 node) except -1 nogil:
         # Whether an earlier occurrence spells the same word over the same cells.
         cdef const Board* board = self.query.board
-        cdef u32 backwards = 0, _
         cdef i32 start = row * board.cols + col
         cdef Ray ray = Ray(row, col, row_step(direction), col_step(direction))
         if span == 1:
@@ -84,6 +88,23 @@ cdef class LineWalker:
             kind_at(board, cell_of(board, &ray)).head != kind_at(board, start).head
         ):
             return False
+        cdef u32 word = word_at(self.query.trie, node)
+        if span <= QUICKLY_READ or span != length_of(self.query.trie, word):
+            return self.reads_backwards(ray, span, node)
+        # With one letter in each cell, the answer depends only on the word, so it is kept.
+        if self.symmetries is None:
+            with gil:
+                self.symmetries = Buffer()
+                self.symmetries.zeros(self.query.trie.word_count)
+        if self.symmetries.data[word] == UNKNOWN:
+            self.symmetries.data[word] = PALINDROME if self.reads_backwards(ray, span, node) else LOPSIDED
+        return self.symmetries.data[word] == PALINDROME
+
+    cdef int reads_backwards(self, Ray ray, u32 span, u32 node) except -1 nogil:
+        # Whether the cells lead to the node when they are read back from the ray's.
+        cdef const Board* board = self.query.board
+        cdef u32 backwards = 0, _
+        spend(self.watch, span)
         for _ in range(span):
             backwards = enter(self.query.trie, backwards, kind_at(board, cell_of(board, &ray)))
             if not backwards:
