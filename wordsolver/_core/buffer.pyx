@@ -4,10 +4,11 @@ cimport cython
 from libc.stdlib cimport calloc, free, realloc
 from libc.string cimport memcpy, memset
 
-from .base cimport expect_use, lowest_bit, u8, u32, u64
+from .base cimport expect_use, highest_bit, lowest_bit, u8, u32, u64
 
 cdef enum:
     FEW_KEYS = 32
+    WIDEST_DIGIT = 12  # bits
 
 cdef u64 NOTHING = 0  # what a buffer without capacity points to: in C, even NULL + 0 is undefined
 
@@ -62,12 +63,12 @@ cdef class Buffer:
 
 cdef int sort_keys(u64* keys, size_t count, int low_bits, Buffer spare) except -1 nogil:
     # Stable. The keys' `low_bits` ride along uncompared.
-    cdef size_t[256] places
-    cdef size_t i, j, total
+    cdef size_t[1 << WIDEST_DIGIT] places
+    cdef size_t i, j, total, values
     cdef u64 key, varying = 0
     cdef u64* source = keys
     cdef u64* target
-    cdef u32 shift
+    cdef u32 shift, width, passes
     if count <= FEW_KEYS:
         for i in range(1, count):
             key, j = keys[i], i
@@ -81,19 +82,22 @@ cdef int sort_keys(u64* keys, size_t count, int low_bits, Buffer spare) except -
     for i in range(count):
         varying |= keys[i] ^ keys[0]
     varying = varying >> low_bits << low_bits
+    width = min(max(highest_bit(count), <u32>8), <u32>WIDEST_DIGIT)  # more keys pay for a larger table
     while varying:
         shift = lowest_bit(varying)
-        varying &= ~(<u64>255 << shift)
-        memset(places, 0, sizeof(places))
+        passes = (highest_bit(varying) - shift) // width + 1
+        values = <size_t>2 << (highest_bit(varying) - shift) // passes
+        varying &= ~(<u64>(values - 1) << shift)
+        memset(places, 0, values * sizeof(size_t))
         for i in range(count):
-            places[source[i] >> shift & 255] += 1
+            places[source[i] >> shift & values - 1] += 1
         total = 0
-        for i in range(256):
+        for i in range(values):
             places[i], total = total, total + places[i]
         for i in range(count):
-            j = source[i] >> shift & 255
-            target[places[j]] = source[i]
-            places[j] += 1
+            key = source[i]
+            j = places[key >> shift & values - 1]
+            target[j], places[key >> shift & values - 1] = key, j + 1
         source, target = target, source
     if source != keys:
         memcpy(keys, source, count * sizeof(u64))
