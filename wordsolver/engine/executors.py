@@ -47,6 +47,15 @@ def map_on_executor(
     watch: Watch | None = None,
 ) -> Generator[Result]:
     """Yield `task(lexicon, item, watch)` for each item, in order. The task must pickle."""
+    with on_executor(executor, task, lexicon) as (submit, window):
+        yield from results_in_order(submit, items, window, watch)
+
+
+@contextlib.contextmanager
+def on_executor(
+    executor: Executor, task: Callable[[Lexicon, Item, Watch], Result], lexicon: Lexicon
+) -> Iterator[tuple[Callable[[Item], Future[Result]], int]]:
+    """A function that starts the task on an item, and how many tasks to keep under way."""
     from concurrent.futures import ThreadPoolExecutor
 
     window = _TASKS_PER_WORKER * worker_count(executor)
@@ -57,7 +66,7 @@ def map_on_executor(
         stopper = shared if isinstance(executor, ThreadPoolExecutor) else None
         try:
             run = functools.partial(_run, task, stopper, lexicon)
-            yield from results_in_order(lambda item: executor.submit(run, item), items, window, watch)
+            yield functools.partial(executor.submit, run), window
         finally:
             shared.cancel()
         return
@@ -73,7 +82,7 @@ def map_on_executor(
             future: Future[Result] = cluster.submit(wordsolver_task, name, digest, work, pure=False)
             return future
 
-        yield from results_in_order(submit, items, window, watch)
+        yield submit, window
 
 
 def _run(

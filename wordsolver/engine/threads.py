@@ -32,7 +32,18 @@ def map_in_order(
         for item in itertools.chain(first, items):
             yield task(item, watch)
         return
+    with on_threads(task, threads, watch) as (submit, window):
+        yield from results_in_order(submit, itertools.chain(first, items), window, None)
 
+
+@contextmanager
+def on_threads(
+    task: Callable[[Item, Watch], Result], threads: int, watch: Watch
+) -> Iterator[tuple[Callable[[Item], Future[Result]], int]]:
+    """A function that starts the task on an item, and how many tasks to keep under way.
+
+    The tasks that are still running at the end are stopped.
+    """
     from concurrent.futures import ThreadPoolExecutor
 
     threads = min(threads, _MAX_THREADS)
@@ -45,7 +56,7 @@ def map_in_order(
             raise MemoryError("no thread could be started; try threads=1") from error
 
     try:
-        yield from results_in_order(submit, itertools.chain(first, items), 2 * threads, None)
+        yield submit, 2 * threads
     finally:
         shared.cancel()
         pool.shutdown(cancel_futures=True)
