@@ -20,6 +20,7 @@ _MODULES = {
     "LimitError": "errors",
     "Match": "lines.matches",
     "Matches": "lines.matches",
+    "Proof": "boggle.proof.proving",
     "Puzzle": "model.puzzle",
     "Round": "boggle.round",
     "Rules": "model.rules",
@@ -35,6 +36,7 @@ _MODULES = {
     "is_valid_guess": "boggle.guess",
     "judge": "boggle.verdict",
     "optimize": "boggle.optimizer",
+    "prove": "boggle.proof.proving",
     "read_puzzle": "reading.puzzles",
     "read_puzzles": "reading.puzzles",
     "roll": "boggle.rolling",
@@ -52,6 +54,8 @@ if TYPE_CHECKING:
     from wordsolver.boggle.guess import is_valid_guess as is_valid_guess
     from wordsolver.boggle.guess import trace as trace
     from wordsolver.boggle.optimizer import optimize as optimize
+    from wordsolver.boggle.proof.proving import Proof as Proof
+    from wordsolver.boggle.proof.proving import prove as prove
     from wordsolver.boggle.rolling import roll as roll
     from wordsolver.boggle.rolling import roll_many as roll_many
     from wordsolver.boggle.round import Round as Round

@@ -46,6 +46,9 @@ class Listener:
 
         logging.getLogger("wordsolver").warning(advice(note.message, note.remedies))
 
+    def alert(self, note: Note) -> None:
+        self.note(note)
+
     def worded(self, message: str, remedies: Sequence[Remedy]) -> str:
         """A message for a result's text. Only a listener that knows how its user gives options adds them."""
         return message
@@ -61,6 +64,9 @@ class _Collector(Listener):
 
     def note(self, note: Note) -> None:
         self.notes.append(note)
+
+    def alert(self, note: Note) -> None:
+        self._outer.alert(note)
 
     def worded(self, message: str, remedies: Sequence[Remedy]) -> str:
         return self._outer.worded(message, remedies)
@@ -78,6 +84,11 @@ def note(
 ) -> None:
     """Tell the user of a guess that was made, or of input that was skipped."""
     tell(Note(kind, line, message, remedies=remedies))
+
+
+def alert(message: str, kind: str) -> None:
+    """A note that cannot wait for the end of the work, so it is never collected."""
+    listener.get().alert(Note(kind, None, message))
 
 
 def tell(*notes: Note) -> None:

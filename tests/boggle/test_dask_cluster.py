@@ -12,8 +12,9 @@ import time
 
 import pytest
 
-from wordsolver import InputError, Lexicon, WordSolverError, optimize, roll, score_boards
+from wordsolver import InputError, Lexicon, WordSolverError, optimize, prove, roll, score_boards
 from wordsolver.boggle import scoring
+from wordsolver.boggle.proof.ledger import Ledger
 from wordsolver.cli import main
 from wordsolver.engine import cluster as connection
 from wordsolver.engine import executors
@@ -97,6 +98,7 @@ def test_the_commands_print_what_they_do_locally(client, tmp_path, capsys):
     for arguments, status in (
         (["score", str(boards)], 2),
         (["optimize", "3x3", "--seed=1", "--restarts=4"], 0),
+        (["prove", "2x3", "--at-least=40"], 0),
     ):
         assert main([*arguments, "--common"]) == status
         local = capsys.readouterr()
@@ -146,6 +148,22 @@ def test_the_best_board_survives_a_killed_worker(own_client, words, monkeypatch)
         optimize((3, 3), words, executor=client, **options).board == optimize((3, 3), words, **options).board
     )
     assert killed
+
+
+def test_a_proof_survives_a_killed_worker(own_client, words, monkeypatch):
+    def boards(**options):
+        proof = prove((3, 3), words, at_least=230, **options)
+        return proof.complete, [solution.board for solution in proof.boards]
+
+    def kill_and_record(*arguments):
+        killed[:] = killed or [kill_a_worker(own_client)]
+        return record(*arguments)
+
+    expected, killed, record = boards(), [], Ledger.record
+    monkeypatch.setattr(Ledger, "record", kill_and_record)
+    assert boards(executor=own_client) == expected
+    assert killed
+    assert expected[1]
 
 
 @pytest.fixture

@@ -146,6 +146,12 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "--include": _many("WORD", "a word that must be on the board"),
     "--restarts": _number("how many random boards to start from; more take longer and find better ones"),
     "--start": {"metavar": "BOARD", "help": "begin from this board, and give none that is worse"},
+    "--at-least": _number("the score that a board must reach (default: what optimize finds)", 0),
+    "--letters": {
+        "metavar": "TEXT",
+        "help": "for each cell, the letters that it may hold, as in 'st aeiou/lnr e'",
+    },
+    "--checkpoint": {"metavar": "FILE", "help": "keep the progress here, and go on from it"},
     "--survey": _flag("add each board's word count and longest word, and count the boards with each word"),
     "--frequency": {"metavar": "FILE", "help": "survey, and write each word's count: .txt, .json or .csv"},
     # The work and the output
@@ -226,6 +232,11 @@ COMMANDS = {
         "search for the highest-scoring board",
         "optimize 3x3 --seed 1 --top 10",
         f"shape --start --seed --restarts --time-limit --top {_GAME} --dask {_PICTURES}",
+    ),
+    "prove": Grammar(
+        "list every board that reaches a score, and so prove the best",
+        "prove 3x3 --at-least 500 --checkpoint proof.json",
+        f"shape --at-least --letters --checkpoint --time-limit {_GAME} --dask --save",
     ),
     "compile": Grammar(
         "save word lists in a form that opens at once",

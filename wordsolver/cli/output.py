@@ -3,6 +3,7 @@
 import codecs
 import contextlib
 import itertools
+import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -32,17 +33,13 @@ class Output:
         )
         if compiled == "-":
             raise InputError("a compiled lexicon is not written to standard output; give -o a file's name")
-        for flag, path in ("--fix", fix), ("--frequency", frequency):
-            if path in self._saves:
+        others = {"--fix": fix, "--frequency": frequency, "--checkpoint": command.request.checkpoint}
+        for flag, path in others.items():
+            if path is not None and os.path.realpath(path) in map(os.path.realpath, self._saves):
                 raise InputError(
                     f"{path} is named for both {flag} and --save; choose another file for one of them"
                 )
-        for path in (
-            *self._saves,
-            *self._fixes,
-            *self._frequencies,
-            *([] if compiled is None else [compiled]),
-        ):
+        for path in [path for path in (*self._saves, *others.values(), compiled) if path is not None]:
             refuse_inputs(path, [0 if each == "-" else each for each in command.inputs])
             check_writable(path)
 

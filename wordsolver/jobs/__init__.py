@@ -33,7 +33,7 @@ class Outcome(NamedTuple):
 
 
 def run(job: str, request: Request) -> Outcome:
-    """Do one job. It raises nothing but Ctrl-C, and writes no file."""
+    """Do one job. It raises nothing but Ctrl-C, and writes no file but a proof's checkpoint."""
     with feedback.collecting() as notes:
         try:
             reports = importlib.import_module(f"{__name__}.{job}").run(request)

@@ -76,11 +76,14 @@ class Request(_Fields):
     shape: tuple[int, int] | str | None = None
     restarts: int | None = None
     survey: bool = False
+    at_least: int | None = None
+    letters: str | None = None  # those of each cell, with spaces or slashes between
 
     # The work
     time_limit: float | None = None
     threads: int | None = None
     dask: str | None = None
+    checkpoint: str | None = None
 
     def but(self, **changes: Any) -> Request:
         return Request(**vars(self) | changes)

@@ -1,6 +1,6 @@
 """Boards written as one string, and rows given as strings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import isqrt
 
 from wordsolver._core.cells import plain_cells
@@ -12,6 +12,13 @@ from wordsolver.model.tiles import is_tile, printed, split_tiles, tile_of
 BOARD_SIZES = (16, 25, 36)  # cells. So many letters in one line are likely to be a whole board
 
 _EXTENSIONS = frozenset(("txt", "csv", "tsv", "json", "md", "gz", "xlsx", "xls", "pdf", "png", "jpg", "dat"))
+
+
+def board_string(rows: Iterable[Sequence[str]]) -> str:
+    """A board on one line, which reads back as the same board."""
+    # A lone row must not read back as a square, nor a lone face of two letters as two cells.
+    texts = [" ".join(row) + "," * (len(row) == 1) for row in rows]
+    return "/".join(texts) + "/" * (len(texts) == 1)
 
 
 def looks_like_file(text: str) -> bool:
