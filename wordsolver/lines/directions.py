@@ -31,6 +31,7 @@ STEPS = dict(
     zip(DIRECTIONS, ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)), strict=True)
 )
 _BY_NAME = {name.lower(): direction for direction in DIRECTIONS for name in (direction, COMPASS[direction])}
+_CHOICES = f"choose from {', '.join(COMPASS.values())}, or long names such as {DIRECTIONS[0]}"
 
 
 def parse_directions(names: Iterable[str] | None) -> tuple[Direction, ...]:
@@ -42,12 +43,11 @@ def parse_directions(names: Iterable[str] | None) -> tuple[Direction, ...]:
     elif not isinstance(names, Iterable):
         raise TypeError(f"directions must be an iterable of names, not {type(names).__name__}")
     chosen = set()
-    choices = f"choose from {', '.join(COMPASS.values())}, or long names such as {DIRECTIONS[0]}"
     for name in names:
         direction = Direction._missing_(text("a direction", name))
         if direction is None:
-            raise InputError(f"unknown direction {name!r}; {choices}")
+            raise InputError(f"unknown direction {name!r}; {_CHOICES}")
         chosen.add(direction)
     if not chosen:
-        raise InputError(f"no direction is given; {choices}")
+        raise InputError(f"no direction is given; {_CHOICES}")
     return tuple(direction for direction in DIRECTIONS if direction in chosen)

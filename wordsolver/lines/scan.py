@@ -16,6 +16,7 @@ from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.lexicon import Lexicon, folding_of, trie_of
 
 EVERY_DIRECTION = 255  # as the core takes them, a bit each
+_BITS = {direction: 1 << number for number, direction in enumerate(DIRECTIONS)}
 
 _folded_cell = functools.lru_cache(maxsize=1 << 13)(Folding.cell)
 
@@ -53,7 +54,7 @@ class Scan:
         self.directions, bits = DIRECTIONS, EVERY_DIRECTION
         if directions is not None:
             self.directions = parse_directions(directions)
-            bits = sum(1 << DIRECTIONS.index(direction) for direction in self.directions)
+            bits = sum(map(_BITS.__getitem__, self.directions))
         if type(min_length) is not int or not 1 <= min_length <= MAX_LETTERS:
             min_length = min(whole_number("min_length", min_length, 1), MAX_LETTERS + 1)
         self.threads = None if threads is None else whole_number("threads", threads, 1)

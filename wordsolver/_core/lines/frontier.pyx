@@ -171,14 +171,12 @@ cdef class Frontier:
         cdef u32 shortest = 0 if self.irregular else self.walker.shortest
         cdef i32 cell, row, col, start
         cdef bint handed
-        while walks.count:
+        while walks.count and not is_full(self.walker):
             spend(self.walker.watch, walks.count)
             self.steps.advance_lines(self.query.trie.image.nodes, self.tile, stride, walks, &self.events)
             for i in range(self.events.count):
                 prefetch(self.query.trie.image.word_of + self.events.nodes[i])
             for i in range(self.events.count):
-                if is_full(self.walker):
-                    return 0
                 node, span = self.events.nodes[i], self.events.places[i] >> PLACE_SPAN
                 cell = <u16>(self.events.places[i] >> PLACE_CELL)
                 handed = self.tile[cell] & DIGIT_MASK == HAND_OVER

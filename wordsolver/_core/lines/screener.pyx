@@ -23,6 +23,7 @@ cdef enum:
     MARGIN = SCREEN_DEPTH - 1
     PATCH_WIDTH = 1018    # without the margin
     PATCH_CELLS = 67_000  # with it, shared among the banks, so that the planes fit the second-level cache
+    PUZZLE_ROOM = 16_000  # bytes on the stack, which save a small search from allocating
 
     CACHE_LINE = 64
     CASE_BIT = 0x20  # in Latin-1, the difference between a capital and a small letter
@@ -40,13 +41,14 @@ cdef int walk_screened(
     cdef Area area = Area(top, left, 0, 0)
     cdef Heads heads
     cdef Patch patch
+    cdef u8[PUZZLE_ROOM] room
     cdef i32 most_cells = PATCH_CELLS // screen.bank_count
     list_heads(&heads, walker.query)
     while area.left < right:
         area.top, area.width = top, min(right - area.left, <i32>PATCH_WIDTH)
         while area.top < bottom and not is_full(walker):
             area.height = min(bottom - area.top, most_cells // (area.width + 2 * MARGIN) - 2 * MARGIN)
-            lay_out(&patch, memory, area, screen.bank_count)
+            lay_out(&patch, area, screen.bank_count, room, memory)
             fill(&patch, walker.query.board, area)
             steps.fill_planes(&heads, screen.banks, &patch)
             if walker.query.has_long_cells:
@@ -79,13 +81,14 @@ cdef void list_heads(Heads* heads, Query query) noexcept nogil:
         heads.needed_bits, heads.used_rows = 255 - CASE_BIT, rows & 0x3333  # the rows without that bit
 
 
-cdef int lay_out(Patch* patch, Buffer memory, Area area, size_t bank_count) except -1 nogil:
+cdef int lay_out(Patch* patch, Area area, size_t bank_count, u8* room, Buffer memory) except -1 nogil:
     patch.bank_count, patch.pitch = bank_count, area.width + 2 * MARGIN
     # An odd number of cache lines, or the planes could compete for the same sets of the cache.
     patch.size = ((area.height + 2 * MARGIN) * patch.pitch // CACHE_LINE + 1 | 1) * CACHE_LINE
     cdef size_t spare = CACHE_LINE + STEP_SLACK  # to align the start, and to read past the end
     # Before the cells is one more plane, for `open_after_long_cells`.
-    cdef u8* start = <u8*>memory.reserve((2 + SCREEN_DEPTH * bank_count) * patch.size + spare)
+    cdef size_t needed = (2 + SCREEN_DEPTH * bank_count) * patch.size + spare
+    cdef u8* start = room if needed <= PUZZLE_ROOM else <u8*>memory.reserve(needed)
     patch.cells = start + (-<size_t>start % CACHE_LINE) + patch.size
     patch.planes = patch.cells + patch.size
     return 0
