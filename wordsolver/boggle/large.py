@@ -1,9 +1,11 @@
 """Every word on a board that is too large for one frontier."""
 
 import functools
+from collections.abc import Callable
 
 from wordsolver import feedback
 from wordsolver._core.board import PackedGrid
+from wordsolver._core.paths.fewest import WildBoard, avoidable_wildcards
 from wordsolver._core.paths.finds import Finds
 from wordsolver._core.paths.sweep import SharedBoard, Sweeper
 from wordsolver._core.watch import Watch
@@ -17,30 +19,56 @@ from wordsolver.model.lexicon import Lexicon, trie_of
 from wordsolver.model.rules import Rules
 
 _CELLS_PER_TASK = 1 << 13
+_WORDS_PER_TASK = 1 << 20  # on a board with one wildcard; with more, fewer in proportion
+_DIGITS = range(1, 31)  # that a word can begin with in the trie
+_RARE = 300  # wildcards are rare if there is one in more cells than this
+
+_Task = Callable[[Finds, Watch], None]
 
 
 def sweep_board(cells: Cells, lexicon: Lexicon, rules: Rules, threads: int | None, watch: Watch) -> Finds:
-    """In tasks that share what is left to find."""
+    """The sweep is the quicker at paths without wildcards, so it goes first unless wildcards are common."""
     rows, cols, kinds, numbers = cells
     size, trie, scoring = rows * cols, trie_of(lexicon), scoring_for(rules)
     grid = PackedGrid(rows, cols, numbers, palette_for(kinds, lexicon, rules), rules.diagonals, rules.wrap)
-    shared = SharedBoard(trie, grid, watch)
-    sweepers = Pool(lambda: Sweeper(shared, kernels.current()))
+    finds, wildcards, starts = Finds(trie, scoring, cols, Entry), avoidable_wildcards(grid), None
 
-    def sweep(allowance: int, first: int, watch: Watch) -> tuple[Finds, bool]:
-        part = Finds(trie, scoring)
-        with sweepers.borrow() as sweeper:
-            return part, sweeper.sweep(first, min(first + _CELLS_PER_TASK, size), allowance, part, watch)
+    def do(task: _Task, watch: Watch) -> Finds:
+        task(part := Finds(trie, scoring), watch)
+        return part
 
-    finds = Finds(trie, scoring, cols, Entry)
-    starts, threads = range(0, size, _CELLS_PER_TASK), thread_count(threads, size // _CELLS_PER_TASK)
-    for allowance in shared.allowances():
-        held_back = False
-        parts = map_in_order(functools.partial(sweep, allowance), starts, threads, watch)
-        for first, (part, wanted_more) in zip(starts, parts, strict=True):
-            finds.merge(part)
-            held_back |= wanted_more
-            feedback.progress("Solving", min(first + _CELLS_PER_TASK, size), size)
-        if not held_back:
-            break
+    def run(tasks: list[_Task], worthwhile: int, all_new: bool) -> None:
+        for done, part in enumerate(map_in_order(do, tasks, thread_count(threads, worthwhile), watch), 1):
+            finds.merge(part, all_new or not finds)
+            feedback.progress("Solving", size * done // len(tasks), size)
+
+    if not wildcards or size > max(wildcards * _RARE, _CELLS_PER_TASK // 2):
+        board = SharedBoard(trie, grid, watch)
+        run(_by_cells(board, size), size // _CELLS_PER_TASK, False)
+        starts = board.held_back_starts()
+    if wildcards:
+        count = min(1 + wildcards * len(lexicon) // _WORDS_PER_TASK, len(_DIGITS))
+        run(_by_words(WildBoard(trie, grid, starts, watch), count), count, not finds)
     return finds
+
+
+def _by_cells(board: SharedBoard, size: int) -> list[_Task]:
+    """Each task starts on some of the cells, and they share what is left to find."""
+    sweepers = Pool(lambda: Sweeper(board, kernels.current()))
+
+    def sweep(first: int, finds: Finds, watch: Watch) -> None:
+        with sweepers.borrow() as sweeper:
+            sweeper.sweep(first, min(first + _CELLS_PER_TASK, size), finds, watch)
+
+    return [functools.partial(sweep, first) for first in range(0, size, _CELLS_PER_TASK)]
+
+
+def _by_words(board: WildBoard, count: int) -> list[_Task]:
+    """Each task looks for the words with some first letters, on the whole board."""
+    walkers = Pool(board.walker)
+
+    def walk(digits: range, finds: Finds, watch: Watch) -> None:
+        with walkers.borrow() as walker:
+            walker.find(sum(1 << digit for digit in digits), finds, watch)
+
+    return [functools.partial(walk, _DIGITS[first::count]) for first in range(count)]

@@ -29,6 +29,7 @@ cdef class Finds:
     cdef i32 cols
 
     cdef int offer(self, u32 node, i64 merit, const i32* path, u32 size) except -1 nogil
+    cdef int add(self, u32 node, i64 merit, const i32* path, u32 size) except -1 nogil
     cdef i64 total(self) except -1 nogil
     cdef void clear(self) noexcept nogil
     cpdef finish(self, top=*)

@@ -15,9 +15,9 @@ from .points cimport Scoring, points_in, too_many
 from wordsolver.errors import LimitError
 
 cdef enum:
-    SHARED_SIDE = 16
+    SHARED_SIDE = 128
 
-# The `(row, col)` tuples of a small board's cells, which all paths share. Each is made on first use.
+# The `(row, col)` tuples of the cells at the top left, which all paths share. Each is made on first use.
 cdef PyObject* PLACES[SHARED_SIDE][SHARED_SIDE]
 
 
@@ -46,6 +46,13 @@ cdef class Finds:
             find[0] = Find(node, add_links(self, path, size), merit)
         return 0
 
+    cdef int add(self, u32 node, i64 merit, const i32* path, u32 size) except -1 nogil:
+        # As `offer`, and quicker, for a word that is known to be new.
+        (<Find*>self.records.extend(sizeof(Find)))[0] = Find(node, add_links(self, path, size), merit)
+        if self.slots is not None:
+            self.slots.size = 0
+        return 0
+
     cdef i64 total(self) except -1 nogil:
         cdef const Find* records = <const Find*>self.records.data
         cdef i64 score = 0, most = 0
@@ -66,14 +73,17 @@ cdef class Finds:
     def __len__(self):
         return self.records.size // sizeof(Find)
 
-    def merge(self, Finds other):
-        """Take over what another thread found."""
+    def merge(self, Finds other, bint all_new=False):
+        """Take over what another thread found. `all_new` promises that none of its words is here yet."""
         cdef const Find* find = <const Find*>other.records.data
         cdef i32[MAX_DEPTH] cells
         cdef u32 size
         for _ in range(len(other)):
             size = read_path(other, find, cells)
-            self.offer(find.node, find.merit, cells + MAX_DEPTH - size, size)
+            if all_new:
+                self.add(find.node, find.merit, cells + MAX_DEPTH - size, size)
+            else:
+                self.offer(find.node, find.merit, cells + MAX_DEPTH - size, size)
             find += 1
 
     cpdef finish(self, top=None):

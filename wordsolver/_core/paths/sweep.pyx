@@ -4,28 +4,30 @@ A path's cells no longer fit a bit mask, so this frontier does not track them. I
 step straight back. Each state points to the one before it, and the rare path that spells a word
 still wanted is read back and checked for a repeated cell. When the frontier outgrows its room, the
 general walker takes those start cells. It also decides what each path that is found is worth.
+
+The first path to a word may not have the fewest wildcards. So unless every path is tried anyway, for its
+bonuses, paths stop at wildcards, and their start cells are noted for `fewest.pyx`.
 """
 
 cimport cython
 
 from ..base cimport (
-    DIGIT_MASK, WORD_END, Kernel, Node, child_of, i32, prefetch, shared_read, u8, u16, u32, u64
+    CHILDREN, DIGIT_MASK, WORD_END, Kernel, Node, child_of, i32, prefetch, shared_read, u8, u16, u32, u64
 )
-from ..board cimport LONG, WILD, Board, Kind, PackedGrid, edge_of, kind_at, opposite
+from ..board cimport WILD, Board, Kind, PackedGrid, kind_at, opposite
 from ..buffer cimport Buffer
 from ..kernels.paths.steps cimport PATH_SLICE, STEP_SLACK, PathSteps, steps_of
 from ..watch cimport Watch, spend
 from ..words.trie cimport Trie
 from .finds cimport Finds
 from .marks cimport Marks, wanted
+from .rings cimport CHOICE, Rings
 from .walker cimport PathWalker
-from .ways cimport Variety, Way, first_allowance, variety_of, ways_through
+from .ways cimport Variety, Way, seeks_fewest, variety_of, ways_through
 
 cdef enum:
     STARTS = 64      # start cells in one frontier
     ROOM = 1 << 17   # its states, of all levels
-    UNFINISHED = 64  # beside a digit in a ring: the cell is more than that digit
-    ANY_DIGIT = 31   # in its place: the cell has a choice. Every mask is given this bit
     NO_STEP = 8      # the direction that led to a start cell
 
 
@@ -39,12 +41,6 @@ cdef struct State:
 cdef u64[NO_STEP + 1] ONWARD = [~(<u64>255 << 8 * opposite(way)) for way in range(8)] + [~<u64>0]
 
 
-cdef inline u8 ring_byte(const Kind* kind) noexcept nogil:
-    if kind.starts:
-        return 0
-    return (ANY_DIGIT if kind.reading > LONG else kind.head) | UNFINISHED * (kind.reading >= LONG)
-
-
 @cython.final
 cdef class SharedBoard:
     """What the threads on one board share: each cell's ring of neighbours, and the marks."""
@@ -52,40 +48,19 @@ cdef class SharedBoard:
     cdef PackedGrid grid
     cdef Marks marks
     cdef Variety variety
-    cdef u64* rings
-    cdef u8* edges
-    cdef Buffer memory
+    cdef Rings rings
+    cdef Buffer held_back  # if paths stop at wildcards: for each cell, whether a path from it did
 
     def __cinit__(self, Trie trie, PackedGrid grid, Watch watch):
-        cdef const Board* board = &grid.board
-        cdef Buffer head_memory = Buffer()
-        cdef u8* heads = <u8*>head_memory.extend(board.size)
-        cdef const i32* steps
-        cdef i32 row, col, cell = 0
-        cdef u32 direction
-        cdef u64 ring
-        self.grid, self.marks, self.memory = grid, Marks(trie), Buffer()
-        self.rings = <u64*>self.memory.extend(<size_t>board.size * (sizeof(u64) + 1))
-        self.edges = <u8*>(self.rings + board.size)
+        self.grid, self.marks, self.rings, self.held_back = grid, Marks(trie), Rings(), Buffer()
         with nogil:
-            self.variety = variety_of(board)
-            for row in range(board.rows):
-                for col in range(board.cols):
-                    heads[cell], self.edges[cell] = ring_byte(kind_at(board, cell)), edge_of(board, row, col)
-                    cell += 1
-                    spend(watch, 1)
-            for cell in range(board.size):
-                steps = board.steps[self.edges[cell]]
-                ring = 0
-                for direction in range(0 if kind_at(board, cell).ends else 8):
-                    if steps[direction]:
-                        ring |= <u64>heads[cell + steps[direction]] << 8 * direction
-                self.rings[cell] = ring
-                spend(watch, 2)
+            self.variety = variety_of(&grid.board)
+            self.rings.open(&grid.board, watch)
+            self.held_back.zeros(grid.board.size if seeks_fewest(self.variety, &grid.board) else 0)
 
-    def allowances(self):
-        """For each pass that may be needed, the wildcards that it allows a path."""
-        return range(first_allowance(self.variety, &self.grid.board), self.variety.wildcards + 1)
+    def held_back_starts(self):
+        """After the sweep, a byte for each cell: whether a path from it stopped at a wildcard."""
+        return self.held_back.data[:self.held_back.size]
 
 
 @cython.final
@@ -111,21 +86,23 @@ cdef class Sweeper:
         self.walker = PathWalker(shared.marks)
         self.walker.open(self.board, shared.variety)
 
-    def sweep(self, i32 first, i32 last, u32 allowance, Finds finds, Watch watch):
-        """Add the words still wanted that start on some cells. True if more wildcards might add more."""
+    def sweep(self, i32 first, i32 last, Finds finds, Watch watch):
+        """Add the words still wanted that start on some cells."""
         cdef i32 end, cell
         if not 0 <= first <= last <= self.board.size:
             raise ValueError("the cells are not on the board")
         self.walker.prepare(finds, watch)
-        self.walker.allowance, self.walker.held_back = allowance, False
+        self.walker.allowance = 0 if self.shared.held_back.size else self.board.size
         with nogil:
             while first < last:
                 end = min(first + STARTS, last)
                 if not (self.fast and self.expand(first, end)):
                     for cell in range(first, end):
+                        self.walker.held_back = False
                         self.walker.walk_from(cell)
+                        if self.walker.held_back:
+                            self.shared.held_back.data[cell] = True
                 first = end
-        return self.walker.held_back
 
     cdef int expand(self, i32 first, i32 last) except -1 nogil:
         # This and the next two are False if there is no room.
@@ -149,8 +126,8 @@ cdef class Sweeper:
         cdef u16[8 * PATH_SLICE + STEP_SLACK] picks
         cdef const Node* nodes = self.shared.marks.nodes
         cdef const u32* left = self.shared.marks.left
-        cdef const u64* all_rings = self.shared.rings
-        cdef const u8* edges = self.shared.edges
+        cdef const u64* all_rings = self.shared.rings.around
+        cdef const u8* edges = self.shared.rings.edges
         cdef const State* states = self.states + first
         cdef const Board* board = self.board
         cdef State* out = self.states + self.count
@@ -159,7 +136,7 @@ cdef class Sweeper:
         cdef State state
         for i in range(count):
             mask = shared_read(left + states[i].node)
-            masks[i], any_mask = mask | <u32>1 << ANY_DIGIT, any_mask | mask
+            masks[i], any_mask = mask | <u32>1 << CHOICE, any_mask | mask  # any node may try a choice
             rings[i] = all_rings[states[i].cell] & ONWARD[states[i].origin & 15]
             prefetch(nodes + states[i].node)
         for i in range(count if any_mask & WORD_END else 0):
@@ -171,7 +148,7 @@ cdef class Sweeper:
             out.node = child_of(nodes[state.node], head & DIGIT_MASK)
             out.cell = state.cell + board.steps[edges[state.cell]][pick & 7]
             out.origin = (first + (pick >> 3)) << 4 | pick & 7
-            if head & UNFINISHED:
+            if head >= CHOICE:
                 self.count = out - self.states
                 if not self.enter(state.node, out.cell, out.origin):
                     return False
@@ -186,13 +163,12 @@ cdef class Sweeper:
         # Adds a state for each way through a cell.
         cdef const Kind* kind = kind_at(self.board, cell)
         cdef size_t count, i
-        cdef u32 size = 0
         cdef Way way
-        if kind.reading == WILD:
-            if origin != NO_STEP:
-                size = self.read_back(origin >> 4)
-            if not self.walker.may_take_wildcard(self.walker.path, size):
-                return True
+        if kind.reading == WILD and self.shared.held_back.size:
+            if wanted(self.shared.marks, node) & CHILDREN:
+                cell = cell if origin == NO_STEP else self.walker.path[self.read_back(origin >> 4) - 1]
+                self.shared.held_back.data[cell] = True
+            return True
         count = ways_through(self.shared.marks.trie, node, kind, self.ways)
         if self.count + count + 8 * PATH_SLICE >= ROOM:
             return False
@@ -200,7 +176,7 @@ cdef class Sweeper:
             way = (<Way*>self.ways.data)[i]
             self.states[self.count], self.worths[self.count] = State(way.node, cell, origin), way.worth
             self.count += wanted(self.shared.marks, way.node) != 0
-        spend(self.walker.watch, size + count)
+        spend(self.walker.watch, 1 + count)
         return True
 
     cdef u32 read_back(self, u32 state) noexcept nogil:

@@ -6,6 +6,11 @@ from ..buffer cimport Buffer
 from ..words.trie cimport Edge, Trie, letters_below
 
 
+cdef enum Outcome:
+    # Of a search for one word that has a limit on its work.
+    NO_PATH, FOUND, UNDECIDED
+
+
 cdef struct Way:
     u32 node     # where it leads
     u32 letters  # how many it takes
@@ -49,6 +54,11 @@ cdef inline Variety variety_of(const Board* board) noexcept nogil:
         variety.wildcards += kind_at(board, cell).reading == WILD
         variety.bonuses |= kind_at(board, cell).bonus
     return variety
+
+
+cdef inline bint seeks_fewest(Variety variety, const Board* board) noexcept nogil:
+    # Whether a word's paths can differ in their wildcards, and in nothing else.
+    return 0 < variety.wildcards < board.size and not variety.bonuses
 
 
 cdef inline u32 first_allowance(Variety variety, const Board* board) noexcept nogil:

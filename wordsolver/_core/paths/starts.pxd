@@ -1,0 +1,24 @@
+cimport cython
+
+from ..base cimport i32, u8, u32
+from ..board cimport Board
+from ..buffer cimport Buffer
+from ..watch cimport Watch
+from ..words.code cimport decode
+from ..words.trie cimport Trie
+
+
+@cython.final
+cdef class Starts:
+    cdef Trie trie
+    cdef u32 wildcards  # on the whole board
+    cdef i32* cells   # group by group
+    cdef u32* bounds  # for each group, and one more: where it begins in `cells`
+    cdef Buffer cell_memory, bound_memory
+
+    cdef int open(self, const Board* board, const u8* chosen, Watch watch) except -1 nogil
+
+
+cdef inline u32 group_of(Starts starts, u32 letter) noexcept nogil:
+    # Group 0 is the wildcards.
+    return 1 + decode(&starts.trie.code, letter)
