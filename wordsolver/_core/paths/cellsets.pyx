@@ -41,31 +41,41 @@ cdef class CellSets:
     cdef void spread_blocks(self, const u64* cells, u64* near) noexcept nogil:
         # Sideways first, so that up and down from there are the diagonal steps.
         cdef const Board* board = self.board
-        cdef u64 first, last
-        cdef size_t i
-        memset(near, 0, self.blocks * sizeof(u64))
-        for i in range(self.blocks):
-            first, last = cells[i] & self.first_col[i], cells[i] & self.last_col[i]
-            add_moved(self, near, i, cells[i] ^ last, 1)
-            add_moved(self, near, i, cells[i] ^ first, -1)
-            if board.wrap:
-                add_moved(self, near, i, last, 1 - board.cols)
-                add_moved(self, near, i, first, board.cols - 1)
-        for i in range(self.blocks):
-            self.spare[i] = cells[i] | near[i] if board.diagonals else cells[i]
-        for i in range(self.blocks):
-            add_moved(self, near, i, self.spare[i], board.cols)
-            add_moved(self, near, i, self.spare[i], -board.cols)
-            if board.wrap:
-                add_moved(self, near, i, self.spare[i], board.size - board.cols)
-                add_moved(self, near, i, self.spare[i], board.cols - board.size)
+        cdef u64* moving = self.spare
+        cdef size_t blocks = self.blocks, i
+        memset(near, 0, blocks * sizeof(u64))
+        add_sideways(self, near, cells, self.last_col, 1)
+        add_sideways(self, near, cells, self.first_col, -1)
+        for i in range(blocks):
+            moving[i] = cells[i] | near[i] if board.diagonals else cells[i]
+        add_moved(near, moving, blocks, board.cols)
+        add_moved(near, moving, blocks, -board.cols)
+        if board.wrap:
+            add_moved(near, moving, blocks, board.size - board.cols)
+            add_moved(near, moving, blocks, board.cols - board.size)
 
 
-cdef inline void add_moved(CellSets sets, u64* cells, size_t block, u64 bits, i64 distance) noexcept nogil:
-    # Adds one block's bits, moved along by so many cells. A block before the first is a huge number.
+cdef inline void add_sideways(
+    CellSets sets, u64* near, const u64* cells, const u64* edge, i64 step
+) noexcept nogil:
+    # Adds the cells one step to the right or left. Those on the `edge` that they move to wrap, or are lost.
+    cdef u64* moving = sets.spare
+    cdef size_t blocks = sets.blocks, i
+    for i in range(blocks):
+        moving[i] = cells[i] & ~edge[i]
+    add_moved(near, moving, blocks, step)
+    if sets.board.wrap:
+        for i in range(blocks):
+            moving[i] = cells[i] & edge[i]
+        add_moved(near, moving, blocks, step * (1 - sets.board.cols))
+
+
+cdef inline void add_moved(u64* cells, const u64* more, i64 blocks, i64 distance) noexcept nogil:
+    # Adds `more`, moved along by so many cells.
     cdef u32 shift = distance & 63
-    block += (distance - shift) // 64
-    if block < sets.blocks:
-        cells[block] |= bits << shift
-    if shift and block + 1 < sets.blocks:
-        cells[block + 1] |= bits >> (64 - shift)
+    cdef i64 skip = (distance - shift) // 64, i
+    for i in range(max(skip, 0), min(blocks + skip, blocks)):
+        cells[i] |= more[i - skip] << shift
+    skip += 1
+    for i in range(max(skip, 0), min(blocks + skip, blocks) if shift else 0):
+        cells[i] |= more[i - skip] >> (64 - shift)

@@ -70,7 +70,7 @@ cdef class Tracer:
     cdef int find(self, const u32* word, u32 length) except -1 nogil:
         # Fills `path` and returns its size, or 0.
         self.wanted, self.lacking = Wanted(word, NULL, length), 0
-        cdef int count = UNDECIDED if self.wildcards else glance(self, False)
+        cdef int count = UNDECIDED if self.wildcards else glance(self)
         if count != UNDECIDED:
             return count
         self.lacking = letters_lacking(self)
@@ -82,7 +82,7 @@ cdef class Tracer:
         # As `find`, for a path that takes one cell from each of these sets in turn.
         # Each set was made from the one before, so there are fewer dead ends on the way back.
         self.wanted = Wanted(NULL, steps, length)
-        cdef int count = glance(self, True)
+        cdef int count = glance_back(self)
         return settle(self, self.wanted, True) if count == UNDECIDED else count
 
 
@@ -93,17 +93,35 @@ cdef inline void* cleared(Buffer memory, size_t size) except NULL nogil:
     return memset(memory.reserve(size), 0, size)
 
 
-cdef inline int glance(Tracer tracer, bint backwards) except -1 nogil:
+cdef inline int glance(Tracer tracer) except -1 nogil:
     # On an ordinary small board, the bare search is over before the measures could be taken.
     cdef i64 end = tracer.watch.work + GLANCE_BUDGET
     cdef int count = 0 if tracer.layer == 1 else UNDECIDED
     cdef i32 start = 0
-    tracer.viable, tracer.backwards, tracer.noise = NULL, backwards, 0
+    tracer.viable, tracer.backwards, tracer.noise = NULL, False, 0
     while not count and start < tracer.board.size:
         if might_fit(tracer, start, 0):
             count = search(tracer, start, end)
         start += 1
     return count
+
+
+cdef inline int glance_back(Tracer tracer) except -1 nogil:
+    # The same for sets of cells, on a board of any size: it starts only from the cells of the last set.
+    cdef const u64* last = tracer.wanted.steps + (tracer.wanted.length - 1) * tracer.layer
+    cdef i64 end = tracer.watch.work + GLANCE_BUDGET + tracer.board.size
+    cdef size_t block
+    cdef u64 cells
+    cdef int count
+    tracer.viable, tracer.backwards, tracer.noise = NULL, True, 0
+    for block in range(tracer.layer):
+        cells = last[block]
+        while cells:
+            count = search(tracer, 64 * block + lowest_bit(cells), end)
+            if count:
+                return count
+            cells &= cells - 1
+    return 0
 
 
 cdef int settle(Tracer tracer, Wanted wanted, bint backwards) except -1 nogil:
