@@ -71,9 +71,9 @@ cdef int shelve(Shelves shelves, const Listed* listed, size_t count, Buffer lett
         keys[i] = (<u64>listed[i].worth.length << 18 | listed[i].worth.total & 0x3FFFF) << 10
         keys[i] = (keys[i] | listed[i].worth.dearest & 0x3FF) << WORD_BITS | i
     sort_keys(keys, count, WORD_BITS, Buffer())
-    cdef size_t size = count * (sizeof(Census) + sizeof(u32)) + letters.size
-    shelves.censuses = <Census*>shelves.word_memory.zeros(size)
-    shelves.words = <u32*>(shelves.censuses + count)
+    cdef size_t size = count * (sizeof(LetterSet) + sizeof(u32)) + letters.size
+    shelves.letter_sets = <LetterSet*>shelves.word_memory.zeros(size)
+    shelves.words = <u32*>(shelves.letter_sets + count)
     shelves.letters = <u16*>(shelves.words + count)
     for i in range(count):
         word = listed + (keys[i] & WORD_MASK)
@@ -84,7 +84,7 @@ cdef int shelve(Shelves shelves, const Listed* listed, size_t count, Buffer lett
         shelves.words[i] = word.word
         for j in range(word.worth.length):
             shelves.letters[used + j] = (<u16*>letters.data)[word.first_letter + j]
-            count_letter(shelves.censuses + i, shelves.letters[used + j])
+            count_letter(shelves.letter_sets + i, shelves.letters[used + j])
         used += word.worth.length
         spend(watch, 16)
     shelves.shelves = <Shelf*>shelves.shelf_memory.data
