@@ -30,6 +30,22 @@ def hybrid_boggler(word_file: Path, side: int) -> Any:
     return module and getattr(module, f"Boggler{side}{side}")(_hybrid_trie(word_file))
 
 
+def hybrid_breaker(word_file: Path, shape: tuple[int, int], at_least: int) -> Any:
+    """The prover of danvk/hybrid-boggle, with the settings that its README gives, or None."""
+    module, breaker = optional("cpp_boggle"), optional("boggle.breaker")
+    if not (module and breaker):
+        return None
+    trie, size = _hybrid_trie(word_file), f"{shape[0]}{shape[1]}"
+    return breaker.HybridTreeBreaker(
+        getattr(module, f"OrderlyTreeBuilder{size}")(trie),
+        getattr(module, f"Boggler{size}")(trie),
+        shape,
+        at_least,
+        switchover_score=8000 if shape == (4, 4) else 1.7 * at_least,
+        log_breaker_progress=False,
+    )
+
+
 def unrolled(rows: list[str]) -> str:
     """Every line of the grid in all eight directions, as one text."""
     width = len(rows[0]) + 1

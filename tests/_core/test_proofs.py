@@ -6,20 +6,15 @@ import pytest
 from proof_oracle import Problem, all_boards, plain_score, random_problem, rows_of, up_to_symmetry
 
 from wordsolver import Rules, prove, score_boards
-from wordsolver.boggle.proof import classes, running
+from wordsolver.boggle.proof import running
 
-LIMITS = {
-    "usual": {},
-    "little memory": {(running, "MEMORY"): 1 << 13},
-    "no time": {(running, "BUDGET"): 0},
-    "small classes": {(classes, "_USUAL_TERMS"): 20},
-}
+LIMITS = {"usual": {}, "little memory": {"MEMORY": 1 << 13}, "no time": {"BUDGET": 0}}
 
 
 @pytest.fixture(params=LIMITS)
 def limits(request, monkeypatch):
-    for (module, name), value in LIMITS[request.param].items():
-        monkeypatch.setattr(module, name, value)
+    for name, value in LIMITS[request.param].items():
+        monkeypatch.setattr(running, name, value)
 
 
 def solver_scores(problem):

@@ -142,8 +142,8 @@ def test_groups_hold_each_letter_once(size):
 def test_the_classes_stand_for_every_board_once(shape, common):
     boards = boards_of(as_shape(shape), common, Rules(), None)
     usage = ClassSearch(Task(boards, 1, 1 << 20, 0), common, Watch()).usage
-    too_large = itertools.chain([None] * 20, itertools.repeat(0))
-    classes = choose_classes(boards, usage, lambda _: next(too_large))
+    fitting = itertools.chain([False] * 30, itertools.repeat(True))
+    classes = choose_classes(boards, usage, lambda _: next(fitting))
     assert {len(groups) for groups in classes.groups} >= {3}
     assert any(set(group) >= set("aeiou") and "t" not in group for group in classes.groups[0])
     every = [classes.at(position) for position in range(classes.total)]
@@ -153,8 +153,7 @@ def test_the_classes_stand_for_every_board_once(shape, common):
 
 def test_a_class_is_split_to_fit_the_memory(common):
     boards = boards_of(as_shape((3, 3)), common, Rules(), ["aeiou", "lnrst"] * 4 + ["st"])
-    terms = ClassSearch(Task(boards, 150, 1 << 30, 0), common, Watch()).count_terms(boards.letters, Watch())
-    found, (one, other) = Task(boards, 150, 32 * terms, 0).run(common, boards.letters, Watch())
+    found, (one, other) = Task(boards, 150, 1 << 16, 0).run(common, boards.letters, Watch())
     (cell,) = [cell for cell in range(9) if one[cell] != other[cell]]
     assert (found, cell, sorted(one[cell] + other[cell])) == ({}, 4, sorted("aeiou"))
 

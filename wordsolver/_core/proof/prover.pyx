@@ -69,12 +69,12 @@ cdef class Prover:
         self.placements, self.terms, self.tree = Placements(spellings), Terms(), Tree()
         self.placements.points, self.search = self.points, Search(self.tree, len(cells), goal)
 
-    def count_terms(self, list faces not None, Watch watch not None):
-        """How many terms a class has, or None if they do not fit the memory."""
+    def fits(self, list faces not None, Watch watch not None):
+        """Whether a class's terms fit the memory."""
         self.read(faces, watch)
         with nogil:
             fits = self.placements.find(&self.boards, self.most_terms)
-        return self.placements.count if fits else None
+        return bool(fits)
 
     def run(
         self, list faces not None, i64 at_least, i64 budget, Solver solver not None, Scoring scoring not None,
@@ -91,7 +91,7 @@ cdef class Prover:
         if all([len(some) == 1 for some in faces]):
             self.order, self.search.postponed.size, self.search.candidates.size = [*range(len(faces))], 0, 0
             (<u64*>self.search.candidates.extend(sizeof(u64)))[0] = 0x1111111111111111ULL
-        elif self.count_terms(faces, watch) is None:
+        elif not self.fits(faces, watch):
             return None
         elif self.placements.worth < self.search.goal:
             return [], []

@@ -7,9 +7,7 @@ from typing import NamedTuple
 from wordsolver.boggle.proof.boards import BoardClass, Boards, neighbours
 from wordsolver.boggle.proof.groups import Usage, fewest_groups, grouped
 
-# Larger classes repeat fewer terms, and have looser bounds. Whole proofs are quickest with about this many.
-_USUAL_TERMS = 12_000_000
-_SAMPLED_CLASSES = 12
+_SAMPLED_CLASSES = 24
 
 
 class Classes(NamedTuple):
@@ -40,8 +38,11 @@ def copies(board_class: BoardClass, boards: Boards) -> int:
     return len(images) if board_class == min(images) else 0
 
 
-def choose_classes(boards: Boards, usage: Usage, count_terms: Callable[[BoardClass], int | None]) -> Classes:
-    """As few groups as will do. While classes are too large, the cells with the most neighbours get more."""
+def choose_classes(boards: Boards, usage: Usage, fits: Callable[[BoardClass], bool]) -> Classes:
+    """As few groups as will do, since many small classes repeat the same terms.
+
+    Until most classes fit the memory, the cells with the most neighbours get more groups.
+    """
     # With two groups or more, most of the classes are turns and mirrors of others, and are skipped.
     least = 2 if len(boards.symmetries) > 1 else 1
     counts = [min(max(fewest_groups(letters), least), len(letters)) for letters in boards.letters]
@@ -51,7 +52,7 @@ def choose_classes(boards: Boards, usage: Usage, count_terms: Callable[[BoardCla
         groups = {(letters, count): grouped(letters, count, usage) for letters, count in set(wanted)}
         classes = _scrambled([groups[each] for each in wanted])
         open_cells = [cell for cell, (letters, count) in enumerate(wanted) if count < len(letters)]
-        if classes.total < _SAMPLED_CLASSES or not open_cells or _are_small(classes, count_terms):
+        if classes.total < _SAMPLED_CLASSES or not open_cells or _most_fit(classes, fits):
             return classes
         # Cells that a symmetry exchanges have as many neighbours, so they keep the same groups.
         first = min((counts[cell], -degrees[cell]) for cell in open_cells)
@@ -59,10 +60,8 @@ def choose_classes(boards: Boards, usage: Usage, count_terms: Callable[[BoardCla
             counts[cell] += (counts[cell], -degrees[cell]) == first
 
 
-def _are_small(classes: Classes, count_terms: Callable[[BoardClass], int | None]) -> bool:
-    """Whether the middle one of a sample is."""
-    sizes = (count_terms(classes.at(position)) for position in range(_SAMPLED_CLASSES))
-    return sum(size is None or size > _USUAL_TERMS for size in sizes) <= _SAMPLED_CLASSES // 2
+def _most_fit(classes: Classes, fits: Callable[[BoardClass], bool]) -> bool:
+    return 2 * sum(fits(classes.at(position)) for position in range(_SAMPLED_CLASSES)) >= _SAMPLED_CLASSES
 
 
 def _scrambled(groups: list[list[str]]) -> Classes:

@@ -46,9 +46,7 @@ class ProofRun:
 
         with searches.borrow() as search:
             if self.ledger is None:
-                classes = choose_classes(
-                    self._boards, search.usage, lambda some: search.count_terms(some, watch)
-                )
+                classes = choose_classes(self._boards, search.usage, lambda some: search.fits(some, watch))
                 self.ledger = Ledger(at_least, classes)
         if executor is None:
             workers = on_threads(search_here, threads, watch)

@@ -60,8 +60,8 @@ class ClassSearch:
             task.memory,
         )
 
-    def count_terms(self, board_class: BoardClass, watch: Watch) -> int | None:
-        return self._prover.count_terms(self._numbered(board_class), watch)
+    def fits(self, board_class: BoardClass, watch: Watch) -> bool:
+        return self._prover.fits(self._numbered(board_class), watch)
 
     def run(self, board_class: BoardClass, watch: Watch) -> Outcome:
         boards, at_least, _, budget = self._task
