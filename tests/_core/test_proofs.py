@@ -69,6 +69,23 @@ def test_bounds_that_are_far_too_high_at_first(seed, limits):
     check(problem, scores, sorted(scores.values())[-60])
 
 
+def test_memory_that_runs_out_at_each_stage(monkeypatch):
+    """Long words on one row make a large tree for their terms. It may not fit, or leave no room to merge.
+
+    There are too many boards to score, but one with two words is made of two that overlap.
+    """
+    rng, alphabet = random.Random(1), "abcdefghijklmno"
+    rows = ["".join(rng.choices(alphabet, k=12)) for _ in range(1000)]
+    words = {*(row[:11] for row in rows), *(row[1:] for row in rows[:300])}
+    for step in range(14):
+        monkeypatch.setattr(running, "MEMORY", int(2 ** (18.5 + step / 8)))
+        proof = prove((1, 12), words, at_least=2, letters=[alphabet] * 12, rules=Rules(points=(1,)))
+        assert {rows_of(solution)[0] for solution in proof.boards} == {
+            *rows[:300],
+            *(row[::-1] for row in rows[:300]),
+        }
+
+
 def test_a_cell_with_more_letters_than_a_class_can_hold():
     rng, alphabet = random.Random(1), "abcdefghijklmnopqrstuvwxyzéñøþðçå"
     words = ["".join(rng.choices(alphabet, k=rng.randint(1, 3))) for _ in range(3000)]
