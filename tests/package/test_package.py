@@ -35,6 +35,8 @@ CALLS = {
     "judge": "(board, guess, words=None, *, rules='classic', time_limit=None)",
     "optimize": "(shape=(4, 4), words=None, *, rules='classic', seed=None, restarts=24, "
     "time_limit=None, threads=None, executor=None, start=None)",
+    "prove": "(shape, words=None, *, at_least=None, letters=None, rules='classic', time_limit=None, "
+    "threads=None, executor=None, checkpoint=None)",
     "read_puzzle": "(path, words_path=None, *, encoding=None)",
     "read_puzzles": "(source, words=None, *, encoding=None, layout=None, language=None, rules=None)",
     "roll": "(dice='classic', *, seed=None, words=None, rules=None, min_words=None, "
@@ -61,6 +63,7 @@ MEMBERS = {
     "Lexicon": "english from_file has_prefix save",
     "Match": "cells direction end start word",
     "Matches": "answers leftover missing",
+    "Proof": "",
     "Puzzle": "doubts grid notes sure title words",
     "Round": "plays",
     "Rules": "diagonals extra_per_letter marks min_length multipliers named points q shared_times "
@@ -90,6 +93,7 @@ FLAGS = {
     "score": f"{GAME} dask frequency survey",
     "roll": f"{GAME} count dice forbid include max-words min-words seed shape",
     "optimize": f"{GAME} {PRINT} dask restarts seed start time-limit top",
+    "prove": f"{GAME} at-least checkpoint dask letters time-limit",
     "compile": f"{LISTS} output",
     "serve": "host no-browser port",
 }
