@@ -9,7 +9,7 @@ cimport cython
 
 from ..base cimport (
     CHILDREN, DIGIT_BITS, DIGIT_MASK, MAX_LETTERS, WORD_END, Node, child_of, i32, i64, lowest_bit, prefetch,
-    u8, u32
+    u8, u32, u64
 )
 from ..board cimport WILD, Board, Kind, PackedGrid
 from ..watch cimport Watch, spend
@@ -86,7 +86,7 @@ cdef class FewestWalker:
     cdef int walk(self, u32 digits) except -1 nogil:
         cdef const Node* nodes = self.trie.image.nodes
         cdef Fork* fork = self.forks
-        cdef u32 digit, letter, child
+        cdef u32 longest = min(self.layers.starts.letters, <u64>MAX_LETTERS), digit, letter, child
         fork[0] = Fork(nodes[0], nodes[0].mask & digits & CHILDREN, 0, 0, 0)
         while fork.digits or fork != self.forks:
             if fork.at and not fork.width:
@@ -101,7 +101,7 @@ cdef class FewestWalker:
             if fork.width + 1 < self.trie.code.widths[letter & DIGIT_MASK]:
                 fork[1] = Fork(nodes[child], nodes[child].mask & CHILDREN, fork.at, letter, fork.width + 1)
                 fork += 1
-            elif visit(self, child, fork.at, letter) and fork.at + 1 < MAX_LETTERS:
+            elif visit(self, child, fork.at, letter) and fork.at + 1 < longest:
                 fork[1] = Fork(nodes[child], nodes[child].mask & CHILDREN, fork.at + 1, 0, 0)
                 fork += 1
         return 0

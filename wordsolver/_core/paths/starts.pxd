@@ -1,6 +1,6 @@
 cimport cython
 
-from ..base cimport i32, u8, u32
+from ..base cimport i32, u8, u32, u64
 from ..board cimport Board
 from ..buffer cimport Buffer
 from ..watch cimport Watch
@@ -12,6 +12,7 @@ from ..words.trie cimport Trie
 cdef class Starts:
     cdef Trie trie
     cdef u32 wildcards  # on the whole board
+    cdef u64 letters    # the most that all its cells together can give
     cdef i32* cells   # group by group
     cdef u32* bounds  # for each group, and one more: where it begins in `cells`
     cdef Buffer cell_memory, bound_memory

@@ -7,6 +7,7 @@ from ..board cimport WILD, Board, Kind, kind_at
 from ..buffer cimport Buffer
 from ..watch cimport Watch, spend
 from ..words.trie cimport Trie
+from .tracer cimport width_of
 
 
 @cython.final
@@ -21,9 +22,10 @@ cdef class Starts:
         cdef u32[4] found
         cdef i32 cell
         self.bounds = <u32*>self.bound_memory.zeros((groups + 1) * sizeof(u32))
-        self.wildcards = 0
+        self.wildcards = self.letters = 0
         for cell in range(board.size):
             self.wildcards += kind_at(board, cell).reading == WILD
+            self.letters += most_letters(kind_at(board, cell))
             for i in range(0 if chosen and not chosen[cell] else list_groups(self, board, cell, found)):
                 self.bounds[found[i]] += 1
             spend(watch, 1)
@@ -36,6 +38,13 @@ cdef class Starts:
                 self.cells[self.bounds[found[i]]] = cell
             spend(watch, 1)
         return 0
+
+
+cdef inline u32 most_letters(const Kind* face) noexcept nogil:
+    cdef u32 most = 0
+    while face:
+        most, face = max(most, width_of(face)), face.other
+    return most
 
 
 cdef inline u32 list_groups(Starts starts, const Board* board, i32 cell, u32* groups) noexcept nogil:
