@@ -45,9 +45,10 @@ cdef class Backtracer:
         self.next_goal = max(self.next_goal, best)
         return outcome
 
-    cdef int find_best(self, const u32* word, u32 length, i64 end) except -1 nogil:
-        # Looks for a path with the best value. UNDECIDED also if that is too high to tell.
-        cdef u32 best = self.bounds.bound(word, length), goal = best
+    cdef int find_best(self, const u32* word, u32 length, u32 most, i64 end) except -1 nogil:
+        # Looks for a path with the best value, which is known to be at most `most`.
+        # UNDECIDED also if the value is too high to tell.
+        cdef u32 best = self.bounds.bound(word, length), goal = min(best, most)
         cdef int outcome = UNDECIDED if best == UNBOUNDED else NO_PATH
         while goal and outcome == NO_PATH:
             outcome = self.reach(word, length, best, goal, end)

@@ -6,6 +6,7 @@ tracer will do. So the three take turns at a word, and the turns grow until one 
 """
 
 cimport cython
+from libc.string cimport memset
 
 from ..base cimport (
     CHILDREN, DIGIT_BITS, DIGIT_MASK, MAX_LETTERS, WORD_END, Node, child_of, i32, i64, lowest_bit, prefetch,
@@ -24,7 +25,10 @@ from .starts cimport Starts
 from .ways cimport FOUND, UNDECIDED, seeks_fewest, variety_of
 
 cdef enum:
-    LEAST_TURN = 1 << 11  # of work, with one more for each cell
+    # The layers' first turn is USUAL_TURN steps of work, and one more for each cell. On a tiny board it is
+    # TURN_PER_CELL for each cell.
+    USUAL_TURN = 1 << 11
+    TURN_PER_CELL = 32
 
 
 def avoidable_wildcards(PackedGrid grid not None):
@@ -80,7 +84,7 @@ cdef class FewestWalker:
 
     cdef int open(self, const Board* board) except -1 nogil:
         self.backtracer_is_open = self.tracer_is_open = False
-        self.first_turn = LEAST_TURN + <i64>board.size
+        self.first_turn = min(TURN_PER_CELL * <i64>board.size, USUAL_TURN + <i64>board.size)
         return self.layers.open(board)
 
     cdef int walk(self, u32 digits) except -1 nogil:
@@ -142,10 +146,23 @@ cdef int by_backtracer(FewestWalker self, u32 node, u32 length, i64 turn) except
         self.backtracer.open(self.layers.board, self.trie.longest, 0, NULL)
         self.backtracer.bounds.set_gain(one_unless_wild, NULL)
         self.backtracer_is_open = True
-    cdef int outcome = self.backtracer.find_best(self.layers.word, length, self.watch.work + turn)
+    cdef u32 most = 1 + letters_in_supply(self, length)
+    cdef int outcome = self.backtracer.find_best(self.layers.word, length, most, self.watch.work + turn)
     if outcome == FOUND:
         add(self, node, length, &self.backtracer.haul, self.backtracer.path, self.backtracer.size)
     return outcome != UNDECIDED
+
+
+cdef inline u32 letters_in_supply(FewestWalker self, u32 length) noexcept nogil:
+    # How many of the word's letters the board has. With one E, a second must come from a wildcard.
+    cdef u32[32] taken
+    cdef u32 count = 0, digit, i
+    memset(taken, 0, sizeof(taken))
+    for i in range(length):
+        digit = self.layers.word[i] & DIGIT_MASK
+        count += taken[digit] < self.layers.starts.supply[digit]
+        taken[digit] += 1
+    return count
 
 
 cdef u32 one_unless_wild(void* context, const Kind* kind, u32 digit) noexcept nogil:

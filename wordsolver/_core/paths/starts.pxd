@@ -13,6 +13,7 @@ cdef class Starts:
     cdef Trie trie
     cdef u32 wildcards  # on the whole board
     cdef u64 letters    # the most that all its cells together can give
+    cdef u64 supply[32]  # for each digit: at least the letters on the board that begin with it
     cdef i32* cells   # group by group
     cdef u32* bounds  # for each group, and one more: where it begins in `cells`
     cdef Buffer cell_memory, bound_memory

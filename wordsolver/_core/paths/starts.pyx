@@ -1,8 +1,9 @@
 """A board's cells, grouped by the letter that they begin with. A tile with two faces is in two groups."""
 
 cimport cython
+from libc.string cimport memset
 
-from ..base cimport i32, u8, u32
+from ..base cimport DIGIT_MASK, i32, u8, u32
 from ..board cimport WILD, Board, Kind, kind_at
 from ..buffer cimport Buffer
 from ..watch cimport Watch, spend
@@ -23,9 +24,9 @@ cdef class Starts:
         cdef i32 cell
         self.bounds = <u32*>self.bound_memory.zeros((groups + 1) * sizeof(u32))
         self.wildcards = self.letters = 0
+        memset(self.supply, 0, sizeof(self.supply))
         for cell in range(board.size):
-            self.wildcards += kind_at(board, cell).reading == WILD
-            self.letters += most_letters(kind_at(board, cell))
+            count_letters(self, kind_at(board, cell))
             for i in range(0 if chosen and not chosen[cell] else list_groups(self, board, cell, found)):
                 self.bounds[found[i]] += 1
             spend(watch, 1)
@@ -40,11 +41,14 @@ cdef class Starts:
         return 0
 
 
-cdef inline u32 most_letters(const Kind* face) noexcept nogil:
-    cdef u32 most = 0
+cdef inline void count_letters(Starts starts, const Kind* face) noexcept nogil:
+    cdef u32 most = 0, i
+    starts.wildcards += face.reading == WILD
     while face:
+        for i in range(face.count):
+            starts.supply[face.letters[i] & DIGIT_MASK] += 1
         most, face = max(most, width_of(face)), face.other
-    return most
+    starts.letters += most
 
 
 cdef inline u32 list_groups(Starts starts, const Board* board, i32 cell, u32* groups) noexcept nogil:
