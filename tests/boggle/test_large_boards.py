@@ -1,6 +1,7 @@
 """The searches for fewest wildcards and for swaps, on boards large enough to need all their parts."""
 
 import dataclasses
+import functools
 import itertools
 import random
 
@@ -64,6 +65,7 @@ def test_each_word_has_the_fewest_wildcards(all_boards_are_large, monkeypatch, s
     monkeypatch.setattr(large, "_CELLS_PER_TASK", 10)
     monkeypatch.setattr(large, "_WORDS_PER_TASK", 50)
     monkeypatch.setattr(large, "_RARE", rng.choice([1, 1000]))
+    monkeypatch.setattr(large, "Sweeper", functools.partial(large.Sweeper, fast=rng.random() < 0.5))
     letters = "aetqu" + RARE_LETTERS[-3:] * (seed % 3 == 0)
     grid = random_board(rng, rng.choice([(4, 5), (2, 9), (1, 12), (9, 1), (6, 6)]), letters, 0.12)
     words = [*random_words(rng, letters, 60, 6), *RARE_LETTERS * (seed % 3 == 0)]
