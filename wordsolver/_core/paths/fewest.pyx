@@ -30,6 +30,8 @@ cdef enum:
     USUAL_TURN = 1 << 11
     TURN_PER_CELL = 32
 
+    TRACER_TURN_PER_CELL = 256  # the tracer reads the whole board many times, so a shorter turn is no use
+
 
 def avoidable_wildcards(PackedGrid grid not None):
     """The board's wildcards, if a word's best path is the one with the fewest of them. Otherwise 0."""
@@ -170,6 +172,8 @@ cdef u32 one_unless_wild(void* context, const Kind* kind, u32 digit) noexcept no
 
 
 cdef int by_tracer(FewestWalker self, u32 node, u32 length, i64 turn) except -1 nogil:
+    if turn < TRACER_TURN_PER_CELL * <i64>self.layers.board.size:
+        return False
     if not self.tracer_is_open:
         self.tracer.open(self.layers.board)
         self.tracer_is_open = True
