@@ -20,7 +20,7 @@ _MODULES = {
     "LimitError": "errors",
     "Match": "lines.matches",
     "Matches": "lines.matches",
-    "Proof": "boggle.proof.proving",
+    "Proof": "boggle.proof.result",
     "Puzzle": "model.puzzle",
     "Round": "boggle.round",
     "Rules": "model.rules",
@@ -54,8 +54,8 @@ if TYPE_CHECKING:
     from wordsolver.boggle.guess import is_valid_guess as is_valid_guess
     from wordsolver.boggle.guess import trace as trace
     from wordsolver.boggle.optimizer import optimize as optimize
-    from wordsolver.boggle.proof.proving import Proof as Proof
     from wordsolver.boggle.proof.proving import prove as prove
+    from wordsolver.boggle.proof.result import Proof as Proof
     from wordsolver.boggle.rolling import roll as roll
     from wordsolver.boggle.rolling import roll_many as roll_many
     from wordsolver.boggle.round import Round as Round

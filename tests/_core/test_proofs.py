@@ -8,13 +8,18 @@ from proof_oracle import Problem, all_boards, plain_score, random_problem, rows_
 from wordsolver import Rules, prove, score_boards
 from wordsolver.boggle.proof import running
 
-LIMITS = {"usual": {}, "little memory": {"MEMORY": 1 << 13}, "no time": {"BUDGET": 0}}
+LIMITS = {
+    "usual": {},
+    "little memory": {"running.MEMORY": 1 << 13},
+    "no time": {"running.BUDGET": 0},
+    "few boards": {"tasks.BOARDS_PER_TASK": 1},
+}
 
 
 @pytest.fixture(params=LIMITS)
 def limits(request, monkeypatch):
     for name, value in LIMITS[request.param].items():
-        monkeypatch.setattr(running, name, value)
+        monkeypatch.setattr(f"wordsolver.boggle.proof.{name}", value)
 
 
 def solver_scores(problem):

@@ -5,6 +5,7 @@ import json
 import logging
 import math
 import os
+import pickle
 import random
 import subprocess
 import sys
@@ -16,10 +17,10 @@ from multiprocessing import get_context
 
 import pytest
 
-from wordsolver import InputError, Lexicon, LimitError, Rules, feedback, optimize, prove
+from wordsolver import InputError, Lexicon, LimitError, Rules, feedback, optimize, prove, solve_boggle
 from wordsolver._core.watch import Watch
 from wordsolver.boggle.making import as_shape
-from wordsolver.boggle.proof import checkpoint, estimate, running
+from wordsolver.boggle.proof import checkpoint, estimate, running, tasks
 from wordsolver.boggle.proof.boards import boards_of
 from wordsolver.boggle.proof.classes import choose_classes, copies
 from wordsolver.boggle.proof.groups import Usage, fewest_groups, grouped
@@ -104,9 +105,14 @@ def test_letters_with_or_without_the_holes(letters):
         (
             {"letters": ["a", "b?", "c", "d"]},
             InputError,
-            r"row 1, column 2 is given '\?', which does not spell one",
+            r"row 1, column 2 is given '\?', which is not a letter",
         ),
-        ({"letters": ["a", "ß", "c", "d"]}, InputError, "'ß', which does not spell one letter"),
+        (
+            {"letters": ["a", "ß", "c", "d"]},
+            InputError,
+            "'ß', which spells 'ss'; in a proof, a cell holds one",
+        ),
+        ({"letters": ["[ab]", *"bcd"]}, InputError, r"'\[', which is not a letter"),
         ({"shape": "xx/x.", "letters": [*"abcd"]}, InputError, "row 2, column 2 is a hole"),
         ({"checkpoint": "no/such/folder"}, InputError, "its folder does not exist"),
     ],
@@ -114,6 +120,25 @@ def test_letters_with_or_without_the_holes(letters):
 def test_what_cannot_be_proved(options, error, message):
     with pytest.raises(error, match=message):
         prove(**{"shape": (2, 2), "words": WORDS} | options)
+
+
+def test_the_boards_are_a_sequence(whole, common):
+    boards = whole.boards
+    assert boards == list(boards) == boards[:] != boards[1:]
+    assert boards.index(boards[-1]) == len(boards) - 1
+    assert boards[-1].words == solve_boggle(boards[-1].board, common).words
+    assert listed(pickle.loads(pickle.dumps(whole))) == listed(whole)
+    assert repr(boards).count("Solution") == 3 < len(boards)
+    with pytest.raises(IndexError):
+        boards[len(boards)]
+
+
+def test_a_task_that_finds_many_boards_hands_back_the_rest():
+    lexicon = Lexicon(["cat", "dog"])
+    boards = boards_of(as_shape((3, 4)), lexicon, Rules(), ["catdog"] * 12)
+    found, left = Task(boards, 1, 1 << 30, 1 << 26).run(lexicon, boards.letters, Watch())
+    assert tasks.BOARDS_PER_TASK <= len(found) < 2 * tasks.BOARDS_PER_TASK
+    assert left
 
 
 def test_too_many_boards(monkeypatch):
@@ -227,10 +252,11 @@ def test_ctrl_c_between_any_two_lines_of_the_ledger(tmp_path):
 
 
 @pytest.mark.parametrize("at_least", [None, 1000])
-def test_the_time_limit(common, at_least, tmp_path):
+def test_the_time_limit(common, at_least, tmp_path, caplog):
     proof = prove((4, 4), common, at_least=at_least, time_limit=0.05, checkpoint=tmp_path / "proof.json")
     assert (proof.complete, proof.at_least) == (False, at_least)
     assert proof.done < 0.01
+    assert ("the checkpoint has gained nothing" in caplog.text) == (proof.done == 0)
 
 
 def test_a_killed_process_loses_no_finished_class(common, tmp_path):

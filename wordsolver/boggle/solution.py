@@ -24,7 +24,16 @@ class Entry(NamedTuple):
 class Solution:
     """The distinct words on a board: most points first, then alphabetical. Iterating gives each `Entry`."""
 
-    __slots__ = ("_board", "_entries", "_folding", "_has_wildcards", "_numbers", "_rules", "_words")
+    __slots__ = (
+        "__weakref__",
+        "_board",
+        "_entries",
+        "_folding",
+        "_has_wildcards",
+        "_numbers",
+        "_rules",
+        "_words",
+    )
 
     def __init__(self, board: Grid, rules: Rules, folding: Folding, finds: Finds | list[Entry]) -> None:
         self._board = board

@@ -3,7 +3,8 @@
 import time
 from collections.abc import Iterator
 
-from wordsolver.boggle.proof.proving import Proof, prove
+from wordsolver.boggle.proof.proving import prove
+from wordsolver.boggle.proof.result import Proof
 from wordsolver.errors import Remedy, TimeLimitError
 from wordsolver.feedback import note
 from wordsolver.jobs.games import executor_for, rules_for
@@ -36,7 +37,7 @@ def run(request: Request) -> list[Report]:
     if request.checkpoint is None:
         keep = Remedy("checkpoint", None, "to be able to go on from a stop")
         note("The proof is not complete.", "unfinished", remedies=(keep,))
-    else:
+    elif proof.done:
         note("The proof is not complete; the same command goes on from its checkpoint.", "unfinished")
     if request.time_limit is None or time.monotonic() - started < request.time_limit:
         raise Unfinished(ProofReport(proof), KeyboardInterrupt())

@@ -27,7 +27,7 @@ cdef struct Block:
 cdef class Placements:
     cdef Spellings spellings
     cdef Watch watch
-    cdef const BoardClass* boards
+    cdef const BoardClass* board_class
     cdef const u16* points    # for each number of letters
     cdef u64 most
 
@@ -43,4 +43,4 @@ cdef class Placements:
     cdef u32 holders[MAX_CELLS * MAX_FACES + 2]  # for each group: the cells that may hold its faces
     cdef Buffer group_memory, sorting, trails
 
-    cdef int find(self, const BoardClass* boards, u64 most) except -1 nogil
+    cdef int find(self, const BoardClass* board_class, u64 most) except -1 nogil

@@ -1,7 +1,7 @@
 """Every way in which a word can lie on some board of a class.
 
-Faces that the same cells may hold form a group, such as the vowels. Words with the same pattern of groups,
-such as CAT and DOG, fit the same paths. So the paths are found once for each pattern, not for each word.
+Here a group is all the faces that the same cells may hold, such as the vowels. Words with the same
+pattern of groups, such as CAT and DOG, fit the same paths. So paths are found once for each pattern.
 """
 
 cimport cython
@@ -32,11 +32,11 @@ cdef class Placements:
         self.sorting.extend(2 * spellings.count * sizeof(u32))
         self.group_of = <u8*>self.group_memory.zeros(END + 1)
 
-    cdef int find(self, const BoardClass* boards, u64 most) except -1 nogil:
+    cdef int find(self, const BoardClass* board_class, u64 most) except -1 nogil:
         # False if there are more than `most` ways, or an eighth as many unfinished paths at once.
         cdef size_t count = self.spellings.count
         cdef u32* words = <u32*>self.sorting.data
-        self.boards, self.most, self.count, self.worth = boards, most, 0, 0
+        self.board_class, self.most, self.count, self.worth = board_class, most, 0, 0
         self.blocks.size = self.words.size = self.paths.size = self.trails.size = 0
         memset(self.uses, 0, sizeof(self.uses))
         group_faces(self)
@@ -46,21 +46,21 @@ cdef class Placements:
 
 
 cdef void group_faces(Placements self) noexcept nogil:
-    cdef const BoardClass* boards = self.boards
+    cdef const BoardClass* board_class = self.board_class
     cdef u32 cell, other, holders, group, i, j
     memset(self.group_of, NOWHERE, self.spellings.face_count)
     self.group_count = NOWHERE + 1
-    for cell in range(boards.cells):
-        for i in range(boards.counts[cell]):
-            if self.group_of[boards.faces[cell][i]] != NOWHERE:
+    for cell in range(board_class.cells):
+        for i in range(board_class.counts[cell]):
+            if self.group_of[board_class.faces[cell][i]] != NOWHERE:
                 continue
             holders, group = 0, NOWHERE + 1
-            for other in range(cell, boards.cells):
-                for j in range(boards.counts[other]):
-                    holders |= <u32>(boards.faces[other][j] == boards.faces[cell][i]) << other
+            for other in range(cell, board_class.cells):
+                for j in range(board_class.counts[other]):
+                    holders |= <u32>(board_class.faces[other][j] == board_class.faces[cell][i]) << other
             while group < self.group_count and self.holders[group] != holders:
                 group += 1
-            self.holders[group], self.group_of[boards.faces[cell][i]] = holders, group
+            self.holders[group], self.group_of[board_class.faces[cell][i]] = holders, group
             self.group_count = max(self.group_count, group + 1)
 
 
@@ -99,7 +99,7 @@ cdef int follow(
 cdef Py_ssize_t extend_trails(Placements self, size_t first, u32 holders, u32 depth) except -1 nogil:
     # Appends each way to extend the last trails into one of the holders, and returns how many there are.
     cdef size_t last = self.trails.size // sizeof(Trail), i
-    cdef const u32* around = self.boards.around
+    cdef const u32* around = self.board_class.around
     cdef u32 choices, cell, used
     cdef Trail trail
     cdef Trail* out = <Trail*>self.trails.reserve((8 * (last - first) + MAX_CELLS) * sizeof(Trail))

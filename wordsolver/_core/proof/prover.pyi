@@ -32,6 +32,7 @@ class Prover:
         faces: list[list[int]],
         at_least: int,
         budget: int,
+        most_boards: int,
         solver: Solver,
         scoring: Scoring,
         watch: Watch,

@@ -31,13 +31,13 @@ MOST_GOAL, MOST_POINTS = MAX_POINTS, MAX_TERM_POINTS
 cdef class Prover:
     """A class has a list of faces for each of `cells`. The palette's kind after the faces is a hole.
 
-    Bounds are counted in `points`, which has a word's for each number of letters, and are held to `goal`.
+    In a bound, a word of n letters counts `points[n]`. Boards whose bound is under `goal` are dropped.
     """
 
     cdef Palette palette
     cdef Board board
     cdef list cells
-    cdef BoardClass boards
+    cdef BoardClass board_class
     cdef list order  # the cell for each place in a key
     cdef u16 points[MAX_LETTERS + 1]
     cdef size_t most_terms
@@ -59,11 +59,11 @@ cdef class Prover:
         self.palette, self.cells, self.most_terms = palette, cells, memory // BYTES_PER_TERM
         set_shape(&self.board, rows, cols, diagonals, wrap)
         self.board.wide, self.board.kinds, self.board.kind_count = True, palette.kinds, palette.count
-        self.boards.cells = len(cells)
+        self.board_class.cells = len(cells)
         for index, cell in enumerate(cells):
             for step in steps_from(&self.board, cell)[:8]:
                 if cell + step in cells:
-                    self.boards.around[index] |= 1U << <u32>cells.index(cell + step)
+                    self.board_class.around[index] |= 1U << <u32>cells.index(cell + step)
         for index in range(min(len(points), MAX_LETTERS + 1)):
             self.points[index] = points[index]
         self.placements, self.terms, self.tree = Placements(spellings), Terms(), Tree()
@@ -73,23 +73,21 @@ cdef class Prover:
         """Whether a class's terms fit the memory."""
         self.read(faces, watch)
         with nogil:
-            fits = self.placements.find(&self.boards, self.most_terms)
+            fits = self.placements.find(&self.board_class, self.most_terms)
         return bool(fits)
 
     def run(
-        self, list faces not None, i64 at_least, i64 budget, Solver solver not None, Scoring scoring not None,
-        Watch watch not None,
+        self, list faces not None, i64 at_least, i64 budget, Py_ssize_t most_boards, Solver solver not None,
+        Scoring scoring not None, Watch watch not None,
     ):
         """`(score, faces)` for each board of a class that reaches a score, and the parts that are left to do.
 
-        Those are what the search did not reach within its `budget` of work; with 0, it stops as soon as it
-        can. None if the class is too large for the memory.
+        It stops early after its `budget` of work, which is at once for 0, or with about `most_boards`.
+        None if the class is too large for the memory.
         """
-        cdef const u64* keys
-        cdef size_t i
         self.read(faces, watch)
         if all([len(some) == 1 for some in faces]):
-            self.order, self.search.postponed.size, self.search.candidates.size = [*range(len(faces))], 0, 0
+            self.order, self.search.stopped_at, self.search.candidates.size = [*range(len(faces))], 0, 0
             (<u64*>self.search.candidates.extend(sizeof(u64)))[0] = 0x1111111111111111ULL
         elif not self.fits(faces, watch):
             return None
@@ -98,21 +96,20 @@ cdef class Prover:
         elif not self.bound_and_search(faces, budget):
             return None
         solver.prepare(scoring, watch)
-        keys = <const u64*>self.search.postponed.data
-        left = [self.postponed(faces, keys[i]) for i in range(self.search.postponed.size // sizeof(u64))]
-        return self.score_candidates(solver, at_least), left
+        found = self.score_candidates(solver, at_least, most_boards)
+        return found, self.parts_from(faces, self.search.stopped_at)
 
     cdef int read(self, list faces, Watch watch) except -1:
         cdef u32 cell, face, i
         self.placements.watch = self.tree.watch = self.search.watch = watch
-        if len(faces) != self.boards.cells or not all([0 < len(some) <= MAX_FACES for some in faces]):
+        if len(faces) != self.board_class.cells or not all([0 < len(some) <= MAX_FACES for some in faces]):
             raise ValueError("the class does not fit the shape, or a cell has too many faces or none")
-        for cell in range(self.boards.cells):
-            self.boards.counts[cell] = len(faces[cell])
+        for cell in range(self.board_class.cells):
+            self.board_class.counts[cell] = len(faces[cell])
             for i, face in enumerate(faces[cell]):
                 if face >= self.placements.spellings.face_count or faces[cell].index(face) != i:
                     raise ValueError("a face is unknown, or is twice in a cell")
-                self.boards.faces[cell][i] = face
+                self.board_class.faces[cell][i] = face
         return 0
 
     cdef int bound_and_search(self, list faces, i64 budget) except -1:
@@ -120,7 +117,7 @@ cdef class Prover:
         cdef size_t count = self.placements.count, room = self.most_terms * TREE_BYTES // sizeof(Branch)
         cdef u32[MAX_CELLS] places
         cdef Branch root
-        # The cell to fix first is the one that the most points depend on, for the least choice.
+        # The cell to fix first has the most points at stake, and the fewest likely faces.
         ranks = [
             entropy(some, self.placements.spellings.frequencies) / (self.placements.uses[cell] + 1)
             for cell, some in enumerate(faces)
@@ -135,15 +132,19 @@ cdef class Prover:
             self.search.run(root, budget + WORK_PER_TERM * count if budget else 0)
         return True
 
-    cdef list postponed(self, list faces, u64 key):
-        cdef u32 last = lowest_bit(key) // 4, place, index
-        left = list(faces)
-        for place in range(last, self.boards.cells):
+    cdef list parts_from(self, list faces, u64 key):
+        # The boards from a key on, as classes: for each of its cells, those that first differ from it there.
+        cdef u32 last = lowest_bit(key) // 4 if key else MAX_CELLS, place, index
+        parts, part = [], list(faces)
+        for place in reversed(range(last, self.board_class.cells)):
             cell, index = self.order[place], (key >> 4 * place & 15) - 1
-            left[cell] = faces[cell][index:] if place == last else faces[cell][index:index + 1]
-        return left
+            part[cell] = faces[cell][index if place == last else index + 1:]
+            if part[cell]:
+                parts.append(list(part))
+            part[cell] = [faces[cell][index]]
+        return parts
 
-    cdef list score_candidates(self, Solver solver, i64 at_least):
+    cdef list score_candidates(self, Solver solver, i64 at_least, Py_ssize_t most_boards):
         # The terms count a word once for each way in which it lies on a board, and a score counts it once.
         cdef const u64* keys = <const u64*>self.search.candidates.data
         cdef size_t total = self.search.candidates.size // sizeof(u64), size = self.board.size
@@ -159,12 +160,15 @@ cdef class Prover:
             cells[place], spots[place] = cell, self.cells[cell]
         found = []
         for first in range(0, total, SCORED_TOGETHER):
+            if len(found) >= most_boards:
+                self.search.stopped_at = keys[first]
+                break
             count = min(total - first, <size_t>SCORED_TOGETHER)
             with nogil:
                 for i in range(count):
-                    for place in range(self.boards.cells):
+                    for place in range(self.board_class.cells):
                         numbers[i * size + spots[place]] = (
-                            self.boards.faces[cells[place]][(keys[first + i] >> 4 * place & 15) - 1]
+                            self.board_class.faces[cells[place]][(keys[first + i] >> 4 * place & 15) - 1]
                         )
                     self.board.numbers = <u8*>(numbers + i * size)
                     solver.submit(&self.board, scores + i)

@@ -1,6 +1,6 @@
 cimport cython
 
-from ..base cimport i64, u32
+from ..base cimport i64, u32, u64
 from ..buffer cimport Buffer
 from ..watch cimport Watch
 from .spellings cimport MAX_CELLS
@@ -20,9 +20,9 @@ cdef class Search:
     cdef u32 cells, goal
     cdef u32 face_counts[MAX_CELLS]  # for each place in the order
     cdef Buffer candidates           # the keys of the boards whose bound reaches the goal
-    cdef Buffer postponed            # keys that stand for the boards which there was no time for
+    cdef u64 stopped_at              # the key from which nothing was searched, or 0 if all was
 
-    cdef i64 stop_at                 # the watch's count of work
+    cdef i64 last_work               # the watch's count when the budget is spent
     cdef Level levels[MAX_CELLS + 1]
     cdef u32 bottoms[SLOTS]          # of the stacks
     cdef u32* stacks

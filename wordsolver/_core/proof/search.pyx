@@ -1,7 +1,7 @@
 """Fixes one cell at a time, and drops each face whose bound is under the goal.
 
-Cells are fixed from the last place of a key down to place 0. A search that has spent its budget postpones the
-rest. A postponed key has the faces of the cells that were fixed, and then the first face that was not tried.
+Cells are fixed from the last place of a key down to place 0. So boards are met in the order of their keys,
+and one key says where a search stopped: it has the cells that were fixed, and then the next face to try.
 """
 
 cimport cython
@@ -21,10 +21,10 @@ cdef enum:
 @cython.final
 cdef class Search:
     def __cinit__(self, Tree tree not None, u32 cells, u32 goal):
-        # A branch waits for each set of the cells that are fixed before its own, at most.
+        # A slot's stack holds at most one branch for each subset of the cells that are fixed before it.
         cdef size_t size = 0, most = 1 << cells, slot
         self.tree, self.cells, self.goal = tree, cells, goal
-        self.candidates, self.postponed, self.memory = Buffer(), Buffer(), Buffer()
+        self.candidates, self.memory = Buffer(), Buffer()
         for slot in range(16 * cells):
             self.bottoms[slot] = size
             size += (most >> 1 + slot // 16) + 1  # no power of two, or the stacks would share cache sets
@@ -32,18 +32,16 @@ cdef class Search:
         self.chosen = <Branch*>(self.stacks + size)
 
     cdef int run(self, Branch root, i64 budget) except -1 nogil:
-        self.candidates.size = self.postponed.size = 0
-        self.stop_at = self.watch.work + budget
+        self.candidates.size = self.stopped_at = 0
+        self.last_work = self.watch.work + budget
         return fix_by_merging(self, root, self.cells - 1, 0) if root.bound >= self.goal else 0
 
 
-cdef inline int postpone(Search self, u64 key, u32 place, u32 face) except -1 nogil:
-    # True if this face and those after it are left for later. The first never is, so some work gets done.
-    if not face or self.watch.work <= self.stop_at:
-        return False
-    key |= <u64>(face + 1) << 4 * place
-    self.postponed.append(&key, sizeof(u64))
-    return True
+cdef inline bint must_stop(Search self, u64 key, u32 place, u32 face) noexcept nogil:
+    # Whether the budget is spent. A cell's first face is always tried, so that some work gets done.
+    if not self.stopped_at and face and self.watch.work > self.last_work:
+        self.stopped_at = key | <u64>(face + 1) << 4 * place
+    return self.stopped_at != 0
 
 
 cdef int fix_by_merging(Search self, Branch root, u32 place, u64 key) except -1 nogil:
@@ -55,7 +53,7 @@ cdef int fix_by_merging(Search self, Branch root, u32 place, u64 key) except -1 
         return start_summing(self, root, place, key, 0)
     for face in range(self.face_counts[place]):
         merged = root
-        if postpone(self, key, place, face):
+        if must_stop(self, key, place, face):
             break
         if not self.tree.fix(&merged, slot_of(place, face)):
             self.tree.size = tree_size
@@ -88,7 +86,7 @@ cdef int fix_by_summing(
         slot, longer = slot_of(place, face), key | <u64>(face + 1) << 4 * place
         if points + level.sums[slot] + later < self.goal:
             continue
-        if postpone(self, key, place, face):
+        if must_stop(self, key, place, face):
             break
         if not place:
             self.candidates.append(&longer, sizeof(u64))
@@ -165,7 +163,7 @@ cdef inline void push_below(
 
 
 cdef inline u32 best_of(const u32* sums, size_t places) noexcept nogil:
-    # Each cell's best face, together.
+    # The sum, over the cells, of each one's best face.
     cdef u32 total = 0, best
     cdef size_t place, i
     for place in range(places):

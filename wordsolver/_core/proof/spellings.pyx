@@ -16,7 +16,7 @@ from ..words.trie cimport Trie, ends_word
 cdef class Spellings:
     """Those that fit so many cells. The faces are the palette's first `face_count` kinds.
 
-    `frequencies` has for each face one more than the times that they use it.
+    `frequencies` says how often each face is used, plus one so that none is zero.
     """
 
     def __cinit__(

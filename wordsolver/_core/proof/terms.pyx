@@ -34,7 +34,7 @@ cdef class Terms:
         cdef u16* buckets = <u16*>(unsorted + count)
         cdef u64* terms = <u64*>self.memory.reserve(count * sizeof(u64))
         cdef u32* ends = self.ends
-        self.items, self.shift = terms, max(4 * <int>placements.boards.cells - POINT_BITS, 0)
+        self.items, self.shift = terms, max(4 * <int>placements.board_class.cells - POINT_BITS, 0)
         set_codes(self, placements, places)
         count = list_terms(self, placements, unsorted, buckets)
         memset(ends, 0, sizeof(self.ends))
@@ -56,12 +56,12 @@ cdef class Terms:
 
 cdef int set_codes(Terms self, Placements placements, const u32* places) except -1 nogil:
     # For each face and cell: the bits that they put in a key.
-    cdef const BoardClass* boards = placements.boards
+    cdef const BoardClass* board_class = placements.board_class
     cdef u64* codes = <u64*>self.codes.reserve(placements.spellings.face_count * MAX_CELLS * sizeof(u64))
     cdef u32 cell, i
-    for cell in range(boards.cells):
-        for i in range(boards.counts[cell]):
-            codes[boards.faces[cell][i] * MAX_CELLS + cell] = <u64>(i + 1) << 4 * places[cell]
+    for cell in range(board_class.cells):
+        for i in range(board_class.counts[cell]):
+            codes[board_class.faces[cell][i] * MAX_CELLS + cell] = <u64>(i + 1) << 4 * places[cell]
     return 0
 
 

@@ -6,7 +6,7 @@ from ..watch cimport Watch
 from .terms cimport Terms
 
 cdef enum:
-    MAX_POINTS = 0xFFFF  # more are cut to this, which is as good, since no goal is higher
+    MAX_POINTS = 0xFFFF  # larger sums are capped at this, which is safe, since no goal is higher
     SLOTS = 256          # one for each cell and face
 
 

@@ -8,9 +8,9 @@ from wordsolver._core.proof.prover import MOST_CELLS
 from wordsolver.boggle.making import Shape, faces_for
 from wordsolver.errors import InputError, LimitError, quoted
 from wordsolver.model.checks import text
-from wordsolver.model.folding import HOLES, Folding
+from wordsolver.model.folding import HOLES
 from wordsolver.model.grid import Grid
-from wordsolver.model.lexicon import Lexicon, folding_of
+from wordsolver.model.lexicon import Lexicon, folding_of, trie_of
 from wordsolver.model.rules import Rules
 from wordsolver.model.tiles import WILDCARDS
 from wordsolver.model.topology import Topology
@@ -48,7 +48,7 @@ def boards_of(shape: Shape, lexicon: Lexicon, rules: Rules, letters: Sequence[st
     if letters is None:
         faces = faces_for(lexicon, rules)
         return Boards(shape, rules, faces, ("".join(faces),) * len(shape.cells), _symmetries(shape, rules))
-    allowed = _read_letters(letters, shape, folding_of(lexicon))
+    allowed = _read_letters(letters, shape, lexicon)
     faces = faces_for(lexicon, rules, "".join(sorted(set().union(*allowed))))
     in_order = tuple("".join(letter for letter in faces if letter in some) for some in allowed)
     return Boards(shape, rules, faces, in_order, [tuple(range(len(allowed)))])
@@ -79,7 +79,7 @@ def _in_corner(cells: list[tuple[int, int]]) -> list[tuple[int, int]]:
     return [(row - top, col - left) for row, col in cells]
 
 
-def _read_letters(letters: Sequence[str], shape: Shape, folding: Folding) -> list[set[str]]:
+def _read_letters(letters: Sequence[str], shape: Shape, lexicon: Lexicon) -> list[set[str]]:
     """The holes may be left out, or be given as empty strings or #."""
     if isinstance(letters, str | bytes | set | frozenset | dict) or not isinstance(letters, Iterable):
         raise TypeError(f"letters must be a list with a string for each cell, not {type(letters).__name__}")
@@ -95,18 +95,24 @@ def _read_letters(letters: Sequence[str], shape: Shape, folding: Folding) -> lis
     ):
         where = f"row {cell // shape.cols + 1}, column {cell % shape.cols + 1}"
         if cell in shape.cells:
-            allowed.append(_folded(some, folding, where))
+            allowed.append(_folded(some, lexicon, where))
         elif some not in HOLES:
             raise InputError(f"{where} is a hole, and is given the letters {quoted(some)}")
     return allowed
 
 
-def _folded(some: str, folding: Folding, where: str) -> set[str]:
-    letters = set()
+def _folded(some: str, lexicon: Lexicon, where: str) -> set[str]:
+    letters, folding, listed = set(), folding_of(lexicon), trie_of(lexicon).alphabet
     for character in unicodedata.normalize("NFC", "".join(some.split())):
         letter = folding.cell(character)
-        if len(letter) != 1 or letter in WILDCARDS or folding.cell(letter) != letter:
-            raise InputError(f"{where} is given {quoted(character)}, which does not spell one letter")
+        if len(letter) > 1:
+            raise InputError(
+                f"{where} is given {quoted(character)}, which spells {quoted(letter)}; "
+                "in a proof, a cell holds one letter"
+            )
+        is_letter = letter.isalnum() or (letter in listed and letter not in ("", *WILDCARDS))
+        if not is_letter or folding.cell(letter) != letter:
+            raise InputError(f"{where} is given {quoted(character)}, which is not a letter")
         letters.add(letter)
     if not letters:
         raise InputError(f"{where} is given no letters")

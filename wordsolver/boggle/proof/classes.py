@@ -33,7 +33,7 @@ class Classes(NamedTuple):
 
 
 def copies(board_class: BoardClass, boards: Boards) -> int:
-    """How many classes this one stands for, with its turns and mirrors. 0 if one of those stands for it."""
+    """How many turns and mirrors a class has, itself included. 0 if one of those is searched instead."""
     images = {tuple(board_class[cell] for cell in symmetry) for symmetry in boards.symmetries}
     return len(images) if board_class == min(images) else 0
 

@@ -19,7 +19,7 @@ class Estimate:
         self._started, self._done_before, self._has_warned = time.monotonic(), done, False
 
     def report(self, done: float, classes: int, boards: int) -> None:
-        """Show progress. A program shows none, so a proof that will be long also says so in a note, once."""
+        """Show progress. Without a terminal there is no bar, so a long proof also says so in a note, once."""
         elapsed, task = time.monotonic() - self._started, f"Proving, {boards:,} found"
         if elapsed >= _FIRST_ESTIMATE and done > self._done_before:
             least, most = seconds_left(elapsed * (1 - done) / (done - self._done_before), classes)

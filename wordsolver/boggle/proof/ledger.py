@@ -24,12 +24,9 @@ class Ledger:
     searched: float = 0.0  # the share of the work
 
     @property
-    def complete(self) -> bool:
-        return self.position == self.classes.total and not self.unfinished
-
-    @property
     def done(self) -> float:
-        return 1.0 if self.complete else min(self.searched, math.nextafter(1, 0))
+        is_complete = self.position == self.classes.total and not self.unfinished
+        return 1.0 if is_complete else min(self.searched, math.nextafter(1, 0))
 
     def begin_class(self, boards: Boards) -> BoardClass | None:
         """The next class that needs searching, if there is one."""

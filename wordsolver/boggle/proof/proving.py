@@ -1,11 +1,10 @@
-"""`prove` and its result."""
+"""`prove`: its arguments, and the score to reach."""
 
 import contextlib
 import os
 import random
 from collections.abc import Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
 
 from wordsolver import feedback
 from wordsolver._core.watch import Watch
@@ -13,31 +12,16 @@ from wordsolver.boggle.making import ShapeLike, as_shape
 from wordsolver.boggle.optimizer import optimize
 from wordsolver.boggle.proof.boards import Boards, boards_of
 from wordsolver.boggle.proof.checkpoint import Checkpoint
+from wordsolver.boggle.proof.result import FoundBoards, Proof
 from wordsolver.boggle.proof.running import ProofRun
 from wordsolver.boggle.scoring import score_boards
-from wordsolver.boggle.solution import Solution
-from wordsolver.boggle.solve import solve_boggle
-from wordsolver.errors import TimeLimitError
+from wordsolver.errors import Remedy, TimeLimitError
 from wordsolver.model.checks import thread_count, watch_for, whole_number
 from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon
 from wordsolver.model.rules import Rules, as_rules
 
 _MAX_SCORE = 1 << 62
 _CLIMBS = 8
-
-
-@dataclass(frozen=True)
-class Proof:
-    """The boards with `at_least` points, the best first. If it is `complete`, there are no others.
-
-    `done` is the share of the work that is finished, from 0 to 1. `at_least` is None if none was given, and
-    the proof was stopped before it had chosen one.
-    """
-
-    boards: list[Solution]
-    complete: bool
-    done: float
-    at_least: int | None
 
 
 def prove(
@@ -70,6 +54,7 @@ def prove(
     run = ProofRun(
         boards, lexicon, None if checkpoint is None else Checkpoint(checkpoint, boards, lexicon), at_least
     )
+    done_before = run.done
     with contextlib.suppress(KeyboardInterrupt, TimeLimitError):
         if run.at_least is None:
             feedback.progress("Finding a score to reach", 0, 1)
@@ -88,12 +73,14 @@ def prove(
             watch.check()  # a search that was cut short gives too low a score
             run.at_least = max(score, 1)
         run.work(run.at_least, threads, executor, watch)
-    if run.ledger is None:
-        return Proof([], False, 0.0, run.at_least)
-    scores = run.ledger.scores
-    ranked = sorted(scores, key=lambda board: (-scores[board], board))
-    solutions = [solve_boggle(boards.grid(board), lexicon, rules=rules) for board in ranked]
-    return Proof(solutions, run.ledger.complete, run.ledger.done, run.at_least)
+    if checkpoint is not None and time_limit and run.done == done_before < 1:
+        feedback.note(
+            "No part of the proof was finished, so the checkpoint has gained nothing.",
+            "unfinished",
+            remedies=(Remedy("time_limit", None, "with a longer time"),),
+        )
+    found = FoundBoards(run.ledger.scores if run.ledger else {}, boards, lexicon)
+    return Proof(found, run.done == 1, run.done, run.at_least)
 
 
 def _climb(boards: Boards, lexicon: Lexicon, seed: int, watch: Watch) -> int:

@@ -36,6 +36,11 @@ class ProofRun:
         self.ledger = file.read(at_least) if file else None
         self.at_least = self.ledger.at_least if self.ledger else at_least
 
+    @property
+    def done(self) -> float:
+        """The share of the work that is finished. It is 1 only if the proof is complete."""
+        return self.ledger.done if self.ledger else 0.0
+
     def work(self, at_least: int, threads: int, executor: Executor | None, watch: Watch) -> None:
         task = Task(self._boards, at_least, MEMORY, BUDGET)
         searches = Pool(lambda: ClassSearch(task, self._lexicon, watch.branch()))

@@ -18,6 +18,8 @@ from wordsolver.engine.prepared import prepared
 from wordsolver.model.lexicon import Lexicon, folding_of, trie_of
 from wordsolver.model.rules import Rules, length_points
 
+BOARDS_PER_TASK = 1 << 13  # with so many found, it hands back the rest of its class
+
 _SAMPLED_WORDS = 5000
 
 
@@ -67,7 +69,7 @@ class ClassSearch:
         boards, at_least, _, budget = self._task
         faces, scoring = self._numbered(board_class), scoring_for(boards.rules)
         with solvers_for(self._lexicon).borrow() as solver:
-            result = self._prover.run(faces, at_least, budget, solver, scoring, watch)
+            result = self._prover.run(faces, at_least, budget, BOARDS_PER_TASK, solver, scoring, watch)
         if result is None:
             return Outcome({}, self._halves(board_class))
         found, left = result
