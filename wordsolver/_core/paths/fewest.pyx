@@ -30,7 +30,7 @@ cdef enum:
     USUAL_TURN = 1 << 11
     TURN_PER_CELL = 32
 
-    TRACER_TURN_PER_CELL = 256  # the tracer reads the whole board many times, so a shorter turn is no use
+    TRACER_TURN_PER_CELL = 256  # past 64 cells, the tracer spends a shorter turn on reading the board
 
 
 def avoidable_wildcards(PackedGrid grid not None):
@@ -172,7 +172,7 @@ cdef u32 one_unless_wild(void* context, const Kind* kind, u32 digit) noexcept no
 
 
 cdef int by_tracer(FewestWalker self, u32 node, u32 length, i64 turn) except -1 nogil:
-    if turn < TRACER_TURN_PER_CELL * <i64>self.layers.board.size:
+    if self.layers.board.size > 64 and turn < TRACER_TURN_PER_CELL * <i64>self.layers.board.size:
         return False
     if not self.tracer_is_open:
         self.tracer.open(self.layers.board)
