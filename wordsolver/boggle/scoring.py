@@ -154,7 +154,7 @@ def score_chunks(
     with contextlib.closing(results):
         for part in results:
             chunk, done = under_way.popleft(), len(part.scores)
-            yield chunk.boards[:done], part
+            yield chunk.boards if done == len(chunk.boards) else chunk.boards[:done], part
             if part.error is not None:
                 raise part.error
             if done < len(chunk.boards):

@@ -63,6 +63,14 @@ cdef inline bint stands_alone(u32 point, bint marks) noexcept:
     )
 
 
+cdef inline bint are_letters(const u32* points, size_t count) noexcept:
+    cdef u32 highest = 0  # a maximum, since compilers take that a vector at a time
+    cdef size_t i
+    for i in range(count):
+        highest = max(highest, <u32>((points[i] | 32) - <u32>ord("a")))
+    return highest < 26
+
+
 cdef inline i32 side_of(i32 count) noexcept:
     # The side of a square of that many cells, or 0.
     cdef i32 side = <i32>sqrt(count)
@@ -212,6 +220,12 @@ cdef class Batch:
         cdef size_t before = self.numbers.size
         cdef bint join_qu
         cdef u16* out
+        side = side_of(size)
+        if side and are_letters(self.points, size):  # "abcd", the usual form, needs no splitting
+            out = <u16*>self.numbers.extend(size * sizeof(u16))
+            for i in range(size):
+                out[i] = self.points[i]
+            return Shape(side, side)
         if not self.split(size):
             return Shape(0, 0)
         count = self.token_count

@@ -33,9 +33,8 @@ cdef class Frontier:
 
     cdef Board shape       # the one that the group is laid out for
     cdef u32 capacity      # boards of that shape in a group
-    cdef u8 board_bits[64]
 
-    cdef Group group
+    cdef Group* group
     cdef u32 boards
     cdef Variety variety
     cdef bint unfinished   # whether any spot is
@@ -57,3 +56,7 @@ cdef class Frontier:
     cdef void add(self, const Board* board) noexcept nogil
     cdef void clear(self) noexcept nogil
     cdef int run(self, Finds finds) except -1 nogil
+
+
+cdef inline bint same_shape(const Board* a, const Board* b) noexcept nogil:
+    return a.rows == b.rows and a.cols == b.cols and a.diagonals == b.diagonals and a.wrap == b.wrap

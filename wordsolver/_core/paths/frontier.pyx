@@ -20,7 +20,7 @@ from ..base cimport (
 from ..board cimport LONG, WILD, Board, Kind, edge_of, kind_at
 from ..buffer cimport Buffer
 from ..kernels.paths.steps cimport (
-    ANY_DIGIT, PATH_LANES, PATH_ROOM, PATH_SLICE, SPOTS, UNFINISHED, Paths, index_digits, steps_of
+    ANY_DIGIT, PATH_LANES, PATH_ROOM, SPOTS, UNFINISHED, Group, Paths, index_digits, steps_of
 )
 from ..watch cimport spend
 from ..words.trie cimport Trie
@@ -32,6 +32,7 @@ from .ways cimport Variety, Way, ways_through
 cdef enum:
     PLAIN_ROOM = 1 << 17  # for the paths of boards without wildcards; it bounds the work that is wasted
     TALLIED = 1 << 15     # words whose count fits a quarter of a tally
+    CACHE_LINE = 64
     USUAL_WORDS = 256     # room for this many is made at once
 
 cdef u64 ALL_SPOTS = ~<u64>0
@@ -43,14 +44,16 @@ cdef u64[1 << GROUP_BOARDS] TALLIES = [
 @cython.final
 cdef class Frontier:
     def __cinit__(self, Trie trie, Kernel kernel):
-        cdef size_t size = sizeof(Paths) + 12 * PATH_ROOM + 5 * <size_t>trie.node_count
+        cdef size_t size = 2 * CACHE_LINE + sizeof(Group) + sizeof(Paths)
         cdef u32 digit
         self.trie, self.kernel, self.steps = trie, kernel, steps_of(kernel)
         self.later, self.ways, self.listed, self.memory = Buffer(), Buffer(), Buffer(), Buffer()
         for digit in range(1, RADIX + 1):
             self.wide_digits |= <u32>(trie.code.widths[digit] > 1) << digit
-        self.paths = <Paths*>self.memory.zeros(size)
-        expect_sparse_use(self.paths, size)
+        size += 12 * PATH_ROOM + 5 * <size_t>trie.node_count
+        expect_sparse_use(self.memory.zeros(size), size)
+        self.group = <Group*>on_cache_line(self.memory.data)
+        self.paths = <Paths*>on_cache_line(<u8*>(self.group + 1))
         self.merits = <i64*>(self.paths + 1)
         self.worths = <u32*>(self.merits + PATH_ROOM)
         self.best = self.worths + PATH_ROOM
@@ -63,17 +66,21 @@ cdef class Frontier:
         )
 
     cdef void add(self, const Board* board) noexcept nogil:
-        cdef u32 first = self.group.size, spot
+        cdef size_t first = self.group.size, size = board.size, cell
         cdef const Kind* kind
-        cdef i32 cell
+        cdef Board cells  # a copy, which the compiler knows that no store below can change
+        cdef u8* heads = self.group.heads + first
         if not same_shape(board, &self.shape):
             lay_out(self, board)
-        for cell in range(board.size):
-            spot, kind = first + cell, kind_at(board, cell)
-            self.kinds[bounded(spot, SPOTS)] = kind
-            self.group.heads[spot], self.group.labels[spot] = kind.head, spot
+        cells.numbers, cells.wide, cells.size = board.numbers, board.wide, board.size
+        cells.kinds, cells.kind_count = board.kinds, board.kind_count
+        for cell in range(size):
+            self.group.labels[bounded(first + cell, SPOTS)] = first + cell
+        for cell in range(size):
+            self.kinds[first + cell] = kind = kind_at(&cells, cell)
+            heads[cell] = kind.head
             if kind.reading >= LONG or kind.starts | kind.ends | kind.bonus:
-                add_tile(self, spot, kind)
+                add_tile(self, first + cell, kind)
         self.group.size += board.size
         self.totals[self.boards] = Totals(0, 0, 0)
         self.boards += 1
@@ -85,23 +92,25 @@ cdef class Frontier:
         # Puts one board's words into the empty `finds` or, if that is None, sets `totals` by the
         # words' lengths. False if the paths outgrew their room.
         cdef Paths* paths = self.paths
-        cdef u32 length = 1, first = PATH_LANES, last, done
+        cdef u32 length = 1, first = PATH_LANES, some = self.steps.slice, last, done
         if self.kernel == PORTABLE:
-            index_digits(&self.group)
-        self.room = (PATH_ROOM if self.variety.wildcards else PLAIN_ROOM) - 8 * PATH_SLICE
+            index_digits(self.group)
+        paths.linked = finds is not None or self.unfinished
+        self.room = (PATH_ROOM if self.variety.wildcards else PLAIN_ROOM) - 8 * some
         start_paths(self)
         while (first < paths.count or self.later.size) and length <= MAX_LETTERS:
             if self.unfinished and not finish_cells(self, first, length):
                 return False
             last, paths.word_count = pad(paths), 0
+            paths.seen = self.seen if finds is None and length >= self.scoring.min_length else NULL
             done = first
             while done < last:
                 if paths.count > self.room:
                     return False
                 self.steps.extend_paths(
-                    self.trie.image.nodes, &self.group, paths, done, min(done + PATH_SLICE, last)
+                    self.trie.image.nodes, self.group, paths, done, min(done + some, last)
                 )
-                done += PATH_SLICE
+                done += some
             if length >= self.scoring.min_length:
                 if finds is None:
                     tally_words(self, length)
@@ -114,8 +123,8 @@ cdef class Frontier:
         return True
 
 
-cdef inline bint same_shape(const Board* a, const Board* b) noexcept nogil:
-    return a.rows == b.rows and a.cols == b.cols and a.diagonals == b.diagonals and a.wrap == b.wrap
+cdef inline u8* on_cache_line(u8* start) noexcept nogil:
+    return start + -<size_t>start % CACHE_LINE
 
 
 cdef void lay_out(Frontier self, const Board* board) noexcept nogil:
@@ -127,7 +136,7 @@ cdef void lay_out(Frontier self, const Board* board) noexcept nogil:
         for direction in range(8):
             self.group.steps[edge][direction] = board.steps[edge][direction]
     for spot in range(self.capacity * board.size):
-        self.board_bits[spot], cell = 1 << spot // board.size, spot % board.size
+        self.group.boards[spot], cell = 1 << spot // board.size, spot % board.size
         self.group.edges[spot] = edge = edge_of(board, cell // board.cols, cell % board.cols)
         self.group.around[spot] = 0
         for direction in range(8):
@@ -169,11 +178,12 @@ cdef void start_paths(Frontier self) noexcept nogil:
     # Path 0 is the empty one, which the paths of one cell extend.
     cdef Paths* paths = self.paths
     cdef Node root = self.trie.image.nodes[0]
-    cdef size_t count = PATH_LANES, spot, head
+    cdef const Group* group = self.group
+    cdef size_t count = PATH_LANES, spots = group.size, spot, head
     end(paths, 0)
-    for spot in range(self.group.size):
-        head = self.group.heads[spot]
-        put(paths, count, child_of(root, head % 32), <u64>1 << spot, self.group.labels[spot], 0)
+    for spot in range(spots):
+        head = group.heads[spot]
+        put(paths, count, child_of(root, head % 32), <u64>1 << spot, group.labels[spot], 0)
         count += (root.mask >> head % 32 & 1) | (head == ANY_DIGIT)
     paths.count, self.later.size, self.listed.size = count, 0, 0
 
@@ -183,14 +193,17 @@ cdef int finish_cells(Frontier self, size_t first, u32 length) except -1 nogil:
     cdef Paths* paths = self.paths
     cdef size_t last = pad(paths), at, kept = 0, i
     cdef Path* later
-    cdef u64 marks = 0
-    for at in range(first, last, 8):
-        memcpy(&marks, paths.spots + at, 8)
-        marks &= UNFINISHED * 0x0101010101010101ULL
-        while marks:
-            if not finish(self, at + lowest_bit(marks) // 8, length):
-                return False
-            marks &= marks - 1
+    cdef u64 marks
+    for at in range(first, last, 32):
+        if not (unfinished_at(paths, at) | unfinished_at(paths, at + 8)
+                | unfinished_at(paths, at + 16) | unfinished_at(paths, at + 24)):
+            continue
+        for i in range(at, min(at + 32, last), 8):
+            marks = unfinished_at(paths, i)
+            while marks:
+                if not finish(self, i + lowest_bit(marks) // 8, length):
+                    return False
+                marks &= marks - 1
     if paths.count + self.later.size // sizeof(Path) > self.room:
         return False
     later = <Path*>self.later.data
@@ -203,6 +216,13 @@ cdef int finish_cells(Frontier self, size_t first, u32 length) except -1 nogil:
             kept += 1
     self.later.size = kept * sizeof(Path)
     return True
+
+
+cdef inline u64 unfinished_at(const Paths* paths, size_t at) noexcept nogil:
+    # A byte for each of eight paths, which is 0 unless the path is unfinished.
+    cdef u64 labels = 0
+    memcpy(&labels, paths.spots + at, 8)
+    return labels & UNFINISHED * 0x0101010101010101ULL
 
 
 cdef inline int finish(Frontier self, size_t at, u32 length) except -1 nogil:
@@ -262,34 +282,41 @@ cdef inline void put_path(Frontier self, size_t at, const Path* path) noexcept n
 # ---- Taking a level's words. Several paths may spell one word, and they are all in one level.
 
 cdef int tally_words(Frontier self, u32 length) except -1 nogil:
-    # Marking every path's word, and then counting each mark as it is wiped, counts it once for each board.
-    cdef Paths* paths = self.paths
-    cdef u8* seen = self.seen
-    cdef size_t count = paths.word_count, done = 0, path, node, i
+    # The step has marked every path's word. Counting each mark as it is wiped counts it once for each board.
+    cdef const u32* nodes = self.paths.words
+    cdef size_t count = self.paths.word_count, done = 0, some, i
     cdef u64 tally
     cdef i64 words
-    cdef Seen* listed = <Seen*>self.listed.reserve(count * sizeof(Seen) if self.lists_words else 0)
-    for i in range(count):
-        path = paths.words[i]
-        paths.words[i] = node = paths.nodes[path]
-        seen[bounded(node, self.trie.node_count)] |= self.board_bits[paths.spots[path]]
     while done < count:
-        tally = 0
-        for i in range(done, min(done + TALLIED, count)):
-            node = paths.words[i]
-            tally += TALLIES[seen[node]]
-            if self.lists_words:
-                listed[0] = Seen(node, popcount(seen[node]))
-                listed += seen[node] != 0
-            seen[node] = 0
+        some = min(count - done, <size_t>TALLIED)
+        if self.lists_words:
+            tally = wipe(self.seen, nodes + done, some, self.listed, True)
+        else:
+            tally = wipe(self.seen, nodes + done, some, self.listed, False)
         for i in range(GROUP_BOARDS):
             words = tally >> 16 * i & 0xFFFF
             self.totals[i].score += words * self.scoring.points[length]
             self.totals[i].words += words
-            self.totals[i].longest = length if words else self.totals[i].longest
-        done += TALLIED
-    self.listed.size = <u8*>listed - self.listed.data
+            self.totals[i].longest = max(self.totals[i].longest, length * (words != 0))
+        done += some
     return 0
+
+
+cdef inline u64 wipe(u8* seen, const u32* nodes, size_t count, Buffer listed, bint lists) except? 1 nogil:
+    # Returns the marks of each board, in sixteen bits.
+    cdef Seen* out = <Seen*>listed.reserve(count * sizeof(Seen)) if lists else NULL
+    cdef size_t node, marks, i
+    cdef u64 tally = 0
+    for i in range(count):
+        node = nodes[i]
+        marks, seen[node] = seen[node], 0
+        tally += TALLIES[marks]
+        if lists:
+            out[0] = Seen(node, popcount(marks))
+            out += marks != 0
+    if lists:
+        listed.size = <u8*>out - listed.data
+    return tally
 
 
 cdef int keep_words(Frontier self, u32 length, Finds finds) except -1 nogil:

@@ -10,7 +10,7 @@ from ..watch cimport Watch
 from ..words.trie cimport Trie, length_of, word_at
 from .census cimport Census, Seen, Totals, add_word
 from .finds cimport Find, Finds
-from .frontier cimport Frontier
+from .frontier cimport Frontier, same_shape
 from .marks cimport Marks
 from .points cimport Scoring
 from .walker cimport PathWalker
@@ -42,7 +42,8 @@ cdef class Solver:
         if board.size > SPOTS or self.frontier.scoring.by_tile:
             score[0] = score_alone(self, board)
         else:
-            self.waiting[self.frontier.boards], self.outs[self.frontier.boards] = board[0], score
+            copy_board(&self.waiting[self.frontier.boards], board)
+            self.outs[self.frontier.boards] = score
             self.frontier.add(board)
         return 0
 
@@ -94,6 +95,14 @@ cdef class SmallBoards:
         self.idle.append(solver)
         finds.finish(top)
         return finds
+
+
+cdef inline void copy_board(Board* copy, const Board* board) noexcept nogil:
+    # Most of a board is the table of its shape, which seldom changes.
+    if not same_shape(copy, board):
+        copy[0] = board[0]
+    copy.numbers, copy.wide = board.numbers, board.wide
+    copy.kinds, copy.kind_count = board.kinds, board.kind_count
 
 
 cdef i64 score_alone(Solver self, const Board* board) except -1 nogil:

@@ -67,6 +67,7 @@ AVX2 static inline size_t queue_choices(Waiting *queue, const Node *trie, const 
       found += ws_popcount(signs(mask));
     }
   }
+  ws_mark_words(group, paths, paths->word_count, found);
   paths->word_count = (uint32_t)found;
   return tail;
 }
@@ -140,7 +141,7 @@ AVX2 static uint32_t pick_neighbours(const uint64_t *masks, const uint64_t *ring
   return (uint32_t)made;
 }
 
-const PathSteps ws_avx2_path_steps = {extend_paths, pick_neighbours, 32};
+const PathSteps ws_avx2_path_steps = {extend_paths, pick_neighbours, 32, PATH_SLICE};
 #else
 const PathSteps ws_avx2_path_steps = {0};
 #endif

@@ -74,6 +74,7 @@ static void extend_paths(const Node *trie, const Group *group, Paths *paths, siz
     keep(paths->words + found, lanes, numbered(first + i));
     found += lanes.count;
   }
+  ws_mark_words(group, paths, paths->word_count, found);
   for (size_t i = 0; i < count; i += 8) {
     const uint8_t *spots = paths->spots + first + i, *used = (const uint8_t *)(paths->used + first + i);
     uint8x16_t open[4];
@@ -119,7 +120,7 @@ static uint32_t pick_neighbours(const uint64_t *masks, const uint64_t *rings, ui
   return (uint32_t)made;
 }
 
-const PathSteps ws_neon_path_steps = {extend_paths, pick_neighbours, SPOTS};
+const PathSteps ws_neon_path_steps = {extend_paths, pick_neighbours, SPOTS, PATH_SLICE};
 #else
 const PathSteps ws_neon_path_steps = {0};
 #endif

@@ -10,6 +10,7 @@ cdef extern from "kernels/paths/steps.h" nogil:
         u32 size
         u8 heads[64]
         u8 labels[64]
+        u8 boards[64]
         u64 around[64]
         u8 near[64][8]
         u8 edges[64]
@@ -24,11 +25,13 @@ cdef extern from "kernels/paths/steps.h" nogil:
         u32 parents[PATH_ROOM]
         u8 spots[PATH_ROOM]
         u32 words[PATH_ROOM]
+        bint linked
+        u8* seen
 
     ctypedef struct PathSteps:
         void (*extend_paths)(const Node*, const Group*, Paths*, size_t, size_t) noexcept nogil
         u32 (*pick_neighbours)(const u64*, const u64*, u32, u16*) noexcept nogil
-        u32 group_size
+        u32 group_size, slice
 
 
 cdef PathSteps steps_of(Kernel kernel) noexcept nogil

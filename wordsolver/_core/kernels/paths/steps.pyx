@@ -17,6 +17,7 @@ cdef extern from "kernels/set_bits.h" nogil:
 cdef extern from "kernels/paths/steps.h" nogil:
     const PathSteps ws_avx2_path_steps, ws_avx512_path_steps, ws_neon_path_steps
     void fetch_nodes "ws_fetch_nodes"(Node* fetched, const Node* trie, const u32* nodes, size_t count)
+    void mark_words "ws_mark_words"(const Group* group, Paths* paths, size_t first, size_t last)
 
 
 cdef PathSteps steps_of(Kernel kernel) noexcept nogil:
@@ -26,7 +27,7 @@ cdef PathSteps steps_of(Kernel kernel) noexcept nogil:
         return ws_avx2_path_steps
     if kernel == NEON:
         return ws_neon_path_steps
-    return PathSteps(extend_paths, pick_neighbours, SPOTS)
+    return PathSteps(extend_paths, pick_neighbours, SPOTS, PATH_SLICE)
 
 
 cdef void index_digits(Group* group) noexcept nogil:
@@ -76,6 +77,7 @@ cdef void extend_paths(
         paths.used[made] = paths.used[parent] | (choices ^ rest)
         paths.spots[made] = group.labels[spot]
         made += 1
+    mark_words(group, paths, paths.word_count, found)
     paths.count, paths.word_count = made, found
 
 
