@@ -9,7 +9,7 @@ import oracle
 import pytest
 import tile_oracle
 
-from wordsolver import Grid, Lexicon, Rules, TimeLimitError, solve_boggle, trace
+from wordsolver import Grid, Lexicon, Rules, TimeLimitError, score_boards, solve_boggle, trace
 from wordsolver._core import watch
 from wordsolver._core.watch import Watch
 from wordsolver.boggle import large, solve
@@ -70,7 +70,9 @@ def test_each_word_has_the_fewest_wildcards(all_boards_are_large, monkeypatch, s
     grid = random_board(rng, rng.choice([(4, 5), (2, 9), (1, 12), (9, 1), (6, 6)]), letters, 0.12)
     words = [*random_words(rng, letters, 60, 6), *RARE_LETTERS * (seed % 3 == 0)]
     rules = random_rules(rng, rng.choice([Rules(min_length=1), Rules(values={"a": 1, "t": 3, "qu": 7})]))
-    check(grid, words, rules, threads=1 + seed % 2)
+    solution = check(grid, words, rules, threads=1 + seed % 2)
+    padded = [*grid, *[["#"] * len(grid[0])] * 64]  # too large for the frontier
+    assert rules.wrap or score_boards([padded] * 2, words, rules=rules) == [solution.score] * 2
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -90,6 +92,20 @@ def test_where_wildcards_abound(all_boards_are_large, seed):
         in_a_row = [[grid[row][col] for row, col in path]]
         plays = tile_oracle.plays(in_a_row, word, rules)
         assert plays[tuple((0, at) for at in range(len(path)))][0] == points
+
+
+def test_small_boards_that_outgrow_the_frontier(monkeypatch):
+    words = Lexicon(list(Lexicon.english(common=True))[::10])
+    boards = ["s?a?/?e??/t??q/?r?n", "?t?s/??e?/a?q?/?n??"]
+
+    def plays(board):
+        solution = solve_boggle(board, words)
+        return [(entry.word, entry.points, len(solution.wildcards(entry))) for entry in solution]
+
+    as_small = list(map(plays, boards))
+    assert solve.solvers_for(words).take().walked == 2
+    monkeypatch.setattr(solve, "SMALL_BOARD", 0)
+    assert as_small == list(map(plays, boards))
 
 
 def test_a_path_that_goes_far_away_cannot_come_back_to_a_cell(all_boards_are_large):

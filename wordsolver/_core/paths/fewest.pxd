@@ -34,4 +34,5 @@ cdef class FewestWalker:
 
     cdef void prepare(self, Finds finds, Watch watch) noexcept
     cdef int open(self, const Board* board) except -1 nogil
+    cdef int walk_alone(self, const Board* board) except -1 nogil
     cdef int walk(self, u32 digits) except -1 nogil

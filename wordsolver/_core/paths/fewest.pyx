@@ -89,6 +89,13 @@ cdef class FewestWalker:
         self.first_turn = min(TURN_PER_CELL * <i64>board.size, USUAL_TURN + <i64>board.size)
         return self.layers.open(board)
 
+    cdef int walk_alone(self, const Board* board) except -1 nogil:
+        # Adds every word on a board, if no other thread shares the rings and the starts.
+        self.layers.rings.open(board, self.watch)
+        self.layers.starts.open(board, NULL, self.watch)
+        self.open(board)
+        return self.walk(CHILDREN)
+
     cdef int walk(self, u32 digits) except -1 nogil:
         cdef const Node* nodes = self.trie.image.nodes
         cdef Fork* fork = self.forks

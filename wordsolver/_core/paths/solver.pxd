@@ -5,6 +5,7 @@ from ..board cimport Board
 from ..watch cimport Watch
 from ..words.trie cimport Trie
 from .census cimport Census
+from .fewest cimport FewestWalker
 from .finds cimport Finds
 from .frontier cimport GROUP_BOARDS, Frontier
 from .points cimport Scoring
@@ -16,9 +17,10 @@ cdef class Solver:
     cdef Trie trie
     cdef Frontier frontier
     cdef PathWalker walker
+    cdef FewestWalker fewest
     cdef Finds finds  # for the boards whose words must be known to score them
     cdef Census census  # made by the first survey
-    cdef readonly i64 walked  # how many boards have gone to the general walker
+    cdef readonly i64 walked  # how many boards have gone to one of the two walkers
     cdef Board waiting[GROUP_BOARDS]
     cdef i64* outs[GROUP_BOARDS]
 

@@ -9,12 +9,15 @@ from ..kernels.paths.steps cimport SPOTS
 from ..watch cimport Watch
 from ..words.trie cimport Trie, length_of, word_at
 from .census cimport Census, Seen, Totals, add_word
+from .fewest cimport FewestWalker
 from .finds cimport Find, Finds
 from .frontier cimport Frontier, same_shape
 from .marks cimport Marks
 from .points cimport Scoring
+from .rings cimport Rings
+from .starts cimport Starts
 from .walker cimport PathWalker
-from .ways cimport first_allowance, variety_of
+from .ways cimport Variety, seeks_fewest, variety_of
 
 
 @cython.final
@@ -145,20 +148,21 @@ cdef int find_all(Solver self, const Board* board, Finds finds, bint best_paths)
 
 
 cdef int walk(Solver self, const Board* board, Finds finds, bint best_paths) except -1 nogil:
+    cdef Variety variety = variety_of(board)
     cdef i32 cell
+    self.walked += 1
+    finds.clear()
+    variety.bonuses &= best_paths
+    if best_paths and seeks_fewest(variety, board):
+        with gil:
+            self.fewest = self.fewest or FewestWalker(Rings(), Starts(self.trie))
+            self.fewest.prepare(finds, self.frontier.watch)
+        return self.fewest.walk_alone(board)
     with gil:
         self.walker = self.walker or PathWalker(Marks(self.trie))
         self.walker.prepare(finds, self.frontier.watch)
-    self.walked += 1
-    finds.clear()
-    self.walker.open(board, variety_of(board))
-    self.walker.variety.bonuses &= best_paths
-    self.walker.allowance = first_allowance(self.walker.variety, board) if best_paths else board.size
-    self.walker.held_back = True
-    while self.walker.held_back:
-        self.walker.held_back = False
-        for cell in range(board.size):
-            self.walker.walk_from(cell)
-        self.walker.allowance += 1
+    self.walker.open(board, variety)
+    for cell in range(board.size):
+        self.walker.walk_from(cell)
     self.walker.unclaim_all()
     return 0

@@ -85,6 +85,7 @@ cdef class Sweeper:
         self.steps = steps_of(kernel)
         self.walker = PathWalker(shared.marks)
         self.walker.open(self.board, shared.variety)
+        self.walker.stops_at_wildcards = shared.held_back.size != 0
 
     def sweep(self, i32 first, i32 last, Finds finds, Watch watch):
         """Add the words still wanted that start on some cells."""
@@ -92,7 +93,6 @@ cdef class Sweeper:
         if not 0 <= first <= last <= self.board.size:
             raise ValueError("the cells are not on the board")
         self.walker.prepare(finds, watch)
-        self.walker.allowance = 0 if self.shared.held_back.size else self.board.size
         with nogil:
             while first < last:
                 end = min(first + STARTS, last)
@@ -164,7 +164,7 @@ cdef class Sweeper:
         cdef const Kind* kind = kind_at(self.board, cell)
         cdef size_t count, i
         cdef Way way
-        if kind.reading == WILD and self.shared.held_back.size:
+        if kind.reading == WILD and self.walker.stops_at_wildcards:
             if wanted(self.shared.marks, node) & CHILDREN:
                 cell = cell if origin == NO_STEP else self.walker.path[self.read_back(origin >> 4) - 1]
                 self.shared.held_back.data[cell] = True

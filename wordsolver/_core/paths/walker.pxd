@@ -18,8 +18,8 @@ cdef class PathWalker:
     cdef BestTracer tracer
     cdef const Board* board
     cdef Variety variety
-    cdef u32 allowance  # the wildcards that a path may use
-    cdef bint held_back  # whether some path would have used more
+    cdef bint stops_at_wildcards
+    cdef bint held_back  # whether some path did stop at one
     cdef bint tracer_is_open
     cdef i64 debt  # what the tracer has spent beyond its share
     cdef i32 path[MAX_DEPTH + 1]
@@ -32,4 +32,3 @@ cdef class PathWalker:
     cdef void unclaim_all(self) noexcept nogil
     cdef int walk_from(self, i32 start) except -1 nogil
     cdef int report(self, u32 node, const i32* path, const u32* worths, u32 size) except -1 nogil
-    cdef bint may_take_wildcard(self, const i32* path, u32 size) noexcept nogil

@@ -1,7 +1,7 @@
 """The general walker for paths, which takes any board: depth first, on a stack of its own.
 
-A word is claimed, and never sought again, once no other path could be better. So a board with wildcards
-is walked in passes, each of which allows one more than the last. With bonuses, every path is tried.
+A word is claimed, and never sought again, once no other path could be better. That is at its first path,
+unless the board has bonuses: then every path is tried. The fewest wildcards are left to `fewest.pyx`.
 
 Where letters repeat, a few words can keep the walker busy for ever. So once a start cell has taken long,
 it shares its time with the tracer, which settles the words in the way one by one. Whichever is better at
@@ -101,13 +101,6 @@ cdef class PathWalker:
             self.finds.offer(node, merit_of(self.finds.scoring, length, &haul), path, size)
         return 0
 
-    cdef bint may_take_wildcard(self, const i32* path, u32 size) noexcept nogil:
-        cdef u32 taken = 0, i
-        for i in range(size):
-            taken += kind_at(self.board, path[i]).reading == WILD
-        self.held_back |= taken >= self.allowance
-        return taken < self.allowance
-
 
 cdef int claim(PathWalker self, u32 node) except -1 nogil:
     if not self.marks.claim(node):
@@ -122,7 +115,8 @@ cdef inline int offer(PathWalker self, u32 node, i32 cell, u32 depth) except -1 
     cdef size_t count, i
     cdef Way way
     if kind.reading == WILD:
-        if not self.may_take_wildcard(self.path, depth):
+        if self.stops_at_wildcards:
+            self.held_back = True
             return 0
     elif not (kind.other or wanted(self.marks, node) >> kind.head & 1):
         return 0

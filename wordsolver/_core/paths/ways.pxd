@@ -59,9 +59,3 @@ cdef inline Variety variety_of(const Board* board) noexcept nogil:
 cdef inline bint seeks_fewest(Variety variety, const Board* board) noexcept nogil:
     # Whether a word's paths can differ in their wildcards, and in nothing else.
     return 0 < variety.wildcards < board.size and not variety.bonuses
-
-
-cdef inline u32 first_allowance(Variety variety, const Board* board) noexcept nogil:
-    # The wildcards that the first pass allows a path. One pass will do if it tries every path anyway,
-    # or if no path has any other cell to take.
-    return variety.wildcards if variety.bonuses or variety.wildcards == board.size else 0
