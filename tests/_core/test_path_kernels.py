@@ -153,6 +153,20 @@ def test_a_frontier_that_outgrows_its_cap_goes_to_the_walker(kernel):
     assert solve.solvers_for(lexicon).take().walked == 2  # the second board, tried alone, has room
 
 
+def test_a_frontier_that_outgrows_its_cap_leaves_no_word_marked(kernel):
+    lexicon = Lexicon(["a" * length for length in range(3, 13)])
+    assert score_boards(["b" * 16, "a" * 16], lexicon, threads=1) == [0, 67]
+    assert score_boards(["aaaa/bbba/aaaa/abbb", "b" * 16], lexicon, threads=1) == [45, 0]
+
+
+@pytest.mark.parametrize("side", [4, 5, 8])
+def test_levels_of_many_slices_with_many_words(kernel, side):
+    rng = random.Random(side)
+    words = ["".join(rng.choices("abc", k=rng.randint(3, 6))) for _ in range(400)]
+    boards, game = [random_grid(rng, "abc#", side, side) for _ in range(4 if side < 8 else 1)], Rules()
+    assert score_boards(boards, words) == [check(board, words, game).score for board in boards]
+
+
 @pytest.mark.parametrize("q", ["q", "either"])
 def test_wildcards_and_tiles_stay_on_the_kernel(kernel, q):
     lexicon = Lexicon(Lexicon.english(common=True))

@@ -24,6 +24,7 @@
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
 #define WS_TARGET(features)
+#define WS_INLINE __forceinline
 #if WS_X86
 #define ws_popcount(bits) ((uint32_t)__popcnt64(bits))
 #else
@@ -48,6 +49,7 @@ static inline uint32_t ws_highest_bit(uint64_t bits) {
 #define ws_shared_and(at, bits) ((uint32_t)_InterlockedAnd((volatile long *)(at), (long)(bits)))
 #else
 #define WS_TARGET(features) __attribute__((target(features)))
+#define WS_INLINE inline __attribute__((always_inline))
 #define ws_popcount(bits) ((uint32_t)__builtin_popcountll(bits))
 #define ws_lowest_bit(bits) ((uint32_t)__builtin_ctzll(bits))
 #define ws_highest_bit(bits) (63u - (uint32_t)__builtin_clzll(bits))

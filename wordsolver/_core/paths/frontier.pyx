@@ -92,6 +92,7 @@ cdef class Frontier:
         # Puts one board's words into the empty `finds` or, if that is None, sets `totals` by the
         # words' lengths. False if the paths outgrew their room.
         cdef Paths* paths = self.paths
+        cdef const Node* nodes = self.trie.image.nodes
         cdef u32 length = 1, first = PATH_LANES, some = self.steps.slice, last, done
         if self.kernel == PORTABLE:
             index_digits(self.group)
@@ -104,18 +105,15 @@ cdef class Frontier:
             last, paths.word_count = pad(paths), 0
             paths.seen = self.seen if finds is None and length >= self.scoring.min_length else NULL
             done = first
-            while done < last:
-                if paths.count > self.room:
-                    return False
-                self.steps.extend_paths(
-                    self.trie.image.nodes, self.group, paths, done, min(done + some, last)
-                )
+            while done < last and paths.count <= self.room:
+                self.steps.extend_paths(nodes, self.group, paths, done, min(done + some, last))
                 done += some
-            if length >= self.scoring.min_length:
-                if finds is None:
-                    tally_words(self, length)
-                else:
-                    keep_words(self, length, finds)
+            if paths.seen:
+                tally_words(self, length)  # even of a part of the level, so that no mark is left
+            if done < last:
+                return False
+            if finds is not None and length >= self.scoring.min_length:
+                keep_words(self, length, finds)
             spend(self.watch, last - first + self.later.size // sizeof(Path))
             first, length = last, length + 1
         if finds is not None:
@@ -283,10 +281,12 @@ cdef inline void put_path(Frontier self, size_t at, const Path* path) noexcept n
 
 cdef int tally_words(Frontier self, u32 length) except -1 nogil:
     # The step has marked every path's word. Counting each mark as it is wiped counts it once for each board.
-    cdef const u32* nodes = self.paths.words
+    cdef u32* nodes = self.paths.words
     cdef size_t count = self.paths.word_count, done = 0, some, i
     cdef u64 tally
     cdef i64 words
+    nodes[count] = nodes[count + 1] = nodes[count + 2] = 0  # the root, which is never marked
+    count += -count % 4
     while done < count:
         some = min(count - done, <size_t>TALLIED)
         if self.lists_words:
@@ -303,17 +303,20 @@ cdef int tally_words(Frontier self, u32 length) except -1 nogil:
 
 
 cdef inline u64 wipe(u8* seen, const u32* nodes, size_t count, Buffer listed, bint lists) except? 1 nogil:
-    # Returns the marks of each board, in sixteen bits.
+    # Returns the marks of each board, in sixteen bits. Takes a multiple of four nodes.
     cdef Seen* out = <Seen*>listed.reserve(count * sizeof(Seen)) if lists else NULL
-    cdef size_t node, marks, i
+    cdef size_t[4] some
+    cdef size_t marks, i, lane
     cdef u64 tally = 0
-    for i in range(count):
-        node = nodes[i]
-        marks, seen[node] = seen[node], 0
-        tally += TALLIES[marks]
-        if lists:
-            out[0] = Seen(node, popcount(marks))
-            out += marks != 0
+    for i in range(0, count, 4):
+        for lane in range(4):
+            some[lane] = nodes[i + lane]
+        for lane in range(4):
+            marks, seen[some[lane]] = seen[some[lane]], 0
+            tally += TALLIES[marks]
+            if lists:
+                out[0] = Seen(some[lane], popcount(marks))
+                out += marks != 0
     if lists:
         listed.size = <u8*>out - listed.data
     return tally

@@ -27,7 +27,7 @@ typedef struct {
 
 #define PATH_ROOM (1 << 20)
 #define PATH_ARRAY (PATH_ROOM + 5 * STEP_SLACK) /* no power of two, or the arrays would share cache sets */
-#define PATH_SLICE 256
+#define PATH_SLICE 512
 #define PATH_LANES 8
 
 /* The paths, by number. Only the pages that a board reaches are ever touched. */
@@ -38,7 +38,7 @@ typedef struct {
   uint8_t spots[PATH_ARRAY];    /* its last */
   uint32_t words[PATH_ARRAY];   /* the numbers of some paths that spell a word */
   uint32_t count, word_count;
-  int linked;    /* unless it is set, a step may leave `parents` unwritten */
+  int linked;    /* unless it is set, no spot is UNFINISHED, and a step may leave `parents` unwritten */
   uint8_t *seen; /* NULL, or for each node: the boards on which its word was found */
 } Paths;
 
@@ -54,13 +54,21 @@ static inline void ws_fetch_nodes(Node *fetched, const Node *trie, const uint32_
     for (size_t lane = 0; lane < PATH_LANES; lane++) fetched[i + lane] = trie[nodes[i + lane]];
 }
 
-/* Does what `seen` asks for, to the paths in `words` from `first` up to `last`. */
+/* Does what `seen` asks for, to the paths in `words` from `first` up to `last`. It takes four at a time, so
+ * the list is filled up with its first word. */
 static inline void ws_mark_words(const Group *group, Paths *paths, size_t first, size_t last) {
   uint8_t *seen = paths->seen;
-  for (size_t i = first; seen && i < last; i++) {
-    const size_t path = paths->words[i], node = paths->nodes[path];
-    paths->words[i] = (uint32_t)node;
-    seen[node] |= group->boards[paths->spots[path]];
+  uint32_t *words = paths->words;
+  if (!seen) return;
+  words[last] = words[last + 1] = words[last + 2] = words[first];
+  for (size_t i = first; i < last; i += 4) {
+    uint32_t nodes[4];
+    uint8_t boards[4];
+    for (size_t lane = 0; lane < 4; lane++) {
+      const size_t path = words[i + lane];
+      nodes[lane] = paths->nodes[path], boards[lane] = group->boards[paths->spots[path]];
+    }
+    for (size_t lane = 0; lane < 4; lane++) words[i + lane] = nodes[lane], seen[nodes[lane]] |= boards[lane];
   }
 }
 
@@ -81,5 +89,8 @@ typedef struct {
 
 /* All NULL where the build has no such kernel. */
 extern const PathSteps ws_avx2_path_steps, ws_avx512_path_steps, ws_neon_path_steps;
+
+/* On x86-64, the portable kernel's `extend_paths` for groups of up to its `group_size`. Elsewhere all 0. */
+extern const PathSteps ws_portable_path_steps;
 
 #endif

@@ -3,6 +3,8 @@
 Paths wait in a queue. Each writes its successor whether or not there is one, and moves the cursor
 by 0 or 1. No branch depends on a letter, and the cache misses of different paths overlap. They
 overlap best in a loop that does nothing else, so the nodes are fetched first.
+
+On x86-64, groups of up to 32 spots go to the same method on four lanes, in portable.c.
 """
 
 from libc.string cimport memcpy, memset
@@ -15,7 +17,7 @@ cdef extern from "kernels/set_bits.h" nogil:
     const u64[256] ws_set_bits
 
 cdef extern from "kernels/paths/steps.h" nogil:
-    const PathSteps ws_avx2_path_steps, ws_avx512_path_steps, ws_neon_path_steps
+    const PathSteps ws_avx2_path_steps, ws_avx512_path_steps, ws_neon_path_steps, ws_portable_path_steps
     void fetch_nodes "ws_fetch_nodes"(Node* fetched, const Node* trie, const u32* nodes, size_t count)
     void mark_words "ws_mark_words"(const Group* group, Paths* paths, size_t first, size_t last)
 
@@ -27,13 +29,28 @@ cdef PathSteps steps_of(Kernel kernel) noexcept nogil:
         return ws_avx2_path_steps
     if kernel == NEON:
         return ws_neon_path_steps
-    return PathSteps(extend_paths, pick_neighbours, SPOTS, PATH_SLICE)
+    return PathSteps(extend_either, pick_neighbours, ws_portable_path_steps.group_size or SPOTS, PATH_SLICE)
+
+
+cdef inline bint fits_vectors(const Group* group) noexcept nogil:
+    return group.size <= ws_portable_path_steps.group_size
+
+
+cdef void extend_either(
+    const Node* trie, const Group* group, Paths* paths, size_t first, size_t last
+) noexcept nogil:
+    if fits_vectors(group):
+        ws_portable_path_steps.extend_paths(trie, group, paths, first, last)
+    else:
+        extend_paths(trie, group, paths, first, last)
 
 
 cdef void index_digits(Group* group) noexcept nogil:
     cdef u64[ANY_DIGIT + 1] holders
     cdef u64* table
     cdef size_t spot, part, bit, i
+    if fits_vectors(group):
+        return
     memset(holders, 0, sizeof(holders))
     for spot in range(group.size):
         holders[group.heads[spot]] |= <u64>1 << spot
