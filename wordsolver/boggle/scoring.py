@@ -106,7 +106,8 @@ def score_all(
             raise TypeError(f"the boards must be an iterable of boards, not {type(boards).__name__}")
         boards = boards_in(boards)
     done, total = 0, len(boards) if isinstance(boards, Sized) else None
-    if executor is None and threads is None and total is not None and total < 2 * _FEWEST_PER_TASK:
+    is_alone = executor is None and thread_count(threads, 1) == 1
+    if total is not None and total < 2 * _FEWEST_PER_TASK and is_alone:
         # A small call is over before threads could start, unless its boards turn out to be slow.
         whole = Chunk(boards if type(boards) is BoardArray else list(boards), "board", range(1, total + 1))
         first = score_chunk(rules, lexicon, whole, Watch(), _WORK_PER_THREAD_TASK, surveying)

@@ -6,9 +6,12 @@ So a survey of a few boards costs nothing for the rest of a long word list.
 
 cimport cython
 
-from ..base cimport WORD_BITS, WORD_MASK, i64, u32, u64
+from ..base cimport WORD_BITS, WORD_MASK, i64, prefetch, u32, u64
 from ..buffer cimport Buffer, sort_keys
 from ..words.trie cimport Trie, word_at
+
+cdef enum:
+    AHEAD = 8
 
 cdef u64 MOST_BOARDS = ~<u64>0 >> WORD_BITS
 
@@ -77,7 +80,13 @@ cdef class Frequencies:
         cdef u64* keys = <u64*>memory.data
         count = memory.size // sizeof(u64)
         sort_keys(keys, count, WORD_BITS, spare)
-        return {self.trie.spelling(keys[i] & WORD_MASK): boards[keys[i] & WORD_MASK] for i in range(count)}
+        cdef dict frequency = {}
+        for i in range(count):
+            if i + 2 * AHEAD < count:  # each word is two cache misses, one after the other
+                prefetch(self.trie.image.starts + (keys[i + 2 * AHEAD] & WORD_MASK))
+                prefetch(self.trie.image.text + self.trie.image.starts[keys[i + AHEAD] & WORD_MASK])
+            frequency[self.trie.spelling(keys[i] & WORD_MASK)] = MOST_BOARDS - (keys[i] >> WORD_BITS)
+        return frequency
 
     cdef u64* add_up(self) except NULL:
         cdef const Seen* seen
