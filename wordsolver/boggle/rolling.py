@@ -17,6 +17,7 @@ from wordsolver.model.checks import whole_number
 from wordsolver.model.folding import Folding
 from wordsolver.model.grid import Grid
 from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon, folding_of, refolded
+from wordsolver.model.notation import board_string
 from wordsolver.model.rules import Rules, as_rules, changed
 
 MAX_MISSES = 100_000
@@ -158,12 +159,7 @@ class _Thrower:
         used = set(planted.dice.values())
         rest = [die for number, die in enumerate(self._bag) if number not in used]
         faces = [planted.faces.get(place, _THROWN) for place in range(len(self._shape.cells))]
-        return Throws(self._draw, rest, self._text(faces).split(_THROWN))
-
-    def _text(self, faces: list[str]) -> str:
-        rows = self._shape.table(faces)
-        # A lone row must not read back as a square, nor a lone face of two letters as two cells.
-        return "/".join([" ".join(row) + "," * (len(row) == 1) for row in rows]) + "/" * (len(rows) == 1)
+        return Throws(self._draw, rest, board_string(self._shape.table(faces)).split(_THROWN))
 
 
 class _Test:

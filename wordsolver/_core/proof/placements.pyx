@@ -99,7 +99,7 @@ cdef int follow(
 cdef Py_ssize_t extend_trails(Placements self, size_t first, u32 holders, u32 depth) except -1 nogil:
     # Appends each way to extend the last trails into one of the holders, and returns how many there are.
     cdef size_t last = self.trails.size // sizeof(Trail), i
-    cdef const u32* around = self.board_class.around
+    cdef const u32* around = &self.board_class.around[0]
     cdef u32 choices, cell, used
     cdef Trail trail
     cdef Trail* out = <Trail*>self.trails.reserve((8 * (last - first) + MAX_CELLS) * sizeof(Trail))
