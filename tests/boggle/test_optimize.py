@@ -23,7 +23,16 @@ def test_it_finds_the_proven_best_3x3_board(enable, seed):
 
 @pytest.mark.parametrize("threads", [1, 2, 5])
 def test_a_seed_gives_one_board_on_any_kernel_and_threads(kernel, threads):
-    assert optimize((3, 3), WORDS, seed=7, restarts=6, threads=threads).board == Grid("TST/EAS/ETT")
+    assert optimize((3, 3), WORDS, seed=7, restarts=6, threads=threads).board == Grid("ESS/TEA/ATT")
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_few_restarts_find_the_proven_best_4x4_board(enable, seed):
+    assert optimize((4, 4), enable, seed=seed, restarts=6).score == 3625
+
+
+def test_a_seed_gives_one_board_where_guesses_rule_moves_out(kernel, enable):
+    assert optimize((2, 5), enable, seed=3, restarts=1).board == Grid("LESTR/PATES")
 
 
 def test_seeds_start_from_different_boards():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import functools
+import math
 import os
 import time
 from collections.abc import Generator, Iterator
@@ -29,13 +30,15 @@ from wordsolver.model.tiles import is_tile
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-# About one restart in three reaches the best 4x4 board.
+# With ENABLE2K, nearly half of the restarts reach the best 4x4 board, and a fifth the best known 5x5.
 DEFAULT_RESTARTS = 24
 
-# Rounds in one restart, for each pair of cells; and the loss that is accepted half the time at its
-# start and at its end, in 65,536ths of the score on one cell's share of the board.
-_ROUNDS = 80
-_HOT, _COLD = 20_000, 5_000
+# The loss that is accepted half the time at the start of annealing and at its end, in 65,536ths of the
+# score on one cell's share of the board.
+_HOT, _COLD = 20_000, 6_000
+
+_FEWEST_BOARDS = 20_000  # for a run, unless the shape is so small that it needs fewer
+_USUAL_ROOT = 400  # the square root of the words in an English dictionary
 
 # With so few words, a change of one letter seldom gains anything. So a second run writes in whole words,
 # and is hotter, since each word is a larger share of the score.
@@ -219,15 +222,25 @@ def _annealer(plan: Plan, lexicon: Lexicon, index: int) -> Annealer:
 
 def _anneal(annealer: Annealer, plan: Plan, lexicon: Lexicon, index: int, watch: Watch) -> None:
     cells, scoring = len(plan.shape.cells), scoring_for(plan.rules)
-    rounds = _ROUNDS * min(max(cells, 4), 1024) ** 2
-    hot = (
-        _HOT if plan.start is None else _COLD + (_HOT - _COLD) * (index % _START_HEATS) // (_START_HEATS - 1)
-    )
+    effort, hot = _effort(cells, len(lexicon)), _HOT
+    if plan.start is not None:
+        hot = _COLD + (_HOT - _COLD) * (index % _START_HEATS) // (_START_HEATS - 1)
     with solvers_for(lexicon).borrow() as solver:
-        annealer.run(solver, scoring, rounds, hot // cells, _COLD // cells, [], watch)
+        annealer.run(solver, scoring, *effort, hot // cells, _COLD // cells, [], watch)
         if len(lexicon) <= _SHORT_LIST:
             hot, cold = _WORDS_HOT // cells, _WORDS_COLD // cells
-            annealer.run(solver, scoring, rounds, hot, cold, _spellings(plan, lexicon), watch)
+            annealer.run(solver, scoring, *effort, hot, cold, _spellings(plan, lexicon), watch)
+
+
+def _effort(cells: int, words: int) -> tuple[int, int]:
+    """How many boards a run may score, and roughly how many moves it can think of in the time of one.
+
+    That time grows with the square root of the list's length, so a shorter list can afford more boards.
+    """
+    cells, root = min(max(cells, 4), 1024), math.isqrt(words)
+    boards = max(3 * cells**3, _FEWEST_BOARDS) * max(root, _USUAL_ROOT) // root
+    most = (300 if words <= _SHORT_LIST else 240) * cells**2
+    return min(boards, most), max(cells * root // 64, 2)
 
 
 def _spellings(plan: Plan, lexicon: Lexicon) -> list[list[int]]:

@@ -1,4 +1,10 @@
-"""One restart of the search for a high-scoring board: simulated annealing from random letters.
+"""One restart of the search for a high-scoring board.
+
+It begins with simulated annealing, which finds a good region. It then keeps the few hundred best boards so
+far, the elite, and tries moves from all of them, which finds that region's peak.
+
+Scoring a board can take a hundred times as long as thinking of a move, and most moves lose far too much. So
+the search remembers each board's score and what each move has lost, and scores only the moves with a chance.
 
 It uses integers only, so that a seed gives the same board on every platform.
 """
@@ -6,15 +12,34 @@ It uses integers only, so that a seed gives the same board on every platform.
 cimport cython
 from libc.string cimport memcpy
 
-from ..base cimport MAX_LETTERS, i32, i64, lowest_bit, u8, u16, u32, u64
-from ..board cimport Board, Palette, set_shape, steps_from
+from ..base cimport i32, i64, lowest_bit, u8, u16, u32, u64
+from ..board cimport Board, Palette, set_shape
 from ..buffer cimport Buffer
 from ..watch cimport Watch, spend
+from .chance cimport random_below, random_bits, scrambled
+from .elite cimport Elite, Rated, admit, new_elite, score_to_beat
+from .memo cimport Memo, new_memo, recall, remember
+from .moves cimport REPLACE, SLIDE, Manner, Move, Mover
 from .points cimport Scoring
 from .solver cimport Solver
 
 cdef enum:
-    TRIALS = 4  # changes scored together, so that they share a frontier
+    TRIALS = 4       # boards scored together, so that they share a frontier
+    ELITE = 500      # boards
+    ANNEALING = 11   # sixteenths of the time
+    POINT = 256      # losses are counted in 256ths of a point
+    FULL_TRUST = 64  # if a board costs less than this many moves, guesses save less and count for less
+    MOST_MOVES = 1024  # between two looks at the watch
+    MOVE_WORK = 8
+
+
+cdef struct Trial:
+    # A move that is worth scoring.
+    Rated board
+    i64 before     # the score without the move
+    i64 tolerance  # the loss that annealing will accept
+    u64 move_key   # the same for the same change to the same cells, whatever the rest of the board
+    u64 type_key   # the same for the same change anywhere; 0 for a slide or a word
 
 
 @cython.final
@@ -25,170 +50,208 @@ cdef class Annealer:
     """
 
     cdef readonly i64 best_score
+    cdef u16* best
     cdef Palette palette
     cdef Board board
-    cdef u32 letters
-    cdef u64 random_state
-    cdef u16* current
-    cdef u16* best
-    cdef u16* trials
-    cdef i32* cells
-    cdef u32 cell_count
-    cdef Buffer memory, cell_memory
-    cdef Buffer spellings, spelling_starts  # the words that a change may write in
+    cdef size_t board_bytes
+    cdef Mover mover
+    cdef Rated current  # where annealing has got to
+    cdef Trial[TRIALS] trials
+    cdef Elite elite
+    cdef Memo scores       # by a board's hash
+    cdef Memo losses       # by `move_key`: what the move lost when it was last tried
+    cdef Memo mean_losses  # by `type_key`
+    cdef i64 trust         # in guessed losses, up to FULL_TRUST
+    cdef Buffer memory
 
     def __cinit__(
         self, i32 rows, i32 cols, list cells, Palette palette, u32 letters, bint diagonals, bint wrap,
         u64 seed, list start,
     ):
-        cdef i32 cell
+        cdef i32 cell, trial
         if not 0 < letters < palette.count or not 0 <= min(cells) <= max(cells) < rows * cols:
             raise ValueError("the letters do not fit the palette, or the cells the shape")
         if start is not None and (len(start) != len(cells) or max(start) >= palette.count):
             raise ValueError("the first board does not fit the cells or the palette")
-        self.palette, self.letters, self.random_state, self.memory = palette, letters, seed, Buffer()
+        self.palette, self.mover, self.memory = palette, Mover(letters, seed), Buffer()
         set_shape(&self.board, rows, cols, diagonals, wrap)
         self.board.wide, self.board.kinds, self.board.kind_count = True, palette.kinds, palette.count
-        self.current = <u16*>self.memory.zeros(<size_t>self.board.size * (2 + TRIALS) * sizeof(u16))
-        self.best, self.trials = self.current + self.board.size, self.current + 2 * self.board.size
-        self.cell_memory, self.spellings, self.spelling_starts = Buffer(), Buffer(), Buffer()
+        self.mover.set_cells(&self.board, cells)
+        self.board_bytes = self.board.size * sizeof(u16)
+        self.best = <u16*>self.memory.zeros((2 + TRIALS) * self.board_bytes)
+        self.current.cells = self.best + self.board.size
+        for trial in range(TRIALS):
+            self.trials[trial].board.cells = self.best + (2 + trial) * self.board.size
         for cell in range(self.board.size):
             self.best[cell] = letters
         for at, cell in enumerate(cells):
-            self.cell_memory.append(&cell, sizeof(i32))
-            self.best[cell] = self.random_letter() if start is None else start[at]
-        self.cells, self.cell_count = <i32*>self.cell_memory.data, len(cells)
+            self.best[cell] = self.mover.random_letter() if start is None else start[at]
 
     def best_cells(self):
         """The kinds in the cells of the best board so far, even after `run` was interrupted."""
         cdef u32 i
-        return [self.best[self.cells[i]] for i in range(self.cell_count)]
+        return [self.best[self.mover.cells[i]] for i in range(self.mover.cell_count)]
 
-    def run(self, Solver solver, Scoring scoring, i64 rounds, i64 hot, i64 cold, list words, Watch watch):
-        """Cool from `hot` to `cold`: the loss, in 65,536ths of the score, that is taken half the time.
+    def run(
+        self, Solver solver not None, Scoring scoring not None, i64 boards, i64 board_cost, i64 hot, i64 cold,
+        list words not None, Watch watch not None,
+    ):
+        """Search from the best board so far, for as long as it takes to score so many `boards`.
 
-        It starts from the best board so far. `words` are lists of kinds, for changes to write in whole.
+        One board counts as `board_cost` moves. It cools from `hot` to `cold`: the loss, in 65,536ths of the
+        score, that is taken half the time. `words` are lists of kinds, for moves to write in whole.
         """
-        cdef size_t size = self.board.size * sizeof(u16)
-        cdef i64[TRIALS] scores
-        cdef i64 score, step, unit
-        cdef u32 trial, chosen
-        self.keep_words(words)
-        memcpy(self.current, self.best, size)
+        cdef Buffer elite = Buffer(), scores = Buffer(), losses = Buffer(), mean_losses = Buffer()
+        cdef i64 budget = boards * (board_cost + 1), annealing = budget * ANNEALING // 16
+        cdef i64 spent = 0, heat, moves
+        cdef u32 count
+        self.mover.set_words(words)
+        self.trust = min(board_cost, <i64>FULL_TRUST)
+        self.elite = new_elite(elite, ELITE, self.board.size)
+        self.scores, self.losses = new_memo(scores, boards), new_memo(losses, boards // 2)
+        self.mean_losses = new_memo(mean_losses, 16 * <i64>self.mover.letters * self.mover.letters)
         solver.prepare(scoring, watch)
         with nogil:
-            self.board.numbers = <u8*>self.current
-            solver.submit(&self.board, &score)
-            solver.flush()
-            self.best_score = score
-            for step in range(rounds):
-                for trial in range(TRIALS):
-                    self.board.numbers = <u8*>self.trials + trial * size
-                    memcpy(<void*>self.board.numbers, self.current, size)
-                    if self.spellings.size and self.random_below(2):
-                        self.write_word(<u16*>self.board.numbers)
-                    else:
-                        self.change(<u16*>self.board.numbers)
-                    solver.submit(&self.board, scores + trial)
-                solver.flush()
-                spend(watch, 64)
-                chosen = 0
-                for trial in range(1, TRIALS):
-                    if scores[trial] > scores[chosen]:
-                        chosen = trial
-                unit = score * (hot + (cold - hot) * step // rounds) >> 8
-                if scores[chosen] >= score - (unit * self.random_halvings() >> 16):
-                    score = scores[chosen]
-                    memcpy(self.current, <u8*>self.trials + chosen * size, size)
-                    if score > self.best_score:
-                        self.best_score = score
-                        memcpy(self.best, self.current, size)
+            self.begin(solver)
+            while spent < budget:
+                heat = hot + (cold - hot) * spent // annealing if spent < annealing else -1
+                count = 0
+                moves = self.gather_trials(heat, &count)
+                self.score_trials(solver, count)
+                spent += moves + count * board_cost
+                spend(watch, moves * MOVE_WORK)
 
-    cdef int keep_words(self, list words) except -1:
-        cdef u32 start = 0
-        cdef u16 kind
-        self.spellings.size = self.spelling_starts.size = 0
-        self.spelling_starts.append(&start, sizeof(u32))
-        for word in words:
-            if not 0 < len(word) <= MAX_LETTERS or max(word) >= self.letters:
-                raise ValueError("a word does not fit the palette")
-            for kind in word:
-                self.spellings.append(&kind, sizeof(u16))
-            start += len(word)
-            self.spelling_starts.append(&start, sizeof(u32))
+    cdef int begin(self, Solver solver) except -1 nogil:
+        memcpy(self.current.cells, self.best, self.board_bytes)
+        self.board.numbers = <const u8*>self.current.cells
+        solver.submit(&self.board, &self.current.score)
+        solver.flush()
+        self.best_score = self.current.score
+        self.current.hash = 1  # any will do, as each move adds its key
+        remember(self.scores, self.current.hash, self.current.score)
+        admit(&self.elite, self.current)
         return 0
 
-    cdef void write_word(self, u16* cells) noexcept nogil:
-        # Along a random path, which mostly keeps to cells that have the letter already.
-        cdef const u32* start = <u32*>self.spelling_starts.data
-        start += self.random_below(self.spelling_starts.size // sizeof(u32) - 1)
-        cdef const u16* word = <u16*>self.spellings.data + start[0]
-        cdef u32 length = start[1] - start[0], backwards = self.random_below(2)
-        cdef u32 done, i, earlier, fitness, fittest
-        cdef i32[MAX_LETTERS] path
-        cdef i32 cell
-        cdef u16 kind
-        for done in range(length):
-            kind, fittest = word[length - 1 - done if backwards else done], 0
-            for i in range(8):
-                if done:
-                    cell = path[done - 1] + steps_from(&self.board, path[done - 1])[i]
-                else:
-                    cell = self.random_cell()
-                earlier = 0
-                while earlier < done and path[earlier] != cell:
-                    earlier += 1
-                fitness = 1 + self.random_below(1 << 16 if cells[cell] == kind else 1 << 12)
-                if earlier == done and cells[cell] != self.letters and fitness > fittest:
-                    path[done], fittest = cell, fitness
-            if not fittest:
-                return
-            cells[path[done]] = kind
-
-    cdef void change(self, u16* cells) noexcept nogil:
-        # A new letter in one cell, or a swap with a neighbour or with any cell; now and then, several.
-        cdef i32 cell, other
-        cdef u32 move
-        cdef bint changed = False
-        for _ in range(16):
-            cell, move = self.random_cell(), self.random_below(8)
-            if move < 3:
-                other = cells[cell]
-                cells[cell] = self.random_letter()
-                changed |= cells[cell] != other
+    cdef i64 gather_trials(self, i64 heat, u32* count) noexcept nogil:
+        # Fills `trials` with moves from the current board or, if `heat` is -1, from the elite.
+        # Returns how many moves it has thought of.
+        cdef const Rated* base = &self.current
+        cdef i64 moves = 0, unit = base.score * heat >> 8
+        cdef const i64* known
+        cdef Trial* trial
+        cdef Move move
+        while count[0] < TRIALS and moves < MOST_MOVES:
+            trial = &self.trials[count[0]]
+            if heat >= 0:
+                trial.tolerance = unit * random_halvings(&self.mover.random) >> 8
             else:
-                other = cell + steps_from(&self.board, cell)[self.random_below(8)]
-                if move >= 6:
-                    other = self.random_cell()
-                elif cells[other] == self.letters:
-                    other = cell
-                changed |= cells[cell] != cells[other]
-                cells[cell], cells[other] = cells[other], cells[cell]
-            if changed and self.random_below(4):
-                return
+                base = self.random_elite() if moves % 8 == 0 else base
+                trial.tolerance = (base.score - score_to_beat(&self.elite)) * POINT
+            moves += 1
+            self.mover.propose(base.cells, &move)
+            if not self.has_a_chance(base.cells, &move, trial):
+                continue
+            trial.before, trial.board.hash = base.score, base.hash + trial.move_key
+            known = recall(self.scores, trial.board.hash)
+            if known == NULL:
+                memcpy(trial.board.cells, base.cells, self.board_bytes)
+                make(&move, trial.board.cells)
+                count[0] += 1
+                continue
+            remember(self.losses, trial.move_key, (base.score - known[0]) * POINT)
+            if heat >= 0 and (base.score - known[0]) * POINT <= trial.tolerance:
+                make(&move, self.current.cells)
+                self.current.hash, self.current.score = trial.board.hash, known[0]
+        return moves
 
-    cdef u64 random(self) noexcept nogil:
-        # SplitMix64.
-        self.random_state += 0x9E3779B97F4A7C15ULL
-        cdef u64 bits = self.random_state
-        bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9ULL
-        bits = (bits ^ bits >> 27) * 0x94D049BB133111EBULL
-        return bits ^ bits >> 31
+    cdef bint has_a_chance(self, const u16* board, const Move* move, Trial* trial) noexcept nogil:
+        # Sets the trial's keys, and guesses its loss from the best evidence that there is: the same move,
+        # moves of its type, or each of its letters on its own. Weaker evidence counts for fewer sixteenths.
+        cdef i64 total = 0
+        cdef i64* loss
+        cdef u32 i
+        trial.move_key = trial.type_key = 0
+        for i in range(move.count):
+            trial.move_key += hash_of(move.cells[i], move.kinds[i])
+            trial.move_key -= hash_of(move.cells[i], board[move.cells[i]])
+        if not trial.move_key:
+            return False
+        if move.manner < SLIDE:
+            trial.type_key = type_of(move.manner, board[move.cells[0]], move.kinds[0])
+        loss = recall(self.losses, trial.move_key)
+        if loss:
+            return self.can_bear(loss, 12, 32, trial.tolerance)
+        if trial.type_key:
+            loss = recall(self.mean_losses, trial.type_key)
+            return loss == NULL or self.can_bear(loss, 6, 1024, trial.tolerance)
+        for i in range(move.count if move.manner == SLIDE else 0):
+            loss = recall(self.mean_losses, type_of(REPLACE, board[move.cells[i]], move.kinds[i]))
+            total += loss[0] if loss else 0
+        return self.can_bear(&total, 3, 1, trial.tolerance)
 
-    cdef u32 random_below(self, u32 limit) noexcept nogil:
-        return (self.random() >> 32) * limit >> 32
+    cdef inline bint can_bear(self, i64* loss, i64 sixteenths, i64 fading, i64 tolerance) noexcept nogil:
+        # A loss that rules a move out shrinks by one part in `fading`, so that the move is tried again later.
+        if loss[0] // 16 * sixteenths * self.trust // FULL_TRUST <= tolerance:
+            return True
+        loss[0] -= loss[0] // fading + 1
+        return False
 
-    cdef i32 random_cell(self) noexcept nogil:
-        return self.cells[self.random_below(self.cell_count)]
+    cdef int score_trials(self, Solver solver, u32 count) except -1 nogil:
+        # Annealing goes on from the best of those that lose little enough.
+        cdef const Rated* chosen = NULL
+        cdef Trial* trial
+        cdef u32 i
+        for i in range(count):
+            self.board.numbers = <const u8*>self.trials[i].board.cells
+            solver.submit(&self.board, &self.trials[i].board.score)
+        solver.flush()
+        for i in range(count):
+            trial = &self.trials[i]
+            self.learn_from(trial)
+            if (trial.before - trial.board.score) * POINT <= trial.tolerance:
+                if chosen == NULL or trial.board.score > chosen.score:
+                    chosen = &trial.board
+        if chosen:
+            memcpy(self.current.cells, chosen.cells, self.board_bytes)
+            self.current.hash, self.current.score = chosen.hash, chosen.score
+        return 0
 
-    cdef u16 random_letter(self) noexcept nogil:
-        # The least of three draws, which favours the frequent letters.
-        cdef u32 least = self.letters, _
-        for _ in range(3):
-            least = min(least, self.random_below(self.letters))
-        return least
+    cdef void learn_from(self, const Trial* trial) noexcept nogil:
+        cdef i64 loss = (trial.before - trial.board.score) * POINT, mean = 0
+        if trial.board.score > self.best_score:
+            self.best_score = trial.board.score
+            memcpy(self.best, trial.board.cells, self.board_bytes)
+        admit(&self.elite, trial.board)
+        remember(self.scores, trial.board.hash, trial.board.score)
+        remember(self.losses, trial.move_key, loss)
+        if trial.type_key:
+            if recall(self.mean_losses, trial.type_key):
+                mean = recall(self.mean_losses, trial.type_key)[0]
+            remember(self.mean_losses, trial.type_key, mean + (loss - mean) // 8)
 
-    cdef i64 random_halvings(self) noexcept nogil:
-        # In 256ths; it passes n with probability 2^-n.
-        cdef u64 bits = self.random()
-        return lowest_bit(bits | 1 << 20) << 8 | bits >> 56
+    cdef const Rated* random_elite(self) noexcept nogil:
+        # The better of two.
+        cdef const Rated* a = self.elite.boards + random_below(&self.mover.random, self.elite.count)
+        cdef const Rated* b = self.elite.boards + random_below(&self.mover.random, self.elite.count)
+        return a if a.score >= b.score else b
+
+
+cdef inline void make(const Move* move, u16* board) noexcept nogil:
+    cdef u32 i
+    for i in range(move.count):
+        board[move.cells[i]] = move.kinds[i]
+
+
+cdef inline u64 hash_of(u64 cell, u64 kind) noexcept nogil:
+    # A board's hash is the sum of its cells' hashes, and a constant.
+    return scrambled(cell << 16 | kind)
+
+
+cdef inline u64 type_of(Manner manner, u64 old, u64 new) noexcept nogil:
+    return scrambled(<u64>(manner + 1) << 32 | old << 16 | new)
+
+
+cdef inline i64 random_halvings(u64* random) noexcept nogil:
+    # In 256ths; it passes n with probability 2^-n.
+    cdef u64 bits = random_bits(random)
+    return lowest_bit(bits | 1 << 20) << 8 | bits >> 56

@@ -1,0 +1,5 @@
+from typing import Self, final
+
+@final
+class Mover:
+    def __new__(cls, letters: int, seed: int) -> Self: ...
