@@ -5,7 +5,19 @@ import platform
 import tempfile
 from pathlib import Path
 
-from benchmarks import calls, dictionaries, games, kernels, loading, one_board, parallel
+from benchmarks import (
+    bulk,
+    calls,
+    dictionaries,
+    games,
+    kernels,
+    large_boards,
+    loading,
+    one_board,
+    parallel,
+    proofs,
+    repeats,
+)
 from benchmarks.workloads import Workloads
 from wordsolver import Lexicon, __version__
 
@@ -17,11 +29,16 @@ SUITES = {
         one_board.tile_costs,
         games.guesses,
         games.swaps,
+        large_boards.large_wildcards,
+        large_boards.large_swaps,
         kernels.boards,
+        bulk.surveys,
+        bulk.arrays,
         kernels.lines,
         kernels.huge,
         kernels.costs,
         kernels.bounded,
+        repeats.repeats,
         parallel.threads,
         loading.building,
         dictionaries.dictionaries,
@@ -29,15 +46,21 @@ SUITES = {
         dictionaries.guessing,
         loading.startup,
         loading.large_files,
-        parallel.records,
+        bulk.records,
         parallel.dask,
+        proofs.proofs,
+        proofs.whole_proof,
+        proofs.proof_estimate,
     )
 }
+LONG = ("whole_proof", "proof_estimate")  # each takes many minutes, so they run only when named
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("suites", nargs="*", help=f"any of {', '.join(SUITES)} (default: all)")
+    parser.add_argument(
+        "suites", nargs="*", help=f"any of {', '.join(SUITES)} (default: all but {' and '.join(LONG)})"
+    )
     parser.add_argument("--words", type=Path, help="an English word list (default: the bundled one)")
     parser.add_argument("--large-list", type=Path, help="a list of millions of words, for `building`")
     parser.add_argument("--seed", type=int, default=1)
@@ -50,7 +73,7 @@ def main() -> None:
     print(f"wordsolver {__version__}, Python {platform.python_version()}, {len(words):,} words\n")
     with tempfile.TemporaryDirectory() as folder:
         work = Workloads(words, options.seed, Path(folder), options.large_list)
-        for name in options.suites or SUITES:
+        for name in options.suites or [name for name in SUITES if name not in LONG]:
             print(f"## {name}\n\n{SUITES[name].__doc__}\n", flush=True)
             SUITES[name](work, options.rounds)
 

@@ -1,7 +1,6 @@
-"""Threads, a cluster, and the search for the best board."""
+"""Threads, and a cluster."""
 
 import functools
-import time
 
 from benchmarks.peers import optional
 from benchmarks.timing import Job, against, duration, print_table, race
@@ -55,14 +54,3 @@ def dask(work: Workloads, rounds: int) -> None:
                 [name, *map(duration, times.values()), f"{times['dask'] / times['threads'] - 1:+.0%}"]
             )
     print_table(["workload", "threads", "Dask", "overhead"], rows)
-
-
-def records(work: Workloads, rounds: int) -> None:
-    """`optimize` with its default settings, for five seeds."""
-    rows = []
-    for shape in (3, 3), (3, 4), (4, 4):
-        start = time.perf_counter()
-        scores = [optimize(shape, work.lexicon, seed=work.seed + run).score for run in range(5)]
-        seconds = (time.perf_counter() - start) / len(scores)
-        rows.append([f"{shape[0]}×{shape[1]}", ", ".join(map(str, scores)), duration(seconds)])
-    print_table(["shape", "scores", "mean time"], rows)
