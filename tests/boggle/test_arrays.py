@@ -103,6 +103,7 @@ def with_code(code, dtype):
         (CODES.astype(float), TypeError, "float64 holds no letters"),
         (CODES > 70, TypeError, "bool holds no letters"),
         (CODES.ravel(), TypeError, r"shape \(256,\) is not many boards"),
+        (memoryview(CODES), TypeError, "not memoryview"),
         (LETTERS[None], TypeError, "is not many boards"),
         (np.ma.masked_equal(LETTERS, "E"), TypeError, "board 1: "),
         (CODES - 65, InputError, "board 1: the number .* add 97"),

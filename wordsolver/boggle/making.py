@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
+from wordsolver.engine.prepared import prepared
 from wordsolver.errors import InputError, LimitError
 from wordsolver.model.cells import check_size
 from wordsolver.model.checks import whole_number
@@ -73,7 +74,9 @@ def as_seed(seed: int | str) -> int:
 def faces_for(lexicon: Lexicon, rules: Rules, more: str = "") -> dict[str, str]:
     """Each letter of the list, the most frequent first, and of `more`, with the face that shows it."""
     folding, faces = folding_of(lexicon), {}
-    for letter in [*letters_by_frequency(lexicon), *more]:
+    if letters_by_frequency not in (kept := prepared(lexicon)):
+        kept[letters_by_frequency] = letters_by_frequency(lexicon)
+    for letter in [*kept[letters_by_frequency], *more]:
         if letter not in WILDCARDS and folding.cell(letter) == letter:
             face = letter.upper() if folding.cell(letter.upper()) == letter else letter
             faces[letter] = "Qu" if (letter, face, rules.q) == ("q", "Q", "qu") else face

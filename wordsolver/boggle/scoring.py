@@ -102,7 +102,7 @@ def score_all(
         if isinstance(boards, str | Grid):
             name = "survey" if surveying else "score_boards"
             raise TypeError(f"{name} takes many boards; put this one in a list, or use solve_boggle")
-        if not isinstance(boards, Iterable) or isinstance(boards, bytes | bytearray):
+        if not isinstance(boards, Iterable) or isinstance(boards, bytes | bytearray | memoryview):
             raise TypeError(f"the boards must be an iterable of boards, not {type(boards).__name__}")
         boards = boards_in(boards)
     done, total = 0, len(boards) if isinstance(boards, Sized) else None
