@@ -171,6 +171,11 @@ def test_the_work_for_a_tenth_of_wildcards(work, side, most):
     assert work() > 2
 
 
+def test_the_work_for_a_block_of_wildcards(work):
+    solve_boggle("????/????/sine/ters", Lexicon.english(common=True), time_limit=100)
+    assert work() > 2
+
+
 def test_the_work_for_swaps_among_many_bonuses(work):
     board = english_board(40, ["{}:DL", "{}:TL", "{}:DW", "{}:TW"])
     solve_boggle(board, Lexicon.english(common=True), rules=SPELLCAST, swaps=2, top=5, time_limit=50)

@@ -25,4 +25,4 @@ cdef class Backtracer:
 
     cdef int open(self, const Board* board, u32 longest, u32 swaps, const u8* is_hole) except -1 nogil
     cdef int reach(self, const u32* word, u32 length, u32 best, u32 goal, i64 end) except -1 nogil
-    cdef int find_best(self, const u32* word, u32 length, u32 most, i64 end) except -1 nogil
+    cdef int find_best(self, const u32* word, u32 length, u32 least, u32 most, i64 end) except -1 nogil

@@ -45,12 +45,12 @@ cdef class Backtracer:
         self.next_goal = max(self.next_goal, best)
         return outcome
 
-    cdef int find_best(self, const u32* word, u32 length, u32 most, i64 end) except -1 nogil:
-        # Looks for a path with the best value, which is known to be at most `most`.
+    cdef int find_best(self, const u32* word, u32 length, u32 least, u32 most, i64 end) except -1 nogil:
+        # Looks for a path with the best value, which is known to be from `least` to `most`.
         # UNDECIDED also if the value is too high to tell.
         cdef u32 best = self.bounds.bound(word, length), goal = min(best, most)
         cdef int outcome = UNDECIDED if best == UNBOUNDED else NO_PATH
-        while goal and outcome == NO_PATH:
+        while goal >= least and outcome == NO_PATH:
             outcome = self.reach(word, length, best, goal, end)
             goal = self.next_goal
         return outcome

@@ -28,6 +28,7 @@ cdef class FewestWalker:
     cdef bint backtracer_is_open, tracer_is_open
     cdef Finds finds
     cdef Watch watch
+    cdef u32 wildcards  # on the board, once the backtracer is open
     cdef i64 first_turn
     cdef Fork forks[MAX_DEPTH + 1]
     cdef object keeps_board_alive

@@ -154,9 +154,11 @@ cdef int by_backtracer(FewestWalker self, u32 node, u32 length, i64 turn) except
     if not self.backtracer_is_open:
         self.backtracer.open(self.layers.board, self.trie.longest, 0, NULL)
         self.backtracer.bounds.set_gain(one_unless_wild, NULL)
-        self.backtracer_is_open = True
-    cdef u32 most = 1 + letters_in_supply(self, length)
-    cdef int outcome = self.backtracer.find_best(self.layers.word, length, most, self.watch.work + turn)
+        self.backtracer_is_open, self.wildcards = True, variety_of(self.layers.board).wildcards
+    # A path's value is 1 more than the letters that it takes from other cells than wildcards.
+    cdef u32 least = 1 + length - min(length, self.wildcards), most = 1 + letters_in_supply(self, length)
+    cdef i64 end = self.watch.work + turn
+    cdef int outcome = self.backtracer.find_best(self.layers.word, length, least, most, end)
     if outcome == FOUND:
         add(self, node, length, &self.backtracer.haul, self.backtracer.path, self.backtracer.size)
     return outcome != UNDECIDED
