@@ -75,6 +75,16 @@ def test_long_words_that_nest(kernel, seed):
     assert plain(matches.answers()) == oracle.answers(expected, words)
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_short_words_far_inside_long_ones(seed):
+    rng = random.Random(seed)
+    grid = [rng.choices("ab", [70, 1], k=45) for _ in range(2)]
+    grid = [list(column) for column in zip(*grid, strict=True)] if seed % 2 else grid
+    words = ["a", "aaa", "a" * rng.randint(26, 45), "a" * rng.randint(26, 35) + "b"]
+    expected = oracle.answers(oracle.occurrences(grid, words, wrap=seed % 3 == 0), words)
+    assert plain(find_words(grid, words, wrap=seed % 3 == 0).answers()) == expected
+
+
 @pytest.mark.parametrize(("side", "wrap"), [(130, False), (90, True)])
 def test_an_occurrence_costs_the_same_however_long_it_is(work_of, side, wrap):
     scanner = scanner_for(side, runs(side), wrap)

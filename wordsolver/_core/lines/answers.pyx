@@ -19,6 +19,7 @@ cdef enum:
 
     SHARED_SIDE = 64  # up to this row and column, a place has one tuple for all the results
     COUNTED_CELLS = 1 << 16  # in a grid up to this size, counting is quicker than reading lines again
+    FAR_BACK = 24  # cells; a word that starts nearer than this is soon found again
 
 # References are counted by hand here: under the stable ABI, each count that Cython adds is a call.
 cdef extern from "Python.h":
@@ -26,6 +27,12 @@ cdef extern from "Python.h":
     void Py_IncRef(PyObject* value)
 
 cdef PyObject* shared_places[SHARED_SIDE][SHARED_SIDE]
+
+
+cdef struct Outer:
+    # Where a longer word starts that has all of an occurrence's cells.
+    u32 direction
+    i32 back  # the cells from its start to the occurrence's
 
 
 cdef inline u64 hit_at(const char* hits, Py_ssize_t index) noexcept nogil:
@@ -117,6 +124,7 @@ cdef class Answers:
     cdef u8* states
     cdef Buffer memory
     cdef Buffer uses  # if all the occurrences are known: how many cross each cell, up to two
+    cdef Outer[8] far_outers  # for the occurrences in each direction: the last that was FAR_BACK, if any
 
     def __cinit__(self, Query query):
         self.query, self.watch, self.memory = query, Watch(), Buffer()
@@ -222,6 +230,8 @@ cdef class Answers:
             if self.uses.data[cell_of(board, &ray)] < 2:
                 return False
             move(board, &ray, 1)
+        if self.far_outers[own].back and self.is_inside_like(&self.far_outers[own], hit, span):
+            return True
         for turn in range(8):
             direction = own ^ turn  # its own first, which is the likeliest
             if not self.query.directions >> direction & 1:
@@ -231,9 +241,22 @@ cdef class Answers:
             ray = ray_from(board, hit_start(hit), direction)
             for back in range(min(<i32>self.query.trie.longest, self.query.periods[direction])):
                 if self.covers(ray, direction, back, hit, span):
+                    if back >= FAR_BACK:
+                        self.far_outers[own] = Outer(direction, back)
                     return True
                 if not move(board, &ray, -1):
                     break
+        return False
+
+    cdef int is_inside_like(self, Outer* outer, u64 hit, u32 span) except -1 nogil:
+        # The occurrence before is often next to this one, and inside the same word or one beside it.
+        cdef i32 back
+        cdef Ray ray
+        for back in range(outer.back + 1, max(outer.back - 2, -1), -1):
+            ray = ray_from(self.query.board, hit_start(hit), outer.direction)
+            if move(self.query.board, &ray, -back) and self.covers(ray, outer.direction, back, hit, span):
+                outer.back = back
+                return True
         return False
 
     cdef int covers(self, Ray ray, u32 direction, u32 back, u64 hit, u32 span) except -1 nogil:
