@@ -8,8 +8,8 @@
  * No step uses a gather. Plain loads in a loop of their own overlap more cache misses, and a gather is
  * several times slower still on Intel processors that are patched for Downfall.
  *
- * Loops load a few items before they store any at an address that depends on one. Many virtual machines
- * forbid a load to pass such a store. */
+ * Some loops load a few items before they store any at an address that depends on one. On many virtual
+ * machines, a load must wait until the addresses of all earlier stores are known. */
 #ifndef WORDSOLVER_STEP_H
 #define WORDSOLVER_STEP_H
 
