@@ -285,7 +285,8 @@ cdef int tally_words(Frontier self, u32 length) except -1 nogil:
     cdef size_t count = self.paths.word_count, done = 0, some, i
     cdef u64 tally
     cdef i64 words
-    nodes[count] = nodes[count + 1] = nodes[count + 2] = 0  # the root, which is never marked
+    # Fills the list up to a multiple of four with the root, which is never marked.
+    nodes[count] = nodes[count + 1] = nodes[count + 2] = 0
     count += -count % 4
     while done < count:
         some = min(count - done, <size_t>TALLIED)

@@ -127,7 +127,9 @@ cdef inline int glance_back(Tracer tracer) except -1 nogil:
 cdef int settle(Tracer tracer, Wanted wanted, bint backwards) except -1 nogil:
     cdef i64 budget = FIRST_BUDGET + 16 * <i64>tracer.board.size, end
     cdef int count
-    tracer.seed, budget = 1, min(budget, 1 + (tracer.give_up_at - tracer.watch.work) // 2)
+    tracer.seed = 1
+    # A round spends its budget twice, and the first must end by `give_up_at`.
+    budget = min(budget, 1 + (tracer.give_up_at - tracer.watch.work) // 2)
     while tracer.watch.work <= tracer.give_up_at:
         tracer.noise = 0
         count = attempt(tracer, wanted, backwards, budget)

@@ -29,14 +29,15 @@ cdef PathSteps steps_of(Kernel kernel) noexcept nogil:
         return ws_avx2_path_steps
     if kernel == NEON:
         return ws_neon_path_steps
-    return PathSteps(extend_either, pick_neighbours, ws_portable_path_steps.group_size or SPOTS, PATH_SLICE)
+    return PathSteps(extend_by_size, pick_neighbours, ws_portable_path_steps.group_size or SPOTS, PATH_SLICE)
 
 
 cdef inline bint fits_vectors(const Group* group) noexcept nogil:
+    # Whether portable.c takes the group. It takes none except on x86-64.
     return group.size <= ws_portable_path_steps.group_size
 
 
-cdef void extend_either(
+cdef void extend_by_size(
     const Node* trie, const Group* group, Paths* paths, size_t first, size_t last
 ) noexcept nogil:
     if fits_vectors(group):
