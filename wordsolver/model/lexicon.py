@@ -17,6 +17,7 @@ from wordsolver.model.compiling import (
 )
 from wordsolver.model.folding import Folding
 from wordsolver.model.languages import language_code
+from wordsolver.model.ranks import PLACES
 
 if TYPE_CHECKING:
     from wordsolver.reading.files import StrPath
@@ -72,10 +73,67 @@ class Lexicon:
 
     @classmethod
     def english(cls, *, common: bool = False) -> "Lexicon":
-        """The bundled list, which is unfiltered. `common` keeps to everyday words, fit for children."""
+        """The bundled list, which is unfiltered. `common` keeps to everyday words."""
         from wordsolver.data.bundled import bundled
 
         return bundled("common" if common else "english")
+
+    @classmethod
+    def rude(cls) -> "Lexicon":
+        """The bundled list of rude words."""
+        from wordsolver.data.bundled import bundled
+
+        return bundled("rude")
+
+    def rank(self, word: str) -> int | None:
+        """How common a word is: lower is commoner."""
+        number = self._trie.find(self._folding.letters(word))
+        ranks = None if number is None else self._trie.ranks(number, number + 1)
+        return PLACES[ranks[0]] or None if ranks else None
+
+    def definition(self, word: str) -> str | None:
+        """What the list says that a word means. No list keeps its definitions yet."""
+        return None
+
+    def where(
+        self,
+        *,
+        min_length: int | None = None,
+        max_length: int | None = None,
+        pattern: str | None = None,
+        commonest: int | None = None,
+        names: bool = True,
+        test: Callable[[str], object] | None = None,
+    ) -> "Lexicon":
+        """The words that meet every condition."""
+        from fnmatch import fnmatchcase
+
+        words, letters = list(self), self._folding.letters
+        if commonest is not None:
+            if not has_ranks(self):
+                raise InputError("this word list has no counts, so its commonest words are not known")
+            words = sorted(words, key=lambda word: self.rank(word) or 1 << 32)[:commonest]
+        if not names and any(map(str.islower, self)):
+            words = [word for word in words if word == word.lower()]
+        most = 1000 if max_length is None else max_length
+        words = [word for word in words if (min_length or 0) <= len(letters(word)) <= most]
+        if pattern is not None:
+            words = [word for word in words if fnmatchcase(letters(word), letters(pattern))]
+        return only(self, filter(test, words))
+
+    def __or__(self, words: "WordsLike") -> "Lexicon":
+        return extended(self, [self._beside(words)])
+
+    def __and__(self, words: "WordsLike") -> "Lexicon":
+        return only(self, self._beside(words))
+
+    def __sub__(self, words: "WordsLike") -> "Lexicon":
+        return without(self, self._beside(words))
+
+    def _beside(self, words: "WordsLike") -> "Lexicon":
+        if words is None or isinstance(words, Lexicon):
+            return as_lexicon(words)
+        return lexicon_of_words(words, *self._folding)
 
     def save(self, path: "StrPath") -> None:
         """Write the compiled form, which `from_file` opens without building anything."""
@@ -143,6 +201,19 @@ def lexicon_of_words(
 def ranks_of(lexicon: Lexicon) -> bytes | None:
     """Each word's rank, from 10 for the commonest to 95, or 0 if it is unknown. None if the list has none."""
     return lexicon._trie.ranks(0, len(lexicon))
+
+
+def has_ranks(lexicon: Lexicon) -> bool:
+    return lexicon._trie.ranks(0, 0) is not None
+
+
+def has_definitions(lexicon: Lexicon) -> bool:
+    return False
+
+
+def is_rare(lexicon: Lexicon, word: str) -> bool:
+    """Whether the list ranks it among the words that spelling checkers leave out."""
+    return (lexicon.rank(word) or 0) > PLACES[69]
 
 
 def letters_by_frequency(lexicon: Lexicon) -> list[str]:
