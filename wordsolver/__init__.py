@@ -10,31 +10,43 @@ __path__.append(os.path.join(__path__[0], "_released"))
 # Each public name and its module, which is imported on first use: start-up time is part of speed.
 _MODULES = {
     "Audit": "lines.audit",
+    "Change": "lines.mending",
     "Direction": "lines.directions",
+    "Doubt": "model.puzzle",
     "Entry": "boggle.solution",
     "Fault": "lines.audit",
     "Grid": "model.grid",
+    "Guesses": "lines.guessing",
     "Hint": "lines.hints",
     "InputError": "errors",
     "Lexicon": "model.lexicon",
     "LimitError": "errors",
     "Match": "lines.matches",
     "Matches": "lines.matches",
+    "Mending": "lines.mending",
+    "Note": "feedback",
+    "Play": "boggle.round",
     "Proof": "boggle.proof.result",
     "Puzzle": "model.puzzle",
+    "Remedy": "errors",
     "Round": "boggle.round",
     "Rules": "model.rules",
+    "Snake": "boggle.snake",
+    "Snakes": "boggle.snake",
     "Solution": "boggle.solution",
+    "Strands": "boggle.strands",
     "Survey": "boggle.surveying",
     "TimeLimitError": "errors",
     "Verdict": "boggle.verdict",
     "WordSolverError": "errors",
     "audit": "lines.audit",
     "explain": "lines.hints",
+    "find_snakes": "boggle.snake",
     "find_words": "lines.search",
     "guess_words": "lines.guessing",
     "is_valid_guess": "boggle.guess",
     "judge": "boggle.verdict",
+    "mend": "lines.mending",
     "optimize": "boggle.optimizer",
     "prove": "boggle.proof.proving",
     "read_puzzle": "reading.puzzles",
@@ -58,12 +70,17 @@ if TYPE_CHECKING:
     from wordsolver.boggle.proof.result import Proof as Proof
     from wordsolver.boggle.rolling import roll as roll
     from wordsolver.boggle.rolling import roll_many as roll_many
+    from wordsolver.boggle.round import Play as Play
     from wordsolver.boggle.round import Round as Round
     from wordsolver.boggle.round import score_round as score_round
     from wordsolver.boggle.scoring import score_boards as score_boards
+    from wordsolver.boggle.snake import Snake as Snake
+    from wordsolver.boggle.snake import Snakes as Snakes
+    from wordsolver.boggle.snake import find_snakes as find_snakes
     from wordsolver.boggle.solution import Entry as Entry
     from wordsolver.boggle.solution import Solution as Solution
     from wordsolver.boggle.solve import solve_boggle as solve_boggle
+    from wordsolver.boggle.strands import Strands as Strands
     from wordsolver.boggle.strands import solve_strands as solve_strands
     from wordsolver.boggle.surveying import Survey as Survey
     from wordsolver.boggle.surveying import survey as survey
@@ -71,21 +88,28 @@ if TYPE_CHECKING:
     from wordsolver.boggle.verdict import judge as judge
     from wordsolver.errors import InputError as InputError
     from wordsolver.errors import LimitError as LimitError
+    from wordsolver.errors import Remedy as Remedy
     from wordsolver.errors import TimeLimitError as TimeLimitError
     from wordsolver.errors import WordSolverError as WordSolverError
+    from wordsolver.feedback import Note as Note
     from wordsolver.lines.audit import Audit as Audit
     from wordsolver.lines.audit import Fault as Fault
     from wordsolver.lines.audit import audit as audit
     from wordsolver.lines.directions import Direction as Direction
+    from wordsolver.lines.guessing import Guesses as Guesses
     from wordsolver.lines.guessing import guess_words as guess_words
     from wordsolver.lines.hints import Hint as Hint
     from wordsolver.lines.hints import explain as explain
     from wordsolver.lines.matches import Match as Match
     from wordsolver.lines.matches import Matches as Matches
+    from wordsolver.lines.mending import Change as Change
+    from wordsolver.lines.mending import Mending as Mending
+    from wordsolver.lines.mending import mend as mend
     from wordsolver.lines.search import find_words as find_words
     from wordsolver.lines.search import search as search
     from wordsolver.model.grid import Grid as Grid
     from wordsolver.model.lexicon import Lexicon as Lexicon
+    from wordsolver.model.puzzle import Doubt as Doubt
     from wordsolver.model.puzzle import Puzzle as Puzzle
     from wordsolver.model.rules import Rules as Rules
     from wordsolver.reading.puzzles import read_puzzle as read_puzzle

@@ -4,8 +4,7 @@ import string
 import oracle
 import pytest
 
-from wordsolver import Grid, Lexicon, Rules
-from wordsolver.boggle.snake import find_snakes
+from wordsolver import Grid, Lexicon, Rules, find_snakes
 
 ANIMALS = [
     "otter",
@@ -53,31 +52,31 @@ def test_the_words_get_real_paths_that_share_no_cell(seed, diagonals):
     grid, words, spare = laid(seed, rules, 9)
     snakes = find_snakes(Grid(grid), Lexicon(["zebra", *words]))
     paths = oracle.all_paths(grid, words, rules)
-    assert [snake.word for snake in snakes.found] == words
-    assert all(snake.cells in paths[snake.word] for snake in snakes.found)
-    assert (snakes.missing, len(snakes.leftover)) == (["zebra"], spare)
+    assert [snake.word for snake in snakes] == words
+    assert all(snake.cells in paths[snake.word] for snake in snakes)
+    assert (snakes.missing(), len(snakes.leftover())) == (["zebra"], spare)
 
 
 def test_words_may_cross_where_they_must():
     snakes = find_snakes(Grid(["cat#", "xo-w", "ywzz"]), Lexicon(["Cat", "cow", "ox"]), min_length=3)
-    assert snakes.found == [("Cat", ((0, 0), (0, 1), (0, 2))), ("cow", ((0, 0), (1, 1), (2, 1)))]
-    assert (snakes.found[1].start, snakes.found[1].end) == ((0, 0), (2, 1))
-    assert (snakes.missing, snakes.leftover) == ([], "xwyzz")
+    assert snakes == [("Cat", ((0, 0), (0, 1), (0, 2))), ("cow", ((0, 0), (1, 1), (2, 1)))]
+    assert (snakes[1].start, snakes[1].end) == ((0, 0), (2, 1))
+    assert (snakes.missing(), snakes.leftover()) == ([], "xwyzz")
 
 
 def test_steps_can_be_limited_and_wrapped():
     grid, words = Grid(["oxc", "xwx", "xxx"]), Lexicon(["cow"])
-    assert find_snakes(grid, words).missing == ["cow"]
-    assert find_snakes(grid, words, wrap=True).missing == []
-    assert find_snakes(grid, words, wrap=True, diagonals=False).missing == ["cow"]
+    assert find_snakes(grid, words).missing() == ["cow"]
+    assert find_snakes(grid, words, wrap=True).missing() == []
+    assert find_snakes(grid, words, wrap=True, diagonals=False).missing() == ["cow"]
 
 
 def test_cells_mean_what_they_do_in_a_word_search():
     snakes = find_snakes(Grid([["a", "DE-", "q", "?"]]), Lexicon(["adeq", "qa"]))
-    assert ([snake.word for snake in snakes.found], snakes.missing) == (["adeq"], ["qa"])
+    assert ([snake.word for snake in snakes], snakes.missing()) == (["adeq"], ["qa"])
 
 
 def test_the_dictionarys_words_are_never_missing():
     snakes = find_snakes(Grid(["ot", "et", "rs"]), Lexicon.english(), min_length=5)
-    assert "otters" in dict(snakes.found)
-    assert (snakes.missing, snakes.leftover) == ([], "")
+    assert "otters" in dict(snakes)
+    assert (snakes.missing(), snakes.leftover()) == ([], "")

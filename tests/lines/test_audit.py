@@ -10,7 +10,9 @@ from strategies import puzzles
 
 from wordsolver import InputError, Lexicon, LimitError, audit
 from wordsolver.cli import main
+from wordsolver.data.bundled import bundled
 from wordsolver.lines.audit import forbidden_words
+from wordsolver.model.lexicon import folding_of
 
 
 def faults(*arguments, **options):
@@ -121,7 +123,11 @@ def test_a_word_that_is_listed_twice(make):
 @pytest.mark.parametrize("case_sensitive", [False, True])
 def test_the_rude_words_come_bundled(case_sensitive):
     words = Lexicon(["OTTER"], case_sensitive=case_sensitive)
-    found = faults(["OTTER", "XTIHS", "MUDXX"], words, forbid=forbidden_words(words, [["MUD"]], rude=True))
+    found = faults(
+        ["OTTER", "XTIHS", "MUDXX"],
+        words,
+        forbid=forbidden_words(folding_of(words), [["MUD"], bundled("rude")]),
+    )
     assert [word.lower() for word, _, _ in found] == ["shit", "mud"]
 
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from strategies import puzzles
 
 from wordsolver import Grid, Lexicon, audit, find_words
+from wordsolver.data.bundled import bundled
 from wordsolver.lines import hitting
-from wordsolver.lines.audit import forbidden_words
 from wordsolver.lines.mending import mend
 from wordsolver.lines.messages import find_message
 from wordsolver.rendering import findings
@@ -47,7 +47,7 @@ def spoiled(rng, side=15):
 
 
 def test_a_book_of_spoiled_puzzles_audits_clean():
-    rng, rude = random.Random(1), forbidden_words(Lexicon([]), [], rude=True)
+    rng, rude = random.Random(1), bundled("rude")
     book = (spoiled(rng) for _ in itertools.count())
     # Now and then the answers themselves spell a rude word, or a word lies inside another.
     mendable = (puzzle for puzzle in book if all(fault.cell for fault in audit(*puzzle, forbid=rude).faults))
@@ -72,8 +72,8 @@ def test_no_answer_moves_and_no_fault_is_new(puzzle, directions, wrap):
     )
     forbid = puzzle[1][1:6:2]
     mending = mend(grid, words, forbid=forbid, **options)
-    before = audit(grid, words, forbid=forbid, **options)
-    assert mending.audit == audit(mending.grid, words, forbid=forbid, **options)
+    before = audit(grid, list(Lexicon(words)), forbid=forbid, **options)
+    assert mending.audit == audit(mending.grid, mending.words, forbid=forbid, **options)
     assert kinds(mending.audit) <= kinds(before)
     assert mending.changes == () or mending.audit.faults != before.faults
     assert (

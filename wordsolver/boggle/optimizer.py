@@ -10,6 +10,7 @@ import time
 from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from wordsolver import feedback
 from wordsolver._core.paths.annealer import Annealer
 from wordsolver._core.watch import Watch
 from wordsolver.boggle.making import HOLE, Shape, ShapeLike, as_seed, as_shape, faces_for
@@ -92,11 +93,18 @@ def optimize(
     any number of threads or workers. With `start`, every restart begins from that board, and the
     result is never worse than it.
 
+    If Ctrl-C or a failed cluster stops it, the exception has the best `Solution` so far as `best`.
+
     >>> optimize((2, 2), ["tea", "eat", "seat", "quiz"], seed=1, restarts=4).words
     ['eat', 'seat', 'tea']
     """
     search = BoardSearch(shape, as_lexicon(words), as_rules(rules), seed, start)
-    search.run(restarts, time_limit, threads, executor)
+    try:
+        search.run(restarts, time_limit, threads, executor)
+    except (KeyboardInterrupt, Exception) as error:
+        if search.has_begun and (isinstance(error, KeyboardInterrupt) or search.best_score):
+            vars(error)["best"] = search.best()
+        raise
     return search.best()
 
 
@@ -118,7 +126,7 @@ class BoardSearch:
             self._plan = self._plan._replace(start=_start_faces(as_board(start, rules), self._plan, lexicon))
         self._outcomes = [_outcome(_annealer(self._plan, lexicon, 0), 0)]
         self._running: dict[int, Annealer] = {}
-        self.restarts_done = 0
+        self._restarts_done, self.has_begun = 0, False
 
     def run(
         self, restarts: int, time_limit: float | None, threads: int | None, executor: Executor | None
@@ -129,9 +137,17 @@ class BoardSearch:
             finished = map_in_order(self._restart_here, range(restarts), threads, watch)
         else:
             finished = self._restarts_on(executor, restarts, time_limit)
-        with contextlib.suppress(TimeLimitError), contextlib.closing(finished):
+        started, self.has_begun = time.monotonic(), True
+
+        def progress() -> tuple[str, int, int]:
+            done, elapsed = self._restarts_done, time.monotonic() - started
+            share = max(done / restarts, min(elapsed / time_limit, 1) if time_limit else 0)
+            task = f"Best so far {self.best_score:,}, {done:,} of {restarts:,} restarts"
+            return task, int(100 * share), 100
+
+        with feedback.polled(progress), contextlib.suppress(TimeLimitError), contextlib.closing(finished):
             for _ in finished:
-                self.restarts_done += 1
+                self._restarts_done += 1
 
     @property
     def best_score(self) -> int:

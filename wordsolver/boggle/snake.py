@@ -4,12 +4,12 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from wordsolver._core.watch import Watch
 from wordsolver.boggle.solve import solve_boggle
 from wordsolver.model.bonuses import distinct_cells
 from wordsolver.model.folding import Folding
-from wordsolver.model.grid import Grid, cells_of, leftover_of
-from wordsolver.model.lexicon import Lexicon, folding_of, is_bundled, trie_of
+from wordsolver.model.found import FoundWords
+from wordsolver.model.grid import Grid, GridLike, as_grid, cells_of
+from wordsolver.model.lexicon import WordsLike, as_lexicon, folding_of, is_bundled, trie_of
 from wordsolver.model.rules import Rules
 from wordsolver.model.tiles import WILDCARDS, is_tile
 from wordsolver.model.topology import Cell, Path, Topology
@@ -34,26 +34,28 @@ class Snake(NamedTuple):
         return self.cells[-1]
 
 
-class Snakes(NamedTuple):
-    """The words that were found and those that were not, in the list's order, and the unused letters."""
-
-    grid: Grid
-    found: list[Snake]
-    missing: list[str]
-    leftover: str
+class Snakes(FoundWords[Snake]):
+    """A list with a `Snake` for each word that was found, in list order."""
 
 
 def find_snakes(
-    grid: Grid,
-    lexicon: Lexicon,
+    grid: GridLike,
+    words: WordsLike = None,
     *,
     diagonals: bool = True,
     wrap: bool = False,
     min_length: int = 1,
     threads: int | None = None,
-    watch: Watch | None = None,
 ) -> Snakes:
-    """One path for each word, as the setter probably laid it: apart from the others, and not diagonal."""
+    """Solve a word search whose words may bend.
+
+    Each word gets one path, as the setter probably laid it: apart from the others, and not diagonal.
+
+    >>> snakes = find_snakes(["cax", "xtx"], ["cat", "emu"])
+    >>> snakes[0].cells, snakes.missing()
+    (((0, 0), (0, 1), (1, 1)), ['emu'])
+    """
+    grid, lexicon = as_grid(grid), as_lexicon(words)
     folding, trie = folding_of(lexicon), trie_of(lexicon)
     board = _without_tiles(grid, folding)
 
@@ -66,14 +68,14 @@ def find_snakes(
     shape = Topology(*grid.shape, len(paths) > len(straight), wrap)
     # Words that would fill the grid twice over are a dictionary's, and nobody laid them.
     if sum(map(len, paths.values())) <= 2 * shape.rows * shape.cols <= 2 * _MAX_CHOICE_CELLS:
-        paths = _kept_apart(_choices(board, shape, paths, folding), watch or Watch())
+        paths = _kept_apart(_choices(board, shape, paths, folding))
     found = [
         Snake(word, paths[word])
         for word in sorted(paths, key=lambda word: trie.find(folding.letters(word)) or 0)
     ]
     listed = () if is_bundled(lexicon) else lexicon
     missing = [word for word in listed if word not in paths and len(folding.letters(word)) >= min_length]
-    return Snakes(grid, found, missing, leftover_of(grid, paths.values()))
+    return Snakes(grid, lexicon, found, missing)
 
 
 def _without_tiles(grid: Grid, folding: Folding) -> Grid:
@@ -124,7 +126,7 @@ def _diagonal_steps(path: Path) -> int:
     return sum(one[0] != other[0] and one[1] != other[1] for one, other in pairwise(path))
 
 
-def _kept_apart(choices: dict[str, list[Path]], watch: Watch) -> dict[str, Path]:
+def _kept_apart(choices: dict[str, list[Path]]) -> dict[str, Path]:
     """A path for each word, with few cells shared.
 
     Each word in turn takes its cheapest path. A cell that another word has costs something, and costs
@@ -137,7 +139,6 @@ def _kept_apart(choices: dict[str, list[Path]], watch: Watch) -> dict[str, Path]
     for _ in range(_ROUNDS):
         if not fewest:
             break
-        watch.check()
         for word, paths in choices.items():
             if len(paths) > 1:
                 users.subtract(chosen[word])

@@ -61,6 +61,7 @@ class Strands(Sequence[Entry]):
     """The answers to a board, in reading order. Each is an `Entry` of one point, the spangram too."""
 
     guessed = False  # true if the words came from a dictionary, and not from the puzzle's own list
+    _lexicon: Lexicon | None = None  # None once it has been pickled, since it may be huge
 
     def __init__(
         self, board: Grid, entries: Sequence[Entry], spangram: Entry | None, unused: list[Cell]
@@ -84,13 +85,20 @@ class Strands(Sequence[Entry]):
     def __len__(self) -> int:
         return len(self._entries)
 
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_lexicon": None}
+
     def __repr__(self) -> str:
         return f"<Strands: {', '.join(self.words)}>"
 
     def _repr_svg_(self) -> str | None:
-        from wordsolver.rendering.notebook import display_strands
+        from wordsolver.rendering.notebook import display
 
-        return display_strands(self)
+        return display(self)
+
+
+def lexicon_of_strands(strands: Strands) -> Lexicon | None:
+    return strands._lexicon
 
 
 def solve_strands(
@@ -116,7 +124,14 @@ def solve_strands(
     if (size := math.prod(grid.shape)) > MAX_CELLS:
         raise LimitError(f"a Strands board may have {MAX_CELLS} cells, and this one has {size:,}")
     if len(lexicon) <= _MAX_GIVEN:
-        return _strands(grid, lexicon, _exact_cover(grid, lexicon, wanted, watch))
+        strands = _strands(grid, lexicon, _exact_cover(grid, lexicon, wanted, watch))
+    else:
+        strands = _guessed(grid, lexicon, wanted, watch)
+    strands._lexicon = lexicon
+    return strands
+
+
+def _guessed(grid: Grid, lexicon: Lexicon, wanted: int, watch: Watch) -> Strands:
     costs = _candidates(grid, lexicon, watch)
     candidates = Lexicon(costs, **folding_of(lexicon)._asdict())
     search = Search(_pieces(grid, candidates, list(costs.values()), _GUESSING, watch), wanted, _GUESSING)

@@ -83,6 +83,10 @@ class Verdict(Ruling):
         return f"<Verdict on {self.guess!r}: {self.reason or self.message}>"
 
 
+def board_judged(verdict: Verdict) -> Grid:
+    return grid_of(verdict._cells)
+
+
 def _restore(board: Grid, guess: str, rules: Rules, folding: Folding, is_word: bool) -> Verdict:
     return Referee(board, rules, folding, None if is_word else Lexicon(())).judge(guess, None)
 

@@ -36,9 +36,10 @@ def run(request: Request) -> list[AuditReport]:
     @functools.cache
     def forbidden(folding: Folding) -> Lexicon:
         alike = Lexicon((), **folding._asdict())
-        return forbidden_words(
-            alike, [beside(alike, [path], request) for path in request.forbid], request.rude
-        )
+        from wordsolver.data.bundled import bundled
+
+        lists = [beside(alike, [path], request) for path in request.forbid]
+        return forbidden_words(folding, lists + [bundled("rude")] * request.rude)
 
     book, reports = puzzles_for(request), []
     if all(each.lexicon is None for each in book):

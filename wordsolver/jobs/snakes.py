@@ -28,17 +28,17 @@ class SnakesReport(AnswersReport):
         )
 
     def found(self) -> Sequence[Snake]:
-        return self._snakes.found
+        return self._snakes
 
     def missing(self) -> Sequence[str]:
-        return self._snakes.missing
+        return self._snakes.missing()
 
     def leftover(self) -> str:
-        return self._snakes.leftover
+        return self._snakes.leftover()
 
     def saved_text(self) -> Iterable[str]:
-        return text.path_rows((snake.word, snake.cells) for snake in self._snakes.found)
+        return text.path_rows((snake.word, snake.cells) for snake in self._snakes)
 
     def table(self) -> records.Table:
-        rows = (records.bent_record(snake.word, snake.cells) for snake in self._snakes.found)
+        rows = (records.bent_record(snake.word, snake.cells) for snake in self._snakes)
         return records.Table((*records.MATCH_FIELDS, "path"), rows)

@@ -11,6 +11,7 @@ from wordsolver.lines.hints import Hint, hints_for, place, whereabouts
 from wordsolver.lines.matches import AnswerKey, Match, Matches, answer_key
 from wordsolver.lines.scan import Scan
 from wordsolver.model.checks import whole_number
+from wordsolver.model.folding import Folding
 from wordsolver.model.grid import GridLike, as_grid
 from wordsolver.model.lexicon import Lexicon, as_lexicon, folding_of, is_bundled, merged, refolded, trie_of
 
@@ -86,7 +87,7 @@ def audit(
     accidents: list[Match] = []
     harmless: list[Match] = []
     if forbid is not None:
-        forbid = forbidden_words(lexicon, [forbid])
+        forbid = forbidden_words(folding_of(lexicon), [forbid])
         for match in occurrences(Scan(grid, forbid, None, wrap, min_length, threads), "forbidden"):
             (harmless if in_answers.around(match, len(match.cells)) else accidents).append(match)
 
@@ -107,19 +108,17 @@ def audit(
     )
 
 
-def forbidden_words(lexicon: Lexicon, lists: Iterable[Iterable[str]], rude: bool = False) -> Lexicon:
-    """The lists as one, perhaps with the bundled rude words, and matched as the puzzle's words are."""
-    folding = folding_of(lexicon)
-    if rude:
-        from wordsolver.data.bundled import bundled
-
-        # They are rude in any case, even where the puzzle's own words must match in case.
-        cases = [str.upper, str.title] if folding.case_sensitive else []
-        lists = [*lists, bundled("rude"), *(map(case, bundled("rude")) for case in cases)]
-    parts = [
-        refolded(words, folding) if isinstance(words, Lexicon) else Lexicon(words, **folding._asdict())
-        for words in lists
-    ]
+def forbidden_words(folding: Folding, lists: Iterable[Iterable[str]]) -> Lexicon:
+    """The lists as one, matched as the puzzle's words are."""
+    parts = []
+    for words in lists:
+        if not isinstance(words, Lexicon):
+            parts.append(Lexicon(words, **folding._asdict()))
+            continue
+        parts.append(refolded(words, folding))
+        if is_bundled(words) and folding.case_sensitive and not folding_of(words).case_sensitive:
+            # The bundled rude words are rude in any case, even where the puzzle's own must match in case.
+            parts += [Lexicon(map(case, words), **folding._asdict()) for case in (str.upper, str.title)]
     return merged(parts, *folding)
 
 

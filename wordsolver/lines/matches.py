@@ -1,5 +1,6 @@
 """The results of a straight-line search."""
 
+import functools
 import operator
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, overload
@@ -73,6 +74,11 @@ class Matches(Sequence[Match]):
         self._scan, self._hits = scan, hits
         self._key: AnswerKey | None = None
 
+    @property
+    def grid(self) -> Grid:
+        """The grid that was searched."""
+        return self._scan.grid
+
     def answers(self) -> list[Match]:
         """For each word found, in list order: its first occurrence that is not wholly inside an
         occurrence of a longer listed word, or else its first."""
@@ -88,6 +94,9 @@ class Matches(Sequence[Match]):
     def leftover(self) -> str:
         """The letters and digits that are in no answer, row by row."""
         return answer_key(self).leftover()
+
+    def _new_key(self) -> AnswerKey:
+        return AnswerKey(self._scan, self._hits)
 
     def __len__(self) -> int:
         return len(self._hits) // HIT_SIZE
@@ -116,23 +125,50 @@ class Matches(Sequence[Match]):
         return f"<Matches: {len(self):,} occurrences>"
 
     def _repr_svg_(self) -> str | None:
-        from wordsolver.rendering.notebook import display_matches
+        from wordsolver.rendering.notebook import display
 
-        return display_matches(self)
+        return display(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Matches, (self._scan, self._hits)
+
+
+class StreamedMatches(Matches):
+    """Holds no occurrences, and searches again whenever it is iterated. Only indexing collects them all."""
+
+    def __init__(self, scan: Scan) -> None:
+        self._scan, self._key = scan, None
+
+    @functools.cached_property
+    def _hits(self) -> bytes:  # type: ignore[override]
+        return self._scan.collect()
+
+    @functools.cached_property
+    def _count(self) -> int:
+        return self._scan.count()
+
+    def _new_key(self) -> AnswerKey:
+        return AnswerKey(self._scan, self._scan.stream())
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __iter__(self) -> Iterator[Match]:
+        key = AnswerKey(self._scan)  # made on the way, so that asking for the answers needs no new search
+        for hits in self._scan.stream():
+            key.add(hits)
+            yield from unpack_matches(self._scan, hits)
+        self._key = key
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return StreamedMatches, (self._scan,)
 
 
 def scan_of(matches: Matches) -> Scan:
     return matches._scan
 
 
-def grid_searched(matches: Matches) -> Grid:
-    return matches._scan.grid
-
-
 def answer_key(matches: Matches) -> AnswerKey:
     if matches._key is None:
-        matches._key = AnswerKey(matches._scan, matches._hits)
+        matches._key = matches._new_key()
     return matches._key

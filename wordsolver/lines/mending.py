@@ -22,7 +22,7 @@ from wordsolver.lines.messages import find_message
 from wordsolver.lines.scan import Scan
 from wordsolver.model.folding import Folding
 from wordsolver.model.grid import Grid, GridLike, as_grid, cells_of
-from wordsolver.model.lexicon import Lexicon, as_lexicon, folding_of, merged, trie_of
+from wordsolver.model.lexicon import Lexicon, as_lexicon, folding_of, is_bundled, merged, trie_of
 from wordsolver.model.topology import Cell
 
 _CELLS_READ = 10_000  # of the leftover, in search of a message
@@ -44,12 +44,16 @@ class Change(NamedTuple):
 
 
 class Mending(NamedTuple):
-    """The mended grid. The faults in its `audit` are those that no filler cell can mend."""
+    """The mended grid. The faults in its `audit` are those that no filler cell can mend.
+
+    `words` is the mended list, which has each word once.
+    """
 
     grid: Grid
     changes: tuple[Change, ...]
     audit: Audit
     warnings: tuple[str, ...]
+    words: tuple[str, ...]
 
 
 def mend(
@@ -69,7 +73,9 @@ def mend(
     ([((1, 0), ('mud',))], True)
     """
     grid, lexicon, directions = as_grid(grid), as_lexicon(words), parse_directions(directions)
-    forbidden = forbidden_words(lexicon, [] if forbid is None else [forbid])
+    forbidden = forbidden_words(folding_of(lexicon), [] if forbid is None else [forbid])
+    if has_repeats := bool(trie_of(lexicon).repeats) and not is_bundled(lexicon):
+        lexicon = Lexicon(list(lexicon), **folding_of(lexicon)._asdict())
 
     def audited(grid: Grid) -> Audit:
         return audit(
@@ -105,7 +111,9 @@ def mend(
     warnings = first.message_warnings(made) if first else []
     if not is_fewest:
         warnings.append("the faults cross so often that fewer changes may be possible")
-    return Mending(grid, made, report, tuple(warnings))
+    if has_repeats:
+        warnings.append("the list had a word more than once, and now has it once")
+    return Mending(grid, made, report, tuple(warnings), tuple(lexicon))
 
 
 def _combined(earlier: Change, later: Change) -> Change:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from wordsolver._core.lines.answers import starts
 from wordsolver._core.lines.query import Query
 from wordsolver.lines import bands
-from wordsolver.lines.matches import Matches
+from wordsolver.lines.matches import Matches, StreamedMatches
 from wordsolver.lines.scan import EVERY_DIRECTION, Scan, letters_of_kinds
 from wordsolver.model.compiling import compiler_for
 from wordsolver.model.grid import GridLike, as_cells, as_grid
@@ -20,15 +20,19 @@ def find_words(
     wrap: bool = False,
     min_length: int = 1,
     threads: int | None = None,
+    stream: bool = False,
 ) -> Matches:
     """Find every occurrence of every word along straight lines, in one pass over the grid.
+
+    With `stream`, the occurrences are not held in memory, so there is no limit on their number. The search
+    then runs when the result is counted or iterated, or its answers are first asked for.
 
     >>> matches = find_words(["cat", "xox", "xxw"], ["cow", "cat", "dog"])
     >>> [(match.word, match.start, match.end) for match in matches], matches.missing()
     ([('cat', (0, 0), (0, 2)), ('cow', (0, 0), (2, 2))], ['dog'])
     """
     scan = Scan(as_grid(grid), as_lexicon(words), directions, wrap, min_length, threads)
-    return Matches(scan, scan.collect())
+    return StreamedMatches(scan) if stream else Matches(scan, scan.collect())
 
 
 def search(

@@ -35,7 +35,7 @@ class Grid(HasCells):
     True
     """
 
-    __slots__ = ()
+    __slots__ = ("_provenance",)  # see provenance.py
 
     def __new__(cls, rows: "GridLike") -> Self:
         return _wrap(cls, as_cells(rows))
@@ -52,7 +52,8 @@ class Grid(HasCells):
         """Read a grid in any of the accepted layouts. `-` is standard input."""
         from wordsolver.reading.puzzles import read_grid
 
-        return _wrap(cls, read_grid(path, encoding))
+        grid = read_grid(path, encoding)
+        return grid if isinstance(grid, cls) else _wrap(cls, grid._cells)
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -13,6 +13,7 @@ from wordsolver.model.compiling import Source
 from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.languages import language_code
 from wordsolver.model.lexicon import Lexicon, merged
+from wordsolver.model.provenance import remembering
 from wordsolver.model.puzzle import Puzzle
 from wordsolver.reading.decoding import tidy
 from wordsolver.reading.files import File, Origin, StrPath, source_name
@@ -104,7 +105,7 @@ def read_puzzle(
         book, lists = _read(path, [] if words_path is None else [words_path], Options(encoding))
         (loaded,) = _loaded(_only(book), lists, merged)
     tell(*notes, *loaded.puzzle.notes)
-    return loaded.puzzle.grid, list(loaded.lexicon or ())
+    return _remembering(loaded, notes, [path, words_path]).puzzle.grid, list(loaded.lexicon or ())
 
 
 def load_puzzles(
@@ -132,18 +133,21 @@ def load_puzzles(
     with collecting() as notes:
         book = _loaded(*_read(source, word_sources, options), merge)
     doubts = [each for each in notes if each.kind == "unsure"]
-    return [_with_notes(each, doubts if at else notes) for at, each in enumerate(book)]
+    origins = [source, *word_sources]
+    return [_remembering(each, doubts if at else notes, origins) for at, each in enumerate(book)]
 
 
-def _with_notes(loaded: Loaded, notes: Sequence[Note]) -> Loaded:
-    return loaded._replace(
-        puzzle=loaded.puzzle._replace(notes=tuple(dict.fromkeys([*notes, *loaded.puzzle.notes])))
-    )
+def _remembering(loaded: Loaded, notes: Sequence[Note], origins: Sequence[object]) -> Loaded:
+    """With these notes before its own, and a grid that knows where it came from."""
+    puzzle = loaded.puzzle._replace(notes=tuple(dict.fromkeys([*notes, *loaded.puzzle.notes])))
+    files = tuple(os.path.abspath(each) for each in origins if isinstance(each, str | os.PathLike))
+    return loaded._replace(puzzle=remembering(puzzle, loaded.placement, files, loaded.number, loaded.lost))
 
 
-def read_grid(path: StrPath, encoding: str | None) -> Cells:
+def read_grid(path: StrPath, encoding: str | None) -> Grid:
     """The one grid in a file."""
-    return _grid_alone(_read_file(File(path, encoding), Options(encoding, with_words=False)))
+    draft = _draft_alone(_read_file(File(path, encoding), Options(encoding, with_words=False)))
+    return _remembering(Loaded(draft.puzzle(), (), None, draft.placement), (), [path]).puzzle.grid
 
 
 def parse_grid(text: str) -> Cells:
@@ -157,7 +161,7 @@ def parse_grid(text: str) -> Cells:
         raise InputError(f"{name} holds a NUL character; remove it")
     text = tidy(text.replace("\r\n", "\n").replace("\r", "\n")).removesuffix("\n") + "\n"
     found = plain_pages(name, [text], options) or text_pages(name, [text], options)
-    return _grid_alone(read_book(found, name, options))
+    return cells_of(_draft_alone(read_book(found, name, options)).grid)
 
 
 def _read_file(file: File, options: Options) -> Book:
@@ -169,12 +173,12 @@ def _read_file(file: File, options: Options) -> Book:
     return read_book(plain or pages(file, options), file.name, options)
 
 
-def _grid_alone(book: Book) -> Cells:
+def _draft_alone(book: Book) -> Draft:
     from wordsolver.reading.layout.check import check
 
     check(draft := _only(book).drafts[0], book.drafts)
     tell(*draft.notes)
-    return cells_of(draft.grid)
+    return draft
 
 
 def _only(book: Book) -> Book:

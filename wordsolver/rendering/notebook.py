@@ -5,9 +5,10 @@ A display is not asked for and is stored in the notebook, so its limits are far 
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from wordsolver.lines.matches import Matches, answer_key, grid_searched
+from wordsolver.lines.matches import Matches
+from wordsolver.model.found import FoundWords
 from wordsolver.model.grid import Grid
 from wordsolver.rendering.cautions import GUESSED
 from wordsolver.rendering.key import boggle_key, search_key, strands_key
@@ -26,12 +27,13 @@ def display_grid(grid: Grid) -> str | None:
     return grid_svg(grid) if _is_small(grid) else None
 
 
-def display_matches(matches: Matches) -> str | None:
-    grid = grid_searched(matches)
-    if not _is_small(grid) or len(matches) > _MAX_OCCURRENCES:
+def display(result: Matches | FoundWords[Any] | Strands) -> str | None:
+    if not isinstance(result, Matches | FoundWords):
+        return display_strands(result)
+    if not _is_small(result.grid) or len(result) > _MAX_OCCURRENCES:
         return None
-    answers = answer_key(matches).answers()
-    return svg_of([search_key(grid, answers)]) if len(answers) <= _MAX_ANSWERS else None
+    answers = result.answers()
+    return svg_of([search_key(result.grid, answers)]) if len(answers) <= _MAX_ANSWERS else None
 
 
 def display_solution(solution: Solution) -> str | None:

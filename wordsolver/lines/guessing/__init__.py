@@ -13,6 +13,7 @@ from wordsolver.lines.guessing.candidates import Candidate, candidates_in
 from wordsolver.lines.guessing.setter import Guess, Setter
 from wordsolver.lines.matches import Match
 from wordsolver.model.checks import whole_number
+from wordsolver.model.found import FoundWords
 from wordsolver.model.grid import GridLike, as_grid
 from wordsolver.model.lexicon import WordsLike, as_lexicon, folding_of
 from wordsolver.model.topology import Cell
@@ -23,6 +24,10 @@ _NEGLIGIBLE = -3.0  # a score that tells nothing of the setter
 _LIKELY = -0.7  # a chance of one in three
 
 
+class Guesses(FoundWords[Match]):
+    """A list with a `Match` for each word that was probably hidden, the likeliest first."""
+
+
 def guess_words(
     grid: GridLike,
     words: WordsLike = None,
@@ -30,21 +35,26 @@ def guess_words(
     count: int | None = None,
     directions: Iterable[str] | None = None,
     wrap: bool = False,
-) -> list[Match]:
+    min_length: int = 1,
+) -> Guesses:
     """The words that were probably hidden, the likeliest first. Without `count` it decides how many.
+
+    Of those, the ones with fewer letters than `min_length` are left out.
 
     >>> [match.word for match in guess_words(["xqotterzj", "vbadgerkq", "jzqxwvkxz"])]
     ['badger', 'otter']
     """
     grid, lexicon = as_grid(grid), as_lexicon(words)
     count = None if count is None else whole_number("count", count, 0)
+    min_length = whole_number("min_length", min_length, 1)
     candidates = candidates_in(grid, lexicon, parse_directions(directions), wrap)
     setter = Setter(grid, folding_of(lexicon), count)
     for _ in range(_ROUNDS - 1):
         setter.learn(list(_likeliest_first(candidates, setter, 0)))
     guesses = list(_likeliest_first(candidates, setter, count or 0))
     kept = [guess for guess in guesses if guess.score > _LIKELY] if count is None else guesses[:count]
-    return [guess.candidate.match for guess in kept]
+    long_enough = (each.candidate for each in kept if len(each.candidate.word.letters) >= min_length)
+    return Guesses(grid, lexicon, (candidate.match for candidate in long_enough))
 
 
 def _likeliest_first(candidates: Sequence[Candidate], setter: Setter, at_least: int) -> Iterator[Guess]:

@@ -1,0 +1,49 @@
+"""What a grid remembers of the file that it was read from, so that a saved result can say it too."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from wordsolver.feedback import Note
+from wordsolver.model.grid import Grid, cells_of, grid_of
+from wordsolver.model.placement import Placement
+from wordsolver.model.puzzle import Doubt, Puzzle
+
+
+class Provenance(NamedTuple):
+    title: str | None = None
+    notes: tuple[Note, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    placement: Placement | None = None
+    files: tuple[str, ...] = ()  # that it and its words were read from, which must not be overwritten
+    number: int = 1  # in its book, counting the lost puzzles
+    lost: int = 0  # how many other puzzles of its book could not be read
+
+
+def provenance_of(grid: Grid) -> Provenance | None:
+    """None for a grid that was not read from a file. A copy or a pickle of a grid has none either."""
+    return getattr(grid, "_provenance", None)
+
+
+def with_provenance(grid: Grid, provenance: Provenance | None) -> Grid:
+    marked = grid_of(cells_of(grid))
+    vars(Grid)["_provenance"].__set__(marked, provenance)  # a grid refuses plain assignment
+    return marked
+
+
+def remembering(
+    puzzle: Puzzle,
+    placement: Placement | None = None,
+    files: tuple[str, ...] = (),
+    number: int = 1,
+    lost: int = 0,
+) -> Puzzle:
+    """The puzzle, with a grid that remembers it."""
+    provenance = Provenance(puzzle.title, puzzle.notes, puzzle.doubts, placement, files, number, lost)
+    return puzzle._replace(grid=with_provenance(puzzle.grid, provenance))
+
+
+def puzzle_of(grid: Grid) -> Puzzle | None:
+    """The puzzle that a grid was read as, without its words."""
+    provenance = provenance_of(grid)
+    return provenance and Puzzle(grid, (), provenance.title, provenance.notes, provenance.doubts)
