@@ -47,6 +47,16 @@ FEATURES = {
         "sagen gesagt",
     ),
     "apostrophes": ("SFX M Y 1\nSFX M 0 's .\nPFX L Y 1\nPFX L 0 l' .", "abri/LM o'clock", "abri o'clock"),
+    "pronouns": (
+        "SFX P Y 5\nSFX P 0 s .\nSFX P 0 -me .\nSFX P ar á-lo-ei ar\nSFX P 0 'ns .\nSFX P 0 -se/P .",
+        "amar/P queixar-se bem-me-quer",
+        "amar amars bem-me-quer",
+    ),
+    "words with hyphens": (
+        "PFX X Y 1\nPFX X 0 ex- .\nSFX M Y 1\nSFX M -mor s-mores -mor\nSFX V Y 1\nSFX V re ez-vous re",
+        "capela-mor/M aluno/X battre/V rendez-vous",
+        "capela-mor capelas-mores aluno ex-aluno battre rendez-vous",
+    ),
     "a whole stem stripped": ("FULLSTRIP\nSFX V Y 1\nSFX V aller va aller", "aller/V", "aller va"),
     "conversions": ("IGNORE ~\nOCONV 1\nOCONV ĳ ij", "ĳs ca~t", "ijs cat"),
     "remarks and slashes": (PLURAL, "cat/S\tpo:noun dog\t7 and\\/or", "cat cats dog and/or"),
@@ -104,10 +114,30 @@ def test_a_bad_byte_costs_its_stem(tmp_path):
     assert words_of(path) == (["cat", "cats"], [f"{path}: skipped line 3, which is not utf-8 text"])
 
 
-def test_free_compounds_get_a_note(tmp_path):
-    found, notes = words_of(dictionary(tmp_path, "COMPOUNDFLAG c", ["haus/c", "tür/c"]))
-    assert found == ["haus", "tür"]
-    assert ["joined freely" in note for note in notes] == [True]
+@pytest.mark.parametrize(
+    "affixes",
+    [
+        "COMPOUNDFLAG c",
+        "COMPOUNDBEGIN x\nSFX c Y 1\nSFX c 0 0/x .",
+        "COMPOUNDRULE 1\nCOMPOUNDRULE c*d",
+    ],
+)
+def test_a_dictionary_that_relies_on_compounds_gets_a_note(affixes, tmp_path):
+    found, notes = words_of(dictionary(tmp_path, affixes, ["hus/c", "dør/c"]))
+    assert set(found) == {"hus", "dør"}
+    assert ["lacks many compound words:" in note and "plain list" in note for note in notes] == [True]
+    others = [f"ord{letter}{other}" for letter in "abcdefghijkl" for other in "abcdefghijkl"]
+    assert words_of(dictionary(tmp_path, affixes, ["hus/c", *others]))[1] == []
+
+
+def test_the_note_on_german_names_a_list_that_has_the_words():
+    plain = Path("/usr/share/dict/ngerman")
+    if not (INSTALLED / "de_DE.dic").exists() or not plain.exists():
+        pytest.skip("needs Debian's hunspell-de-de and wngerman")
+    found, (note,) = words_of(INSTALLED / "de_DE.dic")
+    assert "Bahnhof and Geburtstag" in note
+    assert str(plain) in note
+    assert {"Bahnhof", "Geburtstag"} <= set(plain.read_text(encoding="utf-8").split()) - set(found)
 
 
 def test_faults_name_their_file_and_line(tmp_path):

@@ -14,6 +14,9 @@ _ENCODINGS = {"microsoft-cp1251": "cp1251", "tis620-2533": "tis-620"}
 # With these, `sheep's`, `l'abri` and the `Arbeits-` of a compound would become words. In Ukrainian
 # and Belarusian, an apostrophe is part of the spelling.
 _ELISION = re.compile("[^\u0400-\u04ff]*['’][^\u0400-\u04ff]*")
+_HYPHEN = re.compile("[-\u2010\u2011]")
+
+_COMPOUND_FLAGS = (b"COMPOUNDFLAG", b"COMPOUNDBEGIN", b"COMPOUNDMIDDLE", b"COMPOUNDEND", b"COMPOUNDLAST")
 
 
 class Affixes(NamedTuple):
@@ -107,6 +110,7 @@ class AffixFile:
         self.needs_affix = self._setting(b"NEEDAFFIX") or self._setting(b"PSEUDOROOT")
         self.only_in_compounds = self._setting(b"ONLYINCOMPOUND")
         self.forbidden, self.circumfix = self._setting(b"FORBIDDENWORD"), self._setting(b"CIRCUMFIX")
+        self.pronouns: set[str] = set()  # each suffix such as `-me`, without its hyphen
         self.prefixes, self.suffixes = AffixTable(self._rules(b"PFX")), AffixTable(self._rules(b"SFX"))
 
     def has(self, *keywords: bytes) -> bool:
@@ -120,6 +124,20 @@ class AffixFile:
                 self._split(self._aliases[int(field) - 1] if is_alias else field)
             )
         return self._known_flags[field]
+
+    def compound_flags(self) -> Flags:
+        """The flags that let a stem be part of a compound, as it is or with an affix."""
+        direct = {self._setting(keyword) for keyword in _COMPOUND_FLAGS} - {b""}
+        for _, fields in self._lines.get(b"COMPOUNDRULE", [])[1:]:
+            rule = b"".join(fields[:1])
+            direct.update(re.findall(rb"\((.+?)\)", rule) or self._split(rule.translate(None, b"*?")))
+        through_affix = (
+            flag
+            for kind in ((b"PFX", b"SFX") if direct else ())
+            for flag, _, (_, affix, _) in self._affix_lines(kind)
+            if not direct.isdisjoint(self.flags(affix.partition(b"/")[2]))
+        )
+        return frozenset([*direct, *through_affix])
 
     def _split(self, flags: bytes) -> Iterable[bytes]:
         if self._flag_kind == b"NUM":
@@ -152,6 +170,11 @@ class AffixFile:
             stripped, text = ("" if field == b"0" else self._text(field) for field in (strip, added))
             flags, inwards = self.flags(continuation), 1 if kind == b"PFX" else -1
             if self.only_in_compounds in flags or _ELISION.fullmatch(text) or text[::inwards][:1] == "-":
+                continue
+            # A suffix that adds a hyphen adds a second word, as the pronoun in Portuguese `ama-me`.
+            if kind == b"SFX" and len(_HYPHEN.findall(text)) > len(_HYPHEN.findall(stripped)):
+                if _HYPHEN.match(text):
+                    self.pronouns.add(text[1:])
                 continue
             needs = _condition(stripped[::inwards], _places(self._text(condition))[::inwards])
             rule = _Rule(needs, len(stripped), flags, crosses, text)

@@ -23,6 +23,13 @@ _SAMPLE_STEMS = 2000
 _FORMS_IN_CHUNK = 1 << 12
 _BARE = ("",)
 
+# A dictionary relies on compounding if this share of its stems can be joined. English ones join only
+# numbers, which are 0.03% of the stems. Norwegian ones join 2% or more, and German ones over 30%.
+_JOINING_SHARE = 0.01
+_GERMAN_NAME = re.compile(r"(?i)(de|german|deutsch)[-_.]")
+_GERMAN_WORDS = {"und", "nicht", "Geburt"}
+_GERMAN_COMPOUNDS = ("Bahnhof", "Geburtstag")
+
 
 def affix_path(file: File) -> str | None:
     """The `.aff` beside a `.dic`, if there is one."""
@@ -48,11 +55,12 @@ def read_forms(file: File, path: str) -> Iterator[str]:
     affixes = AffixFile(path, rules, file.encoding or ("utf-8" if is_utf8(listed + rules) else "latin-1"))
     stems = list(_stems(file.name, listed, affixes))
     _check_count(file.name, stems, affixes)
-    if affixes.has(b"COMPOUNDFLAG", b"COMPOUNDBEGIN"):
-        note(f"{file.name} also allows words to be joined freely; only the compounds that it lists are used")
+    _note_compounds(file.name, stems, affixes)
     if affixes.has(b"COMPLEXPREFIXES"):
         note(f"{file.name} also allows two prefixes on a word; only forms with one are used")
 
+    if affixes.pronouns:  # some verbs are listed with their pronoun, as `queixar-se`
+        stems = [s for s in stems if not (s[0].partition("-")[2] in affixes.pronouns and s[0].islower())]
     allowed = [stem for stem in stems if affixes.forbidden not in stem[1]]
     banned = [stem for stem in stems if affixes.forbidden in stem[1]]
     # A forbidden stem takes its forms with it, but for those that are stems themselves.
@@ -91,6 +99,23 @@ def _check_count(name: str, stems: Sequence[Stem], affixes: AffixFile) -> None:
                 f"{name}: its affixes make more than {MAX_WORDS:,} words. Use a plain list of the "
                 "language's words, or copy the .dic away from its .aff to use the stems alone"
             )
+
+
+def _note_compounds(name: str, stems: Sequence[Stem], affixes: AffixFile) -> None:
+    """Warn of a dictionary that leaves compounds to the spelling checker, which joins stems as it goes."""
+    joining = affixes.compound_flags()
+    if not joining or sum(not joining.isdisjoint(flags) for _, flags in stems) <= _JOINING_SHARE * len(stems):
+        return
+    words = {word for word, flags in stems if affixes.only_in_compounds not in flags}
+    examples, instead = "", "a plain list of the language's words"
+    if _GERMAN_NAME.match(os.path.basename(name)) or words >= _GERMAN_WORDS:
+        instead = "a plain list, such as /usr/share/dict/ngerman from Debian's package wngerman,"
+        if lacking := [word for word in _GERMAN_COMPOUNDS if word not in words]:
+            examples = f", such as {' and '.join(lacking)}"
+    note(
+        f"{name} lacks many compound words{examples}: it lets a spelling checker join words "
+        f"freely, and only the compounds that it lists can be found. Use {instead} instead"
+    )
 
 
 def _chunks(forms: Iterable[Forms], affixes: AffixFile, forbidden: set[str]) -> Iterator[str]:
