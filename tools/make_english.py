@@ -1,7 +1,8 @@
 """Make the bundled word lists from Debian's `scowl` package: python tools/make_english.py
 
 The output depends only on the package's version. A `.ranks.gz` file has one byte for each line of
-its list: the smallest SCOWL size that has the word, from 10 (the commonest) to 80.
+its list: the smallest SCOWL size that has the word, from 10 (the commonest) to 80. `modern_words.txt`
+gives some words a smaller size.
 """
 
 import gzip
@@ -42,7 +43,7 @@ def labelled(name: str) -> dict[str, set[str]]:
     words = defaultdict(set)
     for line in Path(__file__).with_name(name).read_text().splitlines():
         if not line.startswith("#"):
-            mark = "" if line[0].isalpha() else line[0]
+            mark = "" if line[0].isalpha() else line.split()[0]
             words[mark].update(line.removeprefix(mark).split())
     return words
 
@@ -78,7 +79,7 @@ def write_notices() -> None:
     notices = readme[readme.index("COPYRIGHT, SOURCES") : readme.index("FUTURE PLANS")]
     preface = (
         "The bundled word lists are a modified selection from SCOWL: its lists are merged and filtered,\n"
-        "and accents are removed. What follows is copied from SCOWL's README.\n"
+        "accents are removed, and some newer words are added. What follows is copied from SCOWL's README.\n"
     )
     (DATA / "SCOWL-NOTICES.txt").write_text(f"{preface}\n{title}\n{notices.rstrip()}\n", encoding="utf-8")
 
@@ -89,12 +90,15 @@ def main() -> None:
     spoken, unfit = labelled("spoken_words.txt"), labelled("not_for_children.txt")
     filed = sizes(["*-words", "*-abbreviations", "special-hacker"])
     english = sizes(["*-words"]) | {word: filed[word] for word in spoken[""] | spoken["+"]}
+    modern = {word: int(size) for size, words in labelled("modern_words.txt").items() for word in words}
+    english |= {word: min(size, english.get(word, size)) for word, size in modern.items()}
     write("english", english)
     write("names", proper_names())
 
     everyday = spoken["+"].union(sizes([f"{s}-words" for s in EVERYDAY_SPELLINGS], largest=EVERYDAY_SIZE))
+    everyday |= modern.keys()
     everyday -= inflected(unfit[""] | unfit["?"]) - unfit["+"]
-    write("common", {word for word in everyday if not NOT_WORDS.fullmatch(word)})
+    write("common", {word: english[word] for word in everyday if not NOT_WORDS.fullmatch(word)})
 
     rude = unfit[""] | unfit["!"]
     write("rude", rude | (inflected(rude) & english.keys()) - unfit["+"])
