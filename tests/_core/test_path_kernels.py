@@ -12,9 +12,7 @@ from strategies import ALPHABETS, puzzles, random_grid, rules, tile_rules, tiled
 from wordsolver import Grid, InputError, Lexicon, Rules, score_boards, solve_boggle, trace
 from wordsolver._core.cpu import KERNELS, runnable_kernels
 from wordsolver._core.paths.sweep import Sweeper
-from wordsolver._core.watch import Watch
 from wordsolver.boggle import large, solve
-from wordsolver.boggle.through import words_through
 from wordsolver.engine import kernels
 
 
@@ -78,7 +76,7 @@ def test_words_through_a_cell(puzzle, game, number):
     paths = {
         word: {p for p in found if cell in p} for word, found in oracle.all_paths(grid, words, game).items()
     }
-    through = words_through(solve_boggle(grid, words, rules=game), [cell], Watch())
+    through = solve_boggle(grid, words, rules=game).through(cell)
     assert through.words == oracle.ranked([word for word in paths if paths[word]], game)
     assert all(entry.path in paths[entry.word] for entry in through)
 

@@ -3,7 +3,18 @@ from collections import Counter
 
 import pytest
 
-from wordsolver import Grid, InputError, Lexicon, LimitError, Rules, is_valid_guess, roll, solve_boggle
+from wordsolver import (
+    Grid,
+    InputError,
+    Lexicon,
+    LimitError,
+    Rules,
+    TimeLimitError,
+    is_valid_guess,
+    roll,
+    roll_many,
+    solve_boggle,
+)
 from wordsolver.boggle import dice, rolling
 
 # As the makers print them, with Q for the Qu face, and digits for the other faces of two letters.
@@ -109,6 +120,10 @@ def test_it_gives_up_and_says_what_it_saw(monkeypatch):
         ({"dice": [["A", "B C"]]}, InputError, "'B C' has a space"),
         ({"dice": [3]}, TypeError, "a die must be"),
         ({"shape": "ring"}, InputError, "donut, cross"),
+        ({"shape": "3x"}, InputError, "not two numbers"),
+        ({"shape": "3x3x3"}, InputError, "not two numbers"),
+        ({"shape": "0x3"}, InputError, "at least 1"),
+        ({"shape": ""}, InputError, "unknown shape"),
         ({"shape": "xx/x"}, InputError, "equally long"),
         ({"shape": (200, 200)}, LimitError, "10,000"),
         ({"include": ["café"]}, InputError, "no faces that spell 'café'\nuse dice='letters'"),
@@ -197,3 +212,31 @@ def test_letters_are_drawn_as_often_as_the_list_has_them():
     seen = Counter(cells(roll("letters", words=words, shape=(60, 60), seed=1)))
     assert set(seen) == set("ŻÓŁ")
     assert [round(seen[letter] / 300) for letter in "ŻÓŁ"] == [9, 2, 1]
+
+
+@pytest.mark.parametrize("shape", ["3x5", "3X5", "3×5", " 3 x 5 "])
+def test_a_shape_may_be_a_text(shape):
+    assert roll(shape=shape, seed=1) == roll(shape=(3, 5), seed=1)
+
+
+def test_roll_many_takes_the_options_of_roll():
+    options = {"seed": 4, "min_words": 150, "include": ["cat"], "forbid": ["the"], "shape": "4x5"}
+    boards = list(roll_many(3, "big", **options))
+    assert Grid(boards[0]) == roll("big", **options) and len(set(boards)) == 3
+    assert boards == list(roll_many(3, "big", time_limit=100, **options))
+    for board in boards:
+        assert len(solve_boggle(board, rules="big")) >= 150
+        assert is_valid_guess(board, "cat") and not is_valid_guess(board, "the")
+
+
+@pytest.mark.parametrize("options", [{}, {"min_words": 5000}, {"include": ["cat"]}])
+def test_rolling_stops_at_the_time_limit(options):
+    with pytest.raises(TimeLimitError):
+        list(roll_many(10**9, time_limit=0.01, **options))
+
+
+@pytest.mark.parametrize("options", [{}, {"case_sensitive": True}, {"language": "tr"}, {"language": "de"}])
+def test_a_forbidden_lexicon_holds_however_the_list_is_matched(options):
+    words = Lexicon(["TITS", "SIT"], **options)
+    boards = roll_many(30, ["TISXXX"] * 4, words=words, forbid=Lexicon(["tit"]), seed=1, shape="3x3")
+    assert not any(is_valid_guess(board, "tit") for board in boards)

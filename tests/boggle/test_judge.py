@@ -20,8 +20,6 @@ from wordsolver import (
     solve_boggle,
     trace,
 )
-from wordsolver._core.watch import Watch
-from wordsolver.boggle.through import words_through
 
 GAMES = [Rules.named(name) for name in ("ruzzle", "wordament", "spellcast", "classic")]
 WORDS = Lexicon(["tea", "eat", "seat", "east", "tease", "at", "sate"])
@@ -83,7 +81,7 @@ def test_a_word_through_some_cells_gets_the_best_path_that_uses_them(seed):
         for word in words
     }
     best = [(word, max(found.values())) for word, found in plays.items() if found]
-    entries = list(words_through(solve_boggle(grid, words, rules=rules), cells, Watch()))
+    entries = list(solve_boggle(grid, words, rules=rules).through(*cells))
     assert [entry[:2] for entry in entries] == sorted(best, key=lambda each: (-each[1], each[0]))
     assert all(plays[word][path] == points for word, points, path in entries)
 

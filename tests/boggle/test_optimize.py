@@ -98,7 +98,7 @@ def test_a_wildcard_in_the_list_is_not_put_on_the_board():
 @pytest.mark.parametrize(
     ("options", "error", "says"),
     [
-        ({"shape": "4x4"}, TypeError, "a pair"),
+        ({"shape": 4}, TypeError, "a pair"),
         ({"shape": (0, 4)}, InputError, "at least 1"),
         ({"shape": (10**6, 10**6)}, LimitError, "cells"),
         ({"shape": (10**4, 10**4)}, LimitError, "may have 10,000"),

@@ -19,8 +19,6 @@ from drawing_samples import (
 )
 
 from wordsolver import Grid, Lexicon, Rules, explain, find_words, solve_boggle
-from wordsolver._core.watch import Watch
-from wordsolver.boggle.through import words_through
 from wordsolver.model.folding import Folding
 from wordsolver.rendering import viewer
 from wordsolver.rendering.key import blank_key, boggle_key, search_key
@@ -209,7 +207,7 @@ def test_a_cell_lists_the_same_boggle_words_as_through(visit, rules):
         td.click();
         return [...document.querySelectorAll("li:not([hidden]) bdi")].map((word) => word.textContent);
     })""")
-    assert shown == [words_through(solution, [divmod(number, 4)], Watch()).words for number in range(12)]
+    assert shown == [solution.through(divmod(number, 4)).words for number in range(12)]
 
 
 def test_a_phone_keeps_a_tapped_word_in_view_on_a_large_grid(visit):
@@ -376,4 +374,4 @@ def test_tiles_show_and_bind_the_paths_through_a_cell(visit):
     assert page.locator("td sup").all_inner_texts() == ["DL", "9"]
     for number in range(6):
         cell(page, number).click()
-        assert set(listed(page)) == set(words_through(solution, [divmod(number, 3)], Watch()).words)
+        assert set(listed(page)) == set(solution.through(divmod(number, 3)).words)

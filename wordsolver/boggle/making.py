@@ -1,10 +1,11 @@
 """What rolling a board and searching for the best one share: shapes, seeds, and a word list's letters."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from wordsolver.engine.prepared import prepared
-from wordsolver.errors import InputError, LimitError
+from wordsolver.errors import InputError, LimitError, quoted
 from wordsolver.model.cells import check_size
 from wordsolver.model.checks import whole_number
 from wordsolver.model.lexicon import Lexicon, folding_of, letters_by_frequency
@@ -34,22 +35,17 @@ class Shape(NamedTuple):
 
 
 def as_shape(shape: ShapeLike) -> Shape:
-    """Read a pair, a name such as `donut`, or rows of `x` for a cell and `.` for a hole."""
+    """Read a pair, a text such as `4x5`, a name such as `donut`, or rows such as `xx./xxx`."""
     mask = SHAPES.get(shape.strip().lower(), shape).lower().split("/") if isinstance(shape, str) else []
     if mask and set("".join(mask)) <= set("x.#_"):
         if len(set(map(len, mask))) > 1 or "x" not in "".join(mask):
             raise InputError(f"the shape {shape!r} needs equally long rows, and at least one x")
         rows, cols = len(mask), len(mask[0])
-    elif isinstance(shape, tuple | list) and len(shape) == 2:
-        rows, cols = whole_number("rows", shape[0], 1), whole_number("columns", shape[1], 1)
-    elif isinstance(shape, str) and shape.isalpha():
-        raise InputError(
-            f"unknown shape {shape!r}; give its rows and columns, or choose from {', '.join(SHAPES)}"
-        )
     else:
-        raise TypeError(
-            f"the shape must be a pair such as (4, 4), a name or rows such as xx./xxx, not {shape!r}"
-        )
+        sides, mask = _sides(shape) if isinstance(shape, str) else shape, []
+        if not isinstance(sides, tuple | list) or len(sides) != 2:
+            raise TypeError(f"the shape must be a pair such as (4, 4) or a text such as '4x4', not {shape!r}")
+        rows, cols = whole_number("rows", sides[0], 1), whole_number("columns", sides[1], 1)
     check_size(rows * cols)
     if rows * cols > MAX_MADE_CELLS:
         raise LimitError(
@@ -58,6 +54,18 @@ def as_shape(shape: ShapeLike) -> Shape:
         )
     cells = [cell for cell, mark in enumerate("".join(mask)) if mark == "x"]
     return Shape(rows, cols, cells or range(rows * cols))
+
+
+def _sides(text: str) -> tuple[int, int]:
+    """The rows and columns in `4x5`, `4X5` or `4 × 5`."""
+    if sides := re.fullmatch(r"\s*(\d{1,18})\s*[xX×]\s*(\d{1,18})\s*", text):
+        return int(sides[1]), int(sides[2])
+    if any(map(str.isdecimal, text)):
+        raise InputError(f"the shape {quoted(text)} is not two numbers such as 4x4")
+    raise InputError(
+        f"unknown shape {quoted(text)}; give its rows and columns, such as 4x4, or rows such as xx./xxx, "
+        f"or choose from {', '.join(SHAPES)}"
+    )
 
 
 def as_seed(seed: int | str) -> int:

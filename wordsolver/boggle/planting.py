@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from wordsolver._core.watch import Watch
 from wordsolver.boggle.making import Shape
 from wordsolver.boggle.readings import readings
 from wordsolver.model.folding import Folding
@@ -32,7 +33,9 @@ class Planter:
         rules: Rules,
         folding: Folding,
         below: Callable[[int], int],
+        watch: Watch,
     ) -> None:
+        self._watch = watch
         self._words, self._below = sorted(words, key=lambda word: (-len(word), word)), below
         topology = Topology(shape.rows, shape.cols, rules.diagonals, rules.wrap)
         places = {divmod(cell, shape.cols): place for place, cell in enumerate(shape.cells)}
@@ -80,6 +83,7 @@ class Planter:
     def _attempt(self) -> bool:
         stack = [self._steps(0, 0, ())]
         for _ in range(_STEPS_PER_LETTER * sum(map(len, self._words))):
+            self._watch.check()
             step = next(stack[-1], None)
             if step is None:
                 stack.pop()

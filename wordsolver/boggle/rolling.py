@@ -1,5 +1,7 @@
 """Rolling boards, and rolling again until one is as it was asked for."""
 
+from __future__ import annotations
+
 import itertools
 import random
 import sys
@@ -13,7 +15,7 @@ from wordsolver.boggle.making import Shape, ShapeLike, as_seed, as_shape
 from wordsolver.boggle.planting import Planted, Planter
 from wordsolver.boggle.scoring import Chunk, score_chunk
 from wordsolver.errors import InputError, Remedy, quoted
-from wordsolver.model.checks import whole_number
+from wordsolver.model.checks import watch_for, whole_number
 from wordsolver.model.folding import Folding
 from wordsolver.model.grid import Grid
 from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon, folding_of, refolded
@@ -35,27 +37,76 @@ def roll(
     include: Iterable[str] = (),
     forbid: Iterable[str] = (),
     shape: ShapeLike | None = None,
+    time_limit: float | None = None,
 ) -> Grid:
-    """Throw a set of dice, a game's, or a list of your own; "letters" draws from the word list instead.
+    """Throw a set of dice, again and again if need be, until the board is as you ask.
 
-    The board has a path for each word of `include`, none for any of `forbid`, and from `min_words` to
-    `max_words` words under `rules`, which default to the dice's own game. A seed, which may be a text
-    such as a date, gives the same board on every platform.
+    Args:
+        dice: A set (`"classic"`, `"vintage"`, `"big"` or `"super-big"`), the name of a game, or a list of
+            your own dice, such as `["AAEEGN", "HIMNQuU", ...]`. `"letters"` draws letters as often as the
+            word list has them, which suits any language.
+        seed: A number, or a text such as a date. It gives the same board on every platform.
+        words: The list whose words are counted, and whose letters are drawn. `None` is the bundled one.
+        rules: A `Rules`, or the name of a game. `None` is the dice's own game.
+        min_words: The fewest words that the board may have.
+        max_words: The most words that it may have.
+        include: Words that must each have a path.
+        forbid: Words that may have no path, however short they are, such as `Lexicon.rude()`.
+        shape: `(rows, cols)` or `"4x5"`; a name such as `"donut"`; or rows of `x` for a cell and `.` for
+            a hole, such as `"xx./xxx"`. It may have 10,000 cells. `None` is the dice's own shape.
+        time_limit: Seconds, after which the call raises `TimeLimitError`.
+
+    Returns:
+        The board.
+
+    Raises:
+        InputError: No board can be as you ask, or 100,000 in a row were not.
 
     >>> roll("big", seed=1).shape
     (5, 5)
     """
-    return Grid.parse(next(rolls(dice, seed, words, rules, min_words, max_words, include, forbid, shape)))
+    boards = rolls(dice, seed, words, rules, min_words, max_words, include, forbid, shape, time_limit)
+    return Grid.parse(next(boards))
 
 
-def roll_many(count: int, dice: DiceLike = "classic", *, seed: int | str | None = None) -> Iterator[str]:
-    """Iterate so many board strings, each rolled when it is asked for. The first is the board of `roll`.
+def roll_many(
+    count: int,
+    dice: DiceLike = "classic",
+    *,
+    seed: int | str | None = None,
+    words: WordsLike = None,
+    rules: Rules | str | None = None,
+    min_words: int | None = None,
+    max_words: int | None = None,
+    include: Iterable[str] = (),
+    forbid: Iterable[str] = (),
+    shape: ShapeLike | None = None,
+    time_limit: float | None = None,
+) -> Iterator[str]:
+    """Roll many boards, each when it is asked for. The first is the board that `roll` gives.
+
+    Args:
+        count: How many boards.
+        dice: As for `roll`.
+        seed: As for `roll`. It fixes the whole run.
+        words: As for `roll`.
+        rules: As for `roll`.
+        min_words: The fewest words that each board may have.
+        max_words: The most words that each may have.
+        include: Words that must have a path on each board.
+        forbid: Words that may have a path on none.
+        shape: As for `roll`.
+        time_limit: Seconds from this call, for the whole run. The iterator then raises `TimeLimitError`.
+
+    Returns:
+        An iterator of board strings, which is the form that `score_boards` and `survey` take fastest.
 
     >>> list(roll_many(2, seed=1))
     ['S I L S/A M E R/S H E R/O I S E', 'F C T E/Z B V M/N T T L/A S O V']
     """
     count = whole_number("count", count, 0, sys.maxsize)
-    return itertools.islice(rolls(dice, seed, None, None, None, None), count)
+    boards = rolls(dice, seed, words, rules, min_words, max_words, include, forbid, shape, time_limit)
+    return itertools.islice(boards, count)
 
 
 def rolls(
@@ -68,8 +119,10 @@ def rolls(
     include: Iterable[str] = (),
     forbid: Iterable[str] = (),
     shape: ShapeLike | None = None,
+    time_limit: float | None = None,
 ) -> Iterator[str]:
     """Board strings without end."""
+    watch = watch_for(time_limit)
     given = as_dice(dice)
     game = given.rules if rules is None else as_rules(rules)
     counts = _word_counts(min_words, max_words)
@@ -81,7 +134,7 @@ def rolls(
     bag = given.dice or [die_of_letters(lexicon or Lexicon(()), game, "".join(included))]
     thrower = _Thrower(bag, as_shape(given.shape if shape is None else shape), seed)
     if included:
-        thrower.include(included, game, folding)
+        thrower.include(included, game, folding, watch)
 
     counting = changed(game, points=(1,), extra_per_letter=0, values=())
     tests = []
@@ -91,12 +144,35 @@ def rolls(
                 f"no board can have {counts.start:,} words, as the word list has {len(lexicon):,}"
             )
         tests.append(_Test(lexicon, counting, counts))
-    if forbid and len(forbidden := refolded(as_lexicon(forbid), folding)):
+    for forbidden in _forbidden_lists(forbid, folding):
         _check_apart(included, forbidden)
         tests.append(_Test(forbidden, changed(counting, min_length=1), range(1), is_of_forbidden=True))
     if tests:
-        return _passing(thrower, tests)
-    return iter(lambda: next(thrower.throws()), None) if included else thrower.throws()
+        boards = _passing(thrower, tests, watch)
+    else:
+        boards = iter(lambda: next(thrower.throws()), None) if included else thrower.throws()
+    return boards if time_limit is None else _in_time(boards, watch)
+
+
+def _in_time(boards: Iterator[str], watch: Watch) -> Iterator[str]:
+    for board in boards:
+        yield board
+        watch.check()
+
+
+def _forbidden_lists(forbid: Iterable[str] | None, folding: Folding) -> list[Lexicon]:
+    """The words as the board's list would match them, and as their own `Lexicon` does.
+
+    So the rude list still catches capitals where case counts, and an I that Turkish reads as dotless.
+    """
+    if (
+        forbid is None
+        or (isinstance(forbid, tuple | list) and not forbid)
+        or not (words := as_lexicon(forbid))
+    ):
+        return []
+    is_matched_apart = words is forbid and folding_of(words) != folding
+    return [refolded(words, folding), *[words] * is_matched_apart]
 
 
 _UNBOUNDED = 1 << 62
@@ -137,9 +213,9 @@ class _Thrower:
         self._bag = list(dice) * -(-len(shape.cells) // len(dice))  # whole sets, as many as the board needs
         self.planter: Planter | None = None
 
-    def include(self, words: dict[str, str], rules: Rules, folding: Folding) -> None:
+    def include(self, words: dict[str, str], rules: Rules, folding: Folding, watch: Watch) -> None:
         self.planter = Planter(
-            list(words), self._shape, self._bag, rules, folding, lambda n: int(self._draw() * n)
+            list(words), self._shape, self._bag, rules, folding, lambda n: int(self._draw() * n), watch
         )
         if (letters := self.planter.unspellable()) is not None:
             remedy = Remedy("q", "q", "to read a lone Q as Q") if self._is_drawn else _DRAW_LETTERS
@@ -174,9 +250,9 @@ class _Test:
         )
         self.seen: set[int] = set()
 
-    def passed(self, boards: list[str]) -> list[str]:
+    def passed(self, boards: list[str], watch: Watch) -> list[str]:
         counts = score_chunk(
-            self._rules, self._lexicon, Chunk(boards, "roll", range(len(boards))), Watch()
+            self._rules, self._lexicon, Chunk(boards, "roll", range(len(boards))), watch
         ).scores
         self.seen.update(counts)
         return [board for board, count in zip(boards, counts, strict=True) if count in self._wanted]
@@ -192,12 +268,12 @@ class _Test:
         )
 
 
-def _passing(thrower: _Thrower, tests: list[_Test]) -> Iterator[str]:
+def _passing(thrower: _Thrower, tests: list[_Test], watch: Watch) -> Iterator[str]:
     size, misses = 8, 0
     while misses < MAX_MISSES:
         boards = list(itertools.islice(thrower.throws(), size))
         for test in tests:
-            boards = boards and test.passed(boards)
+            boards = boards and test.passed(boards, watch)
         if boards:
             misses = 0
             for test in tests:
@@ -206,6 +282,7 @@ def _passing(thrower: _Thrower, tests: list[_Test]) -> Iterator[str]:
             yield from boards[:1] if thrower.planter else boards
         else:
             misses += size
+            watch.check()
         feedback.progress("Rolling", misses, MAX_MISSES)
         size = size if boards and thrower.planter else min(2 * size, _LARGEST_BATCH)
     last = [test for test in tests if test.seen][-1]

@@ -8,11 +8,9 @@ from wordsolver._core.paths.shelves import Shelves
 from wordsolver._core.paths.swapper import best_words
 from wordsolver._core.watch import Watch
 from wordsolver.boggle.solution import Entry
-from wordsolver.engine.palettes import palette_for, scoring_for
+from wordsolver.engine.palettes import holes_in, palette_for, scoring_for
 from wordsolver.engine.prepared import prepared
-from wordsolver.model.cells import LATIN1
 from wordsolver.model.checks import whole_number
-from wordsolver.model.folding import HOLES
 from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.lexicon import Lexicon, folding_of, trie_of
 from wordsolver.model.rules import Rules, letter_values
@@ -31,10 +29,11 @@ def best_with_swaps(
     top: int | None,
     watch: Watch,
     through: Sequence[Cell] = (),
+    start: Cell | None = None,
 ) -> list[Entry]:
     """The `top` best words, or all, each on its best path: most points first, then alphabetical.
 
-    Only paths that use every cell of `through` count.
+    Only paths that use every cell of `through`, and begin on `start`, count.
     """
     swaps = whole_number("swaps", swaps, 0, MAX_SWAPS)
     top = len(lexicon) if top is None else min(whole_number("top", top, 0), len(lexicon))
@@ -43,18 +42,10 @@ def best_with_swaps(
     required = set(map(Topology(rows, cols).number, through))
     if len(required) > trie_of(lexicon).longest:
         return []
-    is_hole = _LATIN1_HOLES if kinds is LATIN1 else _holes(kinds)
-    found = best_words(
-        _shelves(lexicon, rules, watch), grid, is_hole, scoring_for(rules), swaps, top, required, watch
-    )
+    first = -1 if start is None else start[0] * cols + start[1]
+    shelves, scoring = _shelves(lexicon, rules, watch), scoring_for(rules)
+    found = best_words(shelves, grid, holes_in(kinds), scoring, swaps, top, required, first, watch)
     return list(map(_new_entry, found))
-
-
-def _holes(kinds: tuple[str, ...]) -> bytes:
-    return bytes(kind in HOLES for kind in kinds).ljust(256, b"\1")
-
-
-_LATIN1_HOLES = _holes(LATIN1)
 
 
 def _shelves(lexicon: Lexicon, rules: Rules, watch: Watch) -> Shelves:

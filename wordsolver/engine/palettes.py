@@ -14,6 +14,7 @@ from wordsolver.model.rules import Rules, length_percents, length_points, letter
 from wordsolver.model.tiles import WILDCARDS, is_tile, tile_of
 
 _WITH_U = {"q": "qu", "Q": "QU"}
+_LATIN1_HOLES = bytes(kind in HOLES for kind in LATIN1)
 
 
 def faces_of(cell: str, folding: Folding, q: str) -> tuple[str | None, ...]:
@@ -49,7 +50,7 @@ def _latin1_kinds(folding: Folding, q: str) -> list[object]:
     ]
 
 
-_letter_values = functools.lru_cache(maxsize=64)(letter_values)
+letter_values_for = functools.lru_cache(maxsize=64)(letter_values)
 
 
 def make_palette(
@@ -59,7 +60,7 @@ def make_palette(
     trie = None if lexicon is None else trie_of(lexicon)
     if rules is None:
         return Palette(trie, [folding.cell(cell) for cell in kinds])
-    values = _letter_values(rules, folding) if rules.values else None
+    values = letter_values_for(rules, folding) if rules.values else None
     if kinds is LATIN1:
         return Palette(trie, _latin1_kinds(folding, rules.q), values)
     return Palette(trie, [_kind(cell, folding, rules.q) for cell in kinds], values)
@@ -75,6 +76,11 @@ def palette_for(kinds: tuple[str, ...], lexicon: Lexicon, rules: Rules) -> Palet
         palette = make_palette(kinds, folding_of(lexicon), rules, lexicon)
         keep(lexicon, key, palette)
     return palette
+
+
+def holes_in(kinds: tuple[str, ...]) -> bytes:
+    """A byte for each kind in a palette, which says whether it is a hole. Any other cell can be swapped."""
+    return _LATIN1_HOLES if kinds is LATIN1 else bytes(kind in HOLES for kind in kinds).ljust(256, b"\1")
 
 
 @functools.lru_cache(maxsize=64)

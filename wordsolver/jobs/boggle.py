@@ -45,9 +45,7 @@ def _solved(board: Board, lexicon: Lexicon, rules: Rules, request: Request) -> S
             board.grid, lexicon, rules=rules, time_limit=request.time_limit, threads=request.threads
         )
         if through:
-            from wordsolver.boggle.through import words_through
-
-            solution = words_through(solution, through, watch)
+            solution = solution.through(*through, time_limit=request.time_limit)
     return SolutionReport(solution, lexicon, request.top, has_totals=sought is None).of(board.loaded)
 
 

@@ -1,8 +1,9 @@
 """Which cells are neighbours."""
 
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from wordsolver.errors import InputError
+from wordsolver.model.checks import whole_number
 
 Cell: TypeAlias = tuple[int, int]
 Path: TypeAlias = tuple[Cell, ...]
@@ -22,14 +23,24 @@ class Topology(NamedTuple):
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
 
+    def checked(self, cell: Any) -> Cell:
+        """A cell that a user named, as a pair of ints."""
+        try:
+            row, col = [] if isinstance(cell, str | bytes | set | dict) else list(cell)
+        except (TypeError, ValueError):
+            raise TypeError(f"a cell must be a (row, col) pair such as (0, 2), not {cell!r}") from None
+        row, col = whole_number("a cell's row", row), whole_number("a cell's column", col)
+        if not self.holds((row, col)):
+            raise InputError(
+                f"row {row + 1}, column {col + 1} is outside a board of {self.rows} rows "
+                f"and {self.cols} columns, counting from 1"
+            )
+        return row, col
+
     def number(self, cell: Cell) -> int:
         """The place, counting row by row, of a cell that a user named."""
-        if not self.holds(cell):
-            raise InputError(
-                f"row {cell[0] + 1}, column {cell[1] + 1} is outside a board of {self.rows} rows "
-                f"and {self.cols} columns"
-            )
-        return cell[0] * self.cols + cell[1]
+        row, col = self.checked(cell)
+        return row * self.cols + col
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         """The other cells that are one step away, each once."""

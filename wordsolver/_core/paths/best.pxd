@@ -46,6 +46,7 @@ cdef class BestTracer:
     cdef Bonuses bonuses
     cdef i32 through[MAX_LETTERS]  # the cells that the path must use
     cdef u32 through_count
+    cdef i32 start  # the cell on which it must begin, or -1
     cdef u32 swaps
     cdef const u32* values  # of the word's letters, which swaps need
     cdef i64 least_points  # a path that scores less is not wanted
@@ -64,7 +65,7 @@ cdef class BestTracer:
 
     cdef int open(self, const Board* board) except -1 nogil
     cdef int allow_swaps(self, u32 swaps, const u8* is_hole) except -1 nogil
-    cdef int require(self, cells) except -1
+    cdef int require(self, cells, i32 start) except -1
     cdef int find(self, const u32* word, u32 length, Scoring scoring) except -1 nogil
 
 

@@ -46,6 +46,7 @@ cdef class BestTracer:
         self.tracer.open(board)
         self.sets.open(board, self.watch)
         self.through_count, self.swaps, self.least_points, self.bonuses = 0, 0, 0, Bonuses(0, 1, 0)
+        self.start = -1
         self.faces.size = self.swap_kinds.size = self.swap_cells.size = 0
         list_faces(self, False)
         if self.tracer.wildcards:
@@ -78,8 +79,11 @@ cdef class BestTracer:
             add_all(<u64*>self.swap_cells.data + group * blocks, self.sets.of_kind + i * blocks, blocks)
         return 0
 
-    cdef int require(self, cells) except -1:
-        # After `open`: the numbers of the cells that a path must use.
+    cdef int require(self, cells, i32 start) except -1:
+        # After `open`: the numbers of the cells that a path must use, and of its first cell, or -1 for any.
+        if not -1 <= start < self.sets.board.size:
+            raise IndexError(start)
+        self.start = start
         for cell in set(cells):
             if not 0 <= cell < self.sets.board.size or self.through_count == MAX_LETTERS:
                 raise IndexError(cell)
@@ -202,6 +206,8 @@ cdef int add_source(BestTracer best, u32 read, Source source, u64* cells, size_t
     # Each cell that the path must use is kept as a source of its own.
     cdef size_t index, i
     cdef const Source* other
+    if best.start >= 0:
+        keep_to_start(best, read, cells, blocks)
     for i in range(best.through_count):
         if has_cell(cells, best.through[i]):
             flip_cell(cells, best.through[i])
@@ -223,6 +229,15 @@ cdef int add_source(BestTracer best, u32 read, Source source, u64* cells, size_t
     if source.supply:
         add_all(new_source(best, source, blocks), cells, blocks)
     return 0
+
+
+cdef inline void keep_to_start(BestTracer best, u32 read, u64* cells, size_t blocks) noexcept nogil:
+    # Only the start may give the first letter, and it may give no other.
+    cdef bint has_start = has_cell(cells, best.start)
+    if not read:
+        memset(cells, 0, blocks * sizeof(u64))
+    if has_start:
+        flip_cell(cells, best.start)
 
 
 cdef inline u32 required_among(BestTracer best, const u64* cells) noexcept nogil:

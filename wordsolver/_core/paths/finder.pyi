@@ -1,4 +1,4 @@
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import Any, Literal, Self, TypeAlias, TypeVar, final
 
 from typing_extensions import disjoint_base
@@ -45,9 +45,7 @@ class PathFinder:
         marks: bool,
     ) -> Self: ...
     def is_valid(self, board: object, guess: str, watch: Watch | None) -> bool: ...
-    def find(
-        self, board: object, guess: str, watch: Watch | None, through: Collection[int] = ()
-    ) -> tuple[int, _Path] | None: ...
+    def find(self, board: object, guess: str, watch: Watch | None) -> tuple[int, _Path] | None: ...
     def judge(
         self, kind: type[_Kind], board: object, guess: str, trie: Trie | None, watch: Watch | None
     ) -> _Kind: ...

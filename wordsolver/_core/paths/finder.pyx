@@ -97,11 +97,11 @@ cdef class PathFinder:
         release(work)
         return is_found
 
-    def find(self, board, guess, Watch watch, through=()):
-        """The best path's points and cells, or None. It must use the cells whose numbers are in `through`."""
+    def find(self, board, guess, Watch watch):
+        """The best path's points and cells, or None."""
         cdef Workspace work = self.prepare(board, guess, watch)
         found = None
-        if self.find_best(work, through):
+        if self.find_best(work):
             found = self.points(work), path_of(work.path, work.size, work.board.cols)
         release(work)
         return found
@@ -115,7 +115,7 @@ cdef class PathFinder:
             ruling.reason = "too_short"
         elif trie is not None and not is_listed(trie, work.word, work.length):
             ruling.reason = "not_a_word" if self.find_any(work) else "not_on_board"
-        elif not self.find_best(work, ()):
+        elif not self.find_best(work):
             ruling.reason = "not_on_board"
         else:
             ruling.points = self.points(work)
@@ -129,16 +129,13 @@ cdef class PathFinder:
             work.size, work.path = work.best.tracer.find(work.word, work.length), work.best.tracer.path
         return work.size
 
-    cdef int find_best(self, Workspace work, through) except -1:
+    cdef int find_best(self, Workspace work) except -1:
         if work.length < self.scoring.min_length:
             return 0
-        if not (self.scoring.by_tile or through):
+        if not self.scoring.by_tile:
             return self.find_any(work) and self.break_tie(work)
         with nogil:
             work.best.open(&work.board)
-        if through:
-            work.best.require(through)
-        with nogil:
             work.size, work.path = work.best.find(work.word, work.length, self.scoring), work.best.path
         return work.size
 

@@ -5,11 +5,12 @@ Spelling and ordering the words takes longer than finding them, so that waits un
 
 cimport cython
 from cpython.ref cimport PyObject, Py_INCREF
+from libc.string cimport memset
 
-from ..base cimport MAX_DEPTH, WORD_BITS, WORD_MASK, bounded, i32, i64, prefetch, u32, u64
+from ..base cimport MAX_DEPTH, MAX_LETTERS, WORD_BITS, WORD_MASK, bounded, i32, i64, prefetch, u32, u64
 from ..buffer cimport Buffer, sort_keys
 from ..results cimport named_triple, place, set_item, tuple_of, untracked
-from ..words.trie cimport Trie, word_at
+from ..words.trie cimport Trie, length_of, word_at
 from .points cimport Scoring, points_in, too_many
 
 from wordsolver.errors import LimitError
@@ -98,6 +99,16 @@ cdef class Finds:
         cdef Py_ssize_t i
         sort(self)
         return [spelling(self, <const Find*>self.records.data + i) for i in range(len(self))]
+
+    def lengths(self):
+        """How many words have each number of letters, from the shortest up."""
+        cdef const Find* records = <const Find*>self.records.data
+        cdef u32[MAX_LETTERS + 1] counts
+        cdef Py_ssize_t i
+        memset(counts, 0, sizeof(counts))
+        for i in range(len(self)):
+            counts[bounded(length_of(self.trie, word_at(self.trie, records[i].node)), MAX_LETTERS + 1)] += 1
+        return {i: counts[i] for i in range(MAX_LETTERS + 1) if counts[i]}
 
     def __getitem__(self, Py_ssize_t index):
         if not 0 <= index < len(self):

@@ -9,6 +9,7 @@ from ..words.trie cimport Trie
 from .census cimport Totals
 from .finds cimport Finds
 from .points cimport Scoring
+from .usage cimport Usage
 from .ways cimport Variety
 
 cdef enum:
@@ -42,6 +43,7 @@ cdef class Frontier:
     cdef Totals totals[GROUP_BOARDS]
     cdef bint lists_words
     cdef Buffer listed     # with `lists_words`: a Seen for each word of the group
+    cdef Usage* usage      # if set: for each cell, the counts that the words of one board are added to
 
     cdef Paths* paths
     cdef u32 room          # how many there may be
@@ -50,7 +52,7 @@ cdef class Frontier:
     cdef u8* seen          # for each node: the boards on which its word was found
     cdef u32* best         # for each node: the best path that spells its word, or 0
     cdef Buffer later      # the paths that have taken several letters at once
-    cdef Buffer ways, memory
+    cdef Buffer ways, covers, memory
 
     cdef bint has_room(self, const Board* board) noexcept nogil
     cdef void add(self, const Board* board) noexcept nogil

@@ -27,6 +27,7 @@ from ..words.trie cimport Trie
 from .census cimport Seen, Totals
 from .finds cimport Find, Finds, Link
 from .points cimport Haul, collect, merit_of, no_haul
+from .usage cimport Usage
 from .ways cimport Variety, Way, ways_through
 
 cdef enum:
@@ -34,6 +35,13 @@ cdef enum:
     TALLIED = 1 << 15     # words whose count fits a quarter of a tally
     CACHE_LINE = 64
     USUAL_WORDS = 256     # room for this many is made at once
+
+
+cdef struct Cover:
+    # The cells on which the paths of one word start, and those that they use.
+    u64 starts, uses
+    u32 node
+
 
 cdef u64 ALL_SPOTS = ~<u64>0
 cdef u64[1 << GROUP_BOARDS] TALLIES = [
@@ -48,6 +56,7 @@ cdef class Frontier:
         cdef u32 digit
         self.trie, self.kernel, self.steps = trie, kernel, steps_of(kernel)
         self.later, self.ways, self.listed, self.memory = Buffer(), Buffer(), Buffer(), Buffer()
+        self.covers = Buffer()
         for digit in range(1, RADIX + 1):
             self.wide_digits |= <u32>(trie.code.widths[digit] > 1) << digit
         size += 12 * PATH_ROOM + 5 * <size_t>trie.node_count
@@ -89,21 +98,22 @@ cdef class Frontier:
         self.boards, self.group.size, self.unfinished, self.variety = 0, 0, False, Variety(0, False)
 
     cdef int run(self, Finds finds) except -1 nogil:
-        # Puts one board's words into the empty `finds` or, if that is None, sets `totals` by the
-        # words' lengths. False if the paths outgrew their room.
+        # Puts one board's words into the empty `finds`. If that is None, adds them to `usage`, or if that is
+        # NULL too, sets `totals` by the words' lengths. False if the paths outgrew their room.
         cdef Paths* paths = self.paths
         cdef const Node* nodes = self.trie.image.nodes
         cdef u32 length = 1, first = PATH_LANES, some = self.steps.slice, last, done
+        cdef bint tallies = finds is None and self.usage == NULL
         if self.kernel == PORTABLE:
             index_digits(self.group)
-        paths.linked = finds is not None or self.unfinished
+        paths.linked = not tallies or self.unfinished
         self.room = (PATH_ROOM if self.variety.wildcards else PLAIN_ROOM) - 8 * some
         start_paths(self)
         while (first < paths.count or self.later.size) and length <= MAX_LETTERS:
             if self.unfinished and not finish_cells(self, first, length):
                 return False
             last, paths.word_count = pad(paths), 0
-            paths.seen = self.seen if finds is None and length >= self.scoring.min_length else NULL
+            paths.seen = self.seen if tallies and length >= self.scoring.min_length else NULL
             done = first
             while done < last and paths.count <= self.room:
                 self.steps.extend_paths(nodes, self.group, paths, done, min(done + some, last))
@@ -114,6 +124,8 @@ cdef class Frontier:
                 return False
             if finds is not None and length >= self.scoring.min_length:
                 keep_words(self, length, finds)
+            elif not tallies and length >= self.scoring.min_length:
+                count_cells(self)
             spend(self.watch, last - first + self.later.size // sizeof(Path))
             first, length = last, length + 1
         if finds is not None:
@@ -336,6 +348,37 @@ cdef int keep_words(Frontier self, u32 length, Finds finds) except -1 nogil:
     for i in range(words):
         out[i] = Find(nodes[i], best[nodes[i]], self.merits[best[nodes[i]]] if rated else merit)
         best[out[i].node] = 0
+    return 0
+
+
+cdef int count_cells(Frontier self) except -1 nogil:
+    # Joins the cells of all the paths of each word, and adds the word to those cells' counts.
+    cdef const Paths* paths = self.paths
+    cdef Cover* covers = <Cover*>self.covers.reserve(paths.word_count * sizeof(Cover))
+    cdef Usage* usage = self.usage
+    cdef u32* places = self.best  # for each node: its place among the covers, from 1
+    cdef size_t words = 0, path, node, spot = 0, i
+    cdef u64 cells
+    for i in range(paths.word_count):
+        path, cells = paths.words[i], 0
+        node = bounded(paths.nodes[path], self.trie.node_count)
+        while path:
+            spot, path = paths.spots[path], paths.parents[path]
+            cells |= <u64>1 << bounded(spot, SPOTS)
+        covers[words] = Cover(0, 0, node)
+        words += places[node] == 0
+        places[node] = places[node] if places[node] else words
+        covers[places[node] - 1].starts |= <u64>1 << spot
+        covers[places[node] - 1].uses |= cells
+    for i in range(words):
+        places[covers[i].node], cells = 0, covers[i].starts
+        while cells:
+            usage[lowest_bit(cells)].starts += 1
+            cells &= cells - 1
+        cells = covers[i].uses
+        while cells:
+            usage[lowest_bit(cells)].uses += 1
+            cells &= cells - 1
     return 0
 
 

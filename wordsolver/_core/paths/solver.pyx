@@ -1,6 +1,7 @@
 """Solves boards on one thread, and is the one place that chooses between frontier and general walker."""
 
 cimport cython
+from libc.string cimport memset
 
 from ..base cimport Kernel, i32, i64, u32
 from ..board cimport Board, Palette, describe
@@ -16,6 +17,7 @@ from .marks cimport Marks
 from .points cimport Scoring
 from .rings cimport Rings
 from .starts cimport Starts
+from .usage cimport Usage, usage_by_cell
 from .walker cimport PathWalker
 from .ways cimport Variety, seeks_fewest, variety_of
 
@@ -84,7 +86,7 @@ cdef class SmallBoards:
         self.trie, self.kernel, self.idle, self.scoring, self.palette = trie, kernel, idle, scoring, palette
         self.diagonals, self.wrap, self.entry_type = diagonals, wrap, entry_type
 
-    def solve(self, Cells cells not None, Palette palette, top, Watch watch):
+    def solve(self, Cells cells not None, Palette palette, Watch watch):
         """The words on a board, each with its best path. The palette and the watch may be None."""
         cdef Board board
         if palette is None:
@@ -96,8 +98,32 @@ cdef class SmallBoards:
         with nogil:
             find_all(solver, &board, finds, True)
         self.idle.append(solver)
-        finds.finish(top)
+        finds.finish()
         return finds
+
+    def count_cells(self, Cells cells not None, Palette palette, Watch watch):
+        """For each `(row, col)`: how many words can start there, and how many can use it.
+
+        None if the board has too many cells or paths for the frontier.
+        """
+        cdef Usage[SPOTS] usage
+        cdef Board board
+        cdef bint finished
+        if palette is None:
+            palette = self.palette
+        describe(&board, cells.rows, cells.cols, cells.numbers, palette, self.diagonals, self.wrap)
+        if board.size > SPOTS:
+            return None
+        cdef Solver solver = self.idle.pop() if self.idle else Solver(self.trie, self.kernel)
+        solver.frontier.scoring, solver.frontier.watch = self.scoring, Watch() if watch is None else watch
+        with nogil:
+            solver.frontier.usage = <Usage*>memset(usage, 0, sizeof(usage))
+            solver.frontier.add(&board)
+            finished = solver.frontier.run(None)
+            solver.frontier.clear()
+            solver.frontier.usage = NULL
+        self.idle.append(solver)
+        return usage_by_cell(usage, board.rows, board.cols) if finished else None
 
 
 cdef inline void copy_board(Board* copy, const Board* board) noexcept nogil:

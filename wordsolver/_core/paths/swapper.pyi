@@ -13,5 +13,6 @@ def best_words(
     swaps: int,
     top: int,
     through: Collection[int],
+    start: int,
     watch: Watch,
 ) -> list[tuple[str, int, tuple[tuple[int, int], ...]]]: ...

@@ -47,12 +47,12 @@ cdef struct Found:
 
 def best_words(
     Shelves shelves not None, PackedGrid grid not None, bytes is_hole not None, Scoring scoring not None,
-    u32 swaps, size_t top, through, Watch watch not None,
+    u32 swaps, size_t top, through, i32 start, Watch watch not None,
 ):
     """`(word, points, path)` for the `top` best words: most points first, then alphabetical.
 
     `is_hole` has a byte for each kind of cell. Any other cell can be swapped.
-    Every path must use the cells whose numbers are in `through`.
+    Every path must use the cells whose numbers are in `through`, and begin on `start`, unless that is -1.
     """
     if swaps > MAX_SWAPS or len(is_hole) < grid.board.kind_count:
         raise ValueError("the swaps or the holes do not fit")
@@ -63,7 +63,7 @@ def best_words(
             swapper.best.open(&grid.board)
             swapper.best.allow_swaps(swaps, holes)
             with gil:
-                swapper.best.require(through)
+                swapper.best.require(through, start)
             swapper.is_hole = holes
             swapper.read_board()
             swapper.search()
