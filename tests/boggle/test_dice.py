@@ -123,7 +123,7 @@ def test_it_gives_up_and_says_what_it_saw(monkeypatch):
         ({"shape": "3x"}, InputError, "not two numbers"),
         ({"shape": "3x3x3"}, InputError, "not two numbers"),
         ({"shape": "0x3"}, InputError, "at least 1"),
-        ({"shape": ""}, InputError, "unknown shape"),
+        ({"shape": "big one"}, InputError, "unknown shape"),
         ({"shape": "xx/x"}, InputError, "equally long"),
         ({"shape": (200, 200)}, LimitError, "10,000"),
         ({"include": ["café"]}, InputError, "no faces that spell 'café'\nuse dice='letters'"),
