@@ -1,4 +1,4 @@
-"""Makes docs/photo-solved.jpg: a drawn page as if photographed, beside what the command makes of it.
+"""Makes docs/images/photo-solved.jpg: a drawn page as if photographed, beside what the command makes of it.
 
 Run it from the project's root: python -m tools.make_photo_example
 """
@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw
 from tools.letters.pages import draw_page, hide, photograph
 
 WORDS = ["BADGER", "BEETLE", "FALCON", "HERON", "OTTER", "RABBIT", "SALMON", "SQUIRREL", "WEASEL"]
-TARGET = Path("docs/photo-solved.jpg")
+TARGET = Path("docs/images/photo-solved.jpg")
 
 _CROP, _SIZE, _GAP = (0, 140, 1200, 1500), (480, 544), 64
 

@@ -1,7 +1,8 @@
 """The examples in the README, the docs and the docstrings print what they say, and the links lead somewhere.
 
 A `pycon` block is a doctest. In a `console` block, each line that starts with `$` is run, and `...` in its
-output stands for any text. The blocks of a page share their variables and their folder.
+output stands for any text. Standard error is part of that output, as the user sees it.
+The blocks of a page share their variables and their folder.
 """
 
 import doctest
@@ -18,7 +19,7 @@ import pytest
 import wordsolver
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 PACKAGE = Path(wordsolver.__file__).parent
 
 
@@ -42,8 +43,9 @@ def folder(tmp_path, monkeypatch):
 
 def shell(command):
     define = f'wordsolver() {{ "{sys.executable}" -m wordsolver "$@"; }}\n'
-    environment = os.environ | {"PYTHONPATH": str(PACKAGE.parent)}
-    return subprocess.check_output(["sh", "-c", define + command], encoding="utf-8", env=environment)
+    environment = os.environ | {"PYTHONPATH": str(PACKAGE.parent), "PYTHONUNBUFFERED": "1"}
+    script = f"exec 2>&1\n{define}{command}"
+    return subprocess.check_output(["sh", "-c", script], encoding="utf-8", env=environment)
 
 
 needs_shell = pytest.mark.skipif(os.name != "posix", reason="the examples are written for a POSIX shell")
@@ -76,8 +78,11 @@ def test_docstring_examples(source):
 
 @needs_shell
 def test_the_picture_is_what_its_command_makes():
-    shell(re.search(r"^\$ (.*--save answer-key\.svg)$", PAGES[0].read_text("utf-8"), re.MULTILINE)[1])
-    assert Path("answer-key.svg").read_text("utf-8") == (ROOT / "docs/answer-key.svg").read_text("utf-8")
+    tutorial = (ROOT / "docs/tutorial.md").read_text("utf-8")
+    shell(re.search(r"^\$ (.*--save answer-key\.svg.*)$", tutorial, re.MULTILINE)[1])
+    assert Path("answer-key.svg").read_text("utf-8") == (ROOT / "docs/images/answer-key.svg").read_text(
+        "utf-8"
+    )
 
 
 @needs_shell
@@ -88,8 +93,14 @@ def test_the_example_program_agrees_with_the_command():
     assert shell(f"wordsolver {files}").endswith(answers)
 
 
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page for page in PAGES[1:] if f"]({page.relative_to(ROOT).as_posix()})" not in readme] == []
+
+
 @pytest.mark.parametrize("page", PAGES, ids=file_name)
 def test_links(page):
+    """The links work in the repository too, where headings get their anchors by GitHub's rule."""
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / path if path else page
         assert target.exists()

@@ -1,7 +1,7 @@
 """How likely a puzzle's setter is to choose a word, as a cost: minus the logarithm of that chance.
 
 Setters choose common words of middling length, and nouns in their plain form more than any others. The
-costs were fitted to the lists of published English word searches; docs/guessing.md has the method.
+costs were fitted to the lists of published English word searches; docs/background/guessing.md has the method.
 """
 
 import math

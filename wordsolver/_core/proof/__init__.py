@@ -1,1 +1,1 @@
-"""Finds every board of a class that reaches a score. docs/proof.md explains the method."""
+"""Finds every board of a class that reaches a score. docs/background/proof.md explains the method."""

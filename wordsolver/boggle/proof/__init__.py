@@ -1,1 +1,1 @@
-"""Lists every board that reaches a score. docs/proof.md explains the method."""
+"""Lists every board that reaches a score. docs/background/proof.md explains the method."""

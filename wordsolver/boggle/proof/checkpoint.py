@@ -1,4 +1,4 @@
-"""A proof's ledger as a file. docs/proof.md describes the format."""
+"""A proof's ledger as a file. docs/background/proof.md describes the format."""
 
 import hashlib
 import json

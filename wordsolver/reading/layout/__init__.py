@@ -1,4 +1,4 @@
-"""From pages to puzzles, for every source. docs/design.md explains the steps.
+"""From pages to puzzles, for every source. docs/background/design.md explains the steps.
 
     Page ─► sheet ─► grids ─► owners ─► lists ─► draft ─► check ─► Puzzle
 
