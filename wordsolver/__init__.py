@@ -53,6 +53,7 @@ _MODULES = {
     "read_puzzles": "reading.puzzles",
     "roll": "boggle.rolling",
     "roll_many": "boggle.rolling",
+    "save": "views.saving",
     "score_boards": "boggle.scoring",
     "score_round": "boggle.round",
     "search": "lines.search",
@@ -114,6 +115,7 @@ if TYPE_CHECKING:
     from wordsolver.model.rules import Rules as Rules
     from wordsolver.reading.puzzles import read_puzzle as read_puzzle
     from wordsolver.reading.puzzles import read_puzzles as read_puzzles
+    from wordsolver.views.saving import save as save
 else:
     __all__ = list(_MODULES)
 

@@ -1,5 +1,6 @@
 """Files are written whole or not at all, and never over an input."""
 
+import codecs
 import contextlib
 import errno
 import os
@@ -54,8 +55,12 @@ def whole_file(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         os.replace(file.name, os.path.realpath(name))
 
 
-def prepend(file: BinaryIO, prefix: bytes) -> None:
-    """Put bytes before all that was written, unless it has gone down a pipe."""
+def mark_as_utf8(file: BinaryIO) -> None:
+    """Put a byte order mark before all that was written, or Excel takes a CSV file for a legacy encoding.
+
+    What has gone down a pipe is left as it is.
+    """
+    prefix = codecs.BOM_UTF8
     if file.readable() and file.seekable():
         file.seek(0)
         while block := file.read(_BLOCK):

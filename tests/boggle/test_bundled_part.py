@@ -8,6 +8,9 @@ import pytest
 
 from wordsolver import Lexicon, jobs, solve_boggle
 from wordsolver.data.bundled import bundled, bundled_part
+from wordsolver.jobs.games import RuleOptions
+from wordsolver.jobs.puzzles import PuzzleInput
+from wordsolver.jobs.word_lists import ListOptions
 from wordsolver.model.lexicon import ranks_of
 
 
@@ -29,5 +32,5 @@ def test_the_job_finds_what_the_whole_list_does():
         rows = ["".join(chance.choices(string.ascii_lowercase + "aeiost" * 3, k=side)) for _ in range(side)]
         boards.append("/".join(rows))
     for board in boards:
-        (report,) = jobs.run("boggle", jobs.Request(typed_rows=[board])).reports
-        assert list(report.solution) == list(solve_boggle(board, Lexicon.english())), board
+        (result,) = jobs.run("boggle", PuzzleInput(typed_rows=[board]), ListOptions(), RuleOptions()).results
+        assert list(result.value) == list(solve_boggle(board, Lexicon.english())), board

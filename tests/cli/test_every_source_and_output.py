@@ -17,7 +17,7 @@ from PIL import Image
 from tools.letters.pages import draw_page, hide
 from wordsolver import read_puzzles
 from wordsolver.app.tasks import perform
-from wordsolver.jobs.formats import PICTURES, PLAIN
+from wordsolver.rendering.file_types import PICTURES, PLAIN
 
 WORDS = ["BADGER", "HERON", "OTTER"]
 ROWS, OTHER_ROWS = (hide(WORDS, (7, 8), seed=seed) for seed in (1, 2))

@@ -15,6 +15,8 @@ from wordsolver.cli.options import ARGUMENTS, COMMANDS
 from wordsolver.cli.remedies import with_flags
 from wordsolver.errors import Remedy
 from wordsolver.feedback import Note
+from wordsolver.jobs.games import RuleOptions
+from wordsolver.jobs.word_lists import ListOptions
 from wordsolver.reading.puzzles import load_puzzles
 
 LAYOUTS = (
@@ -71,7 +73,7 @@ def test_python_gets_the_remedy_as_data():
     assert pickle.loads(pickle.dumps(hint)).remedies == hint.remedies
     verdict = judge("qi/at", "qat")
     assert ([each[:2] for each in verdict.remedies], "--" in verdict.message) == ([("q", "q")], False)
-    failure = jobs.run("roll", jobs.Request(include=["café"])).failure
+    failure = jobs.run("roll", ListOptions(), RuleOptions(), include=["café"]).failure
     assert ([each[:2] for each in failure.remedies], "--" in failure.message) == (
         [("dice", "letters")],
         False,
@@ -103,7 +105,7 @@ def test_notes_and_errors_that_were_pickled_without_remedies_have_none():
 
 def test_a_note_in_json_has_its_remedies(run, monkeypatch):
     notes = Note("note", 1, "plain"), Note("note", 2, "indented", remedies=LAYOUTS[:1])
-    monkeypatch.setattr("wordsolver.jobs.read.puzzles_for", lambda *_, **__: [loaded_with(notes)])
+    monkeypatch.setattr("wordsolver.jobs.puzzles.PuzzleInput.read", lambda *_, **__: [loaded_with(notes)])
     plain, indented = json.loads(run("read grid.txt --format json").out)["puzzles"][0]["notes"]
     assert plain == {"kind": "note", "line": 1, "message": "plain"}
     assert indented["message"] == "indented; use --layout rows to ignore the indents"

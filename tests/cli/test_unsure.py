@@ -14,8 +14,9 @@ from wordsolver import read_puzzles, solve_strands
 from wordsolver.app.tasks import perform
 from wordsolver.errors import Remedy
 from wordsolver.feedback import Note
-from wordsolver.jobs import puzzles
+from wordsolver.model.provenance import remembering
 from wordsolver.model.puzzle import Doubt
+from wordsolver.reading import puzzles
 from wordsolver.rendering import overlay
 from wordsolver.rendering.cautions import GUESSED, UNSURE
 
@@ -44,7 +45,10 @@ def misread(monkeypatch):
         def load_unsurely(*args, **options):
             book = load(*args, **options)
             read = [each.puzzle._replace(notes=notes, doubts=doubts * (each is book[-1])) for each in book]
-            return [each._replace(puzzle=puzzle, lost=lost) for each, puzzle in zip(book, read, strict=True)]
+            return [
+                each._replace(puzzle=remembering(puzzle, each.placement, (), each.number, lost), lost=lost)
+                for each, puzzle in zip(book, read, strict=True)
+            ]
 
         monkeypatch.setattr(puzzles, "load_puzzles", load_unsurely)
 

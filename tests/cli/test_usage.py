@@ -1,13 +1,21 @@
+import inspect
+import shutil
+import subprocess
+import sys
+from argparse import ArgumentParser
+
 import pytest
 
 import wordsolver
+from wordsolver import jobs
 from wordsolver._core.cpu import KERNELS, runnable_kernels
 from wordsolver.boggle.dice import DICE
-from wordsolver.cli.arguments import parse
+from wordsolver.cli.arguments import add_arguments, parse
 from wordsolver.cli.options import COMMANDS
 from wordsolver.engine import kernels
 from wordsolver.jobs import boggle
 from wordsolver.model.rules import GAMES
+from wordsolver.views import Settings
 
 
 @pytest.mark.parametrize("command", ["", *COMMANDS])
@@ -21,6 +29,39 @@ def test_every_help_has_an_example(run, command):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_example_parses(command):
     assert parse(COMMANDS[command].example.split()).name == command
+
+
+@pytest.mark.parametrize("command", [name for name in COMMANDS if name not in ("serve", "completion")])
+def test_every_option_reaches_the_job_or_the_output(command):
+    taken = {"format", "save", "fix", "frequency", "output", "count_only", "listed", "board", "start"}
+    for name, parameter in inspect.signature(jobs.named(command), eval_str=True).parameters.items():
+        taken.update([name] if parameter.kind is parameter.KEYWORD_ONLY else parameter.annotation._fields)
+    options = {action.dest for action in add_arguments(ArgumentParser(), command)}
+    ignored = {"threads"} if command in ("check", "roll") else set()  # one thread does their work
+    assert options - taken - set(Settings._fields) == ignored
+
+
+@pytest.mark.parametrize("shell", ["bash", "zsh", "fish", "tcsh"])
+def test_a_completion_script_knows_the_commands_and_options(run, shell):
+    status, script, _ = run(f"completion {shell}")
+    assert (status, [name for name in [*COMMANDS, "commonest", "word-hunt"] if name not in script]) == (0, [])
+
+
+@pytest.mark.skipif(not shutil.which("bash") or sys.platform == "win32", reason="needs bash")
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("bog", "boggle"),
+        ("boggle --no-n", "--no-names"),
+        ("roll --game spell", "spellcast"),
+        ("read gri", "grid.txt"),
+    ],
+)
+def test_bash_completes(run, typed, offered):
+    ask = f"""COMP_WORDS=(wordsolver {typed}); COMP_CWORD={len(typed.split())}
+        $(complete -p wordsolver | grep -o '_[a-z_]*'); echo "${{COMPREPLY[@]}}" """
+    script = run("completion bash").out + ask
+    assert subprocess.run(["bash"], input=script, capture_output=True, text=True).stdout.split() == [offered]
 
 
 def test_the_help_names_every_game_and_set_of_dice(run):
@@ -45,7 +86,6 @@ def test_the_help_names_every_game_and_set_of_dice(run):
         ("boggle teas --through 0,0", "from 1 up"),
         ("boggle teas --threads 0", "from 1 up"),
         ("boggle teas --format xml", "invalid choice"),
-        ("optimize 4", "two numbers such as 4x4"),
     ],
 )
 def test_wrong_arguments_get_the_usage_and_an_example(run, line, says):
@@ -72,6 +112,7 @@ def test_wrong_arguments_get_the_usage_and_an_example(run, line, says):
         ("boggle teas --through 3,1", "row 3, column 1 is outside"),
         ("boggle teas --time-limit nan", "number of seconds"),
         ("optimize 2x2 --time-limit -1", "number of seconds"),
+        ("optimize 4", "4x4"),
         ("optimize 99999x99999", "cells"),
         ("roll --dice fuzzy", "unknown set of dice"),
         ("roll --min-words 5 --max-words 4", "swap"),
@@ -92,10 +133,10 @@ def test_bad_input_gets_one_line(run, line, says):
     [(KeyboardInterrupt, 130, ""), (MemoryError, 2, "out of memory"), (KeyError, 2, "a bug in wordsolver")],
 )
 def test_no_exception_gets_out(run, monkeypatch, error, status, says):
-    def fail(options):
+    def fail(*_, **__):
         raise error
 
-    monkeypatch.setattr(boggle, "run", fail)
+    monkeypatch.setattr(boggle, "solve_boggle", fail)
     ran = run("boggle teas")
     assert ran.status == status
     assert says in ran.err if says else not ran.err

@@ -78,12 +78,13 @@ def printed_key(kind: str) -> Callable[[], list[bytes]]:
     """A puzzle as the command saves it."""
 
     def seeds() -> list[bytes]:
-        from wordsolver import jobs
-        from wordsolver.jobs.formats import as_bytes
+        from wordsolver import Grid, Puzzle
+        from wordsolver.views import Result, Settings, views_of
+        from wordsolver.views.formats import as_bytes
 
         rows = ["OTTERXKD", "NEWTQZAL", "REDFOXMB", "HERONCUP", "SVIGYJWE", "BADGERTH"]
-        outcome = jobs.run("read", jobs.Request(source="\n".join([*rows, "", "OTTER", "NEWT"]).encode()))
-        return [b"".join(as_bytes(outcome.reports, kind))]
+        puzzle = Result(Puzzle(Grid(rows), ("OTTER", "NEWT")))
+        return [b"".join(as_bytes(views_of([puzzle], Settings()), kind))]
 
     return seeds
 

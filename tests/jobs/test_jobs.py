@@ -1,35 +1,39 @@
-"""A job takes a request and gives data. It prints nothing and raises nothing."""
+"""A job takes options and gives data. It prints nothing and raises nothing."""
 
-from wordsolver import Grid, Puzzle, jobs
-from wordsolver.jobs import Request, formats
+from wordsolver import Grid, Matches, Puzzle, jobs
+from wordsolver.jobs.games import RuleOptions
+from wordsolver.jobs.puzzles import PuzzleInput
+from wordsolver.jobs.word_lists import ListOptions
 
 
 def test_results_and_notes_are_data(capsys, caplog):
-    outcome = jobs.run("search", Request(source=b"S E A L\nX Q Z J\nJ Z Q X\n"))
-    assert [match.word for match in outcome.reports[0].found()] == ["seal"]
+    outcome = jobs.run("search", PuzzleInput(b"S E A L\nX Q Z J\nJ Z Q X\n"), ListOptions())
+    ((matches, puzzle),) = outcome.results
+    assert isinstance(matches, Matches) and puzzle.sure
+    assert [match.word for match in matches.answers()] == ["seal"]
     assert ([note.kind for note in outcome.notes], outcome.failure) == (["no-list"], None)
-    assert b'"word": "seal"' in b"".join(formats.as_bytes(outcome.reports, "json"))
     assert (capsys.readouterr(), caplog.records) == (("", ""), [])
 
 
 def test_a_puzzle_in_hand_needs_no_file():
-    (report,) = jobs.run("search", Request(source=Puzzle(Grid(["cat", "xyz"]), ("cat", "emu")))).reports
-    assert ([match.start for match in report.found()], report.missing()) == ([(0, 0)], ["emu"])
+    given = PuzzleInput(Puzzle(Grid(["cat", "xyz"]), ("cat", "emu")))
+    ((matches, _),) = jobs.run("search", given, ListOptions()).results
+    assert ([match.start for match in matches], matches.missing()) == ([(0, 0)], ["emu"])
 
 
 def test_failures_are_data(tmp_path):
-    requests = {
-        "input": Request(source=str(tmp_path / "absent.txt")),
-        "time": Request(typed_rows=["?????/?????/?????/?????/?????"], time_limit=0),
-        "limit": Request(typed_rows=["teas"], typed_words=["a" * 2000]),
-    }
-    for kind, request in requests.items():
-        outcome = jobs.run("boggle", request)
-        assert (outcome.reports, outcome.failure.kind) == ([], kind)
+    def failure(given, words=(), **options):
+        outcome = jobs.run("boggle", given, ListOptions(typed_words=words), RuleOptions(), **options)
+        assert outcome.results == []
+        return outcome.failure.kind
+
+    assert failure(PuzzleInput(str(tmp_path / "absent.txt"))) == "input"
+    assert failure(PuzzleInput(typed_rows=["?????/?????/?????/?????/?????"]), time_limit=0) == "time"
+    assert failure(PuzzleInput(typed_rows=["teas"]), ["a" * 2000]) == "limit"
 
 
 def test_what_is_typed_is_never_taken_for_a_path(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "teas").write_text("z z\nz z\n")
-    (report,) = jobs.run("boggle", Request(typed_rows=["teas"], typed_words=["seat"])).reports
-    assert report.solution.words == ["seat"]
+    given, lists = PuzzleInput(typed_rows=["teas"]), ListOptions(typed_words=["seat"])
+    assert jobs.run("boggle", given, lists, RuleOptions()).results[0].value.words == ["seat"]

@@ -16,59 +16,84 @@ CALLS = {
     "Grid.from_file": "(path, *, encoding=None)",
     "Grid.parse": "(text)",
     "Lexicon": "(words, *, case_sensitive=False, ignore_accents=False, language=None)",
+    "Lexicon.definition": "(self, word)",
     "Lexicon.english": "(*, common=False)",
     "Lexicon.from_file": "(*paths, case_sensitive=None, ignore_accents=None, language=None, encoding=None)",
     "Lexicon.has_prefix": "(self, text)",
+    "Lexicon.rank": "(self, word)",
+    "Lexicon.rude": "()",
     "Lexicon.save": "(self, path)",
-    "Rules": "(*, min_length=3, points=None, extra_per_letter=0, q='qu', diagonals=True, "
-    "wrap=False, values=(), multipliers=(1,), shared_times=0, unique_times=1, "
-    "marks=False)",
+    "Lexicon.where": "(self, *, min_length=None, max_length=None, pattern=None, commonest=None, names=True, "
+    "test=None)",
+    "Rules": "(*, min_length=3, points=None, extra_per_letter=0, q='qu', diagonals=True, wrap=False, "
+    "values=(), multipliers=(1,), shared_times=0, unique_times=1, marks=False)",
     "Rules.named": "(name)",
+    "Solution.cell_counts": "(self, *, time_limit=None)",
+    "Solution.lengths": "(self)",
+    "Solution.paths": "(self, word, *, time_limit=None)",
+    "Solution.starting_at": "(self, cell, *, time_limit=None)",
     "Solution.swaps": "(self, entry)",
+    "Solution.through": "(self, *cells, time_limit=None)",
     "Solution.wildcards": "(self, entry)",
     "audit": "(grid, words, *, forbid=None, directions=None, wrap=False, min_length=1, threads=None)",
     "explain": "(matches)",
-    "find_words": "(grid, words=None, *, directions=None, wrap=False, min_length=1, threads=None)",
-    "guess_words": "(grid, words=None, *, count=None, directions=None, wrap=False)",
+    "find_snakes": "(grid, words=None, *, diagonals=True, wrap=False, min_length=1, threads=None)",
+    "find_words": "(grid, words=None, *, directions=None, wrap=False, min_length=1, threads=None, "
+    "stream=False)",
+    "guess_words": "(grid, words=None, *, count=None, directions=None, wrap=False, min_length=1)",
     "is_valid_guess": "(board, guess, *, rules=None, case_sensitive=False, ignore_accents=False, "
     "language=None, time_limit=None)",
     "judge": "(board, guess, words=None, *, rules='classic', time_limit=None)",
-    "optimize": "(shape=(4, 4), words=None, *, rules='classic', seed=None, restarts=24, "
-    "time_limit=None, threads=None, executor=None, start=None)",
+    "mend": "(grid, words, *, forbid=None, directions=None, wrap=False, min_length=1, threads=None)",
+    "optimize": "(shape=(4, 4), words=None, *, rules='classic', seed=None, restarts=24, time_limit=None, "
+    "threads=None, executor=None, start=None)",
     "prove": "(shape, words=None, *, at_least=None, letters=None, rules='classic', time_limit=None, "
     "threads=None, executor=None, checkpoint=None)",
     "read_puzzle": "(path, words_path=None, *, encoding=None)",
     "read_puzzles": "(source, words=None, *, encoding=None, layout=None, language=None, rules=None)",
-    "roll": "(dice='classic', *, seed=None, words=None, rules=None, min_words=None, "
-    "max_words=None, include=(), forbid=(), shape=None)",
-    "roll_many": "(count, dice='classic', *, seed=None)",
+    "roll": "(dice='classic', *, seed=None, words=None, rules=None, min_words=None, max_words=None, "
+    "include=(), forbid=(), shape=None, time_limit=None)",
+    "roll_many": "(count, dice='classic', *, seed=None, words=None, rules=None, min_words=None, "
+    "max_words=None, include=(), forbid=(), shape=None, time_limit=None)",
+    "save": "(result, path, *, title=None, paper='a4', per_page=1, top=None, all=False, counts=False, "
+    "define=False, puzzle=None)",
     "score_boards": "(boards, words=None, *, rules='classic', threads=None, executor=None)",
     "score_round": "(board, guesses, words=None, *, rules='classic', time_limit=None)",
     "search": "(grid, word, *, case_sensitive=False, ignore_accents=False, language=None)",
     "solve_boggle": "(board, words=None, *, rules='classic', time_limit=None, threads=None, swaps=0, "
-    "top=None)",
+    "top=None, through=(), starting_at=None)",
     "solve_strands": "(board, words=None, *, count=None, time_limit=None, threads=None)",
     "survey": "(boards, words=None, *, rules='classic', threads=None, executor=None)",
-    "trace": "(board, guess, *, rules=None, case_sensitive=False, ignore_accents=False, "
-    "language=None, time_limit=None)",
+    "trace": "(board, guess, *, rules=None, case_sensitive=False, ignore_accents=False, language=None, "
+    "time_limit=None)",
 }
 MEMBERS = {
     "Audit": "directions faults forbidden_in_answers leftover ok palindromes",
-    "Direction": "DIAGONAL_DOWN_LEFT DIAGONAL_DOWN_RIGHT DIAGONAL_UP_LEFT DIAGONAL_UP_RIGHT "
-    "HORIZONTAL_LEFT HORIZONTAL_RIGHT VERTICAL_DOWN VERTICAL_UP",
+    "Change": "after before cell message words",
+    "Direction": "DIAGONAL_DOWN_LEFT DIAGONAL_DOWN_RIGHT DIAGONAL_UP_LEFT DIAGONAL_UP_RIGHT HORIZONTAL_LEFT "
+    "HORIZONTAL_RIGHT VERTICAL_DOWN VERTICAL_UP",
+    "Doubt": "cell col others row",
     "Entry": "path points word",
     "Fault": "cell hints kind matches message word",
     "Grid": "from_file parse shape",
+    "Guesses": "answers grid leftover missing",
     "Hint": "direction end flag kind message remedies spelling start word",
-    "Lexicon": "english from_file has_prefix save",
+    "Lexicon": "definition english from_file has_prefix rank rude save where",
     "Match": "cells direction end start word",
-    "Matches": "answers leftover missing",
+    "Matches": "answers grid leftover missing",
+    "Mending": "audit changes grid warnings words",
+    "Note": "kind line message remedies",
+    "Play": "fate guess path points",
     "Proof": "",
     "Puzzle": "doubts grid notes sure title words",
+    "Remedy": "also option purpose value",
     "Round": "plays",
     "Rules": "diagonals extra_per_letter marks min_length multipliers named points q shared_times "
     "unique_times values wrap",
-    "Solution": "board score swaps wildcards words",
+    "Snake": "cells end start word",
+    "Snakes": "answers grid leftover missing",
+    "Solution": "board cell_counts lengths paths score starting_at swaps through wildcards words",
+    "Strands": "guessed words",
     "Survey": "frequency",
     "Verdict": "guess message path points reason remedies valid wildcards",
 }
@@ -78,36 +103,40 @@ ERRORS = {
     "LimitError": "InputError",
     "TimeLimitError": "WordSolverError TimeoutError",
 }
-LISTS = "add case-sensitive common encoding exclude ignore-accents language"
+LISTS = (
+    "add case-sensitive common commonest encoding exclude ignore-accents language max-length no-names pattern"
+)
 SOLVING = f"{LISTS} format save threads words"
 BOOK, PRINT = "layout puzzle strict", "paper per-page"
 LINES = f"{SOLVING} {BOOK} {PRINT} directions min-length word wrap"
 GAME = f"{SOLVING} extra-per-letter game min-length no-diagonals points q values wrap"
 FLAGS = {
-    "search": f"{LINES} all count guess leftover no-diagonals snake",
+    "search": f"{LINES} all count define guess leftover no-diagonals snake",
     "read": f"{BOOK} {PRINT} encoding format game language save words",
     "audit": f"{LINES} fix forbid rude",
-    "boggle": f"{GAME} {BOOK} {PRINT} bonus swaps through time-limit top",
+    "boggle": f"{GAME} {BOOK} {PRINT} bonus counts define from swaps through time-limit top",
     "check": f"{GAME} {BOOK} bonus time-limit",
     "strands": f"{SOLVING} {BOOK} {PRINT} count time-limit word",
     "score": f"{GAME} dask frequency survey",
-    "roll": f"{GAME} count dice forbid include max-words min-words seed shape",
+    "roll": f"{GAME} count dice forbid include max-words min-words rude seed shape time-limit",
     "optimize": f"{GAME} {PRINT} dask restarts seed start time-limit top",
     "prove": f"{GAME} at-least checkpoint dask letters time-limit",
-    "compile": f"{LISTS} output",
+    "compile": f"{LISTS} min-length output",
     "serve": "host no-browser port",
+    "completion": "",
 }
 
 # A part may import only from the layers before its own, and from itself.
 LAYERS = [
     "errors limits termination",
-    "feedback",
+    "failures feedback",
     "_core writing",
     "model",
     "data",
     "engine _released",
     "boggle lines",
     "reading rendering",
+    "views",
     "jobs",
     "app",
     "cli",
@@ -136,8 +165,30 @@ def test_a_signature(name):
 @pytest.mark.parametrize("name", MEMBERS)
 def test_the_members_of_a_class(name):
     public = [member for member in dir(getattr(wordsolver, name)) if not member.startswith("_")]
-    inherited = dir(str if name == "Direction" else tuple)
+    inherited = dir(str if name == "Direction" else list if name in ("Guesses", "Snakes") else tuple)
     assert [member for member in public if member not in inherited] == MEMBERS[name].split()
+
+
+def public_calls():
+    for name in wordsolver.__all__:
+        value = getattr(wordsolver, name)
+        members = [each for each in MEMBERS.get(name, "").split() if name != "Direction"]
+        for call in [value, *(inspect.getattr_static(value, each) for each in members)]:
+            call = getattr(call, "__func__", getattr(call, "fget", call))
+            if inspect.isfunction(call):
+                yield pytest.param(call, id=call.__qualname__)
+
+
+@pytest.mark.parametrize("call", public_calls())
+def test_a_signature_is_readable_and_returns_only_exported_types(call):
+    signature = inspect.signature(call)
+    assert not re.search(r"wordsolver\.|collections\.|typing\.", str(signature))
+    names = re.findall(r"[A-Z]\w+", str(signature.return_annotation))
+    returned = {name: call.__globals__.get(name) for name in names}
+    ours = {
+        name for name, each in returned.items() if getattr(each, "__module__", "").startswith("wordsolver")
+    }
+    assert {name for name in ours if inspect.isclass(returned[name])} <= set(wordsolver.__all__)
 
 
 @pytest.mark.parametrize("name", ERRORS)

@@ -16,7 +16,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from wordsolver import Entry, Grid, Lexicon, Rules, find_words, solve_boggle
+from wordsolver import Entry, Grid, Rules, find_words, solve_boggle
 from wordsolver.rendering.key import boggle_key, search_key, strands_key
 from wordsolver.rendering.terminal import ProgressBar, show_key, show_verdicts
 
@@ -235,7 +235,7 @@ def test_a_swap_is_named_and_its_letter_is_on_the_path(terminal):
 
 
 def test_a_rare_word_is_marked(terminal):
-    key = boggle_key(solve_boggle("tea/sra"), lexicon=Lexicon.english())
+    key = boggle_key(solve_boggle("tea/sra"))
     words = terminal(show_key, key).plain.split()
     assert {"tears", "aret*"} <= set(words)
     assert "tears*" not in words

@@ -6,10 +6,14 @@ import json
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from wordsolver import jobs
 from wordsolver.errors import InputError, LimitError
-from wordsolver.jobs import Request
+from wordsolver.jobs.games import RuleOptions
+from wordsolver.jobs.puzzles import PuzzleInput
+from wordsolver.jobs.word_lists import ListOptions
 from wordsolver.model.grid import Grid
-from wordsolver.model.placement import Point
+from wordsolver.model.placement import Placement, Point
+from wordsolver.model.provenance import remembering
 from wordsolver.model.puzzle import Doubt, Puzzle
 from wordsolver.rendering.capacity import MAX_CELLS
 
@@ -47,25 +51,32 @@ def named_file(body: bytes, query: Mapping[str, str]) -> io.BytesIO:
     return file
 
 
-def job_for(options: Mapping[str, Any], sheet: Mapping[str, Any]) -> tuple[str, Request]:
-    """The job that solves one of the page's puzzles."""
+def solved(options: Mapping[str, Any], sheet: Mapping[str, Any]) -> jobs.Outcome:
+    """Run the job that solves one of the page's puzzles."""
     game, swaps = field(options, "game", "search"), field(options, "swaps", 0)
-    rows = [[_checked(cell, str, "a cell") for cell in row] for row in listed(sheet, "grid", list)]
-    words = [word for word in listed(sheet, "words", str) if word.strip()]
-    doubts = tuple(map(_doubt, listed(sheet, "doubts", dict)))
-    request = Request(
-        source=Puzzle(check_size(Grid(rows)), title=field(sheet, "title", "") or None, doubts=doubts),
-        typed_words=words,
+    given, wrap = PuzzleInput(_puzzle(sheet)), field(options, "wrap", False)
+    lists = ListOptions(
+        typed_words=[word for word in listed(sheet, "words", str) if word.strip()],
         language=field(options, "language", "") or None,
         ignore_accents=field(options, "accents", False) or None,
-        wrap=field(options, "wrap", False) or None,
     )
     if game == "search":
         bends = field(options, "bends", False)
-        return game, request.but(snake=bends, guess=None if words or bends else 0)
+        return jobs.run(
+            game, given, lists, wrap=wrap, snake=bends, guess=None if lists.typed_words or bends else 0
+        )
     if game == "strands":
-        return game, request.but(how_many=field(options, "count", 0) or None, wrap=None)
-    return "boggle", request.but(game=game, swaps=swaps, top=_BEST_WITH_SWAPS if swaps else None)
+        return jobs.run(game, given, lists, count=field(options, "count", 0) or None)
+    rules = RuleOptions(game, wrap=wrap or None)
+    return jobs.run("boggle", given, lists, rules, swaps=swaps, top=_BEST_WITH_SWAPS)
+
+
+def _puzzle(sheet: Mapping[str, Any]) -> Puzzle:
+    rows = [[_checked(cell, str, "a cell") for cell in row] for row in listed(sheet, "grid", list)]
+    doubts = tuple(map(_doubt, listed(sheet, "doubts", dict)))
+    puzzle = Puzzle(check_size(Grid(rows)), title=field(sheet, "title", "") or None, doubts=doubts)
+    centres = centres_of(sheet) if "picture" in sheet else []
+    return remembering(puzzle, Placement(lambda: picture_of(sheet), centres) if centres else None)
 
 
 def check_size(grid: Grid) -> Grid:

@@ -8,17 +8,22 @@ from typing import Any, NamedTuple
 
 from wordsolver import feedback, jobs
 from wordsolver.app import forms
-from wordsolver.jobs.formats import PICTURES, PLAIN, as_bytes
-from wordsolver.jobs.puzzles import puzzles_for
+from wordsolver.failures import Failure, failure_of
+from wordsolver.jobs.games import RuleOptions
+from wordsolver.jobs.puzzles import PuzzleInput
+from wordsolver.jobs.word_lists import ListOptions
 from wordsolver.model.checks import one_of
 from wordsolver.model.grid import Grid, cells_of
-from wordsolver.model.placement import Placement
+from wordsolver.model.provenance import provenance_of
 from wordsolver.model.puzzle import Puzzle
 from wordsolver.model.tiles import tile_of
+from wordsolver.rendering.file_types import PICTURES, PLAIN
 from wordsolver.rendering.labels import runs_right_to_left
 from wordsolver.rendering.overlay import marks_over
 from wordsolver.rendering.svg import markup
 from wordsolver.rendering.viewer import viewer_html
+from wordsolver.views import Result, Settings, views_of
+from wordsolver.views.formats import as_bytes
 
 _STATUSES = {"input": 422, "limit": 413, "time": 504}
 
@@ -33,7 +38,7 @@ class Reply(NamedTuple):
 
 
 class _Failed(Exception):
-    def __init__(self, failure: jobs.Failure) -> None:
+    def __init__(self, failure: Failure) -> None:
         self.failure = failure
 
 
@@ -41,41 +46,39 @@ def perform(task: str, body: bytes, query: Mapping[str, str]) -> Reply:
     try:
         return _TASKS[task](body, query)
     except Exception as error:
-        kind, message, _ = error.failure if isinstance(error, _Failed) else jobs.failure_of(error)
+        kind, message, _ = error.failure if isinstance(error, _Failed) else failure_of(error)
         return _json({"error": message})._replace(status=_STATUSES.get(kind, 500))
 
 
 def warm_up() -> None:
     """Load what the first puzzle will need."""
-    jobs.run("boggle", jobs.Request(typed_rows=["warm/upup"]))
+    jobs.run("boggle", PuzzleInput(typed_rows=["warm/upup"]), ListOptions(), RuleOptions())
 
 
 def _read(body: bytes, query: Mapping[str, str]) -> Reply:
     """A file, or typed text, as puzzles for the user to check."""
 
     def read_as(game: str) -> jobs.Outcome:
-        source, language = forms.named_file(body, query), query.get("language") or None
-        return jobs.run(
-            "read", jobs.Request(source=source, game=None if game == "search" else game, language=language)
+        given, lists = (
+            PuzzleInput(forms.named_file(body, query)),
+            ListOptions(language=query.get("language") or None),
         )
+        return jobs.run("read", given, lists, game=None if game == "search" else game)
 
     game = query.get("game", "")
     outcome = read_as(game or "search")
     if not game:
         game, outcome = _likely_game(outcome, read_as)
-    report: Any = _reports(outcome)[0]
-    sheets = [_sheet(*each) for each in zip(report.puzzles, report.placements, strict=True)]
-    return _json({"game": game, "puzzles": sheets})
+    return _json({"game": game, "puzzles": [_sheet(each.value) for each in _results(outcome)]})
 
 
 def _likely_game(as_search: jobs.Outcome, read_as: Callable[[str], jobs.Outcome]) -> tuple[str, jobs.Outcome]:
-    outcome = as_search if as_search.reports else read_as("classic")
-    if not outcome.reports:
+    outcome = as_search if as_search.results else read_as("classic")
+    if not outcome.results:
         return "search", as_search
-    report: Any = outcome.reports[0]
-    first = report.puzzles[0]
+    first = outcome.results[0].value
     game = None if first.words else _game_played_on(first.grid)
-    return game or ("search" if as_search.reports else "classic"), outcome
+    return game or ("search" if as_search.results else "classic"), outcome
 
 
 def _game_played_on(grid: Grid) -> str | None:
@@ -89,7 +92,9 @@ def _game_played_on(grid: Grid) -> str | None:
     return "wordament" if any(tile.value is not None for tile in tiles) else "classic"
 
 
-def _sheet(puzzle: Puzzle, placement: Placement | None) -> dict[str, Any]:
+def _sheet(puzzle: Puzzle) -> dict[str, Any]:
+    provenance = provenance_of(puzzle.grid)
+    placement = provenance.placement if provenance else None
     sheet = {
         "title": puzzle.title,
         "grid": cells_of(forms.check_size(puzzle.grid)).table(),
@@ -117,11 +122,9 @@ def _sheet(puzzle: Puzzle, placement: Placement | None) -> dict[str, Any]:
 
 def _words(body: bytes, query: Mapping[str, str]) -> Reply:
     """A list that comes apart from its grid. The grid's `rows` help to read it."""
-    request = jobs.Request(
-        typed_rows=query.get("rows", "").splitlines(), words=[forms.named_file(body, query)]
-    )
+    lists = ListOptions([forms.named_file(body, query)], language=query.get("language") or None)
     with feedback.collecting() as notes:
-        loaded = puzzles_for(request.but(language=query.get("language") or None))[0]
+        loaded = PuzzleInput(typed_rows=query.get("rows", "").splitlines()).read(lists)[0]
     words = list(loaded.listed or loaded.lexicon or ())
     return _json({"words": words, "notes": [note.message for note in notes]})
 
@@ -129,16 +132,15 @@ def _words(body: bytes, query: Mapping[str, str]) -> Reply:
 def _solve(body: bytes, _: Mapping[str, str]) -> Reply:
     form = forms.parsed(body)
     sheet = forms.field(form, "puzzle", dict[str, Any]())
-    job, request = forms.job_for(form, sheet)
-    outcome = jobs.run(job, request)
-    report = _reports(outcome)[0]
-    (key,) = report.answer_keys()
+    outcome = forms.solved(form, sheet)
+    (view,) = views_of(_results(outcome), Settings())
+    (key,) = view.keys()
     centres = forms.centres_of(sheet)
     return _json(
         {
             "viewer": viewer_html(key),
             "strokes": markup(marks_over(key, centres)) if centres and key.game != "boggle" else "",
-            "summary": key.summary + " guessed, as there is no list" * report.is_guessed,
+            "summary": key.summary + " guessed, as there is no list" * view.is_guessed,
             "missing": len(key.missing),
             "notes": [note.message for note in outcome.notes if note.kind != "own-list"],
         }
@@ -147,23 +149,22 @@ def _solve(body: bytes, _: Mapping[str, str]) -> Reply:
 
 def _key(body: bytes, _: Mapping[str, str]) -> Reply:
     """The file to download. A puzzle that comes with its picture has its answers drawn on that."""
-    form, reports = forms.parsed(body), []
+    form = forms.parsed(body)
     extension = one_of("format", forms.field(form, "format", "pdf"), (*PLAIN, *PICTURES))
-    for sheet in forms.listed(form, "puzzles", dict) or [{}]:
-        report = _reports(jobs.run(*forms.job_for(form, sheet)))[0]
-        if "picture" in sheet and (centres := forms.centres_of(sheet)):
-            report.placement = Placement(forms.picture_of(sheet).copy, centres)
-        reports.append(report)
-    chunks = as_bytes(reports, extension, forms.field(form, "paper", "a4"), forms.field(form, "perPage", 1))
+    results = [
+        _results(forms.solved(form, sheet))[0] for sheet in forms.listed(form, "puzzles", dict) or [{}]
+    ]
+    settings = Settings(paper=forms.field(form, "paper", "a4"), per_page=forms.field(form, "perPage", 1))
+    chunks = as_bytes(views_of(results, settings), extension)
     # As bare bytes, an HTML or SVG key is never run as one of the app's own pages.
     return Reply(b"".join(chunks), "application/octet-stream")
 
 
-def _reports(outcome: jobs.Outcome) -> Sequence[jobs.Report]:
+def _results(outcome: jobs.Outcome) -> Sequence[Result]:
     """A book with a lost puzzle is no failure here: the page shows the others, with the note about it."""
-    if outcome.failure and not outcome.reports:
+    if outcome.failure and not outcome.results:
         raise _Failed(outcome.failure)
-    return outcome.reports
+    return outcome.results
 
 
 def _json(value: object) -> Reply:

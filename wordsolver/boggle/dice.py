@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from math import isqrt
+from string import ascii_lowercase
 from typing import NamedTuple, TypeAlias
 
 from wordsolver.boggle.making import faces_for
 from wordsolver.errors import InputError, quoted
 from wordsolver.model.checks import one_of, text
 from wordsolver.model.graphemes import graphemes
-from wordsolver.model.lexicon import Lexicon, folding_of, trie_of
+from wordsolver.model.lexicon import Lexicon, folding_of, is_bundled, trie_of
 from wordsolver.model.rules import CATALOGUE, GAMES, Rules, game_named
 from wordsolver.model.tiles import printed
 
@@ -41,6 +42,15 @@ DICE = {
 LETTERS = "letters"
 
 _SAMPLED_WORDS = 5_000
+
+# How often a to z come in a sample of the whole bundled list, and of the everyday one. These are fixed, so
+# that a seed keeps its board when those lists gain words.
+_ENGLISH_LETTERS = {
+    False: "3557 838 1845 1489 5127 535 1173 1124 4126 65 371 2425 1359 "
+    "3090 3092 1404 81 3219 4425 3049 1546 434 326 120 750 215",
+    True: "2567 633 1431 1557 4283 517 1224 766 3179 64 321 1762 928 "
+    "2590 2043 1007 68 2548 3116 2536 1168 372 339 90 456 126",
+}
 
 DiceLike: TypeAlias = str | Sequence[str | Sequence[str]]
 
@@ -102,16 +112,23 @@ def faces_of_die(die: str | Sequence[str]) -> list[str]:
 
 def die_of_letters(lexicon: Lexicon, rules: Rules, more: str) -> list[str]:
     """One die with each letter about as often as the list's words have it, and with those of `more`."""
-    trie, folding = trie_of(lexicon), folding_of(lexicon)
-    sample = map(trie.spelling, range(0, len(lexicon), len(lexicon) // _SAMPLED_WORDS + 1))
-    counts = Counter(folding.lines("\n".join(sample)))
-    faces = faces_for(lexicon, rules, more)
+    counts, faces = _letter_counts(lexicon), faces_for(lexicon, rules, more)
     die = [
         faces[letter] for letter in sorted(faces) if letter not in "/,|;" for _ in range(counts[letter] or 1)
     ]
     if not die:
         raise InputError("the word list has no letters to put on a board")
     return die
+
+
+def _letter_counts(lexicon: Lexicon) -> Counter[str]:
+    for common in (True, False) if is_bundled(lexicon) else ():
+        if len(lexicon) == len(Lexicon.english(common=common)):
+            return Counter(
+                dict(zip(ascii_lowercase, map(int, _ENGLISH_LETTERS[common].split()), strict=True))
+            )
+    sample = map(trie_of(lexicon).spelling, range(0, len(lexicon), len(lexicon) // _SAMPLED_WORDS + 1))
+    return Counter(folding_of(lexicon).lines("\n".join(sample)))
 
 
 def _own(dice: object) -> DiceSet:

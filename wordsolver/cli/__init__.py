@@ -4,10 +4,10 @@ import os
 import sys
 from collections.abc import Sequence
 
-from wordsolver import feedback, jobs
-from wordsolver.cli.arguments import parse
+from wordsolver import feedback
+from wordsolver.cli.arguments import Command, parse
 from wordsolver.cli.console import Console
-from wordsolver.cli.output import Output
+from wordsolver.failures import Failure, failure_of
 from wordsolver.rendering import cautions
 
 NO, BAD_INPUT = 1, 2
@@ -22,42 +22,54 @@ def main(arguments: Sequence[str] | None = None) -> int:
     token = feedback.listener.set(console)
     try:
         try:
-            outcome = _run(sys.argv[1:] if arguments is None else arguments, console)
+            ok, failure = _run(sys.argv[1:] if arguments is None else arguments, console)
         finally:
             console.end_progress()
             console.flush()
     except (Exception, KeyboardInterrupt) as error:
-        outcome = jobs.Outcome([], [], jobs.failure_of(error))
+        ok, failure = False, failure_of(error)
     finally:
         feedback.listener.reset(token)
-    if outcome.failure is None:
-        return 0 if all(report.ok for report in outcome.reports) else NO
-    if outcome.failure.kind != "interrupted":
-        console.fail(outcome.failure)
-    return _STATUS.get(outcome.failure.kind, BAD_INPUT)
+    if failure is None:
+        return 0 if ok else NO
+    if failure.kind != "interrupted":
+        console.fail(failure)
+    return _STATUS.get(failure.kind, BAD_INPUT)
 
 
-def _run(arguments: Sequence[str], console: Console) -> jobs.Outcome:
-    from wordsolver.engine import kernels  # here, so that a core that cannot load is reported like any error
+def _run(arguments: Sequence[str], console: Console) -> tuple[bool, Failure | None]:
+    # Whatever needs the core is imported here, so that a core that cannot load is reported like any error.
+    from wordsolver.engine import kernels
 
     command = parse(arguments)
     kernels.current()  # a kernel that cannot be had is an error in every command
     if command.name == "serve":
         from wordsolver.app import serve
 
-        serve(command.options.host, command.options.port, not command.options.no_browser)
-        return jobs.Outcome([], [])
+        serve(command.given.get("host"), command.given.get("port"), "no_browser" not in command.given)
+    elif command.name == "completion":
+        from wordsolver.cli.completion import script_for
+
+        console.write(script_for(command.given["shell"]) + "\n")
+    else:
+        return _run_job(command, console)
+    return True, None
+
+
+def _run_job(command: Command, console: Console) -> tuple[bool, Failure | None]:
+    from wordsolver import jobs
+    from wordsolver.cli.binding import job_arguments
+    from wordsolver.cli.output import Output
+
     output = Output(command, console)
-    outcome = jobs.run(command.name, command.request)
-    for note in outcome.notes:
+    results, notes, failure = jobs.run(command.name, **job_arguments(command.name, command.given))
+    for note in notes:
         if note.kind not in cautions.UNSURE_KINDS:
             console.note(note)
     try:
-        if outcome.reports:
-            output.deliver(outcome.reports)
+        return not results or output.deliver(results), failure
     finally:
         # These come last, so that a long result does not push them off the screen.
-        unsure = [note for note in outcome.notes if note.kind in cautions.UNSURE_KINDS]
+        unsure = [note for note in notes if note.kind in cautions.UNSURE_KINDS]
         for line in cautions.in_full([console.worded(note.message, note.remedies) for note in unsure]):
             console.say(line)
-    return outcome

@@ -1,6 +1,7 @@
-"""From the command line to a request. Only the chosen command's parser is built."""
+"""From the command line to a command's name and the options that were given."""
 
 import os
+import re
 import sys
 from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
@@ -8,23 +9,10 @@ from typing import Any, NamedTuple, NoReturn
 
 from wordsolver import __version__, feedback
 from wordsolver.cli.options import ARGUMENTS, COMMANDS
-from wordsolver.errors import InputError
-from wordsolver.jobs.request import Request
+from wordsolver.errors import InputError, Remedy
 from wordsolver.rendering.escaping import printable
 
 RESULTS_FILE = "word_search_results.txt"
-
-# What is not for the job, but for the output or the app.
-_OPTIONS: dict[str, Any] = {
-    "format": "text",
-    "save": [],
-    "fix": None,
-    "frequency": None,
-    "output": None,
-    "paper": "a4",
-    "per_page": 1,
-}
-_OPTIONS |= {"host": None, "port": None, "no_browser": False}
 
 _CREDIT = """\
 The bundled word lists come from SCOWL, Copyright 2000-2018 by Kevin Atkinson,
@@ -35,10 +23,13 @@ terms."""
 
 class Command(NamedTuple):
     name: str
-    request: Request
-    options: Namespace
-    saved_formats: Sequence[str]
-    inputs: Sequence[str]  # every file that may be read
+    given: dict[str, Any]  # by the names that the jobs use, and without those that were left out
+
+    @property
+    def inputs(self) -> list[str]:
+        """Every file that may be read."""
+        named = (self.given.get(name, []) for name in ("source", "words", "add", "exclude", "forbid", "dice"))
+        return [path for each in named for path in ([each] if isinstance(each, str) else each)]
 
 
 class _Parser(ArgumentParser):
@@ -66,7 +57,7 @@ class _KeepLast(Action):
 def parse(arguments: Sequence[str]) -> Command:
     """Help, the version and a usage error exit here."""
     if arguments and arguments[0] in COMMANDS:
-        return _parse_command(arguments[0], arguments[1:], _command_parser(arguments[0], arguments))
+        return _parse_command(arguments[0], arguments[1:], _command_parser(arguments[0]))
     if len(arguments) == 2 and arguments[0] == "help" and arguments[1] in COMMANDS:
         return parse([arguments[1], "--help"])
     if "--version" in arguments:
@@ -89,13 +80,13 @@ def _parse_short_form(arguments: Sequence[str]) -> Command:
 
         for close in difflib.get_close_matches(first, COMMANDS, 1, 0.7):
             _overview().error(f"{first!r} is no command and no file; did you mean {close}?")
-    parser = _command_parser("search", arguments)
+    parser = _command_parser("search")
     parser.error = lambda message: _overview().error(message)  # type: ignore[method-assign]
     command = _parse_command("search", arguments, parser)
-    if not (command.request.words or command.request.typed_words):
-        grid = command.request.source
-        parser.error(f"a word list is missing; if {grid!s} holds one, use: wordsolver search {grid!s}")
-    command.options.save = command.options.save or [RESULTS_FILE]
+    if not ("words" in command.given or "typed_words" in command.given):
+        grid = command.given["source"]
+        parser.error(f"a word list is missing; if {grid} holds one, use: wordsolver search {grid}")
+    command.given.setdefault("save", [RESULTS_FILE])
     return command
 
 
@@ -110,13 +101,12 @@ def _parse_command(name: str, arguments: Sequence[str], parser: _Parser) -> Comm
         _take_board([given.pop("start")], given, parser)
     if "frequency" in given:
         given["survey"] = True
-    options = Namespace(**{key: given.pop(key, default) for key, default in _OPTIONS.items()})
-    request = Request(**given, mend=options.fix is not None)
-    named = request.source, *request.words, *request.add, *request.exclude, *request.forbid, request.dice
-    inputs = [each for each in named if isinstance(each, str)]
-    if inputs.count("-") > 1:
+    if "fix" in given:
+        given["mend"] = True
+    command = Command(name, given)
+    if command.inputs.count("-") > 1:
         raise InputError("standard input can be read only once; give a file in place of one -")
-    return Command(name, request, options, COMMANDS[name].saved_formats, inputs)
+    return command
 
 
 def _with_guess_count(arguments: Sequence[str]) -> list[str]:
@@ -134,6 +124,9 @@ def _take_words(listed: list[str], given: dict[str, Any], parser: _Parser) -> No
             raise InputError(
                 f"{listed[0]}: no such file or folder; to find this one word, use --word {listed[0]}"
             )
+        if re.fullmatch(r"[\w?*]*[?*][\w?*]*", listed[0]) and not os.path.exists(listed[0]):
+            fitting = Remedy("pattern", listed[0], "to find the words that fit it")
+            raise InputError(f"{listed[0]}: no such file or folder", remedies=(fitting,))
         given["words"] = [*listed, *given.get("words", ())]
     elif files := [each for each in listed if _names_a_file(each)]:
         extra = listed[1:] if files[0] == listed[0] else files
@@ -165,19 +158,21 @@ def _names_a_file(argument: str) -> bool:
     )
 
 
-def _command_parser(name: str, arguments: Sequence[str]) -> _Parser:
-    """Each option takes a while to add, so those that are not used are left out unless help is wanted."""
-    used = {argument.partition("=")[0] for argument in arguments}
-    wants_help = any(argument.startswith(("-h", "--help")) for argument in used)
+def add_arguments(parser: ArgumentParser, name: str, *, plain: bool = False) -> list[Action]:
+    """Give a parser one command's arguments. A `plain` one has only the standard actions."""
+    actions = []
+    for key in COMMANDS[name].arguments.split():
+        names = key.partition("=")[0].split(",")
+        usual: dict[str, Any] = {"action": _KeepLast} if names[0].startswith("-") and not plain else {}
+        actions.append(parser.add_argument(*names, default=None, **usual | ARGUMENTS[key]))
+    return actions
+
+
+def _command_parser(name: str) -> _Parser:
     grammar = COMMANDS[name]
     parser = _new_parser(f"wordsolver {name}", grammar.summary.capitalize() + ".", [grammar.example])
     usage = [parser.prog]
-    for key in grammar.arguments.split():
-        names = key.partition("=")[0].split(",")
-        if names[0].startswith("--") and names[0] not in used and not wants_help:
-            continue
-        usual: dict[str, Any] = {"action": _KeepLast} if names[0].startswith("-") else {}
-        action = parser.add_argument(*names, default=None, **usual | ARGUMENTS[key])
+    for action in add_arguments(parser, name):
         if not action.option_strings:
             usage.append({"*": "[{}]", "+": "{}..."}.get(str(action.nargs), "{}").format(action.metavar))
             action.required = action.nargs != "*"
@@ -188,7 +183,7 @@ def _command_parser(name: str, arguments: Sequence[str]) -> _Parser:
 
 
 def _overview() -> _Parser:
-    listing = "".join(f"\n  {name:<10}{grammar.summary}" for name, grammar in COMMANDS.items())
+    listing = "".join(f"\n  {name:<12}{grammar.summary}" for name, grammar in COMMANDS.items())
     examples = [COMMANDS[name].example for name in ("search", "boggle", "check")]
     parser = _new_parser(
         "wordsolver",
@@ -206,7 +201,6 @@ def _new_parser(prog: str, description: str, examples: Sequence[str]) -> _Parser
         prog=prog,
         description=description,
         epilog="example:" + "".join(f"\n  wordsolver {example}" for example in examples),
-        # A fixed width, since asking for the terminal's imports shutil and the compression modules.
         formatter_class=lambda prog: RawDescriptionHelpFormatter(prog, width=80, max_help_position=26),
         allow_abbrev=False,  # an abbreviation would break when a later release adds a flag
     )

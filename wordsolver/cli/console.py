@@ -17,7 +17,7 @@ from wordsolver.rendering.escaping import printable
 
 if TYPE_CHECKING:
     from wordsolver.errors import Remedy
-    from wordsolver.jobs import Failure
+    from wordsolver.failures import Failure
     from wordsolver.rendering.terminal import ProgressBar
 
 _QUIET_SECONDS = 0.5  # work that ends sooner gets no bar

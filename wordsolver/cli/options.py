@@ -1,10 +1,10 @@
-"""Every argument, and the commands that take it. An argument that is a field of `Request` has its name."""
+"""Every argument, and the commands that take it. Each has the name of the job's option that it sets."""
 
 from argparse import ArgumentTypeError
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from wordsolver.jobs.formats import PICTURES, PLAIN
+from wordsolver.rendering.file_types import MOST_PER_PAGE, PAPERS, PICTURES, PLAIN
 
 
 def _count(least: int, most: int = 10**18) -> Callable[[str], int]:
@@ -18,19 +18,11 @@ def _count(least: int, most: int = 10**18) -> Callable[[str], int]:
 
 
 def _cell(text: str) -> tuple[int, int]:
+    """It is typed from 1, and counted from 0."""
     row, comma, col = text.partition(",")
     if not comma or "," in col:
         raise ArgumentTypeError(f"{text!r} is not two numbers such as 2,3")
-    return _count(1)(row.strip()), _count(1)(col.strip())
-
-
-def _shape(text: str) -> tuple[int, int] | str:
-    if not any(map(str.isdecimal, text)):
-        return text  # a name, or a mask
-    sides = text.lower().replace("×", "x").split("x")
-    if len(sides) != 2:
-        raise ArgumentTypeError(f"{text!r} is not two numbers such as 4x4")
-    return _count(1)(sides[0].strip()), _count(1)(sides[1].strip())
+    return _count(1)(row.strip()) - 1, _count(1)(col.strip()) - 1
 
 
 def _points(text: str) -> list[int]:
@@ -75,7 +67,6 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "guesses": {"metavar": "GUESS", "nargs": "+", "help": "the words to check"},
     "shape": {
         "metavar": "ROWSxCOLS",
-        "type": _shape,
         "help": "the board's shape: such as 4x4, donut or cross",
     },
     "words": {"metavar": "WORDS", "nargs": "+", "help": "the word lists to merge"},
@@ -94,7 +85,12 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "--word": _many("WORD", "a word to find", dest="typed_words"),
     "--add": _many("FILE", "words to add to the list"),
     "--exclude": _many("FILE", "words to take out of the list"),
-    "--common": _flag("keep to everyday English words, fit for children"),
+    "--common": _flag("keep to everyday English words"),
+    "--commonest": _number("keep the N commonest words of a list that has counts"),
+    "--no-names": _flag("drop the words that are listed only with a capital"),
+    "--max-length": _number("the most letters in a word"),
+    "--pattern": {"metavar": "TEXT", "help": "keep the words that fit: ? is one letter, and * any run"},
+    "--define": _flag("show the list's definitions"),
     "--language": {"metavar": "CODE", "help": "match letters as this language's puzzles do, such as de"},
     "--ignore-accents": _flag("let e match é"),
     "--case-sensitive": _flag("tell a from A"),
@@ -109,7 +105,7 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "--rude": _flag("forbid a bundled list of rude words; it is model-labelled, and may have gaps"),
     "--fix": {"metavar": "FILE", "help": "write the puzzle with its filler mended"},
     # The rules
-    "--game": {"metavar": "NAME", "help": "{games}"},
+    "--game": {"metavar": "NAME", "help": "such as classic or word-hunt"},
     "--min-length": _number("the fewest letters in a word"),
     "--q": {"choices": ("qu", "q", "either"), "help": "what a lone Q spells"},
     "--no-diagonals": {"action": "store_false", "dest": "diagonals", "help": "step in four ways only"},
@@ -123,17 +119,23 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "--values": {"metavar": "aeio=1,q=8", "help": "score a word by its letters' values"},
     # Games
     "--through": _many("ROW,COL", "only words that can use this cell", type=_cell),
+    "--from": {
+        "metavar": "ROW,COL",
+        "type": _cell,
+        "dest": "starting_at",
+        "help": "only words that can start at this cell",
+    },
+    "--counts": _flag("count the words of each length, and those that can start at and use each cell"),
     "--top": _number("list only the N best words", 0),
     "--swaps": _number("let a word change up to N letters, as in SpellCast", 0),
-    "--count=answers": _number("how many answers there are, with the spangram", dest="how_many"),
-    "--count=boards": _number("how many boards to roll (default: 1)", 0, dest="how_many"),
+    "--count=answers": _number("how many answers there are, with the spangram"),
+    "--count=boards": _number("how many boards to roll (default: 1)", 0),
     "--dice": {
         "metavar": "NAME",
         "help": "classic, vintage, big, super-big, letters, or a file with a die a line",
     },
     "--shape": {
         "metavar": "ROWSxCOLS",
-        "type": _shape,
         "help": "the board's shape: such as 5x5, donut or cross",
     },
     "--seed": {
@@ -161,15 +163,21 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "--format": {"choices": ("text", "json", "csv"), "help": "of standard output"},
     "--save": _many("FILE", "also write a file: .txt, .json or .csv"),
     "--save=picture": _many("FILE", "also write a file: .txt, .json, .csv, .html, .pdf, .svg, .png or .jpg"),
-    "--paper": {"choices": ("a4", "letter"), "type": str.lower, "help": "of a PDF (default: a4)"},
-    "--per-page": {"type": _count(1, 12), "metavar": "N", "help": "puzzles on each page of a PDF"},
+    "--paper": {"choices": PAPERS, "type": str.lower, "help": "of a PDF (default: a4)"},
+    "--per-page": {"type": _count(1, MOST_PER_PAGE), "metavar": "N", "help": "puzzles on each page of a PDF"},
     # The app
     "--port": {"type": _count(0, 65535), "metavar": "N", "help": "0 takes any free port"},
     "--host": {"metavar": "ADDRESS", "help": "listen here, for a phone on the same network; needs a token"},
     "--no-browser": _flag("do not open the page"),
+    "shell": {
+        "metavar": "SHELL",
+        "choices": ("bash", "zsh", "fish", "tcsh"),
+        "help": "bash, zsh, fish or tcsh",
+    },
 }
 
-_LIST = "--add --exclude --common --language --ignore-accents --case-sensitive --encoding"
+_CHANGES = "--add --exclude --common --commonest --no-names --max-length --pattern"
+_LIST = f"{_CHANGES} --language --ignore-accents --case-sensitive --encoding"
 _BOOK = "--puzzle --layout --strict"
 _SOLVING = f"--words {_LIST} --threads --format"
 _LINES = f"source listed --word {_BOOK} --directions --wrap --min-length {_SOLVING}"
@@ -191,7 +199,7 @@ COMMANDS = {
     "search": Grammar(
         "solve a word search",
         "search page.jpg --leftover --save solved.jpg",
-        f"{_LINES} --all --count --leftover --guess --snake --no-diagonals {_PICTURES}",
+        f"{_LINES} --all --count --leftover --guess --snake --no-diagonals --define {_PICTURES}",
     ),
     "read": Grammar(
         "show what a file or picture was understood to hold",
@@ -206,7 +214,8 @@ COMMANDS = {
     "boggle": Grammar(
         "list every word on a board",
         "boggle pers/latg/sine/ters --top 10",
-        f"board=rows --through --top --swaps --bonus --time-limit {_BOOK} {_GAME} {_PICTURES}",
+        "board=rows --through --from --top --counts --define --swaps --bonus --time-limit "
+        f"{_BOOK} {_GAME} {_PICTURES}",
     ),
     "check": Grammar(
         "check guesses on a board",
@@ -226,7 +235,8 @@ COMMANDS = {
     "roll": Grammar(
         "throw the dice",
         "roll --dice big --min-words 300 --count 5",
-        f"--dice --shape --seed --count=boards --min-words --max-words --include --forbid {_GAME} --save",
+        "--dice --shape --seed --count=boards --min-words --max-words --include --forbid --rude "
+        f"--time-limit {_GAME} --save",
     ),
     "optimize": Grammar(
         "search for the highest-scoring board",
@@ -241,7 +251,12 @@ COMMANDS = {
     "compile": Grammar(
         "save word lists in a form that opens at once",
         "compile words.txt -o words.lex",
-        f"words -o,--output {_LIST}",
+        f"words -o,--output --min-length {_LIST}",
     ),
     "serve": Grammar("open the app in a browser", "serve --port 8000", "--port --host --no-browser"),
+    "completion": Grammar(
+        "print a script that lets your shell complete options",
+        "completion bash",
+        "shell",
+    ),
 }

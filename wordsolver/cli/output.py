@@ -1,104 +1,117 @@
 """Where results go: standard output, and the files to write."""
 
-import codecs
 import contextlib
 import itertools
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from wordsolver import jobs
 from wordsolver.cli.arguments import Command
+from wordsolver.cli.binding import view_settings
 from wordsolver.cli.console import Console
+from wordsolver.cli.options import COMMANDS
 from wordsolver.errors import InputError
-from wordsolver.jobs import formats
-from wordsolver.jobs.report import LexiconReport, Report, Rows
+from wordsolver.failures import failure_of
 from wordsolver.rendering.cautions import GUESSED
-from wordsolver.writing import check_writable, prepend, refuse_inputs, whole_file
+from wordsolver.rendering.file_types import PICTURES, PLAIN
+from wordsolver.views import Result, View, formats, views_of
+from wordsolver.writing import check_writable, mark_as_utf8, refuse_inputs, whole_file
+
+if TYPE_CHECKING:
+    from wordsolver.views.rows import Rows
 
 
 class Output:
     """Made before the work, so that a file that cannot be written is refused at once."""
 
     def __init__(self, command: Command, console: Console) -> None:
-        self._options, self._console = command.options, console
-        self._saves = {path: formats.format_of(path, command.saved_formats) for path in self._options.save}
-        fix, compiled = self._options.fix, self._options.output
-        self._fixes = (
-            {} if fix is None else {fix: formats.format_of(fix, (*formats.PLAIN, *formats.PICTURES))}
-        )
-        frequency = self._options.frequency
-        self._frequencies = (
-            {} if frequency is None else {frequency: formats.format_of(frequency, formats.PLAIN)}
-        )
-        if compiled == "-":
+        self._name, self._given, self._console = command.name, command.given, console
+        self._format: str = self._given.get("format", "text")
+        saves = dict.fromkeys(self._given.get("save", ()))
+        self._saves = [_File(path, COMMANDS[command.name].saved_formats) for path in saves]
+        self._fix = _File(self._given["fix"], PLAIN + PICTURES) if "fix" in self._given else None
+        self._frequency = _File(self._given["frequency"], PLAIN) if "frequency" in self._given else None
+        if self._given.get("output") == "-":
             raise InputError("a compiled lexicon is not written to standard output; give -o a file's name")
-        others = {"--fix": fix, "--frequency": frequency, "--checkpoint": command.request.checkpoint}
-        for flag, path in others.items():
-            if path is not None and os.path.realpath(path) in map(os.path.realpath, self._saves):
+        names = [name for name in ("fix", "frequency", "checkpoint", "output") if name in self._given]
+        for name in names:
+            if os.path.realpath(path := self._given[name]) in map(os.path.realpath, saves):
                 raise InputError(
-                    f"{path} is named for both {flag} and --save; choose another file for one of them"
+                    f"{path} is named for both --{name} and --save; choose another file for one of them"
                 )
-        for path in [path for path in (*self._saves, *others.values(), compiled) if path is not None]:
+        for path in [*saves, *map(self._given.__getitem__, names)]:
             refuse_inputs(path, [0 if each == "-" else each for each in command.inputs])
             check_writable(path)
 
-    def deliver(self, reports: Sequence[Report]) -> None:
-        """A file that fails costs neither the printed result nor the other files."""
-        if isinstance(first := reports[0], LexiconReport):
-            first.lexicon.save(self._options.output)
-            self._console.say(f"Compiled {len(first.lexicon):,} words into {self._options.output}")
-            return
-        files = [_File(path, format) for path, format in self._saves.items()]
-        if isinstance(first, Rows):
-            self._stream(first, files)
-            for path, format in self._frequencies.items():
-                files.append(file := _File(path, format))
-                with file.open():
-                    file.write([first.frequency(format).encode(errors="backslashreplace")])
-            if self._console.is_heard and not self._frequencies:
-                for remark in first.remarks(self._options.format):
-                    self._console.say(remark)
+    def deliver(self, results: Sequence[Result]) -> bool:
+        """False if the answer is no. A file that fails costs neither the printed result nor other files."""
+        ok, first = True, results[0].value
+        if self._name == "compile":
+            first.save(self._given["output"])
+            self._console.say(f"Compiled {len(first):,} words into {self._given['output']}")
+        elif self._name in ("score", "roll"):
+            self._deliver_rows(first)
         else:
-            fixes = [_File(path, format) for path, format in self._fixes.items()]
-            for file in (*files, *fixes):
-                content = [formats.mended_book(reports)] if file in fixes else reports
-                with file.open():
-                    file.write(
-                        formats.as_bytes(content, file.format, self._options.paper, self._options.per_page)
-                    )
-            self._print(reports)
-            for file in (*(files if self._is_for_terminal() else ()), *fixes):
-                if file.error is None:
-                    self._console.say(f"Saved {file.path}")
-            files += fixes
-        errors = [file.error for file in files if file.error is not None]
+            ok = self._deliver_views(results)
+        errors = [file.error for file in (*self._saves, self._fix, self._frequency) if file and file.error]
         for error in errors[:-1]:
-            self._console.fail(jobs.failure_of(error))
+            self._console.fail(failure_of(error))
         if errors:
             raise errors[-1]
+        return ok
 
-    def _print(self, reports: Sequence[Report]) -> None:
-        console, format = self._console, self._options.format
+    def _deliver_views(self, results: Sequence[Result]) -> bool:
+        settings = view_settings(self._given)
+        views = views_of(results, settings)
+        for file in self._saves:
+            file.save(formats.as_bytes(views, file.format))
+        if self._fix:
+            from wordsolver.jobs.audit import mended_book
+
+            self._fix.save(formats.as_bytes(views_of(mended_book(results), settings), self._fix.format))
+        self._print(views)
+        for saved in (*(self._saves if self._is_for_terminal() else ()), self._fix):
+            if saved and saved.error is None:
+                self._console.say(f"Saved {saved.path}")
+        return all(view.ok for view in views)
+
+    def _print(self, views: Sequence[View]) -> None:
+        console, format, count_only = self._console, self._format, "count_only" in self._given
         console.end_progress()
-        if None not in (counts := [report.count_alone() for report in reports]):
-            self._write(formats.counts_text(reports, counts, format))
+        drawn = [False] * len(views)
+        if count_only:
+            self._write(formats.totals_text(views, format))
         elif self._is_for_terminal():
-            for index, report in enumerate(reports):
-                console.write(formats.heading(reports, index))
+            for index, view in enumerate(views):
+                console.write(formats.heading(views, index))
                 with console.writing():
-                    if not report.show():
-                        self._write(report.text())
-                console.write(formats.guess_line(report))
-            self._write(formats.summary(reports))
+                    drawn[index] = self._draw(view)
+                self._write(view.below_drawing() if drawn[index] else view.text())
+                console.write(formats.guess_line(view))
+            self._write(formats.summary(views))
         else:
-            self._write(formats.as_text(reports, format))
+            self._write(formats.as_text(views, format))
         console.flush()  # before any remark, which may share the pipe
-        if (format == "csv" or None not in counts) and any(report.is_guessed for report in reports):
+        if (format == "csv" or count_only) and any(view.is_guessed for view in views):
             console.say(GUESSED)  # since a table or a number cannot say so
-        for report in reports if console.is_heard else ():
-            for remark in report.remarks(format):
-                console.say(f"Puzzle {report.number}: {remark}" if len(reports) > 1 else remark)
+        for view, is_drawn in zip(views, drawn, strict=True) if console.is_heard and not count_only else ():
+            for remark in view.remarks(format, is_drawn):
+                console.say(f"Puzzle {view.number}: {remark}" if len(views) > 1 else remark)
+
+    def _draw(self, view: View) -> bool:
+        """Draw a result on the terminal. False if plain text serves better."""
+        if self._name == "check":
+            from wordsolver.boggle.verdict import board_judged
+            from wordsolver.rendering.terminal import show_verdicts
+
+            show_verdicts(board_judged(view.result[0]), view.result)
+            return True
+        if (key := view.terminal_key()) is not None:
+            from wordsolver.rendering.terminal import show_key
+
+            show_key(key, brief=self._name == "optimize")
+        return key is not None
 
     def _write(self, texts: Iterable[str]) -> None:
         for text in texts:
@@ -106,9 +119,22 @@ class Output:
             if not self._console.is_heard:
                 return
 
-    def _stream(self, rows: Rows, files: Sequence["_File"]) -> None:
-        printed = rows.writer(self._options.format)
-        writers = {file: rows.writer(file.format) for file in files}
+    def _deliver_rows(self, rows: "Rows") -> None:
+        from wordsolver.views.rows import frequency_table, summary
+
+        self._stream(rows, self._saves)
+        if rows.totals and self._frequency:
+            table = frequency_table(rows.totals, self._frequency.format)
+            self._frequency.save([table.encode(errors="backslashreplace")])
+        elif rows.totals and self._console.is_heard and self._format != "json":
+            for remark in summary(rows.totals):
+                self._console.say(remark)
+
+    def _stream(self, rows: "Rows", files: Sequence["_File"]) -> None:
+        from wordsolver.views.rows import writer_for
+
+        printed = writer_for(rows, self._format)
+        writers = {file: writer_for(rows, file.format) for file in files}
         with contextlib.ExitStack() as stack:
             for file in files:
                 stack.enter_context(file.open())
@@ -118,18 +144,18 @@ class Output:
                 for file, writer in writers.items():
                     file.write([writer.render(batch).encode(errors="backslashreplace")])
                 # With `| head`, a file is still wanted whole.
-                if not (self._console.is_heard or files or self._frequencies):
+                if not (self._console.is_heard or files or self._frequency):
                     return
 
     def _is_for_terminal(self) -> bool:
-        return bool(self._options.format == "text") and sys.stdout.isatty()
+        return self._format == "text" and sys.stdout.isatty()
 
 
 class _File:
     """A file to save. Its own failure is kept in `error`, and leaves nothing on the disk."""
 
-    def __init__(self, path: str, format: str) -> None:
-        self.path, self.format = path, format
+    def __init__(self, path: str, allowed: Sequence[str]) -> None:
+        self.path, self.format = path, formats.format_of(path, allowed)
         self.error: Exception | None = None
         self._is_ascii = True
 
@@ -142,8 +168,12 @@ class _File:
             yield
             with self._keeping_error():
                 if self.error is None and self.format == "csv" and not self._is_ascii:
-                    prepend(self._file, codecs.BOM_UTF8)  # or Excel takes it for a legacy encoding
+                    mark_as_utf8(self._file)
                 self._draft.close()
+
+    def save(self, chunks: Iterable[bytes]) -> None:
+        with self.open():
+            self.write(chunks)
 
     def write(self, chunks: Iterable[bytes]) -> None:
         with self._keeping_error():

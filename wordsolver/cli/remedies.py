@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from wordsolver.errors import Remedy, advice
 
 # The options whose flag has another name.
-_FLAGS = {"rules": "game"}
+_FLAGS = {"rules": "game", "starting_at": "from"}
 
 
 def with_flags(message: str, remedies: Sequence[Remedy]) -> str:
@@ -17,4 +17,7 @@ def _as_flag(remedy: Remedy) -> tuple[str, str]:
     flag = "--" + _FLAGS.get(remedy.option, remedy.option).replace("_", "-")
     if remedy.value is False:
         return "drop", flag
-    return "use", f"{flag} {remedy.value}" if isinstance(remedy.value, str) else flag
+    if not isinstance(remedy.value, str):
+        return "use", flag
+    is_pattern = remedy.option == "pattern"  # which a shell would take for the names of files
+    return "use", f"{flag} {remedy.value!r}" if is_pattern else f"{flag} {remedy.value}"

@@ -1,73 +1,52 @@
-"""Everything that a user can ask for, whole: a request in; reports, notes and a failure out, as data.
+"""Everything that a user can ask for, whole: options in; results, notes and a failure out, as data.
 
-A job runs the line from reading to rendering, and is the module of its name. The command and the app
-only fill in a `Request`, call `run`, and show the `Outcome` through `formats`.
+A job is the function `run` in the module of its name. It reads its inputs, makes a public call for each
+puzzle, and returns what those gave. It takes the groups of options that it needs (`PuzzleInput`,
+`ListOptions`, `RuleOptions`), and then a few of its own. The command and the app show its results as views.
 """
 
 import importlib
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from wordsolver import feedback
-from wordsolver.errors import LimitError, Remedy, TimeLimitError, WordSolverError
-from wordsolver.jobs.report import Report, Unfinished
-from wordsolver.jobs.request import Request
-
-__all__ = ["Failure", "Outcome", "Report", "Request", "failure_of", "run"]
-
-
-class Failure(NamedTuple):
-    """Why a job stopped. `kind` is input, limit, time, interrupted or bug."""
-
-    kind: str
-    message: str
-    remedies: tuple[Remedy, ...] = ()
+from wordsolver.errors import Remedy
+from wordsolver.failures import Failure, failure_of
+from wordsolver.views import Result
 
 
 class Outcome(NamedTuple):
-    """A report for each puzzle. A job that failed has none, unless it did a part of its work."""
+    """A job that failed has no results, unless it did a part of its work."""
 
-    reports: Sequence[Report]
+    results: Sequence[Result]
     notes: Sequence[feedback.Note]
     failure: Failure | None = None
 
 
-def run(job: str, request: Request) -> Outcome:
+class Unfinished(Exception):
+    """Raised by a job that did only a part of its work, with the results of that part."""
+
+    def __init__(self, results: Sequence[Result], cause: BaseException) -> None:
+        self.results, self.cause = results, cause
+
+
+def named(job: str) -> Callable[..., Sequence[Result]]:
+    function: Callable[..., Sequence[Result]] = importlib.import_module(f"{__name__}.{job}").run
+    return function
+
+
+def run(job: str, /, *groups: Any, **options: Any) -> Outcome:
     """Do one job. It raises nothing but Ctrl-C, and writes no file but a proof's checkpoint."""
     with feedback.collecting() as notes:
         try:
-            reports = importlib.import_module(f"{__name__}.{job}").run(request)
-            return Outcome(reports, notes, _loss(reports[0].lost, request))
+            return Outcome(named(job)(*groups, **options), notes)
         except Unfinished as stop:
-            return Outcome([stop.report], notes, failure_of(stop.cause))
+            return Outcome(stop.results, notes, failure_of(stop.cause))
         except Exception as error:
             return Outcome([], notes, failure_of(error))
 
 
-def _loss(lost: int, request: Request) -> Failure | None:
-    """The failure of a book from which some puzzles are missing."""
-    if not lost:
-        return None
-    from wordsolver.jobs.puzzles import name_of
-
-    count = "one puzzle" if lost == 1 else f"{lost:,} puzzles"
-    return Failure("input", f"{count} of {name_of(request)} could not be read, so the results are incomplete")
-
-
-def failure_of(error: BaseException) -> Failure:
-    """Any exception, in a sentence for the user."""
-    if isinstance(error, KeyboardInterrupt):
-        return Failure("interrupted", "interrupted")
-    if isinstance(error, TimeLimitError):
-        return Failure("time", str(error), error.remedies)
-    if isinstance(error, WordSolverError):
-        return Failure("limit" if isinstance(error, LimitError) else "input", str(error), error.remedies)
-    if isinstance(error, ImportError):
-        return Failure("input", str(error))
-    if isinstance(error, FileNotFoundError) and error.filename:
-        return Failure("input", f"{error.filename}: no such file or folder; check the name")
-    if isinstance(error, OSError) and error.strerror:
-        return Failure("input", f"{error.filename or 'the output'}: {error.strerror.lower()}")
-    if isinstance(error, MemoryError):
-        return Failure("limit", f"out of memory{f': {error}' if error.args else ''}")
-    return Failure("bug", f"an unexpected {type(error).__name__}, which is a bug in wordsolver: {error}")
+def to_drop(**options: object) -> tuple[Remedy, ...]:
+    """The remedy of leaving out each of these options that was given."""
+    given = [option for option, value in options.items() if value]
+    return tuple(Remedy(option, False, also=option != given[0]) for option in given)

@@ -1,9 +1,9 @@
 """Word lists as one lexicon, which opens at once when it is saved."""
 
-from wordsolver.jobs.report import LexiconReport
-from wordsolver.jobs.request import Request
-from wordsolver.jobs.word_lists import dictionary
+from wordsolver.jobs.word_lists import ListOptions
+from wordsolver.views import Result
 
 
-def run(request: Request) -> list[LexiconReport]:
-    return [LexiconReport(dictionary(request))]
+def run(lists: ListOptions, *, min_length: int | None = None) -> list[Result]:
+    lexicon = lists.dictionary()
+    return [Result(lexicon.where(min_length=min_length) if min_length else lexicon)]

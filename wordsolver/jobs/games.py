@@ -1,45 +1,55 @@
-"""What the Boggle jobs share: the rules, the board and the cluster that a request names."""
+"""What the Boggle jobs share: the rules, the boards and the cluster."""
+
+from __future__ import annotations
 
 import contextlib
+import dataclasses
 import functools
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from wordsolver import feedback
 from wordsolver.errors import InputError, LimitError, Remedy, quoted
-from wordsolver.jobs.request import Request
-from wordsolver.jobs.word_lists import adjusted, dictionary, dictionary_for_board
+from wordsolver.jobs.puzzles import PuzzleInput
+from wordsolver.jobs.word_lists import ListOptions
 from wordsolver.model.bonuses import as_board, bonus_option, with_bonuses
 from wordsolver.model.grid import Grid
 from wordsolver.model.lexicon import Lexicon
-from wordsolver.model.rules import GAMES, Rules, changed
+from wordsolver.model.puzzle import Puzzle
+from wordsolver.model.rules import GAMES, Rules
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from wordsolver.reading.puzzles import Loaded
-else:
-    Executor = Loaded = object  # not quoted, since a named tuple is slow to compile that
+
+class RuleOptions(NamedTuple):
+    """A game, and the changes to its rules. None keeps the game's own."""
+
+    game: str | None = None
+    min_length: int | None = None
+    q: str | None = None
+    diagonals: bool | None = None
+    wrap: bool | None = None
+    points: Sequence[int] | None = None
+    extra_per_letter: int | None = None
+    values: str | None = None  # as in aeio=1,nrst=2
+
+    def rules(self, default: Rules = GAMES["classic"]) -> Rules:
+        changes = {name: value for name, value in self._asdict().items() if value is not None}
+        rules = Rules.named(changes.pop("game")) if "game" in changes else default
+        if self.points is not None:
+            changes.setdefault("extra_per_letter", 0)  # the game's own belongs to the table that is replaced
+        if self.values is not None:
+            changes["values"] = _letter_values(self.values)
+            if self.game is None:
+                changes.setdefault("points", (0,))
+        return dataclasses.replace(rules, **changes) if changes else rules
 
 
-class Board(NamedTuple):
+class GivenBoard(NamedTuple):
     grid: Grid
     lexicon: Lexicon | None = None  # the list in the board's own file
-    loaded: Loaded | None = None  # None if the board was typed
-
-
-def rules_for(request: Request, default: Rules = GAMES["classic"]) -> Rules:
-    rules = default if request.game is None else Rules.named(request.game)
-    names = "min_length", "q", "diagonals", "wrap", "points", "extra_per_letter"
-    changes = {name: getattr(request, name) for name in names}
-    if request.points is not None and request.extra_per_letter is None:
-        changes["extra_per_letter"] = 0  # the game's own belongs to the table that is replaced
-    if request.values is not None:
-        changes["values"] = _letter_values(request.values)
-        if request.points is None and request.game is None:
-            changes["points"] = (0,)
-    changes = {name: value for name, value in changes.items() if value is not None}
-    return changed(rules, **changes) if changes else rules
+    puzzle: Puzzle | None = None  # None if the board was typed
 
 
 def _letter_values(text: str) -> dict[str, int]:
@@ -52,42 +62,48 @@ def _letter_values(text: str) -> dict[str, int]:
     return values
 
 
-def boards_for(request: Request, rules: Rules) -> list[Board]:
-    rows = request.typed_rows
-    if rows and request.puzzle is None and not any("\n" in row for row in rows):
-        boards = [Board(_typed_board(rows, rules))]
+def boards_in(given: PuzzleInput, lists: ListOptions, rules: Rules, is_named: bool) -> list[GivenBoard]:
+    """The rules help to read a picture only if their game `is_named`."""
+    rows = given.typed_rows
+    if rows and given.puzzle is None and not any("\n" in row for row in rows):
+        boards = [GivenBoard(_typed_board(rows, rules))]
     else:
-        from wordsolver.jobs.puzzles import puzzles_for
-
-        named = rules if request.game else None
-        book = puzzles_for(request.but(words=(), typed_words=()), board=True, rules=named)
-        is_typed = request.source is None
+        book = given.read(
+            lists.without_words(), board=True, rules=rules if is_named else None, wrap=rules.wrap
+        )
+        is_typed = given.source is None
         boards = [
-            Board(as_board(each.puzzle.grid, rules), each.lexicon, None if is_typed else each)
+            GivenBoard(as_board(each.puzzle.grid, rules), each.lexicon, None if is_typed else each.puzzle)
             for each in book
         ]
-    if bonuses := [bonus_option(text) for text in request.bonuses]:
+    if bonuses := [bonus_option(text) for text in given.bonuses]:
         return [board._replace(grid=with_bonuses(board.grid, bonuses)) for board in boards]
     return boards
 
 
-def boards_with_words(
-    request: Request, rules: Rules, *, whole: bool = True
-) -> Iterator[tuple[Board, Lexicon]]:
-    """The words are those that the request names, or else a board's own, or else the bundled ones.
+def only_board(boards: Sequence[GivenBoard]) -> GivenBoard:
+    if len(boards) > 1:
+        choose = Remedy("puzzle", None, "to choose one by its number")
+        raise InputError(f"the file has {len(boards)} boards", remedies=(choose,))
+    return boards[0]
+
+
+def with_words(
+    boards: Sequence[GivenBoard], lists: ListOptions, *, whole: bool = True
+) -> Iterator[tuple[GivenBoard, Lexicon]]:
+    """The words are those that the options name, or else a board's own, or else the bundled ones.
 
     Unless the list is wanted `whole`, it may lack words that the board's letters cannot spell.
     """
-    boards, named = boards_for(request, rules), functools.cache(lambda: dictionary(request))
     if not whole and len(boards) == 1 and not boards[0].lexicon:
-        yield boards[0], dictionary_for_board(request, boards[0].grid)
+        yield boards[0], lists.dictionary_for(boards[0].grid)
         return
-    uses_own = not (request.words or request.typed_words)
+    named, uses_own = functools.cache(lists.dictionary), not lists.names_words
     if uses_own and any(board.lexicon for board in boards):
         others = Remedy("words", None, "for others")
         feedback.note("The words are those listed with the board.", "own-list", remedies=(others,))
     for board in feedback.counted("Solving boards", boards):
-        yield board, adjusted(board.lexicon, request) if board.lexicon and uses_own else named()
+        yield board, lists.changed(board.lexicon) if board.lexicon and uses_own else named()
 
 
 def _typed_board(rows: Sequence[str], rules: Rules) -> Grid:
@@ -99,17 +115,10 @@ def _typed_board(rows: Sequence[str], rules: Rules) -> Grid:
         raise InputError(f"{error}. There is no file of that name either") from None
 
 
-def one_board(request: Request, rules: Rules) -> Board:
-    first, *others = boards_for(request, rules)
-    if others:
-        choose = Remedy("puzzle", None, "to choose one by its number")
-        raise InputError(f"the file has {1 + len(others)} boards", remedies=(choose,))
-    return first
-
-
-def executor_for(request: Request) -> contextlib.AbstractContextManager[Executor | None]:
-    if request.dask is None:
+def executor_at(address: str | None) -> contextlib.AbstractContextManager[Executor | None]:
+    """That of the Dask cluster with this scheduler, or none."""
+    if address is None:
         return contextlib.nullcontext()
     from wordsolver.engine.cluster import dask_executor
 
-    return dask_executor(request.dask)
+    return dask_executor(address)

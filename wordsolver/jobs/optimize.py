@@ -1,40 +1,51 @@
 """The highest-scoring board that can be found."""
 
 from wordsolver import feedback
+from wordsolver.boggle.making import ShapeLike
 from wordsolver.boggle.optimizer import DEFAULT_RESTARTS, optimize
-from wordsolver.boggle.solution import Solution
-from wordsolver.jobs.boggle import SolutionReport
-from wordsolver.jobs.games import executor_for, one_board, rules_for
-from wordsolver.jobs.report import Unfinished
-from wordsolver.jobs.request import Request
-from wordsolver.jobs.word_lists import dictionary
+from wordsolver.jobs import Unfinished
+from wordsolver.jobs.games import RuleOptions, boards_in, executor_at, only_board
+from wordsolver.jobs.puzzles import PuzzleInput
+from wordsolver.jobs.word_lists import ListOptions
+from wordsolver.views import Result
 
 
-def run(request: Request) -> list[SolutionReport]:
-    lexicon, rules = dictionary(request), rules_for(request)
-    start = one_board(request, rules).grid if request.source is not None or request.typed_rows else None
-
-    def report(solution: Solution) -> SolutionReport:
-        report = SolutionReport(solution, lexicon, request.top, has_totals=True)
-        report.brief = True
-        return report
-
+def run(
+    start: PuzzleInput,
+    lists: ListOptions,
+    game: RuleOptions,
+    *,
+    shape: ShapeLike,
+    seed: int | str | None = None,
+    restarts: int = DEFAULT_RESTARTS,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    dask: str | None = None,
+) -> list[Result]:
+    lexicon, rules, first = lists.dictionary(), game.rules(), None
+    if start.source is not None or start.typed_rows:
+        first = only_board(boards_in(start, lists, rules, game.game is not None)).grid
+    so_far = None
     try:
-        with executor_for(request) as executor:
-            best = optimize(
-                request.shape or (4, 4),
-                lexicon,
-                rules=rules,
-                seed=request.seed,
-                restarts=request.restarts or DEFAULT_RESTARTS,
-                time_limit=request.time_limit,
-                threads=request.threads,
-                executor=executor,
-                start=start,
-            )
+        with executor_at(dask) as executor:
+            try:
+                best = optimize(
+                    shape,
+                    lexicon,
+                    rules=rules,
+                    seed=seed,
+                    restarts=restarts,
+                    time_limit=time_limit,
+                    threads=threads,
+                    executor=executor,
+                    start=first,
+                )
+            except BaseException as error:  # which the cluster may replace with an error of its own
+                so_far = getattr(error, "best", None)
+                raise
     except (KeyboardInterrupt, Exception) as error:
-        if so_far := vars(error).get("best"):
-            feedback.note("Interrupted; this is the best board so far.", "unfinished")
-            raise Unfinished(report(so_far), error) from None
-        raise
-    return [report(best)]
+        if so_far is None:
+            raise
+        feedback.note("Interrupted; this is the best board so far.", "unfinished")
+        raise Unfinished([Result(so_far)], error) from None
+    return [Result(best)]

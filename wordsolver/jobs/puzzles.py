@@ -1,43 +1,73 @@
-"""The puzzles that a request names."""
+"""Where a job's puzzles come from."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from wordsolver import feedback
 from wordsolver.errors import InputError
-from wordsolver.jobs.request import Request
-from wordsolver.jobs.word_lists import folding_options
+from wordsolver.jobs import Unfinished
+from wordsolver.jobs.word_lists import ListOptions
 from wordsolver.model.lexicon import Lexicon
+from wordsolver.model.provenance import provenance_of
 from wordsolver.model.puzzle import Puzzle
-from wordsolver.reading.puzzles import Loaded, Typed, load_puzzles
+from wordsolver.reading.files import Origin, source_name
 from wordsolver.rendering import cautions
+from wordsolver.views import Result
 
 if TYPE_CHECKING:
     from wordsolver.model.rules import Rules
+    from wordsolver.reading.puzzles import Loaded
 
 
-def puzzles_for(request: Request, *, board: bool = False, rules: Rules | None = None) -> list[Loaded]:
-    """All of a book, or the one that was chosen. Their notes and doubts are passed on."""
-    if isinstance(source := request.source, Puzzle):
-        words = request.typed_words or source.words
-        lexicon = Lexicon(words, **folding_options(request)) if words else None
-        return [Loaded(source, words, lexicon, None)]
-    book = load_puzzles(
-        Typed(request.typed_rows) if source is None else source,
-        [*request.words, *([Typed(request.typed_words)] if request.typed_words else [])],
-        encoding=request.encoding,
-        layout=request.layout,
-        rules=rules,
-        board=board,
-        wrap=bool(request.wrap),
-        **folding_options(request),
-    )
-    if request.puzzle is not None:
-        book = [_chosen(book, request.puzzle, name_of(request))]
-    _tell_of(book, request.strict)
-    return book
+class PuzzleInput(NamedTuple):
+    source: Origin | Puzzle | None = None  # a path, `-`, bytes, a binary file, or a puzzle in hand
+    typed_rows: Sequence[str] = ()  # or one board string. What is typed is never taken for a path
+    puzzle: int | None = None  # the only one to take from a book
+    layout: str | None = None
+    encoding: str | None = None
+    strict: bool = False  # whether a reading that is not sure is an error
+    bonuses: Sequence[str] = ()  # to put on a board, each as in 1,4=DL
+
+    @property
+    def name(self) -> str:
+        """What messages call the puzzle's file."""
+        source = self.source
+        return "the puzzle" if source is None or isinstance(source, Puzzle) else source_name(source)
+
+    def read(
+        self, lists: ListOptions, *, board: bool = False, rules: Rules | None = None, wrap: bool = False
+    ) -> list[Loaded]:
+        """All of a book, or the one that was chosen. Their notes and doubts are passed on."""
+        from wordsolver.reading.puzzles import Loaded, Typed, load_puzzles
+
+        if isinstance(source := self.source, Puzzle):
+            words = lists.typed_words or source.words
+            return [Loaded(source, words, Lexicon(words, **lists.matching) if words else None, None)]
+        book = load_puzzles(
+            Typed(self.typed_rows) if source is None else source,
+            [*lists.words, *([Typed(lists.typed_words)] if lists.typed_words else [])],
+            encoding=self.encoding,
+            layout=self.layout,
+            rules=rules,
+            board=board,
+            wrap=wrap,
+            **lists.matching,
+        )
+        if self.puzzle is not None:
+            book = [_chosen(book, self.puzzle, self.name)]
+        _tell_of(book, self.strict)
+        return book
+
+    def whole(self, results: list[Result]) -> list[Result]:
+        """The results, unless some puzzles of their book could not be read."""
+        puzzle = results[0].puzzle
+        if (provenance := puzzle and provenance_of(puzzle.grid)) and (lost := provenance.lost):
+            count = "one puzzle" if lost == 1 else f"{lost:,} puzzles"
+            loss = InputError(f"{count} of {self.name} could not be read, so the results are incomplete")
+            raise Unfinished(results, loss)
+        return results
 
 
 def _chosen(book: Sequence[Loaded], number: int, name: str) -> Loaded:
@@ -52,16 +82,8 @@ def _chosen(book: Sequence[Loaded], number: int, name: str) -> Loaded:
     )
 
 
-def name_of(request: Request) -> str:
-    """What messages call the puzzle's file."""
-    from wordsolver.reading.files import source_name
-
-    source = request.source
-    return "the puzzle" if source is None or isinstance(source, Puzzle) else source_name(source)
-
-
 def _tell_of(loaded: Sequence[Loaded], is_strict: bool) -> None:
-    """Pass on each note once. If the request is strict, a reading that is not sure is an error instead."""
+    """Pass on each note once. If `is_strict`, a reading that is not sure is an error instead."""
     book = [each.puzzle for each in loaded]
     notes = dict.fromkeys(note for puzzle in book for note in puzzle.notes)
     feedback.tell(*(note for note in notes if note.kind != "unsure"))

@@ -2,57 +2,77 @@
 
 import itertools
 import os
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 
 from wordsolver import feedback
 from wordsolver.boggle.dice import DICE, as_dice
-from wordsolver.boggle.rolling import rolls
+from wordsolver.boggle.making import ShapeLike
+from wordsolver.boggle.rolling import roll_many
 from wordsolver.errors import Remedy
-from wordsolver.jobs.games import rules_for
-from wordsolver.jobs.report import Rows
-from wordsolver.jobs.request import Request
-from wordsolver.jobs.word_lists import beside, dictionary, names_a_list
+from wordsolver.jobs.games import RuleOptions
+from wordsolver.jobs.word_lists import ListOptions, rude_words
+from wordsolver.model.lexicon import Lexicon, folding_of
 from wordsolver.model.rules import game_named
+from wordsolver.views import Result
+from wordsolver.views.rows import Rows
 
 _BOARDS_IN_BATCH = 1024
 
 
-def run(request: Request) -> list[Rows]:
-    dice = _dice(request)
-    chosen = as_dice(dice)
-    counts_words = request.min_words is not None or request.max_words is not None
-    is_choosy = counts_words or bool(request.forbid)
-    if names_a_list(request) and chosen.dice and not counts_words:
+def run(
+    lists: ListOptions,
+    game: RuleOptions,
+    *,
+    count: int = 1,
+    dice: str | None = None,
+    shape: ShapeLike | None = None,
+    seed: int | str | None = None,
+    min_words: int | None = None,
+    max_words: int | None = None,
+    include: Sequence[str] = (),
+    forbid: Sequence[str] = (),
+    rude: bool = False,
+    time_limit: float | None = None,
+) -> list[Result]:
+    thrown = _dice(dice, lists, game)
+    chosen, counts_words = as_dice(thrown), min_words is not None or max_words is not None
+    is_choosy = counts_words or bool(forbid) or rude
+    if lists.asks_for_a_list and chosen.dice and not counts_words:
         bounds = Remedy("min_words"), Remedy("max_words")
         feedback.note("The word list has no effect unless words are counted.", "unused", remedies=bounds)
-    lexicon = dictionary(request) if is_choosy or request.include or not chosen.dice else None
-    boards = rolls(
-        dice,
-        request.seed,
-        lexicon,
-        rules_for(request, chosen.rules),
-        request.min_words,
-        request.max_words,
-        include=[word for words in request.include for word in words.split(",")],
-        forbid=beside(lexicon, request.forbid, request) if request.forbid and lexicon is not None else (),
-        shape=request.shape,
+    lexicon = lists.dictionary() if is_choosy or include or not chosen.dice else None
+    forbidden: Lexicon | tuple[()] = rude_words() if rude else ()
+    if forbid and lexicon is not None:
+        forbidden = lists.other_list(forbid, folding_of(lexicon)) | forbidden
+    boards = roll_many(
+        count,
+        thrown,
+        seed=seed,
+        words=lexicon,
+        rules=game.rules(chosen.rules),
+        min_words=min_words,
+        max_words=max_words,
+        include=[word for words in include for word in words.split(",")],
+        forbid=forbidden,
+        shape=shape,
+        time_limit=time_limit,
     )
-    rows = zip(itertools.islice(boards, 1 if request.how_many is None else request.how_many))
+    # A board that takes many rolls is printed at once, and none is lost to the time limit.
+    size = 1 if is_choosy or time_limit is not None else _BOARDS_IN_BATCH
 
-    def batches() -> Generator[list[tuple[str]]]:
-        # A board that took many rolls is printed at once.
-        while batch := list(itertools.islice(rows, 1 if is_choosy else _BOARDS_IN_BATCH)):
+    def batches() -> Generator[list[tuple[str]], None, None]:
+        while batch := list(zip(itertools.islice(boards, size))):
             yield batch
 
-    return [Rows(("board",), batches())]
+    return [Result(Rows(("board",), batches()))]
 
 
-def _dice(request: Request) -> str | list[str]:
+def _dice(dice: str | None, lists: ListOptions, game: RuleOptions) -> str | list[str]:
     """A name, or the dice in a file. Words of another language need their own letters."""
-    if request.dice is None:
-        return "letters" if request.language and request.words else game_named(request.game or "classic")
-    if request.dice in DICE or not (request.dice == "-" or os.path.isfile(request.dice)):
-        return request.dice
+    if dice is None:
+        return "letters" if lists.language and lists.words else game_named(game.game or "classic")
+    if dice in DICE or not (dice == "-" or os.path.isfile(dice)):
+        return dice
     from wordsolver.reading.files import stream_lines
 
-    return [line for lines in stream_lines(request.dice, request.encoding) for line in lines if line.strip()]
+    return [line for lines in stream_lines(dice, lists.encoding) for line in lines if line.strip()]

@@ -1,61 +1,103 @@
 """A word search: along straight lines, along bent ones, or with no list."""
 
-from __future__ import annotations
-
 import functools
-from collections.abc import Callable
+import re
 
+import wordsolver
 from wordsolver import feedback
-from wordsolver.errors import Remedy
-from wordsolver.jobs.answers import AnswersReport, ScanReport
-from wordsolver.jobs.puzzles import name_of, puzzles_for
-from wordsolver.jobs.report import Report
-from wordsolver.jobs.request import Request
-from wordsolver.jobs.word_lists import adjusted, dictionary
-from wordsolver.lines.scan import Scan
+from wordsolver.errors import InputError, Remedy, quoted
+from wordsolver.jobs import to_drop
+from wordsolver.jobs.puzzles import PuzzleInput
+from wordsolver.jobs.word_lists import ListOptions
+from wordsolver.model.grid import Grid
 from wordsolver.model.lexicon import Lexicon
-from wordsolver.reading.puzzles import Loaded
+from wordsolver.views import Result
 
 DICTIONARY_MIN_LENGTH = 4
 
-
-def run(request: Request) -> list[Report]:
-    book = puzzles_for(request)
-    bundled = functools.cache(lambda: dictionary(request.but(words=(), typed_words=())))
-    reports: list[Report] = []
-    for number, loaded in enumerate(feedback.counted("Solving puzzles", book), 1):
-        name = name_of(request) + f", puzzle {number}," * (len(book) > 1)
-        report = _solved(loaded, name, request, bundled).of(loaded)
-        report.with_leftover, report.count_only = request.leftover, request.count_only
-        reports.append(report)
-    return reports
+# A word with a question mark that does not end a phrase, as in c?t or ca?, but not in "who's there?".
+_LIKE_A_PATTERN = re.compile(r"\S*\?\S*|.*\?\w.*")
 
 
-def _solved(loaded: Loaded, name: str, request: Request, bundled: Callable[[], Lexicon]) -> AnswersReport:
-    grid, listed = loaded.puzzle.grid, loaded.lexicon
-    if request.guess is not None and not (request.words or request.typed_words):
-        listed = None  # the puzzle's own list would leave nothing to guess
-    lexicon = bundled() if listed is None else adjusted(listed, request)
-    is_unlisted_picture = (
-        listed is None and loaded.placement is not None and not (request.all or request.snake)
-    )
-    if request.guess is not None or is_unlisted_picture:
-        from wordsolver.jobs.guessing import GuessesReport
+def run(
+    given: PuzzleInput,
+    lists: ListOptions,
+    *,
+    all: bool = False,
+    snake: bool = False,
+    guess: int | None = None,
+    directions: str | None = None,
+    diagonals: bool = True,
+    wrap: bool = False,
+    min_length: int | None = None,
+    threads: int | None = None,
+) -> list[Result]:
+    """`guess` is how many words to guess, or 0 to leave that open."""
+    if guess is not None and (conflicts := to_drop(all=all, snake=snake)):
+        raise InputError("guessing picks straight words, once each", remedies=conflicts)
+    if snake and (conflicts := to_drop(all=all, directions=directions)):
+        raise InputError("a word that bends has no direction, and gets one path", remedies=conflicts)
 
-        if request.guess is None:
-            feedback.note(f"{name} shows no word list.", "no-list")
-        return GuessesReport(grid, lexicon, request)
-    min_length = request.min_length or (DICTIONARY_MIN_LENGTH if listed is None else 1)
-    if listed is None:
-        feedback.note(
-            f"{name} has no word list, so this uses the bundled English dictionary with a minimum length "
-            f"of {min_length}.",
-            "no-list",
-            remedies=(Remedy("guess", True, "to pick the words that were probably hidden"),),
+    def guessed(grid: Grid, lexicon: Lexicon) -> object:
+        return wordsolver.guess_words(
+            grid, lexicon, count=guess or None, directions=directions, wrap=wrap, min_length=min_length or 1
         )
-    if request.snake:
-        from wordsolver.jobs.snakes import SnakesReport
 
-        return SnakesReport(grid, lexicon, min_length, request)
-    scan = Scan(grid, lexicon, request.directions, bool(request.wrap), min_length, request.threads)
-    return ScanReport(scan, request.all)
+    def found(grid: Grid, lexicon: Lexicon, shortest: int) -> object:
+        if snake:
+            return wordsolver.find_snakes(
+                grid, lexicon, diagonals=diagonals, wrap=wrap, min_length=shortest, threads=threads
+            )
+        return wordsolver.find_words(
+            grid, lexicon, directions=directions, wrap=wrap, min_length=shortest, threads=threads, stream=True
+        )
+
+    book, bundled, results = (
+        given.read(lists, wrap=wrap),
+        functools.cache(lists.without_words().dictionary),
+        [],
+    )
+    _point_to_pattern(lists, book[0].puzzle.grid)
+    for number, loaded in enumerate(feedback.counted("Solving puzzles", book), 1):
+        name, grid = given.name + f", puzzle {number}," * (len(book) > 1), loaded.puzzle.grid
+        # The puzzle's own list would leave nothing to guess.
+        if loaded.lexicon is not None and (guess is None or lists.names_words):
+            lexicon = lists.changed(loaded.lexicon)
+            value = found(grid, lexicon, min_length or 1) if guess is None else guessed(grid, lexicon)
+        elif guess is not None:
+            value = guessed(grid, bundled())
+        elif loaded.placement is not None and not (all or snake or lists.pattern):
+            feedback.note(f"{name} shows no word list.", "no-list")
+            value = guessed(grid, bundled())
+        else:
+            lexicon, shortest = bundled(), min_length or _shortest_in_dictionary(lists)
+            _say_that_it_has_no_list(name, shortest)
+            value = found(grid, lexicon, shortest)
+        results.append(Result(value, loaded.puzzle))
+    return given.whole(results)
+
+
+def _shortest_in_dictionary(lists: ListOptions) -> int:
+    """Short words are everywhere by chance, so they are left out unless they are what was asked for."""
+    has_fixed_length = lists.pattern and "*" not in lists.pattern
+    asks_for_short_words = has_fixed_length or (lists.max_length and lists.max_length < DICTIONARY_MIN_LENGTH)
+    return 1 if asks_for_short_words else DICTIONARY_MIN_LENGTH
+
+
+def _say_that_it_has_no_list(name: str, shortest: int) -> None:
+    feedback.note(
+        f"{name} has no word list, so this uses the bundled English dictionary with a minimum length "
+        f"of {shortest}.",
+        "no-list",
+        remedies=(Remedy("guess", True, "to pick the words that were probably hidden"),),
+    )
+
+
+def _point_to_pattern(lists: ListOptions, grid: Grid) -> None:
+    patterns = [word for word in lists.typed_words if _LIKE_A_PATTERN.fullmatch(word)]
+    if patterns and not any("?" in row for row in grid):
+        feedback.note(
+            f"The ? in {quoted(patterns[0])} does not stand for a letter.",
+            "pattern",
+            remedies=(Remedy("pattern", patterns[0], "in place of the word, to find the words that fit it"),),
+        )

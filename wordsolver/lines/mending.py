@@ -23,6 +23,7 @@ from wordsolver.lines.scan import Scan
 from wordsolver.model.folding import Folding
 from wordsolver.model.grid import Grid, GridLike, as_grid, cells_of
 from wordsolver.model.lexicon import Lexicon, as_lexicon, folding_of, is_bundled, merged, trie_of
+from wordsolver.model.provenance import provenance_of, with_provenance
 from wordsolver.model.topology import Cell
 
 _CELLS_READ = 10_000  # of the leftover, in search of a message
@@ -90,6 +91,8 @@ def mend(
 
     report, first = audited(grid), None
     changes: dict[Cell, Change] = {}
+    # The mended grid keeps its title and its doubts, but is no longer the one in the picture.
+    provenance = (read := provenance_of(grid)) and read._replace(placement=None)
     is_fewest = True
     # This ends, because every round breaks an accident and makes none.
     while any(fault.kind in ("repeated", "forbidden") for fault in report.faults):
@@ -105,7 +108,7 @@ def mend(
         for change in more:
             table[change.cell[0]][change.cell[1]] = change.after
             changes[change.cell] = _combined(changes.get(change.cell, change), change)
-        grid = Grid(table)
+        grid = with_provenance(Grid(table), provenance)
         report = audited(grid)
     made = tuple(sorted(change for change in changes.values() if change.after != change.before))
     warnings = first.message_warnings(made) if first else []

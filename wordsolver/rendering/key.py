@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from wordsolver.lines.directions import STEPS
 from wordsolver.lines.matches import Match
 from wordsolver.model.folding import Folding
-from wordsolver.model.lexicon import Lexicon, folding_of, trie_of
+from wordsolver.model.found import FoundWord
+from wordsolver.model.lexicon import Lexicon, is_rare
 from wordsolver.rendering import labels
 
 if TYPE_CHECKING:
@@ -20,15 +21,7 @@ if TYPE_CHECKING:
     from wordsolver.model.topology import Cell, Path
 
 _PLAIN = Folding()
-_RARE = 70  # the first rank that spelling checkers leave out
 _MAX_COUNTED = 20_000  # past this many answers, nobody waits to be told how many words they are
-
-
-class Found(Protocol):
-    @property
-    def word(self) -> str: ...
-    @property
-    def cells(self) -> Path: ...
 
 
 class Answer(NamedTuple):
@@ -60,11 +53,12 @@ class Key(NamedTuple):
     hints: Sequence[Hint] = ()
     to_find: Sequence[str] = ()  # the list of a puzzle that is shown unsolved
     cautions: Sequence[str] = ()  # sentences that say why the key may be wrong
+    lexicon: Lexicon | None = None  # for the definitions of the answers
 
 
 def search_key(
     grid: Grid,
-    answers: Sequence[Found],
+    answers: Sequence[FoundWord],
     missing: Sequence[str] = (),
     hints: Sequence[Hint] = (),
     *,
@@ -91,20 +85,12 @@ def blank_key(grid: Grid, words: Sequence[str], *, title: str | None = None) -> 
     return Key("search", grid, title, summary, lambda: iter(()), 0, to_find=words)
 
 
-def boggle_key(
-    solution: Solution,
-    top: int | None = None,
-    *,
-    title: str | None = None,
-    lexicon: Lexicon | None = None,
-    has_totals: bool = True,
-) -> Key:
-    """The `top` best words of a board. `lexicon` tells which are rare.
-
-    Without `has_totals`, the solution holds only the best words, and nothing is claimed of the board.
-    """
+def boggle_key(solution: Solution, top: int | None = None, *, title: str | None = None) -> Key:
+    """The `top` best words of a board. If the solution has only the best, nothing is claimed of the board."""
     # A word search should not wait for the Boggle solver to load.
-    from wordsolver.boggle.solution import matching_of, rules_of
+    from wordsolver.boggle.solution import is_whole, lexicon_of_solution, matching_of, rules_of
+
+    lexicon, has_totals = lexicon_of_solution(solution), is_whole(solution)
 
     def each() -> Iterator[Answer]:
         for entry in islice(solution, top):
@@ -114,7 +100,7 @@ def boggle_key(
                 points=entry.points,
                 wildcards=solution.wildcards(entry),
                 swaps=solution.swaps(entry),
-                is_rare=lexicon is not None and _rank(lexicon, entry.word) >= _RARE,
+                is_rare=lexicon is not None and is_rare(lexicon, entry.word),
             )
 
     listed = len(solution) if top is None else min(top, len(solution))
@@ -130,15 +116,8 @@ def boggle_key(
         matching_of(solution),
         total,
         rules_of(solution),
+        lexicon=lexicon,
     )
-
-
-def _rank(lexicon: Lexicon, word: str) -> int:
-    """0 if it is not known."""
-    trie = trie_of(lexicon)
-    number = trie.find(folding_of(lexicon).letters(word))
-    ranks = None if number is None else trie.ranks(number, number + 1)
-    return ranks[0] if ranks else 0
 
 
 def strands_key(

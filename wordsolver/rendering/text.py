@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from wordsolver import feedback
 from wordsolver.errors import Remedy
+from wordsolver.model.graphemes import width
 from wordsolver.rendering.escaping import printable
 
 if TYPE_CHECKING:
@@ -55,6 +56,24 @@ def solution_text(solution: Solution, entries: Iterable[Entry], has_totals: bool
     for entry in entries:
         path = path_text(entry.path, solution.wildcards(entry), solution.swaps(entry))
         yield f"{printable(entry.word):<15} {entry.points:>7} {path}\n"
+
+
+def counts_text(board: Grid, lengths: dict[int, int], cells: dict[Cell, tuple[int, int]]) -> Iterator[str]:
+    """A table of the words by length, and the board with two counts in each cell."""
+    yield "\nLetters   Words\n"
+    yield from (f"{letters:>7} {words:>7}\n" for letters, words in sorted(lengths.items()))
+    yield "\nWords that can start at each cell / that can use it:\n"
+    names = {cell: printable(board[cell] or "#") for cell in cells}
+    pitch = max(map(width, names.values()), default=0)
+    starts, uses = (len(str(max((pair[at] for pair in cells.values()), default=0))) for at in (0, 1))
+
+    def shown(cell: Cell) -> str:
+        name = names[cell] + " " * (pitch - width(names[cell]))
+        return f"{name} {cells[cell][0]:>{starts}}/{cells[cell][1]:<{uses}}"
+
+    rows, cols = board.shape
+    for row in range(rows):
+        yield "   ".join(shown((row, col)) for col in range(cols)).rstrip() + "\n"
 
 
 def verdict_text(verdicts: Iterable[Verdict]) -> Iterator[str]:

@@ -11,6 +11,7 @@ from itertools import islice
 from string import Template
 
 from wordsolver.model.grid import cells_of
+from wordsolver.model.lexicon import has_definitions
 from wordsolver.rendering import labels
 from wordsolver.rendering.board import BADGE_COLOURS
 from wordsolver.rendering.capacity import MAX_ANSWERS, check_grid, drawable
@@ -38,10 +39,11 @@ def viewer_html(key: Key) -> str:
         strokes = [markup(stroke(key.game, lattice, *each)) for each in zip(answers, colours, strict=True)]
     items = [_item(key, lattice, *each) for each in zip(answers, colours, strict=True)]
     items += [f'<li class="unsolved">{_word(word)}</li>' for word in key.to_find]
+    is_defined = key.lexicon is not None and has_definitions(key.lexicon)
     reasons = [labels.hint_label(hint, key.grid) for hint in key.hints[:_MAX_MISSING]]
     return filled(
         "viewer.html",
-        classes=key.game + " unsolved" * bool(key.to_find),
+        classes=key.game + " unsolved" * bool(key.to_find) + " defined" * is_defined,
         data=escape(script_data(key, answers)),
         title=escape(labels.title_label(key.title or labels.GAME_NAMES[key.game])),
         summary=key.summary,
@@ -95,6 +97,8 @@ def _item(key: Key, lattice: Lattice, answer: Answer, colour: str) -> str:
     else:
         detail = f"{labels.place(answer.path[0])}, {labels.heading(answer.step, lattice.is_mirrored)}"
         content = f'{_word(answer.word)} <small class="secret">{detail}</small>'
+    if definition := key.lexicon and key.lexicon.definition(answer.word):
+        content += f'<dfn class="secret" dir="auto">{escape(printable(definition))}</dfn>'
     cells = " ".join([str(row * lattice.cols + col) for row, col in answer.path])
     mask = "hidden" if key.game == "search" else labels.counted(len(letters), "letter")
     return (

@@ -1,0 +1,29 @@
+"""The script that lets a shell complete the command's names, options and files."""
+
+from argparse import ArgumentParser
+from collections.abc import Iterable
+
+import shtab
+
+from wordsolver.boggle.dice import DICE
+from wordsolver.cli.arguments import add_arguments
+from wordsolver.cli.options import COMMANDS
+from wordsolver.model.languages import LANGUAGES
+from wordsolver.model.rules import GAMES
+from wordsolver.reading.puzzles import LAYOUTS
+
+_FILES = {"FILE", "GRID", "WORDS", "BOARD", "BOARDS"}  # by the name that the help gives an argument
+_NAMES: dict[str, Iterable[str]] = {"game": GAMES, "dice": DICE, "language": LANGUAGES, "layout": LAYOUTS}
+
+
+def script_for(shell: str) -> str:
+    whole = ArgumentParser(prog="wordsolver")
+    whole.add_argument("--version", action="store_true", help="show the version and the kernel in use")
+    commands = whole.add_subparsers(dest="command")
+    for name, grammar in COMMANDS.items():
+        for action in add_arguments(commands.add_parser(name, help=grammar.summary), name, plain=True):
+            if action.metavar in _FILES:
+                vars(action)["complete"] = shtab.FILE
+            elif action.dest in _NAMES:
+                action.choices = list(_NAMES[action.dest])
+    return shtab.complete(whole, shell)

@@ -1,0 +1,7 @@
+"""The kinds of file that a result can be saved as."""
+
+PLAIN = ("txt", "json", "csv")
+PICTURES = ("svg", "html", "pdf", "png", "jpg", "jpeg", "webp")
+
+PAPERS = ("a4", "letter")
+MOST_PER_PAGE = 12

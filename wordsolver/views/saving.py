@@ -1,0 +1,136 @@
+"""`save`: any result as a file."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from wordsolver.errors import InputError
+from wordsolver.model.checks import one_of, text, whole_number
+from wordsolver.model.grid import Grid
+from wordsolver.model.lexicon import Lexicon, files_of
+from wordsolver.model.provenance import provenance_of, puzzle_of
+from wordsolver.model.puzzle import Puzzle
+from wordsolver.reading.files import StrPath
+from wordsolver.rendering.file_types import MOST_PER_PAGE, PAPERS, PICTURES, PLAIN
+from wordsolver.views import Result, Settings, View, formats, is_result, views_of
+from wordsolver.writing import mark_as_utf8, refuse_inputs, whole_file
+
+
+def save(
+    result: object,
+    path: StrPath,
+    *,
+    title: str | Sequence[str] | None = None,
+    paper: str = "a4",
+    per_page: int = 1,
+    top: int | None = None,
+    all: bool = False,
+    counts: bool = False,
+    define: bool = False,
+    puzzle: Puzzle | Sequence[Puzzle] | None = None,
+) -> None:
+    """Write a result or a puzzle to a file, as the command's `--save` does.
+
+    The file is written whole or not at all, and never over a file that the result was read from. If its
+    grid was read from a file, it gets that puzzle's title, and says so if the reading is not sure. The
+    picture of one puzzle that was read from a photo is that photo, with the answers drawn on it.
+
+    Args:
+        result: A `Puzzle`, a `Grid`, a `Lexicon`, or what a call such as `find_words`, `solve_boggle`,
+            `audit` or `prove` returns. A list of them makes a book.
+        path: Its extension chooses the format. Everything can be `.txt`, `.json` or `.csv`. What has a grid
+            to draw can also be `.html`, `.pdf`, `.svg`, `.png`, `.jpg` or `.webp`, and a `Lexicon` `.lex`.
+        title: A title in place of the puzzle's own, or one for each result of a book.
+        paper: The size of a PDF's pages: `"a4"` or `"letter"`.
+        per_page: How many puzzles a PDF has on each page, up to 12.
+        top: List only this many of a board's best words.
+        all: List every occurrence in a word search, and not one answer for each word.
+        counts: Add a board's counts of words, by length and by cell.
+        define: Add the list's definitions to text and CSV. JSON and HTML always have them.
+        puzzle: The puzzle that the result is about, or one for each result. An `Audit` or a `Verdict` does
+            not know its puzzle, and needs this to say that the reading is not sure.
+
+    Raises:
+        InputError: The format does not suit the result, or the file is one of its inputs.
+
+    Examples:
+        >>> from wordsolver import find_words
+        >>> save(find_words(["cat", "xox"], ["cat"]), "key.pdf", title="Pets")  # doctest: +SKIP
+    """
+    if not isinstance(path, str | os.PathLike):
+        raise TypeError(f"save takes a result and then a path, not {type(path).__name__}")
+    name = os.fsdecode(path)
+    if isinstance(result, Lexicon) and name.lower().endswith(".lex"):
+        return result.save(name)
+    format = formats.format_of(name, (*PLAIN, *PICTURES))
+    settings = Settings(
+        top=None if top is None else whole_number("top", top, 0),
+        all=bool(all),
+        counts=bool(counts),
+        define=bool(define),
+        paper=one_of("paper", paper, PAPERS),
+        per_page=whole_number("per_page", per_page, 1, MOST_PER_PAGE),
+    )
+    values = _values(result)
+    puzzles, titles = _for_each("puzzle", puzzle, len(values)), _for_each("title", title, len(values))
+    results = [_result(*each) for each in zip(values, puzzles, titles, strict=True)]
+    views = views_of(results, settings)
+    for view, given in zip(views, titles, strict=False):
+        view.title = view.title if given is None else given
+    refuse_inputs(name, _inputs(results, views))
+    with whole_file(name) as file:
+        is_ascii = True
+        for chunk in formats.as_bytes(views, format):
+            is_ascii = is_ascii and chunk.isascii()
+            file.write(chunk)
+        if format == "csv" and not is_ascii:
+            mark_as_utf8(file)
+    return None
+
+
+def _values(result: Any) -> list[object]:
+    is_one = is_result(result) or isinstance(result, Grid | str | bytes | Mapping)
+    values = [result] if is_one or not isinstance(result, Iterable) else list(result)
+    if not values:
+        raise InputError("there is nothing to save, as the list of results is empty")
+    return values
+
+
+def _for_each(name: str, given: Any, count: int) -> list[Any]:
+    """One value for all the results, or a value for each."""
+    if given is None or isinstance(given, Puzzle | str) or not isinstance(given, Iterable):
+        return [given] * count
+    if len(values := list(given)) != count:
+        raise InputError(f"there are {count:,} results, but {len(values):,} of {name}; give one for each")
+    return values
+
+
+def _result(value: object, puzzle: object, title: object) -> Result:
+    if not isinstance(puzzle, Puzzle | None):
+        raise TypeError(f"puzzle must be a Puzzle, not {type(puzzle).__name__}")
+    title = None if title is None else text("title", title)
+    if isinstance(value, Grid):
+        value = puzzle_of(value) or Puzzle(value)
+    if isinstance(value, Puzzle):
+        value = _checked(value)._replace(title=title or value.title)
+        return Result(value, value)
+    grid = getattr(value, "grid", None) or getattr(value, "board", None)
+    return Result(value, puzzle or (puzzle_of(grid) if isinstance(grid, Grid) else None))
+
+
+def _checked(puzzle: Puzzle) -> Puzzle:
+    """A puzzle that a program put together may hold any grid and words."""
+    words = [puzzle.words] if isinstance(puzzle.words, str) else puzzle.words
+    grid = puzzle.grid if isinstance(puzzle.grid, Grid) else Grid(puzzle.grid)
+    return puzzle._replace(grid=grid, words=tuple(text("a puzzle's word", word) for word in words))
+
+
+def _inputs(results: Sequence[Result], views: Sequence[View]) -> set[str]:
+    provenances = (provenance_of(result.puzzle.grid) for result in results if result.puzzle)
+    lexicons = (view.lexicon for view in views)
+    return {
+        *(file for each in provenances if each for file in each.files),
+        *(file for each in lexicons if each is not None for file in files_of(each)),
+    }
