@@ -179,7 +179,7 @@ def public_calls():
                 yield pytest.param(call, id=call.__qualname__)
 
 
-@pytest.mark.parametrize("call", public_calls())
+@pytest.mark.parametrize("call", list(public_calls()))
 def test_a_signature_is_readable_and_returns_only_exported_types(call):
     signature = inspect.signature(call)
     assert not re.search(r"wordsolver\.|collections\.|typing\.", str(signature))
