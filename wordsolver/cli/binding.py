@@ -1,8 +1,7 @@
 """Hands each option that was typed to the job, or to the view, that takes it."""
 
-import inspect
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_type_hints
 
 from wordsolver import jobs
 from wordsolver.views import Settings
@@ -11,9 +10,9 @@ from wordsolver.views import Settings
 def job_arguments(job: str, given: Mapping[str, Any]) -> dict[str, Any]:
     """An option goes to the job's parameter of its name, and to the field of its name in each group."""
     arguments = {}
-    for name, parameter in inspect.signature(jobs.named(job), eval_str=True).parameters.items():
-        if parameter.kind is not parameter.KEYWORD_ONLY:
-            arguments[name] = _filled(parameter.annotation, given)
+    for name, kind in get_type_hints(jobs.named(job)).items():
+        if hasattr(kind, "_fields"):
+            arguments[name] = _filled(kind, given)
         elif name in given:
             arguments[name] = given[name]
     return arguments
