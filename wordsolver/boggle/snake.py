@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wordsolver.boggle.solve import solve_boggle
+from wordsolver.engine.phrases import fitted, respelled
 from wordsolver.model.bonuses import distinct_cells
 from wordsolver.model.folding import Folding
 from wordsolver.model.found import FoundWords
@@ -56,8 +57,11 @@ def find_snakes(
     (((0, 0), (0, 1), (1, 1)), ['emu'])
     """
     grid, lexicon = as_grid(grid), as_lexicon(words)
-    folding, trie = folding_of(lexicon), trie_of(lexicon)
+    as_listed, folding = lexicon, folding_of(lexicon)
     board = _without_tiles(grid, folding)
+    any_word = Rules(min_length=1, q="q", diagonals=diagonals, wrap=wrap)
+    lexicon = fitted(as_listed, board, lambda words: solve_boggle(board, words, rules=any_word).words)
+    trie = trie_of(lexicon)
 
     def paths_with(diagonals: bool) -> dict[str, Path]:
         rules = Rules(min_length=min_length, q="q", diagonals=diagonals, wrap=wrap)
@@ -70,12 +74,12 @@ def find_snakes(
     if sum(map(len, paths.values())) <= 2 * shape.rows * shape.cols <= 2 * _MAX_CHOICE_CELLS:
         paths = _kept_apart(_choices(board, shape, paths, folding))
     found = [
-        Snake(word, paths[word])
+        Snake(respelled(word, lexicon, as_listed), paths[word])
         for word in sorted(paths, key=lambda word: trie.find(folding.letters(word)) or 0)
     ]
-    listed = () if is_bundled(lexicon) else lexicon
+    listed = () if is_bundled(as_listed) else lexicon
     missing = [word for word in listed if word not in paths and len(folding.letters(word)) >= min_length]
-    return Snakes(grid, lexicon, found, missing)
+    return Snakes(grid, as_listed, found, [respelled(word, lexicon, as_listed) for word in missing])
 
 
 def _without_tiles(grid: Grid, folding: Folding) -> Grid:

@@ -13,6 +13,7 @@ from wordsolver.boggle.solution import Entry
 from wordsolver.boggle.solve import solve_boggle
 from wordsolver.engine.odds import Odds, between, odds_for
 from wordsolver.engine.palettes import make_palette
+from wordsolver.engine.phrases import fitted
 from wordsolver.errors import InputError, LimitError, quoted
 from wordsolver.feedback import note
 from wordsolver.model.checks import thread_count, watch_for, whole_number
@@ -124,7 +125,8 @@ def solve_strands(
     if (size := math.prod(grid.shape)) > MAX_CELLS:
         raise LimitError(f"a Strands board may have {MAX_CELLS} cells, and this one has {size:,}")
     if len(lexicon) <= _MAX_GIVEN:
-        strands = _strands(grid, lexicon, _exact_cover(grid, lexicon, wanted, watch))
+        plain = fitted(lexicon, grid, lambda words: solve_boggle(grid, words, rules=_EVERY_WORD).words)
+        strands = _strands(grid, lexicon, _exact_cover(grid, plain, wanted, watch))
     else:
         strands = _guessed(grid, lexicon, wanted, watch)
     strands._lexicon = lexicon

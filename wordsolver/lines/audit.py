@@ -97,7 +97,7 @@ def audit(
         *_duplicates(lexicon),
         *_forbidden(accidents, in_answers),
     )
-    letters = {answer.word: folding_of(lexicon).letters(answer.word) for answer in answers}
+    letters = {answer.word: folding_of(lexicon).letters(scan.as_fitted(answer.word)) for answer in answers}
     spread = Counter(answer.direction for answer in answers)
     return Audit(
         faults,

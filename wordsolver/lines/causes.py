@@ -56,7 +56,7 @@ def find_causes(scan: Scan, missing: Sequence[str]) -> dict[str, Cause]:
             words.setdefault(outline, []).append(word)
     cells = cells_of(scan.grid)
     grid = grid_of(Cells(cells.rows, cells.cols, tuple(map(_outline, cells.kinds)), cells.numbers))
-    loose = Scan(grid, Lexicon(words), wrap=True, threads=scan.threads, both_ends=True)
+    loose = Scan(grid, Lexicon(words), wrap=True, threads=scan.threads, both_ends=True, as_listed=True)
     best: dict[str, Cause] = {}
     for match in unpack_matches(loose, first_few(loose.query, _bounded_stream(loose))):
         for word in words.get(match.word, ()):

@@ -71,6 +71,18 @@ def hints_for(scan: Scan, missing: Sequence[str]) -> list[Hint]:
     """`explain` for a search whose occurrences were streamed."""
     if not missing or _is_dictionary(scan):
         return []
+    listed = {scan.as_fitted(word): word for word in missing}
+    return [_about(listed[hint.word], hint) for hint in _hints(scan, list(listed))]
+
+
+def _about(word: str, hint: Hint) -> Hint:
+    """The hint, with its word spelled as it is listed."""
+    renamed = hint._replace(word=word, message=word + hint.message.removeprefix(hint.word))
+    renamed.remedies = hint.remedies
+    return renamed
+
+
+def _hints(scan: Scan, missing: Sequence[str]) -> list[Hint]:
     certain = {word: _cause_hint(scan, cause) for word, cause in find_causes(scan, missing).items()}
     for word, (code, match) in find_in_languages(scan, missing).items():
         certain[word] = _language_hint(scan.grid, match, code, certain.get(word))

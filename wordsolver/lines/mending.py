@@ -133,7 +133,7 @@ class _Mender:
         self._forbidden = list(occurrences(forbidden, "forbidden"))
         self._fixed = {cell for answer in answers for cell in answer.cells}
         self._message_cells, self._message = _message(
-            self._grid, self._fixed, merged([listed.lexicon, forbidden.lexicon])
+            self._grid, self._fixed, merged([listed.fitted, forbidden.fitted])
         )
         self.is_fewest = True
         cells = cells_of(self._grid)
@@ -209,7 +209,7 @@ def _sort(cell: str) -> tuple[str, bool]:
 
 def _spells_through(scan: Scan, cell: Cell, changed: dict[Cell, str], folding: Folding) -> bool:
     """Whether one of the scan's words would cross the cell, once the changes are made."""
-    trie, (rows, cols) = trie_of(scan.lexicon), scan.grid.shape
+    trie, (rows, cols) = trie_of(scan.fitted), scan.grid.shape
     for down, right in map(STEPS.__getitem__, scan.directions):
         reach = min(trie.longest, math.lcm(rows if down else 1, cols if right else 1))
         line = []

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from wordsolver._core.board import Palette
+from wordsolver._core.lines.answers import Answers
 from wordsolver._core.lines.query import Query
+from wordsolver.engine.phrases import fitted, punctuation_in, respelled
 from wordsolver.limits import MAX_LETTERS, MAX_OCCURRENCES
 from wordsolver.lines import bands
 from wordsolver.lines.directions import DIRECTIONS, parse_directions
@@ -36,9 +38,13 @@ def letters_of_kinds(kinds: tuple[str, ...], folding: Folding) -> Palette:
 
 
 class Scan:
-    """One search, ready to be counted, streamed or collected."""
+    """One search, ready to be counted, streamed or collected.
 
-    __slots__ = ("directions", "grid", "lexicon", "min_length", "query", "threads", "wrap")
+    `fitted` is the list whose letters are compared: `lexicon`, or a copy whose phrases have lost the
+    punctuation that the grid leaves out. With `as_listed`, every mark must be in the grid.
+    """
+
+    __slots__ = ("directions", "fitted", "grid", "lexicon", "min_length", "query", "threads", "wrap")
 
     def __init__(
         self,
@@ -49,6 +55,7 @@ class Scan:
         min_length: int = 1,
         threads: int | None = None,
         both_ends: bool = False,
+        as_listed: bool = False,
     ) -> None:
         # The usual values skip their checks, which would take longer than a small search.
         self.directions, bits = DIRECTIONS, EVERY_DIRECTION
@@ -61,7 +68,23 @@ class Scan:
         self.grid, self.lexicon, self.wrap, self.min_length = grid, lexicon, bool(wrap), min_length
         cells = cells_of(grid)
         letters = letters_of_kinds(cells.kinds, folding_of(lexicon))
-        self.query = Query(trie_of(lexicon), cells, letters, bits, wrap, min_length, both_ends)
+        self.fitted = lexicon
+        listed = trie = trie_of(lexicon)
+        if punctuation_in(trie) and not as_listed:
+            self.fitted = fitted(lexicon, grid, self._found_as_listed)
+            trie = trie_of(self.fitted)
+        self.query = Query(trie, cells, letters, bits, wrap, min_length, both_ends, listed)
+
+    def _found_as_listed(self, words: Lexicon) -> set[str]:
+        scan = Scan(self.grid, words, self.directions, self.wrap, threads=self.threads, as_listed=True)
+        answers = Answers(scan.query)
+        for hits in scan.stream():
+            answers.add(hits)
+        return set(words).difference(answers.missing())
+
+    def as_fitted(self, word: str) -> str:
+        """A listed word, without the punctuation that this grid leaves out."""
+        return respelled(word, self.lexicon, self.fitted)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Scan, (self.grid, self.lexicon, self.directions, self.wrap, self.min_length)

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from wordsolver._core.lines.answers import starts
 from wordsolver._core.lines.query import Query
+from wordsolver.engine.phrases import punctuation_in
 from wordsolver.lines import bands
 from wordsolver.lines.matches import Matches, StreamedMatches
 from wordsolver.lines.scan import EVERY_DIRECTION, Scan, letters_of_kinds
 from wordsolver.model.compiling import compiler_for
-from wordsolver.model.grid import GridLike, as_cells, as_grid
-from wordsolver.model.lexicon import WordsLike, as_lexicon
+from wordsolver.model.grid import GridLike, as_cells, as_grid, grid_of
+from wordsolver.model.lexicon import WordsLike, as_lexicon, lexicon_of
 
 
 def find_words(
@@ -49,7 +50,10 @@ def search(
     [[0, 0], [0, 2], [1, 0]]
     """
     folding, compile_words = compiler_for(bool(case_sensitive), bool(ignore_accents), language)
-    cells = as_cells(grid)
+    cells, trie = as_cells(grid), compile_words([word])
+    if punctuation_in(trie):
+        scan = Scan(grid_of(cells), lexicon_of(trie), both_ends=True)
+        return starts(scan.query, scan.stream())
     letters = letters_of_kinds(cells.kinds, folding)
-    query = Query(compile_words([word]), cells, letters, EVERY_DIRECTION, False, 1, True)
+    query = Query(trie, cells, letters, EVERY_DIRECTION, False, 1, True)
     return starts(query, bands.stream(query, None))

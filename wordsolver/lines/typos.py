@@ -70,7 +70,7 @@ def find_typos(scan: Scan, missing: Sequence[str]) -> dict[str, list[Typo]]:
     answered = functools.cache(lambda: _answered_cells(scan))
     best = {}
     for word, typos in near_misses(scan, words).items():
-        typos = _plausible(typos, scan.lexicon)
+        typos = _plausible(typos, scan.fitted)
         typos = _one_for_each_place(typos, letters[word])
         if chance.of_all_but_one(letters[word]) > _RARE:
             typos = _on_free_cells(typos, answered())
@@ -139,7 +139,9 @@ def near_misses(scan: Scan, words: Sequence[str]) -> dict[str, list[Typo]]:
         if (number := trie_of(lexicon).find(piece)) is not None:
             anchors[number].append(anchor)
 
-    search = Scan(grid, lexicon, scan.directions, scan.wrap, threads=scan.threads, both_ends=True)
+    search = Scan(
+        grid, lexicon, scan.directions, scan.wrap, threads=scan.threads, both_ends=True, as_listed=True
+    )
     misses = NearMisses(search.query, letters_of_kinds(kinds, folding), letters, anchors)
     for hits in search.stream():
         if not misses.add(hits, _LEAST_WORK + _WORK_PER_CELL * rows * cols):

@@ -239,8 +239,16 @@ def _typed_grid(typed: Typed, options: Options) -> Grid:
     return Grid.parse(text)
 
 
-def _typed_words(typed: Typed) -> list[str]:
-    return [word.strip() for part in typed.parts for word in part.split(",") if word.strip()]
+def _typed_words(typed: Typed, draft: Draft | None = None) -> list[str]:
+    """Commas separate them, except in a phrase that the grid spells."""
+    parts = [part.strip() for part in typed.parts if part.strip()]
+    whole: set[str] = set()
+    if draft and not draft.options.board and any(", " in part for part in parts):
+        from wordsolver.reading.layout.punctuated import phrases_among
+
+        whole = phrases_among(parts, draft.evidence)
+    words = (word.strip() for part in parts for word in ([part] if part in whole else part.split(",")))
+    return list(filter(None, words))
 
 
 def _as_source(name: str | None, words: Sequence[str]) -> Source:
@@ -308,6 +316,8 @@ def _source_of(given: Typed | Lexicon | WordFile, draft: Draft) -> Lexicon | Sou
         return given.stream()
     from wordsolver.reading.layout.lists import Listing
 
-    listing = Listing(_typed_words(given), [], True) if isinstance(given, Typed) else given.list_for(draft)
+    listing = (
+        Listing(_typed_words(given, draft), [], True) if isinstance(given, Typed) else given.list_for(draft)
+    )
     draft.add(listing)
     return _as_source(None if isinstance(given, Typed) else given.name, listing.words)

@@ -84,7 +84,7 @@ def unpack(Query query, bytes hits, Py_ssize_t first, Py_ssize_t last, tuple dir
     matches = []
     for index in range(max(first, 0), min(last, len(hits) // 8)):
         hit = hit_at(data, index)
-        word, direction, span = query.trie.spelling(hit_word(hit)), hit_direction(hit), query.span_of(hit)
+        word, direction, span = query.listed.spelling(hit_word(hit)), hit_direction(hit), query.span_of(hit)
         cells = line_cells(query, hit_start(hit), direction, span)
         match = ws_allocate(match_type, 5) if WS_TUPLES_ARE_BARE else tuple_of(5)
         PyTuple_SetItem(match, 0, another(<PyObject*>word))
@@ -186,7 +186,7 @@ cdef class Answers:
         words = []
         for word in range(self.query.trie.word_count):
             if self.states[word] == UNSEEN and length_of(self.query.trie, word) >= self.query.min_length:
-                words.append(self.query.trie.spelling(word))
+                words.append(self.query.listed.spelling(word))
                 spend(self.watch, 16)
         return words
 

@@ -10,6 +10,7 @@ from .tables cimport Spellings
 @cython.final
 cdef class Query:
     cdef Trie trie
+    cdef Trie listed  # has the same words by number, spelled as the results show them
     cdef readonly Cells cells
     cdef Spellings spellings
     cdef Board[1] board  # without its `steps`, which are for paths

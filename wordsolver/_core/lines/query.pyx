@@ -3,7 +3,7 @@
 cimport cython
 from libc.string cimport memchr
 
-from ..base cimport i32, u16, u32, u64
+from ..base cimport i32, u8, u16, u32, u64
 from ..board cimport Board, Palette, col_step, kind_at, opposite, row_step
 from ..cells cimport Cells
 from ..words.trie cimport Trie, length_of
@@ -15,16 +15,18 @@ from .tables cimport spellings_for
 cdef class Query:
     """`letters` spells the cells' kinds in code points, and `directions` has a bit for each.
 
-    With `both_ends`, a word that reads the same both ways is found from each end.
+    With `both_ends`, a word that reads the same both ways is found from each end. `listed` has the same
+    words by number as `trie`, spelled as the results are to show them.
     """
 
     def __cinit__(
         self, Trie trie not None, Cells cells not None, Palette letters not None, u32 directions, bint wrap,
-        u32 min_length, bint both_ends,
+        u32 min_length, bint both_ends, Trie listed=None,
     ):
         cdef Board* board = self.board
         cdef u32 direction
         self.trie, self.cells, self.min_length = trie, cells, min_length
+        self.listed = trie if listed is None else listed
         self.spellings = spellings_for(trie, letters)
         board.rows, board.cols, board.size, board.wrap = cells.rows, cells.cols, cells.rows * cells.cols, wrap
         board.numbers, board.wide = cells.numbers, len(cells.kinds) > 256
@@ -54,6 +56,32 @@ cdef class Query:
             letters -= max(kind_at(self.board, cell_of(self.board, &ray)).count, <u32>1)
             if letters <= 0 or not move(self.board, &ray, 1):
                 return span
+
+
+@cython.final
+cdef class Symbols:
+    """A few characters, to be looked for among the letters of many tries."""
+
+    cdef bytes latin1
+    cdef list others
+
+    def __cinit__(self, str characters not None):
+        self.latin1 = characters.encode("latin-1", "ignore")
+        self.others = [ord(character) for character in characters if ord(character) > 255]
+
+    def used_by(self, Trie trie not None):
+        """Those that some word has, as a string."""
+        cdef const u8* at = self.latin1
+        used = ""
+        while at[0]:
+            if trie.latin1_codes[at[0]]:
+                used += chr(at[0])
+            at += 1
+        if trie.codes:
+            for other in self.others:
+                if other in trie.codes:
+                    used += chr(other)
+        return used
 
 
 cdef inline bint fits(const Board* board, Ray ray, i32 cells) noexcept nogil:

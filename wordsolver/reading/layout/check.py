@@ -9,6 +9,7 @@ from math import prod
 
 from wordsolver.errors import Remedy, quoted
 from wordsolver.feedback import Note
+from wordsolver.model.punctuation import without_punctuation
 from wordsolver.reading.layout import splitters, weights
 from wordsolver.reading.layout.boxes import around, distance, gaps_in, height_of, middle_value
 from wordsolver.reading.layout.draft import Draft
@@ -222,7 +223,8 @@ def _stray_data(draft: Draft) -> Iterator[Note]:
     """Of several lists that a program or JSON names, one that the grid has no word of."""
     lists = [each for each in draft.paragraphs if each.exact]
     for each in lists if len(lists) > 1 else ():
-        if not any(word in draft.evidence for word in each.lines[:SAMPLE_LINES]):
+        words = each.lines[:SAMPLE_LINES]
+        if not any(word in draft.evidence or without_punctuation(word) in draft.evidence for word in words):
             yield _runner_up(Line(each.sheet, -1, "", each.lines), [])
 
 
@@ -289,8 +291,10 @@ def _little_found(draft: Draft) -> Iterator[Note]:
     words = list(dict.fromkeys(draft.words[: _PUZZLE_WORDS.stop]))
     if len(words) not in _PUZZLE_WORDS or draft.options.board:
         return
-    draft.evidence.ask(words)
-    if 4 * (found := sum(word in draft.evidence for word in words)) < len(words):
+    forms = [(word, without_punctuation(word)) for word in words]
+    draft.evidence.ask(chain.from_iterable(forms))
+    found = sum(word in draft.evidence or plain in draft.evidence for word, plain in forms)
+    if 4 * found < len(words):
         count = f"only {found}" if found else "none"
         text = f"this grid has {count} of the {len(words)} words, so the file may have been misread"
         doubt = _unsure(draft.found.sheet, draft.found.first, text)

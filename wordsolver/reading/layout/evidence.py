@@ -73,9 +73,12 @@ class Evidence:
         lexicon = Lexicon(list(words), ignore_accents=not is_plain, language=self._options.language)
         if self._has_paths:
             return self._on_paths(lexicon)
-        from wordsolver.lines.search import find_words
+        from wordsolver.lines.matches import Matches
+        from wordsolver.lines.scan import Scan
 
-        return words.difference(find_words(self.grid, lexicon, wrap=self._options.wrap).missing())
+        # Punctuation counts here, or `otter,` would be as good an entry as `otter`.
+        scan = Scan(self.grid, lexicon, wrap=self._options.wrap, as_listed=True)
+        return words.difference(Matches(scan, scan.collect()).missing())
 
     def _on_paths(self, lexicon: Lexicon) -> set[str]:
         from wordsolver.boggle.solve import solve_boggle

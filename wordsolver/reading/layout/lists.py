@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from wordsolver.reading.layout import splitters, vocabulary, weights
+from wordsolver.reading.layout import punctuated, splitters, vocabulary, weights
 from wordsolver.reading.layout.boxes import in_reading_order
 from wordsolver.reading.layout.choices import Choice, Choices
 from wordsolver.reading.layout.decode import decode
@@ -58,15 +58,19 @@ def read_list(
         Line(p.sheet, p.heading, p.sheet.lines[p.heading]) for p in paragraphs if p.heading is not None
     ]
     paragraphs = [_tidied(each, evidence) for each in _without_headings(paragraphs, evidence)]
+    phrases: punctuated.Phrases = {}
+    if layout != "words":
+        paragraphs, phrases = punctuated.joined(paragraphs, evidence, is_alone=is_alone)
     # A line that gives a word's position names what the grid holds, so that word gets the grid's capitals.
     is_capitals = evidence is not None and evidence.text.isupper() and not is_alone
     choices = Choices(paragraphs, evidence, layout, is_alone)
-    listing = _decoded(paragraphs, choices, is_capitals)
+    listing = _decoded(paragraphs, choices, is_capitals, phrases)
     # If text with spelled words turns out to be no part of the list, what repeats it is no mere echo.
     used = {line.place for line in listing.lines if line.entries}
     unused = {each for each in choices.echoed if not any((each.sheet, at) in used for at in each.indices)}
     if unused:
-        listing = _decoded(paragraphs, Choices(paragraphs, evidence, layout, is_alone, unused), is_capitals)
+        choices = Choices(paragraphs, evidence, layout, is_alone, unused)
+        listing = _decoded(paragraphs, choices, is_capitals, phrases)
     return listing._replace(headings=headings)
 
 
@@ -76,7 +80,9 @@ def unread(paragraphs: Iterable[Paragraph]) -> Iterator[Line]:
         yield from (Line(each.sheet, index, text) for index, text in pairs if index >= 0)
 
 
-def _decoded(paragraphs: Sequence[Paragraph], source: Choices, is_capitals: bool) -> Listing:
+def _decoded(
+    paragraphs: Sequence[Paragraph], source: Choices, is_capitals: bool, phrases: punctuated.Phrases
+) -> Listing:
     choices = list(source)
     states, margins = decode([choice.step for choice in choices])
     taken = {key_of(e) for choice, state in zip(choices, states, strict=True) for e in choice.entries[state]}
@@ -100,9 +106,14 @@ def _decoded(paragraphs: Sequence[Paragraph], source: Choices, is_capitals: bool
         shown = islice(unread([paragraph]), SAMPLE_LINES if usual else None)
         own = [read.get((paragraph, at), line) for at, line in enumerate(shown)]
         lines += own
-        words += (entry for line in own for entry in line.entries)
+        words += (entry for line in own for entry in _as_listed(line, phrases))
         words += _in_bulk(paragraph, paragraph.lines[SAMPLE_LINES:], usual, source) if usual else ()
-    return Listing(_across(lines) or words, lines)
+    return Listing(_across(lines, phrases) or words, lines)
+
+
+def _as_listed(line: Line, phrases: punctuated.Phrases) -> Sequence[str]:
+    own = phrases.get(line.place)
+    return [punctuated.restored(entry, own) for entry in line.entries] if own else line.entries
 
 
 def _rival(choice: Choice, state: int, margins: dict[int, float], taken: set[str]) -> list[str] | None:
@@ -131,13 +142,13 @@ def _in_bulk(paragraph: Paragraph, lines: Sequence[str], way: splitters.Way, sou
     return [entry for line in lines for entry in source.features.without_figures(split(line))]
 
 
-def _across(lines: Sequence[Line]) -> list[str] | None:
+def _across(lines: Sequence[Line], phrases: punctuated.Phrases) -> list[str] | None:
     """A printed list runs down its columns. These are its words if it is in alphabetical order across."""
     listed = [line for line in lines if line.entries]
     if len({line.sheet for line in listed}) != 1 or not listed[0].sheet.page.is_printed:
         return None
     order = in_reading_order([line.token.box for line in listed])
-    words = [entry for at in order for entry in listed[at].entries]
+    words = [entry for at in order for entry in _as_listed(listed[at], phrases)]
     return words if words == sorted(words, key=str.lower) else None
 
 
