@@ -1,4 +1,4 @@
-"""Entries with punctuation stay whole where the grid spells them, and the same marks still separate others."""
+"""Entries with punctuation stay whole where the grid spells them. The same marks still separate others."""
 
 import pytest
 
@@ -29,7 +29,7 @@ LISTS = {
     "absent": ("otter\nsalt & pepper\nbadger\nheron", ["otter", "salt & pepper", "badger", "heron"]),
     "two words end to end": ("otter, heron", ["otter", "heron"]),
     "the same among others": ("otter, heron\nbadger, ready", ["otter", "heron", "badger", "ready"]),
-    "an ampersand that separates": ("otter, heron & badger", ["otter", "heron", "badger"]),
+    "an ampersand that separates": ("otter, ready, heron & badger", ["otter", "ready", "heron", "badger"]),
     "a remark that the grid goes on with": ("otter (h)\nheron (e)\nbadger (w)", ["otter", "heron", "badger"]),
 }
 
@@ -43,8 +43,9 @@ def test_a_list(name):
 
 
 def test_typed_words():
-    (loaded,) = load_puzzles(GRID.encode(), [Typed(["Ready, steady, go", "otter,heron", "AC/DC"])])
-    assert loaded.puzzle.words == ("Ready, steady, go", "otter", "heron", "AC/DC")
+    for typed, words in ((WORDS, WORDS), (["otter, heron"], ["otter", "heron"])):
+        (loaded,) = load_puzzles(GRID.encode(), [Typed(typed)])
+        assert list(loaded.puzzle.words) == words
 
 
 @pytest.mark.parametrize("bullet", ["", "- "])

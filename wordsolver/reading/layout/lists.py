@@ -60,7 +60,7 @@ def read_list(
     paragraphs = [_tidied(each, evidence) for each in _without_headings(paragraphs, evidence)]
     phrases: punctuated.Phrases = {}
     if layout != "words":
-        paragraphs, phrases = punctuated.joined(paragraphs, evidence, is_alone=is_alone)
+        paragraphs, phrases = punctuated.joined(paragraphs, evidence)
     # A line that gives a word's position names what the grid holds, so that word gets the grid's capitals.
     is_capitals = evidence is not None and evidence.text.isupper() and not is_alone
     choices = Choices(paragraphs, evidence, layout, is_alone)

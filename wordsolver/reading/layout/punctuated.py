@@ -38,35 +38,54 @@ _BEFORE_REMARKS = (":", "(", "[")
 _SENTENCE_ENDS = "?!？！؟"
 
 
-def joined(
-    paragraphs: Sequence[Paragraph], evidence: Evidence | None, *, is_alone: bool
-) -> tuple[list[Paragraph], Phrases]:
-    """The paragraphs with each phrase written as one word, and those phrases.
-
-    `is_alone` says that the paragraphs are a file which is meant as a list.
-    """
-    patterns = _PIECES if evidence else _PIECES[:1]
-    marked = {each: each for each in paragraphs if any(map(_has_marks, each.lines[:SAMPLE_LINES]))}
+def joined(paragraphs: Sequence[Paragraph], evidence: Evidence | None) -> tuple[list[Paragraph], Phrases]:
+    """The paragraphs with each phrase written as one word, and those phrases."""
+    candidates = {each: _candidates(each) for each in paragraphs}
     if evidence:
-        lines = [line for each in marked for line in each.lines[:SAMPLE_LINES] if _has_marks(line)]
-        _ask(evidence, [piece for line in lines for pattern in patterns for piece in _pieces(pattern, line)])
+        evidence.ask(without_punctuation(piece) for pieces in candidates.values() for piece in pieces)
+
+    def is_likely(piece: str, paragraph: Paragraph) -> bool:
+        if evidence is None:
+            return True
+        if (
+            len(paragraph.lines) == 1 < len(paragraphs)
+            and paragraph.lines[0] == piece
+            and not paragraph.topic
+        ):
+            return evidence.surprise(without_punctuation(piece)) > 0  # a stray `Q&A` is spelled by chance
+        return without_punctuation(piece) in evidence or bool(re.fullmatch(_SHORT_PHRASE, piece))
+
     phrases: Phrases = {}
-    for paragraph in marked:
-        lines = list(paragraph.lines)
-        for pattern in patterns:
-            pieces = [
-                (at, each) for at, line in enumerate(lines[:SAMPLE_LINES]) for each in _pieces(pattern, line)
-            ]
-            whole = phrases_among([piece for _, piece in pieces], evidence)
-            if evidence and pattern is patterns[0]:
-                whole |= _absent_phrases([piece for _, piece in pieces], whole, evidence, is_alone)
-            for at, phrase in ((at, _unquoted(piece)) for at, piece in pieces if piece in whole):
-                word = _one_word(phrase, paragraph)
-                lines[at] = lines[at].replace(phrase, word, 1)
-                phrases.setdefault((paragraph.sheet, paragraph.indices[at]), {})[word] = phrase
-        if lines != paragraph.lines:
-            marked[paragraph] = paragraph.with_lines(lines)
-    return [marked.get(each, each) for each in paragraphs], phrases
+    return [
+        _joined(each, evidence, phrases)
+        if any(is_likely(piece, each) for piece in candidates[each])
+        else each
+        for each in paragraphs
+    ], phrases
+
+
+def _candidates(paragraph: Paragraph) -> set[str]:
+    lines = filter(_has_marks, paragraph.lines[:SAMPLE_LINES])
+    pieces = {piece for line in lines for pattern in _PIECES for piece in _pieces(pattern, line)}
+    return set(filter(_is_punctuated, pieces))
+
+
+def _joined(paragraph: Paragraph, evidence: Evidence | None, phrases: Phrases) -> Paragraph:
+    """One paragraph with its phrases joined, which are added to `phrases`."""
+    lines = list(paragraph.lines)
+    for pattern in _PIECES if evidence else _PIECES[:1]:
+        places = [
+            (at, each) for at, line in enumerate(lines[:SAMPLE_LINES]) for each in _pieces(pattern, line)
+        ]
+        pieces = [piece for _, piece in places]
+        whole = phrases_among(pieces, evidence)
+        if evidence and pattern is _PIECES[0]:
+            whole |= _absent_phrases(pieces, whole, evidence)
+        for at, phrase in ((at, _unquoted(piece)) for at, piece in places if piece in whole):
+            word = _one_word(phrase, paragraph)
+            lines[at] = lines[at].replace(phrase, word, 1)
+            phrases.setdefault((paragraph.sheet, paragraph.indices[at]), {})[word] = phrase
+    return paragraph if lines == paragraph.lines else paragraph.with_lines(lines)
 
 
 def _one_word(phrase: str, paragraph: Paragraph) -> str:
@@ -93,12 +112,16 @@ def restored(entry: str, phrases: Mapping[str, str]) -> str:
 def phrases_among(pieces: Sequence[str], evidence: Evidence | None) -> set[str]:
     """Of the pieces of one list, those that are each a single phrase with punctuation."""
     candidates = set(filter(_is_punctuated, pieces))
+    if 2 * sum(piece.endswith("!") for piece in pieces) > max(len(pieces), 2):  # which is the list's style
+        candidates = {piece for piece in candidates if _is_punctuated(piece.rstrip("!") or piece)}
     if evidence is None:  # then a comma must be rare in the list, and read as part of a sentence
         having = [piece for piece in pieces if "," in piece]
         is_rare = 2 * len(having) < len(pieces)
         return {piece for piece in having if is_rare and piece in candidates and not _may_be_list(piece, ",")}
-    _ask(evidence, list(candidates))
-    spelled = {p for p in candidates if without_punctuation(p) in evidence and _unquoted(p) not in evidence}
+    evidence.ask(map(without_punctuation, candidates))
+    spelled = {piece for piece in candidates if without_punctuation(piece) in evidence}
+    evidence.ask(map(_unquoted, spelled))
+    spelled = {piece for piece in spelled if _unquoted(piece) not in evidence}
     # Two entries may lie end to end by chance, so the other pieces must show that a mark separates nothing.
     for mark in (*_BETWEEN_ENTRIES, *_BEFORE_REMARKS) if spelled else ():
         having = [piece for piece in pieces if mark in piece and piece == _unquoted(piece)]
@@ -111,13 +134,12 @@ def phrases_among(pieces: Sequence[str], evidence: Evidence | None) -> set[str]:
     return spelled
 
 
-def _absent_phrases(pieces: Sequence[str], spelled: set[str], evidence: Evidence, is_alone: bool) -> set[str]:
+def _absent_phrases(pieces: Sequence[str], spelled: set[str], evidence: Evidence) -> set[str]:
     """Short phrases that the grid lacks, among entries that it mostly has. They are to be called missing.
 
     The first piece may be a title, and the last a footer.
     """
-    inner = pieces[1:] if is_alone else pieces[1:-1]
-    short = [piece for piece in inner if piece not in spelled and re.fullmatch(_SHORT_PHRASE, piece)]
+    short = [piece for piece in pieces[1:-1] if piece not in spelled and re.fullmatch(_SHORT_PHRASE, piece)]
     if not short:
         return set()
     evidence.ask([*pieces, *(word for piece in short for word in splitters.words_in(piece))])
@@ -162,12 +184,7 @@ def _is_punctuated(piece: str) -> bool:
     piece = _unquoted(piece)
     if len(piece) > _LONGEST_PHRASE or _MARKS.isdisjoint(piece) or piece[-1] in ",:/&":
         return False
-    if not any(map(str.isalpha, piece)):
+    if not any(map(str.isalpha, piece)) or re.search(r",[^\W\d]", piece):  # a number, or `cat,dog`
         return False
     letters = [at for at, character in enumerate(piece) if character.isalnum()]
     return piece[-1] in _SENTENCE_ENDS + "®™" or not _MARKS.isdisjoint(piece[letters[0] : letters[-1]])
-
-
-def _ask(evidence: Evidence, pieces: Sequence[str]) -> None:
-    wanted = [piece for piece in pieces if _is_punctuated(piece)]
-    evidence.ask([*map(_unquoted, wanted), *map(without_punctuation, wanted)])
