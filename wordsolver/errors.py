@@ -1,20 +1,28 @@
 """The errors that wordsolver raises on purpose."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 
 class Remedy(NamedTuple):
-    """An option that may settle what an error or a note says. The command words it as a flag.
+    """An option that may settle what an error, a `Note`, a `Hint` or a `Verdict` says.
 
-    `Remedy("layout", "rows", "to ignore the indents")` becomes "use --layout rows to ignore the indents".
-    Several remedies are alternatives, unless `also` joins them.
+    A message names no option itself, so that a program can offer the remedy in its own way. The command words
+    `Remedy("layout", "rows", "to ignore the indents")` as "use --layout rows to ignore the indents".
+
+    Attributes:
+        option: The name of an argument, such as `ignore_accents`, or of a field of `Rules`.
+        value: A string, `True` or `False`; or `None` if only the user can know it.
+        purpose: What it would do. It may be empty.
+        also: True if it is needed together with the remedy before it. Otherwise remedies are alternatives.
     """
 
-    option: str  # as a Python argument is spelled, such as `ignore_accents`
-    value: str | bool | None = None  # True or False for a switch; None if only the user can know the value
+    option: str
+    value: str | bool | None = None
     purpose: str = ""
-    also: bool = False  # whether it is needed together with the remedy before it
+    also: bool = False
 
 
 def _as_argument(remedy: Remedy) -> tuple[str, str]:
@@ -44,7 +52,17 @@ def advice(
 
 
 class WordSolverError(Exception):
-    """The base of every error below. A traceback shows its `remedies` under the message."""
+    """The base of the errors that wordsolver raises on purpose.
+
+    A missing file raises `FileNotFoundError`, a wrong type `TypeError`, and a lack of memory `MemoryError`.
+
+    Args:
+        *args: The message.
+        remedies: The options that may settle it.
+
+    Attributes:
+        remedies: The same, as a tuple that is often empty. A traceback shows them under the message.
+    """
 
     remedies: tuple[Remedy, ...] = ()
 
@@ -56,7 +74,10 @@ class WordSolverError(Exception):
 
 
 class InputError(WordSolverError, ValueError):
-    """A grid, word list, file or option cannot be used. The message says where and why."""
+    """A grid, word list, file or option cannot be used. The message says where and why.
+
+    It is also a `ValueError`.
+    """
 
 
 class NoPuzzleError(InputError):
@@ -68,11 +89,11 @@ class DamageError(InputError):
 
 
 class LimitError(InputError):
-    """The input is past one of the documented limits."""
+    """The input is past one of the documented limits. It is also an `InputError`."""
 
 
 class TimeLimitError(WordSolverError, TimeoutError):
-    """The search did not finish within `time_limit`."""
+    """The call did not finish within its `time_limit`. It is also a `TimeoutError`."""
 
 
 def quoted(text: str) -> str:

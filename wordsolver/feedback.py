@@ -3,6 +3,8 @@
 A program gets the notes through the `wordsolver` logger. A job collects them, and the command shows progress.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -22,9 +24,15 @@ class _NoteFields(NamedTuple):
 
 
 class Note(_NoteFields):
-    """A guess that was made, or input that was skipped. `line` counts from 1.
+    """A guess that was made, or input that was skipped. It unpacks as `kind, line, message`.
 
-    It unpacks as `kind, line, message`, so `remedies` is an attribute and not a fourth field.
+    A `Puzzle` holds the notes on its reading. Any others are warnings of the `wordsolver` logger.
+
+    Attributes:
+        kind: A short name, such as `guess` or `skipped`. `unsure` means that the answers may be wrong.
+        line: The line of the file, counted from 1, or `None`.
+        message: The note in words for a person.
+        remedies: The options that may settle it.
     """
 
     remedies: tuple[Remedy, ...] = ()

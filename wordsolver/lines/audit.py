@@ -1,5 +1,7 @@
 """Finds what would spoil a word search in print."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
@@ -22,10 +24,20 @@ _PLACES_NAMED = 3
 
 
 class Fault(NamedTuple):
-    """One thing to mend. Positions count from 0, and `message` from 1.
+    """One thing that spoils a printed puzzle.
 
-    `matches` has each place of a repeated word, the answer first; an enclosed word, then the word around
-    it; or one place of a forbidden word. `cell` is in no answer, and another letter there mends the fault.
+    Attributes:
+        word: The listed or forbidden word.
+        kind: `missing`; `repeated`, if it has more than one place of its own; `enclosed`, if it occurs only
+            inside a longer listed word; `duplicate`, if it is listed twice; or `forbidden`. The command
+            also gives `unlisted`, for a puzzle of a book that has no list.
+        message: The fault in words for a person. It counts rows and columns from 1.
+        matches: For `repeated`, each place, the answer first. For `enclosed`, the word and then the longer
+            one. For `forbidden`, one place, as each has a fault of its own.
+        cell: A filler cell to change, as `(row, col)` from 0. For `repeated`, it is in the second place, if
+            there are just two. For `forbidden`, it is the one that most forbidden words cross. It is `None`
+            for the other kinds, and where every cell is in an answer.
+        hints: For `missing`, what comes close.
     """
 
     word: str
@@ -37,10 +49,15 @@ class Fault(NamedTuple):
 
 
 class Audit(NamedTuple):
-    """A puzzle's faults, and some information that is no fault.
+    """What `audit` returns: a puzzle's faults, and some facts that are no fault.
 
-    `directions` pairs each allowed direction with its number of answers. `forbidden_in_answers` has the
-    forbidden words that lie wholly inside one answer, which no filler can help.
+    Attributes:
+        faults: What to mend.
+        palindromes: The answers that read the same both ways.
+        directions: Each allowed direction, paired with its number of answers.
+        leftover: The letters and digits that are in no answer, row by row.
+        forbidden_in_answers: The forbidden words that lie wholly inside one answer, as LASS does in CLASS.
+            No change of the filler can help those.
     """
 
     faults: tuple[Fault, ...]
@@ -67,8 +84,24 @@ def audit(
 ) -> Audit:
     """Check that each word has exactly one place of its own, and that no forbidden word is spelled.
 
-    Forbidden words count in all eight directions, and are matched by the same rules as `words`.
-    `min_length` holds for them alone: every listed word is checked.
+    It sees only a grid and its words. If they came from `read_puzzles`, check the puzzle's `sure` too.
+
+    Args:
+        grid: A `Grid`, row strings, rows of cells, or the text of a grid.
+        words: The puzzle's own list, as a `Lexicon` or some words.
+        forbid: Words that the grid must not spell, such as `Lexicon.rude()`. They count in all eight
+            directions, and are matched by the same rules as `words`.
+        directions: Those that words may run in, such as `"E,S"` or a list of `Direction`. `None` is all.
+        wrap: Let a line go on at the opposite edge. It still uses no cell twice.
+        min_length: Pass over forbidden words with fewer letters. Every listed word is checked.
+        threads: How many to use. `None` is every core, if the grid is large enough to gain.
+
+    Returns:
+        The faults, of which there are none if it is `ok`. `mend` removes those that the filler causes.
+
+    Raises:
+        InputError: `words` is empty, or is a bundled list.
+        LimitError: The listed or the forbidden words occur more than 500,000 times.
 
     >>> report = audit(["CATS", "XMUD"], ["cat", "dog"], forbid=["mud"])
     >>> report.ok, [(fault.word, fault.kind, fault.cell) for fault in report.faults]

@@ -8,7 +8,23 @@ from wordsolver.model.checks import text
 
 
 class Direction(enum.StrEnum):
-    """A direction's value is its long name. `Direction("SE")` works too."""
+    """One of the eight ways that a word may run. It is a string, whose value is its long name.
+
+    An argument may give the long name or the compass name. Results are sorted in the order below.
+
+    Attributes:
+        HORIZONTAL_RIGHT: `E`
+        HORIZONTAL_LEFT: `W`
+        VERTICAL_DOWN: `S`
+        VERTICAL_UP: `N`
+        DIAGONAL_DOWN_RIGHT: `SE`
+        DIAGONAL_DOWN_LEFT: `SW`
+        DIAGONAL_UP_RIGHT: `NE`
+        DIAGONAL_UP_LEFT: `NW`
+
+    >>> Direction("SE") == "diagonal_down_right"
+    True
+    """
 
     HORIZONTAL_RIGHT = "horizontal_right"
     HORIZONTAL_LEFT = "horizontal_left"

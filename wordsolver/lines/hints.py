@@ -1,5 +1,7 @@
 """Says why a word is missing."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -39,9 +41,18 @@ class _HintFields(NamedTuple):
 class Hint(_HintFields):
     """A line of the grid that comes close to a missing word.
 
-    `spelling` is that line as the grid has it. `start` and `end` count from 0, and `message` from 1.
-    `remedies` are the options that would find the word. They are an attribute, and not one of the fields
-    that a hint unpacks as. `flag` is what they add to the command, if anything.
+    Attributes:
+        word: The missing word, as it is listed.
+        kind: Why it was not found. A certain cause is `look_alike`, `accents`, `language`, `case`,
+            `direction` or `wrap`. A near miss is `swapped_letters`, `extra_letter`, `wrong_letter` or
+            `missing_letter`.
+        message: The hint in words for a person. It counts rows and columns from 1.
+        spelling: The line as the grid has it.
+        start: Its first cell, as `(row, col)` from 0.
+        end: Its last cell.
+        direction: The way that it runs.
+        flag: What to add to the command to find the word, such as `--wrap`, or `None`.
+        remedies: The options that would find the word. A hint unpacks without them.
     """
 
     remedies: tuple[Remedy, ...] = ()
@@ -53,9 +64,15 @@ for _field in Hint._fields:
 
 
 def explain(matches: Matches) -> list[Hint]:
-    """Hints for the missing words, in list order: up to three for each, the best first.
+    """Say what comes close to each word that `find_words` did not find.
 
-    A dictionary gets none, since nobody expects to find all of its words.
+    Args:
+        matches: The result of `find_words`.
+
+    Returns:
+        The hints in list order: for each word, one certain cause or up to three near misses, the best
+        first. A near miss that is likely to be chance is left out. A dictionary gets no hints, since nobody
+        expects to find all of its words.
 
     >>> from wordsolver import find_words
     >>> [hint.message for hint in explain(find_words(["BADGER"], ["BADGAR"]))]

@@ -1,5 +1,7 @@
 """The results of a straight-line search."""
 
+from __future__ import annotations
+
 import functools
 import operator
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,7 +18,15 @@ _UNPACKED_AT_ONCE = 4096
 
 
 class Match(NamedTuple):
-    """One occurrence of a word. Positions are `(row, col)`, from 0."""
+    """One occurrence of a word along a straight line. A cell is `(row, col)`, counted from 0.
+
+    Attributes:
+        word: The word as it is listed.
+        start: The cell of its first letter.
+        end: The cell of its last letter.
+        direction: The way that it runs.
+        cells: All of its cells, from `start` to `end`.
+    """
 
     word: str
     start: tuple[int, int]
@@ -47,7 +57,7 @@ class AnswerKey:
     def add(self, hits: bytes) -> None:
         self._answers.add(hits)
 
-    def answers(self) -> "Matches":
+    def answers(self) -> Matches:
         """One occurrence of each word, in list order."""
         return Matches(self.scan, self._answers.hits())
 
@@ -66,7 +76,18 @@ class AnswerKey:
 
 
 class Matches(Sequence[Match]):
-    """Every occurrence, by row, column, direction and length. A `Match` is made when it is asked for."""
+    """What `find_words` returns: a sequence with a `Match` for every occurrence.
+
+    They are in order of row, column, direction and length, and each is made when it is asked for. A word
+    that reads the same both ways over the same cells is one occurrence.
+
+    >>> from wordsolver import find_words
+    >>> matches = find_words(["rainbow", "hiniar!"], ["rain", "rainbow", "snow"])
+    >>> len(matches), [(match.word, match.start) for match in matches.answers()]
+    (3, [('rain', (1, 5)), ('rainbow', (0, 0))])
+    >>> matches.missing(), matches.leftover()
+    (['snow'], 'hi')
+    """
 
     __slots__ = ("_hits", "_key", "_scan")
 
@@ -80,19 +101,28 @@ class Matches(Sequence[Match]):
         return self._scan.grid
 
     def answers(self) -> list[Match]:
-        """For each word found, in list order: its first occurrence that is not wholly inside an
-        occurrence of a longer listed word, or else its first."""
+        """Choose one occurrence of each word, as an answer key has it.
+
+        Returns:
+            For each word found, in list order: its first occurrence that is not wholly inside one of a
+            longer listed word, or else its first.
+        """
         return answer_key(self).answer_list()
 
     def missing(self) -> list[str]:
-        """The listed words that were not found, in list order.
+        """List the words that were not found. `explain` says what comes close to them.
 
-        Words under `min_length`, and the bundled list's, never count.
+        Returns:
+            The words in list order. Those under `min_length`, and the bundled list's, never count.
         """
         return answer_key(self).missing()
 
     def leftover(self) -> str:
-        """The letters and digits that are in no answer, row by row."""
+        """Read the cells that no answer uses, which may hide a message.
+
+        Returns:
+            Their letters and digits, row by row.
+        """
         return answer_key(self).leftover()
 
     def _new_key(self) -> AnswerKey:

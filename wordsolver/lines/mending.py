@@ -6,6 +6,8 @@ A cell that has no such letter is left as it is, and the choice is made again wi
 The changes may free such a cell, so all of this is repeated until nothing more can change.
 """
 
+from __future__ import annotations
+
 import itertools
 import math
 import zlib
@@ -32,7 +34,14 @@ _FRESH_TRIES = 4  # after so many choices of cells, the next one keeps the lette
 
 
 class Change(NamedTuple):
-    """A filler cell with its old and new letter, and the words that it broke. `cell` counts from 0."""
+    """A filler cell that `mend` changed.
+
+    Attributes:
+        cell: Its `(row, col)`, from 0.
+        before: Its old letter.
+        after: Its new letter.
+        words: The repeated or forbidden words that the change removed.
+    """
 
     cell: Cell
     before: str
@@ -41,13 +50,19 @@ class Change(NamedTuple):
 
     @property
     def message(self) -> str:
+        """The change in words for a person. It counts rows and columns from 1."""
         return f"{place(self.cell)}: {self.before} becomes {self.after}, to remove {', '.join(self.words)}"
 
 
 class Mending(NamedTuple):
-    """The mended grid. The faults in its `audit` are those that no filler cell can mend.
+    """What `mend` returns.
 
-    `words` is the mended list, which has each word once.
+    Attributes:
+        grid: The mended grid.
+        changes: The cells that differ, row by row.
+        audit: The mended grid's audit. Its faults are those that no change of the filler can mend.
+        warnings: What a person should check, such as a hidden message that a change may have spoiled.
+        words: The mended list, which has each word once.
     """
 
     grid: Grid
@@ -67,7 +82,26 @@ def mend(
     min_length: int = 1,
     threads: int | None = None,
 ) -> Mending:
-    """Remove repeats and forbidden words, as `audit` finds them, without moving an answer.
+    """Remove repeats and forbidden words, as `audit` finds them, by changing the fewest filler cells.
+
+    No answer moves, and no new letter spells a listed or forbidden word. The same arguments always give the
+    same changes.
+
+    Args:
+        grid: A `Grid`, row strings, rows of cells, or the text of a grid.
+        words: The puzzle's own list, as a `Lexicon` or some words.
+        forbid: Words that the grid must not spell, such as `Lexicon.rude()`. They count in all eight
+            directions, and are matched by the same rules as `words`.
+        directions: Those that words may run in, such as `"E,S"` or a list of `Direction`. `None` is all.
+        wrap: Let a line go on at the opposite edge. It still uses no cell twice.
+        min_length: Pass over forbidden words with fewer letters. Every listed word is checked.
+        threads: How many to use. `None` is every core, if the grid is large enough to gain.
+
+    Returns:
+        The new grid, its changes, and its audit.
+
+    Raises:
+        InputError: `words` is empty, or is a bundled list.
 
     >>> mending = mend(["CAT", "MUD", "XYZ"], ["cat"], forbid=["mud"])
     >>> [(change.cell, change.words) for change in mending.changes], mending.audit.ok

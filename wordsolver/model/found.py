@@ -21,7 +21,10 @@ Word = TypeVar("Word", bound=FoundWord)
 
 
 class FoundWords(list[Word]):
-    """A list with one answer for each word that was found. It has the same methods as `Matches`."""
+    """A list with one answer for each word that was found. `Guesses` and `Snakes` are such lists.
+
+    It has the same methods as `Matches`, so one program can serve all three.
+    """
 
     def __init__(
         self, grid: Grid, lexicon: Lexicon | None, found: Iterable[Word], missing: Iterable[str] = ()
@@ -35,15 +38,27 @@ class FoundWords(list[Word]):
         return self._grid
 
     def answers(self) -> list[Word]:
-        """The same answers, as a plain list."""
+        """Give the answers, as `Matches.answers` does.
+
+        Returns:
+            The same items, as a plain list.
+        """
         return list(self)
 
     def missing(self) -> list[str]:
-        """The listed words that were not found, in list order. A dictionary's words never count."""
+        """List the words that were not found.
+
+        Returns:
+            The words in list order. A dictionary's words never count.
+        """
         return self._missing.copy()
 
     def leftover(self) -> str:
-        """The letters and digits that are in no answer, row by row."""
+        """Read the cells that no answer uses, which may hide a message.
+
+        Returns:
+            Their letters and digits, row by row.
+        """
         return leftover_of(self._grid, (each.cells for each in self))
 
     def _repr_svg_(self) -> str | None:

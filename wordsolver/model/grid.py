@@ -1,5 +1,7 @@
 """The grid of a word search, or the board of a game of Boggle."""
 
+from __future__ import annotations
+
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
@@ -28,6 +30,17 @@ class _Array(Protocol):
 class Grid(HasCells):
     """An immutable rectangle of cells. A cell is a string: a letter, several, any symbol, or nothing.
 
+    `grid[row, col]` is a cell without its bonus, counted from 0. `len` and iteration give the rows, and `str`
+    spaces them out, with `#` for an empty cell. A grid has `==` and `hash`, and pickles. A call that takes a
+    grid also takes whatever `Grid` does.
+
+    Args:
+        rows: Row strings, rows of cells, a 2-D NumPy array of strings, or a string as `Grid.parse` takes it.
+            For a data frame, pass its `.to_numpy()`.
+
+    Raises:
+        InputError: The rows are not equally long, or there are none.
+
     >>> grid = Grid(["cat", "dog"])
     >>> grid.shape, grid[1, 2]
     ((2, 3), 'g')
@@ -37,19 +50,40 @@ class Grid(HasCells):
 
     __slots__ = ("_provenance",)  # see provenance.py
 
-    def __new__(cls, rows: "GridLike") -> Self:
+    def __new__(cls, rows: GridLike) -> Self:
         return _wrap(cls, as_cells(rows))
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Read a board string such as `pers/latg/sine/ters`, or the text of a grid file."""
+        """Make a grid from a string.
+
+        Args:
+            text: A board string such as `pers/latg/sine/ters`, or the text of a grid file.
+
+        Returns:
+            The grid.
+        """
         if not isinstance(text, str):
             raise TypeError(f"Grid.parse takes a string, not {type(text).__name__}")
         return _wrap(cls, as_cells(text))
 
     @classmethod
-    def from_file(cls, path: "StrPath", *, encoding: str | None = None) -> Self:
-        """Read a grid in any of the accepted layouts. `-` is standard input."""
+    def from_file(cls, path: StrPath, *, encoding: str | None = None) -> Self:
+        """Read the one grid in a file, without its words.
+
+        Most programs should use `read_puzzles`, which also gives the words and says whether the reading is
+        sure. Here a doubt is only logged.
+
+        Args:
+            path: A file of any format that `read_puzzles` takes. `-` is standard input.
+            encoding: The text's encoding. `None` detects it.
+
+        Returns:
+            The grid.
+
+        Raises:
+            InputError: The file has no grid, or more than one.
+        """
         from wordsolver.reading.puzzles import read_grid
 
         grid = read_grid(path, encoding)

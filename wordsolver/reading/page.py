@@ -1,16 +1,12 @@
 """What every source gives and the layout reads: tokens on a plane."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from wordsolver.errors import InputError
 from wordsolver.model.cells import Cells
-
-if TYPE_CHECKING:
-    from wordsolver.model.placement import Placement
-    from wordsolver.model.rules import Rules
-else:
-    Rules = object  # a named tuple compiles a field's type if it is quoted, and the first takes 2 ms
+from wordsolver.model.placement import Placement
+from wordsolver.model.rules import Rules
 
 
 class Options(NamedTuple):
@@ -70,7 +66,7 @@ class Page(NamedTuple):
     tokens: Iterable[Token] = ()
     grids: Sequence[Sequence[Sequence[Token]]] = ()  # each is rows of cells, and a hole's text is empty
     title: str | None = None
-    placements: Sequence["Placement"] = ()  # one for each of `grids`, if the page is a picture
+    placements: Sequence[Placement] = ()  # one for each of `grids`, if the page is a picture
     tables: Sequence[Cells] = ()  # grids that are data, and stand exactly as they are
     entries: Sequence[Sequence[str]] = ()  # lists that are data
     doubts: Sequence[str] = ()  # why its puzzles may be misread: plain sentences that say where to look

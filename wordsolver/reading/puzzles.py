@@ -1,5 +1,7 @@
 """Puzzles from files: the public calls, and the one call that every command makes."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,30 +9,28 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from wordsolver.errors import InputError, NoPuzzleError
 from wordsolver.feedback import Note, collecting, note, tell
+from wordsolver.model.bonuses import as_board
 from wordsolver.model.cells import Cells
 from wordsolver.model.checks import one_of
 from wordsolver.model.compiling import Source
 from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.languages import language_code
 from wordsolver.model.lexicon import Lexicon, merged
+from wordsolver.model.placement import Placement
 from wordsolver.model.provenance import remembering
 from wordsolver.model.puzzle import Puzzle
+from wordsolver.model.rules import Rules, as_rules
 from wordsolver.reading.decoding import tidy
 from wordsolver.reading.files import File, Origin, StrPath, source_name
 from wordsolver.reading.lexicons import is_compiled, open_compiled
 from wordsolver.reading.page import Options, Page
 from wordsolver.reading.sources import format_of, pages
 
+# The layout is large, and a typed board needs none of it, so each function that uses it imports it.
 if TYPE_CHECKING:
-    from wordsolver.model.placement import Placement
-    from wordsolver.model.rules import Rules
     from wordsolver.reading.layout.book import Book
     from wordsolver.reading.layout.draft import Draft
     from wordsolver.reading.word_files import WordFile
-else:
-    Book = Draft = Placement = Rules = WordFile = (
-        object  # not quoted, since a named tuple is slow to compile that
-    )
 
 __all__ = [
     "LAYOUTS",
@@ -72,22 +72,39 @@ def read_puzzles(
     language: str | None = None,
     rules: Rules | str | None = None,
 ) -> list[Puzzle]:
-    """Read every puzzle in a file, which is given as a path, as bytes, or open in binary mode.
+    """Read every puzzle in a file: text, a table, a document, a web page, JSON, a PDF or a picture.
 
-    Without `words`, a second such file, each puzzle has its own list, which may be empty. With `rules`, the
-    file is read as that game's board.
+    Start here to read a file. Unlike `read_puzzle` and `Grid.from_file`, it takes a book of puzzles, and says
+    whether each reading is `sure`.
+
+    Args:
+        source: A path, the file's bytes, or a file open in binary mode. The path `-` is standard input.
+        words: A second such file, with the words. Without it, each puzzle has its own list, if any.
+        encoding: The text's encoding. `None` detects it.
+        layout: Settles a file that can be read in two ways. For the grid: `rows` ignores indents and blank
+            lines, `shape` takes indents and short rows as holes, `titled` takes a first line as a title, and
+            `boards` takes each line as a board. For the list: `lines` keeps each line whole, and `words`
+            splits it at every space.
+        language: A code such as `"de"`, to match letters as that language's puzzles do.
+        rules: A `Rules` or the name of a game, to read the file as that game's board.
+
+    Returns:
+        The puzzles in the order of the file.
+
+    Raises:
+        InputError: The file holds no puzzle, or cannot be read.
+
+    >>> (puzzle,) = read_puzzles(b"C A T\\nX O X\\nX X W\\n\\nWords: cat, cow\\n")
+    >>> puzzle.grid.shape, puzzle.words, puzzle.sure
+    ((3, 3), ('cat', 'cow'), True)
     """
-    if rules is not None:
-        from wordsolver.model.rules import as_rules
-
-        rules = as_rules(rules)
     book = load_puzzles(
         source,
         [] if words is None else [words],
         encoding=encoding,
         layout=layout,
         language=language,
-        rules=rules,
+        rules=None if rules is None else as_rules(rules),
         board=rules is not None,
     )
     return [each.puzzle._replace(words=each.puzzle.words or tuple(each.lexicon or ())) for each in book]
@@ -96,10 +113,20 @@ def read_puzzles(
 def read_puzzle(
     path: StrPath, words_path: StrPath | None = None, *, encoding: str | None = None
 ) -> tuple[Grid, list[str]]:
-    """Read a grid and its words, as `wordsolver search` does.
+    """Read the grid and the words of a file that has one puzzle.
 
-    Without `words_path`, the words are those in the puzzle file, and there may be none. They keep their
-    order and spelling, and a word that is listed twice comes once.
+    Most programs should use `read_puzzles`, which says if the reading is sure. Here a doubt is only logged.
+
+    Args:
+        path: A file of any format that `read_puzzles` takes. `-` is standard input.
+        words_path: A second file, with the words. Without it, they are those in the first, and may be none.
+        encoding: The text's encoding. `None` detects it.
+
+    Returns:
+        The grid, and the words in their order and spelling, each once.
+
+    Raises:
+        InputError: The file has no puzzle, or more than one.
     """
     with collecting() as notes:
         book, lists = _read(path, [] if words_path is None else [words_path], Options(encoding))
@@ -198,7 +225,6 @@ def _only(book: Book) -> Book:
 def _read(
     source: Origin | Typed, word_sources: Sequence[Origin | Typed], options: Options
 ) -> tuple[Book, list[Typed | Lexicon | WordFile]]:
-    # Imported here, because a board that is typed needs no layout.
     from wordsolver.reading.layout.book import read_book
     from wordsolver.reading.word_files import WordFile
 
@@ -233,8 +259,6 @@ def _typed_grid(typed: Typed, options: Options) -> Grid:
     lengths = set(map(len, typed.parts))
     text = (" " if 1 in lengths and lengths <= {1, 2} else "/").join(typed.parts)
     if options.rules and options.rules.marks:
-        from wordsolver.model.bonuses import as_board
-
         return as_board(text, options.rules)
     return Grid.parse(text)
 

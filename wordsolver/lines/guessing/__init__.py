@@ -4,6 +4,8 @@ A word's score weighs the chance that a setter picks that word, place and direct
 the filler spells it. The surest words then show how this puzzle was made, and all are scored again.
 """
 
+from __future__ import annotations
+
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -25,7 +27,7 @@ _LIKELY = -0.7  # a chance of one in three
 
 
 class Guesses(FoundWords[Match]):
-    """A list with a `Match` for each word that was probably hidden, the likeliest first."""
+    """What `guess_words` returns: a list with a `Match` for each likely word, the likeliest first."""
 
 
 def guess_words(
@@ -37,9 +39,21 @@ def guess_words(
     wrap: bool = False,
     min_length: int = 1,
 ) -> Guesses:
-    """The words that were probably hidden, the likeliest first. Without `count` it decides how many.
+    """Guess which words were hidden in a word search that has no list.
 
-    Of those, the ones with fewer letters than `min_length` are left out.
+    `find_words` gives every word that the grid spells, most of which are there by chance. This keeps those
+    that a setter probably put there. It is a guess, and may be wrong.
+
+    Args:
+        grid: A `Grid`, row strings, rows of cells, or the text of a grid.
+        words: The dictionary to choose from: a `Lexicon`, some words, or `None` for the bundled English list.
+        count: How many words were hidden. `None` lets it decide.
+        directions: Those that words may run in, such as `"E,S"` or a list of `Direction`. `None` is all.
+        wrap: Let a line go on at the opposite edge. It still uses no cell twice.
+        min_length: Leave out the guesses that have fewer letters.
+
+    Returns:
+        One place for each word, the likeliest first.
 
     >>> [match.word for match in guess_words(["xqotterzj", "vbadgerkq", "jzqxwvkxz"])]
     ['badger', 'otter']

@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 from math import isqrt
-from typing import TYPE_CHECKING
 
 from wordsolver.feedback import Note
 from wordsolver.model.grid import cells_of, grid_of
+from wordsolver.model.placement import Placement
 from wordsolver.model.puzzle import Doubt, Puzzle
 from wordsolver.reading.layout.candidates import Candidate
 from wordsolver.reading.layout.evidence import Evidence
 from wordsolver.reading.layout.lists import Listing
 from wordsolver.reading.layout.paragraphs import Paragraph
+from wordsolver.reading.layout.shapes import best_shape
 from wordsolver.reading.page import Options
-
-if TYPE_CHECKING:
-    from wordsolver.model.placement import Placement
 
 _LARGEST_BOARD = 49  # cells
 
@@ -55,7 +53,7 @@ class Draft:
         return self._evidence
 
     @property
-    def placement(self) -> "Placement | None":
+    def placement(self) -> Placement | None:
         placements = self.found.sheet.page.placements
         return placements[self.found.column] if self.found.column < len(placements) else None
 
@@ -87,8 +85,6 @@ class Draft:
         """Let the words choose among the shapes that the grid may have had."""
         if min(self.grid.shape) > 1 and (self.found.kind == "given" or self.grid[0, -1]):
             return
-        from wordsolver.reading.layout.shapes import best_shape
-
         if best := best_shape(self.grid, paragraphs, self.options):
             self.grid = best[0]
             self.remark(best[1])

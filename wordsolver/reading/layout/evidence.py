@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable
 
+from wordsolver.errors import TimeLimitError
+from wordsolver.feedback import collecting
 from wordsolver.limits import MAX_LETTERS
+from wordsolver.lines.matches import Matches
+from wordsolver.lines.scan import Scan
 from wordsolver.model.cells import LATIN1
 from wordsolver.model.folding import Folding
 from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.lexicon import Lexicon
+from wordsolver.model.rules import Rules
 from wordsolver.reading.page import Options
 
 _SAMPLE_CELLS = 4096
@@ -73,18 +78,12 @@ class Evidence:
         lexicon = Lexicon(list(words), ignore_accents=not is_plain, language=self._options.language)
         if self._has_paths:
             return self._on_paths(lexicon)
-        from wordsolver.lines.matches import Matches
-        from wordsolver.lines.scan import Scan
-
         # Punctuation counts here, or `otter,` would be as good an entry as `otter`.
         scan = Scan(self.grid, lexicon, wrap=self._options.wrap, as_listed=True)
         return words.difference(Matches(scan, scan.collect()).missing())
 
     def _on_paths(self, lexicon: Lexicon) -> set[str]:
         from wordsolver.boggle.solve import solve_boggle
-        from wordsolver.errors import TimeLimitError
-        from wordsolver.feedback import collecting
-        from wordsolver.model.rules import Rules
 
         try:
             with collecting():

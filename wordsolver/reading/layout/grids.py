@@ -11,6 +11,7 @@ from wordsolver.reading.layout.evidence import Evidence
 from wordsolver.reading.layout.keys import is_key
 from wordsolver.reading.layout.lattice import Remark
 from wordsolver.reading.layout.likeness import cells_read
+from wordsolver.reading.layout.proposers import propose
 from wordsolver.reading.layout.sheet import Sheet, is_blank
 from wordsolver.reading.page import Options
 
@@ -36,7 +37,6 @@ def _rivals(sheet: Sheet, options: Options) -> list[Candidate]:
         seen = [pack(([cell.text for cell in row] for row in grid), len(grid[0])) for grid in page.grids]
         given = [Candidate.given(sheet, cells, at) for at, cells in enumerate([*seen, *page.tables])]
         return [given[at] for at in in_reading_order([each.box for each in given])] if seen else given
-    from wordsolver.reading.layout.proposers import propose  # which a plain file does not need
 
     def rank(candidate: Candidate) -> tuple[bool, float]:
         return options.layout != "shape" and likeness.is_ragged_text(candidate), -cells_read(candidate)

@@ -7,6 +7,7 @@ its puzzle again: all of them, or only the answers.
 from functools import lru_cache
 from itertools import product
 
+from wordsolver.model.bonuses import bonus_grid, with_bonuses
 from wordsolver.model.grid import Grid, cells_of
 from wordsolver.reading.layout.rows import is_mark
 
@@ -44,7 +45,5 @@ def with_bonus_grid(grid: Grid, second: Grid) -> Grid | None:
     cells = cells_of(second)
     if second.shape != grid.shape or max(map(len, cells.kinds)) < 2:
         return None
-    from wordsolver.model.bonuses import bonus_grid, with_bonuses
-
     bonuses = bonus_grid(cells.table())
     return with_bonuses(grid, bonuses) if bonuses else None

@@ -1,5 +1,6 @@
 """A page as numbered lines of text. A table's row is a line with a tab between its cells."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -156,8 +157,6 @@ def sheets_of(pages: Iterable[Page]) -> list[Sheet]:
 def standardised(text: str) -> str:
     """Give spaces and separators their ASCII form, and drop what cannot be seen."""
     if "\x1b" in text:
-        import re
-
         text = re.sub(r"\x1b\[[0-9;]*m", "", text)
     for usual, others in () if text.isascii() else _USUAL.items():
         for other in others:

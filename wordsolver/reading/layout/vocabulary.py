@@ -3,6 +3,8 @@
 import re
 from typing import Literal, TypeAlias
 
+from wordsolver.model.lexicon import Lexicon
+
 # What a heading, a key in JSON or a variable in code says that the text under it is.
 Topic: TypeAlias = Literal["grid", "list", "key", ""]
 
@@ -169,8 +171,6 @@ def _is_pronounceable(word: str) -> bool:
 
 def is_english(text: str) -> bool:
     """Whether this is a word, and too long to be one by chance."""
-    from wordsolver.model.lexicon import Lexicon
-
     return len(text) > 3 and is_pronounceable(text) and text in Lexicon.english()
 
 
