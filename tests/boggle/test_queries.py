@@ -149,6 +149,28 @@ def test_a_board_of_wildcards_that_outgrows_the_frontier():
     assert set(solve_boggle("????/????/????/????", lexicon).cell_counts().values()) == {(2, 2)}
 
 
+def test_a_word_that_would_cut_off_its_own_last_letter():
+    solution = solve_boggle(["aaaaaaa#a"] * 6 + ["aaaaaaaab"], ["a" * 20 + "b" + "a" * 5, "a" * 20 + "b"])
+    counts = solution.cell_counts()
+    assert (counts[6, 8], counts[0, 8], counts[1, 8], counts[0, 0]) == ((0, 2), (0, 0), (0, 1), (2, 2))
+
+
+def test_without_diagonals_a_tour_starts_only_on_the_colour_of_the_corners():
+    counts = solve_boggle(["a" * 7] * 7, ["a" * 49], rules="leetcode").cell_counts()
+    assert counts == {(row, col): ((row + col + 1) % 2, 1) for row, col in counts}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_long_words_among_dead_ends(seed):
+    """These keep the search stuck for long enough that it takes all of its measures."""
+    rng = random.Random(seed)
+    cells = [["a"] * 7 + ["b", "#"], ["a", "a", "b", "?"], ["a"] * 6 + ["b", "ab", "a|aa"]][seed % 3]
+    grid = strategies.random_grid(rng, cells, *rng.choice([(4, 4), (3, 5)]))
+    words = ["".join(rng.choices("aaaab", k=rng.randint(9, 14))) for _ in range(5)]
+    rules = Rules(diagonals=False)
+    check_all(grid, words, rules, plays_of(grid, words, rules), rng)
+
+
 def endless():
     return solve_boggle(["a" * 9] * 9, ["a" * 30]).paths
 
@@ -175,7 +197,7 @@ def test_the_other_questions_stop_at_the_time_limit():
         solution.cell_counts(time_limit=0)
     for ask in solution.through, solution.starting_at:
         with pytest.raises(TimeLimitError):
-            ask((1, 1), time_limit=0)
+            ask((3, 3), time_limit=0)
 
 
 def test_a_word_is_matched_as_its_list_matches_it():

@@ -17,7 +17,13 @@ from wordsolver.boggle.solution import (
     scope_of,
 )
 from wordsolver.boggle.solve import small_boards
-from wordsolver.engine.palettes import holes_in, letter_values_for, make_palette, palette_for, scoring_for
+from wordsolver.engine.palettes import (
+    holes_in,
+    letter_values_for,
+    palette_for,
+    palette_in_code_points,
+    scoring_for,
+)
 from wordsolver.model.cells import LATIN1, Cells, pack
 from wordsolver.model.grid import cells_of
 from wordsolver.model.topology import Cell, Path, Topology
@@ -64,22 +70,21 @@ def narrowed(solution: Solution, through: tuple[Cell, ...], start: Cell | None, 
 
 
 def _entries_within(solution: Solution, scope: Scope, watch: Watch) -> dict[str, Entry]:
-    """By the words' folded letters."""
-    numbers, required = letters_in(solution), set(scope.through)
-    area = _Area(solution, scope, max(map(len, numbers), default=0))
-    if not numbers or not area.holds_required:
-        return {}
-    words, rules, folding = sorted(numbers), rules_of(solution), matching_of(solution)
-    spellings, entries = solution.words, {}
-    found = area.inquiry(watch).best_paths(words, scoring_for(rules), letter_values_for(rules, folding))
-    for letters, best in zip(words, found, strict=True):
-        if best is not None:
-            entry = solution[spellings[numbers[letters]]]
-            # A word keeps its path if that will do.
-            if not (required.issubset(entry.path) and scope.start in (None, entry.path[0])):
-                entry = Entry(entry.word, best[0], area.on_board(best[1]))
-            entries[letters] = entry
-    return entries
+    """By the words' folded letters. A word keeps its path if that will do."""
+    entries, required = dict(zip(letters_in(solution), solution, strict=False)), set(scope.through)
+    kept = {
+        letters: entry
+        for letters, entry in entries.items()
+        if required.issubset(entry.path) and scope.start in (None, entry.path[0])
+    }
+    others = sorted(entries.keys() - kept.keys())
+    area = _Area(solution, scope, max(map(len, others), default=0))
+    if others and area.holds_required:
+        rules, folding = rules_of(solution), matching_of(solution)
+        found = area.inquiry(watch).best_paths(others, scoring_for(rules), letter_values_for(rules, folding))
+        for letters, (points, path) in found.items():
+            kept[letters] = Entry(entries[letters].word, points, area.on_board(path))
+    return kept
 
 
 class _Area:
@@ -110,7 +115,7 @@ class _Area:
     def inquiry(self, watch: Watch) -> Inquiry:
         scope, rules = self._scope, rules_of(self._solution)
         rows, cols, kinds, numbers = self._cells()
-        palette = make_palette(kinds, matching_of(self._solution), rules, None)
+        palette = palette_in_code_points(kinds, matching_of(self._solution), rules)
         grid = PackedGrid(rows, cols, numbers, palette, rules.diagonals, rules.wrap)
         start = -1 if scope.start is None else self._number(scope.start)
         through = map(self._number, scope.through)

@@ -66,6 +66,12 @@ def make_palette(
     return Palette(trie, [_kind(cell, folding, rules.q) for cell in kinds], values)
 
 
+@functools.lru_cache(maxsize=256)
+def palette_in_code_points(kinds: tuple[str, ...], folding: Folding, rules: Rules) -> Palette:
+    """For tracing words without a list. It is kept, since a game asks about one board many times."""
+    return make_palette(kinds, folding, rules, None)
+
+
 def palette_for(kinds: tuple[str, ...], lexicon: Lexicon, rules: Rules) -> Palette:
     """The palette in a lexicon's codes. The large ones that recur are kept with the lexicon."""
     if kinds is not LATIN1 and kinds[:256] != LATIN1:

@@ -1,8 +1,9 @@
 cimport cython
 
-from ..base cimport MAX_LETTERS, i32, i64, u8, u16, u32, u64
+from ..base cimport MAX_LETTERS, i32, i64, u16, u32, u64
 from ..buffer cimport Buffer
 from ..watch cimport Watch
+from .outlook cimport Outlook, Stretch
 from .walks cimport Walks
 
 
@@ -22,12 +23,15 @@ cdef class Lister:
 
     cdef const i32* through  # the cells that a path must use
     cdef u32 through_count
-    cdef u8* used                   # for each cell
-    cdef i32 taken[MAX_LETTERS]     # the used cells, in the order in which they were taken
-    cdef u32 depth                  # how many those are
-    cdef Piece pieces[MAX_LETTERS]  # by the index of the first letter that each gives
-    cdef u64 tries                  # the moves made since the last path was found
-    cdef u32 noise                  # how far the order of moves is left to chance
+    cdef u16* used                       # for each cell: its place in `taken`, from 1, or 0 if it is free
+    cdef i32 taken[MAX_LETTERS]          # the used cells, in the order in which they were taken
+    cdef Stretch stretches[MAX_LETTERS]  # the path as it was after each of them
+    cdef u32 depth                       # how many those are
+    cdef Piece pieces[MAX_LETTERS]       # by the index of the first letter that each gives
+    cdef u64 tries                       # the moves made since the last path was found
+    cdef i64 next_review                 # the watch's count of work at which the outlook is next asked
+    cdef Outlook outlook                 # made on first use
+    cdef u32 noise                       # how far the order of moves is left to chance
     cdef u64 seed
     cdef Buffer memory, moves, flood
 

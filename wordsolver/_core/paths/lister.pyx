@@ -6,7 +6,7 @@ Only cells in the layers of `walks.pyx` are tried. On an ordinary board, nearly 
 
 Where letters repeat, a search can get stuck. It then takes the measures of `tracer.pyx`: the cell with the
 fewest ways onward goes first, and a path that has shut itself in is dropped. If any one path will do, the
-search also starts again in random orders.
+search also starts again in random orders. And now and then `outlook.pyx` is asked how far to go back.
 
 Use: `walks.spell`, and then either `find`, or `begin` and `advance` until it gives NO_PATH.
 """
@@ -20,11 +20,15 @@ from ..board cimport Board
 from ..buffer cimport Buffer
 from ..watch cimport spend
 from .chance cimport random_below
+from .outlook cimport Outlook, Stretch
 from .walks cimport NO_FIT, SWAP, Fit, Walks, costs_at, fit_of, steps_at
 from .ways cimport FOUND, NO_PATH, UNDECIDED
 
 cdef enum:
-    FLOODED = 2
+    FLOODED = 0xFFFF
+    LONG_WORD = 20  # letters
+    FIRST_REVIEW = 1 << 11  # the work without a path after which the outlook is asked
+    GLANCE_BUDGET = 1 << 12
     FIRST_BUDGET = 1 << 17
     PROBE_BUDGET = 1 << 10  # for each letter
     NO_WAY = 1 << 16        # a cost above any limit
@@ -41,6 +45,11 @@ cdef struct Move:
     u16 order      # the lowest is tried first
 
 
+cdef struct Glance:
+    # What a path has taken so far.
+    u16 letters, cells, swaps, cost
+
+
 @cython.final
 cdef class Lister:
     def __cinit__(self):
@@ -50,8 +59,8 @@ cdef class Lister:
         with gil:
             self.walks, self.watch = walks, walks.watch
         self.through, self.through_count = through, through_count
-        self.guide = <u16*>self.memory.zeros(3 * <size_t>walks.board.size)
-        self.used = <u8*>(self.guide + walks.board.size)
+        self.guide = <u16*>self.memory.zeros(2 * sizeof(u16) * walks.board.size)
+        self.used = self.guide + walks.board.size
         return 0
 
     cdef int begin(self, i32 anchor, u32 first, u32 last) except -1 nogil:
@@ -61,6 +70,7 @@ cdef class Lister:
         cdef Move* move
         give_back(self, 0)
         self.moves.size = self.tries = 0
+        self.next_review = self.watch.work + FIRST_REVIEW
         for at in range(first, last + 1):
             empty.first = empty.end = at
             for number in range(self.walks.width_count):
@@ -83,7 +93,8 @@ cdef class Lister:
             self.moves.size -= sizeof(Move)
             move = (<Move*>(self.moves.data + self.moves.size))[0]
             give_back(self, move.depth)
-            self.taken[bounded(self.depth, MAX_LETTERS)], self.used[move.cell] = move.cell, True
+            self.taken[bounded(self.depth, MAX_LETTERS)], self.used[move.cell] = move.cell, self.depth + 1
+            self.stretches[self.depth] = Stretch(move.head, move.tail, move.first, move.end)
             self.pieces[move.at] = Piece(move.cell, move.width)
             self.depth += 1
             self.tries += 1
@@ -95,6 +106,8 @@ cdef class Lister:
                 return FOUND
             if not is_stuck(self) or has_room(self, &move):
                 grow(self, &move)
+            if self.watch.work >= self.next_review:
+                review(self)
         return NO_PATH
 
     cdef int find(self, i32 anchor, u32 first, u32 last) except -1 nogil:
@@ -102,6 +115,9 @@ cdef class Lister:
         # searches in random orders, and then the budget doubles.
         cdef i64 budget = FIRST_BUDGET, end
         cdef int outcome = UNDECIDED
+        if last == 0 and not self.through_count and self.walks.length <= LONG_WORD:
+            give_back(self, 0)
+            outcome = glance(self, anchor, Glance(0, 0, 0, 0), self.watch.work + GLANCE_BUDGET)
         self.seed = 0
         while outcome == UNDECIDED:
             self.begin(anchor, first, last)
@@ -115,16 +131,55 @@ cdef class Lister:
         return outcome == FOUND
 
 
+cdef int glance(Lister self, i32 cell, Glance before, i64 end) except -1 nogil:
+    # A bare search from the first letter on, which is several times as quick where a path is easily found.
+    cdef const i32* steps = steps_at(self.walks, cell)
+    cdef u32 length = self.walks.length, number, found, i
+    cdef int outcome = NO_PATH
+    cdef const u8* costs
+    cdef i32[9] near
+    cdef i32 other
+    cdef Glance path
+    cdef Fit fit
+    spend(self.watch, 4)
+    if self.watch.work >= end:
+        return UNDECIDED
+    self.path[before.cells] = cell
+    for number in range(self.walks.width_count):
+        path = Glance(before.letters + self.walks.widths[number], before.cells + 1, before.swaps, before.cost)
+        if path.letters > length or outcome != NO_PATH:
+            break
+        fit = fit_of(self.walks, cell, before.letters, self.walks.widths[number], length)
+        path.swaps += fit == SWAP
+        path.cost += self.walks.costs[<int>fit]
+        if fit == NO_FIT or path.swaps > self.walks.swaps or path.cost > self.walks.limit:
+            continue
+        if path.letters == length:
+            self.size = path.cells
+            return FOUND
+        self.used[cell], costs, found = path.cells, costs_at(self.walks.tails, length - path.letters), 0
+        for i in range(8):
+            near[found] = other = cell + steps[i]
+            found += (<u8>(costs[other] - 1) <= self.walks.limit - path.cost) & (self.used[other] == 0)
+        i = 0
+        while i < found and outcome == NO_PATH:
+            outcome = glance(self, near[i], path, end)
+            i += 1
+        self.used[cell] = 0
+    return outcome
+
+
 cdef inline void give_back(Lister self, u32 depth) noexcept nogil:
     # Frees all but the first `depth` cells that were taken.
     while self.depth > depth:
         self.depth -= 1
-        self.used[self.taken[self.depth]] = False
+        self.used[self.taken[self.depth]] = 0
 
 
 cdef inline void read_path(Lister self) noexcept nogil:
     cdef u32 at = 0
     self.size = self.tries = 0
+    self.next_review = self.watch.work + FIRST_REVIEW + 32 * self.walks.length
     while at < self.walks.length:
         self.path[self.size] = self.pieces[at].cell
         self.size += 1
@@ -132,8 +187,8 @@ cdef inline void read_path(Lister self) noexcept nogil:
 
 
 cdef inline bint is_stuck(Lister self) noexcept nogil:
-    # A word this long has few paths that leave room for it, so it counts as stuck from the start.
-    return self.tries > 2 * self.walks.length or self.noise or self.walks.length > 20
+    # A long word easily shuts itself in, so it takes the measures from the start.
+    return self.tries > 2 * self.walks.length or self.noise or self.walks.length > LONG_WORD
 
 
 # ---- Making moves
@@ -252,6 +307,26 @@ cdef inline void sort_moves(Lister self, size_t base) noexcept nogil:
 
 # ---- Giving up on a path
 
+cdef int review(Lister self) except -1 nogil:
+    # Drops the moves that go on from the shortest hopeless part of the path. Reviews take half of the
+    # work at most.
+    cdef i64 before = self.watch.work
+    cdef u32 hopeful = 0, hopeless = self.depth + 1, depth = self.depth
+    if self.outlook is None:
+        with gil:
+            self.outlook = Outlook(self.walks)
+    while hopeless - hopeful > 1:
+        if self.outlook.is_hopeless(self.stretches[depth - 1], self.used, depth):
+            hopeless = depth
+        else:
+            hopeful = depth
+        depth = (hopeful + hopeless) // 2
+    while self.moves.size and (<Move*>(self.moves.data + self.moves.size) - 1).depth >= hopeless:
+        self.moves.size -= sizeof(Move)
+    self.next_review = 2 * self.watch.work - before
+    return 0
+
+
 cdef inline i32 distance(const Board* board, i32 one, i32 other) noexcept nogil:
     # In steps, on an empty board.
     cdef i32 down = abs(one // board.cols - other // board.cols)
@@ -306,6 +381,6 @@ cdef int reaches(Lister self, i32 one, i32 other, u32 letters) except -1 nogil:
                 room += self.walks.widest[near]
         done += 1
     for i in range(2, count):
-        self.used[reached[i]] = False
+        self.used[reached[i]] = 0
     spend(self.watch, 4 * done)
     return room >= letters

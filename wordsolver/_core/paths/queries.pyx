@@ -103,7 +103,7 @@ cdef class Inquiry:
         return usage_by_cell(counts, self.grid.board.rows, self.grid.board.cols)
 
     def best_paths(self, words, Scoring scoring not None, dict values not None):
-        """For each word: the points and the cells of its best path, or None if no path counts.
+        """For each word that has a path: the points and the cells of its best one.
 
         Some cell must be required. `values` has the letters' points, which swapped cells are worth.
         """
@@ -125,7 +125,7 @@ cdef class Inquiry:
             if self.walks.swaps:
                 best.allow_swaps(self.walks.swaps, holes)
             best.require(self.required, self.walks.start)
-        found = []
+        found = {}
         for letters in words:
             length = self.read(letters)
             for i in range(length):
@@ -134,16 +134,15 @@ cdef class Inquiry:
                 has_path = self.walks.spell(self.word, length) and self.lister.find(anchor, 0, length - 1)
                 if has_path and best is not None:
                     has_path = best.find(self.word, length, scoring)
-            if not has_path:
-                found.append(None)
-            elif best is not None:
-                found.append((check_points(points_in(best.merit)), path_of(best.path, best.size, board.cols)))
-            else:  # all of a word's paths are equally good
+            if has_path and best is not None:
+                points = check_points(points_in(best.merit))
+                found[letters] = points, path_of(best.path, best.size, board.cols)
+            elif has_path:  # all of a word's paths are equally good
                 haul = no_haul()
                 for i in range(length):
                     haul.worth += letter_values[i]
                 points = check_points(points_in(merit_of(scoring, length, &haul)))
-                found.append((points, path_of(self.lister.path, self.lister.size, board.cols)))
+                found[letters] = points, path_of(self.lister.path, self.lister.size, board.cols)
         return found
 
     cdef u32 read(self, str letters) except 0:

@@ -1,10 +1,15 @@
 cimport cython
 
 from ..base cimport MAX_LETTERS, bounded, i32, u8, u16, u32
-from ..board cimport WILD, Board, Kind, kind_at, number_at
+from ..board cimport Board
 from ..buffer cimport Buffer
 from ..watch cimport Watch
-from .tracer cimport letters_given
+
+
+cdef enum:
+    # In place of a cell's one letter.
+    ANY_LETTER = 0x7FFFFFFE
+    SEE_FACES = 0x7FFFFFFF
 
 
 cdef enum Fit:
@@ -32,6 +37,7 @@ cdef class Walks:
     cdef u32 longest        # letters that there is room for
     cdef u32 limit          # the most that a path can cost
     cdef u8 costs[4]        # for each Fit
+    cdef u32* letters       # for each cell: its letter, ANY_LETTER or SEE_FACES
     cdef u8* edges          # for each cell: its `edge_of`
     cdef u32* widths        # the numbers of letters that the board's cells can give, from 1 up
     cdef u32 width_count
@@ -47,6 +53,9 @@ cdef class Walks:
         self, const Board* board, u32 longest, u32 swaps, const u8* is_hole, i32 start
     ) except -1 nogil
     cdef int spell(self, const u32* word, u32 length) except -1 nogil
+
+
+cdef Fit fit_of_faces(Walks walks, i32 cell, u32 at, u32 width, u32 length) noexcept nogil
 
 
 cdef inline u8* costs_at(Layers layers, u32 count) noexcept nogil:
@@ -67,11 +76,11 @@ cdef inline const i32* steps_at(Walks walks, i32 cell) noexcept nogil:
 
 cdef inline Fit fit_of(Walks walks, i32 cell, u32 at, u32 width, u32 length) noexcept nogil:
     # Whether the cell can give `width` letters from index `at` on, in a word that ends after `length`.
-    cdef const Kind* face = kind_at(walks.board, cell)
-    if walks.start >= 0 and (cell == walks.start) != (at == 0):
+    cdef u32 letter = walks.letters[bounded(cell, walks.board.size)]
+    if letter == SEE_FACES:
+        return fit_of_faces(walks, cell, at, width, length)
+    if width > 1 or (at == 0 and walks.start >= 0):
         return NO_FIT
-    while face:
-        if letters_given(face, walks.word, length, at) == width:
-            return WILDCARD if face.reading == WILD else OWN_LETTERS
-        face = face.other
-    return SWAP if width == 1 and walks.swaps and not walks.is_hole[number_at(walks.board, cell)] else NO_FIT
+    if letter == walks.word[at]:
+        return OWN_LETTERS
+    return WILDCARD if letter == ANY_LETTER else SWAP if walks.swaps else NO_FIT

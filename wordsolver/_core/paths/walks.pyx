@@ -37,17 +37,20 @@ cdef class Walks:
         # Call it once, with `watch` set.
         cdef size_t size = board.size
         cdef u32 wildcards = 0
-        cdef i32 row, col
+        cdef i32 row, col, cell = 0
         self.board, self.longest, self.swaps, self.is_hole, self.start = board, longest, swaps, is_hole, start
-        self.widths = <u32*>self.memory.zeros(MAX_LETTERS * sizeof(u32) + 3 * size + board.kind_count)
-        self.widest = <u16*>(self.widths + MAX_LETTERS)
+        self.widths = <u32*>self.memory.zeros(MAX_LETTERS * sizeof(u32) + 7 * size + board.kind_count)
+        self.letters = self.widths + MAX_LETTERS
+        self.widest = <u16*>(self.letters + size)
         self.edges = <u8*>(self.widest + size)
         cdef u8* is_present = self.edges + size
         for row in range(board.rows):
             for col in range(board.cols):
-                self.edges[row * board.cols + col] = edge_of(board, row, col)
-                is_present[number_at(board, row * board.cols + col)] = True
-                wildcards += kind_at(board, row * board.cols + col).reading == WILD
+                self.edges[cell] = edge_of(board, row, col)
+                self.letters[cell] = SEE_FACES if cell == start else letter_of(kind_at(board, cell))
+                is_present[number_at(board, cell)] = True
+                wildcards += kind_at(board, cell).reading == WILD
+                cell += 1
             spend(self.watch, board.cols)
         list_widths(self, is_present)
         # Wildcards that no word can use up are not counted.
@@ -75,6 +78,24 @@ cdef class Walks:
         while self.tails.count < length:
             add_layer(self, self.tails, True)
         return size_at(self.tails, length) != 0
+
+
+cdef inline u32 letter_of(const Kind* kind) noexcept nogil:
+    if kind.other or kind.starts or kind.ends:
+        return SEE_FACES
+    return ANY_LETTER if kind.reading == WILD else kind.letters[0] if kind.count == 1 else SEE_FACES
+
+
+cdef Fit fit_of_faces(Walks walks, i32 cell, u32 at, u32 width, u32 length) noexcept nogil:
+    # As `fit_of`, for any cell.
+    cdef const Kind* face = kind_at(walks.board, cell)
+    if walks.start >= 0 and (cell == walks.start) != (at == 0):
+        return NO_FIT
+    while face:
+        if letters_given(face, walks.word, length, at) == width:
+            return WILDCARD if face.reading == WILD else OWN_LETTERS
+        face = face.other
+    return SWAP if width == 1 and walks.swaps and not walks.is_hole[number_at(walks.board, cell)] else NO_FIT
 
 
 cdef int list_widths(Walks self, const u8* is_present) except -1 nogil:
@@ -109,10 +130,15 @@ cdef void keep_only(Layers layers, u32 count) noexcept nogil:
 
 cdef inline int add_layer(Walks self, Layers layers, bint backwards) except -1 nogil:
     # A cell that gives `width` letters continues the walks of the layer that is `width` before this one.
-    cdef u32 count = layers.count + 1, width, at, cost, direction, number
+    cdef u32 count = layers.count + 1, width, at, cost, direction, number, letter, found
+    cdef const u8* least = costs_at(layers, count)
+    cdef const u32* letters = self.letters
+    cdef const u8* heads
     cdef const i32* steps
+    cdef i32[9] near
     cdef size_t i
-    cdef i32 cell
+    cdef i32 cell, other
+    cdef bint may_swap
     for number in range(self.width_count):
         width = self.widths[number]
         if width > count:
@@ -120,13 +146,21 @@ cdef inline int add_layer(Walks self, Layers layers, bint backwards) except -1 n
         at = self.length - count if backwards else count - width
         if width > 1 and not has_long_face(self, at, width):
             continue
+        letter, heads = self.word[at], costs_at(self.heads, at + width)
         if width < count:
             for i in range(size_at(layers, count - width)):
                 cell = cell_at(layers, count - width, i)
                 steps, cost = steps_at(self, cell), costs_at(layers, count - width)[cell] - 1
+                # Most neighbours are ruled out, or are in the layer already. They are sifted with no branch.
+                found, may_swap = 0, self.swaps != 0 and cost < self.limit
                 for direction in range(8):
-                    if steps[direction]:
-                        enter(self, layers, backwards, cell + steps[direction], at, width, cost)
+                    near[found] = other = cell + steps[direction]
+                    found += (other != cell) & (<u8>(least[other] - 1) > cost) & (
+                        heads[other] != 0 if backwards else
+                        (letters[other] == letter) | (letters[other] >= ANY_LETTER) | may_swap
+                    )
+                for direction in range(found):
+                    enter(self, layers, backwards, near[direction], at, width, cost)
                 spend(self.watch, 8)
         elif backwards:
             for i in range(size_at(self.heads, self.length)):
