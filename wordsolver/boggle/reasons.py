@@ -2,6 +2,7 @@
 
 import bisect
 import contextlib
+from dataclasses import replace
 
 from wordsolver._core.watch import Watch
 from wordsolver.boggle.guess import finder_for
@@ -11,7 +12,7 @@ from wordsolver.errors import Remedy, TimeLimitError
 from wordsolver.model.bonuses import distinct_cells
 from wordsolver.model.folding import Folding
 from wordsolver.model.grid import Grid, cells_of
-from wordsolver.model.rules import Rules, changed
+from wordsolver.model.rules import Rules
 from wordsolver.model.tiles import tile_of
 from wordsolver.model.topology import Cell, Path, Topology
 
@@ -22,7 +23,7 @@ _PATIENCE_SECONDS = 0.5
 def why_no_path(board: Grid, letters: str, rules: Rules, folding: Folding) -> tuple[str, tuple[Remedy, ...]]:
     """The reason, and the rule that would allow the guess, if there is one."""
     with contextlib.suppress(TimeLimitError):
-        inquiry = _Inquiry(board, letters, changed(rules, values=(), min_length=1), folding)
+        inquiry = _Inquiry(board, letters, replace(rules, values=(), min_length=1), folding)
         return inquiry.lone_q() or (inquiry.dead_end(), ())
     return "no path spells it", ()
 
@@ -34,7 +35,7 @@ class _Inquiry:
 
     def lone_q(self) -> tuple[str, tuple[Remedy]] | None:
         def is_found_with(q: str) -> bool:
-            return bool(self._path(self._letters, changed(self._rules, q=q)))
+            return bool(self._path(self._letters, replace(self._rules, q=q)))
 
         if "q" not in self._letters.lower() or not is_found_with("either"):
             return None

@@ -6,6 +6,7 @@ import itertools
 import random
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from wordsolver import feedback
 from wordsolver._core.throws import Throws
@@ -20,7 +21,7 @@ from wordsolver.model.folding import Folding
 from wordsolver.model.grid import Grid
 from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon, folding_of, refolded
 from wordsolver.model.notation import board_string
-from wordsolver.model.rules import Rules, as_rules, changed
+from wordsolver.model.rules import Rules, as_rules
 
 MAX_MISSES = 100_000
 _LARGEST_BATCH = 256
@@ -136,7 +137,7 @@ def rolls(
     if included:
         thrower.include(included, game, folding, watch)
 
-    counting = changed(game, points=(1,), extra_per_letter=0, values=())
+    counting = replace(game, points=(1,), extra_per_letter=0, values=())
     tests = []
     if lexicon is not None and counts:
         if counts.start > len(lexicon):
@@ -146,7 +147,7 @@ def rolls(
         tests.append(_Test(lexicon, counting, counts))
     for forbidden in _forbidden_lists(forbid, folding):
         _check_apart(included, forbidden)
-        tests.append(_Test(forbidden, changed(counting, min_length=1), range(1), is_of_forbidden=True))
+        tests.append(_Test(forbidden, replace(counting, min_length=1), range(1), is_of_forbidden=True))
     if tests:
         boards = _passing(thrower, tests, watch)
     else:

@@ -1,7 +1,7 @@
 """Tables and scratch memory that a search makes for a lexicon, kept for as long as the lexicon lives."""
 
-from _weakref import ref  # `weakref` is slow to import
 from typing import Any
+from weakref import ref
 
 from wordsolver.model.lexicon import Lexicon
 

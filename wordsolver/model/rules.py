@@ -1,17 +1,16 @@
 """How words are formed and scored, and the table of the games that are known by name."""
 
-import functools
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, TypeAlias
 
 from wordsolver.errors import InputError, quoted
 from wordsolver.limits import MAX_LETTERS
 from wordsolver.model.checks import one_of, text, whole_number
 from wordsolver.model.folding import Folding
 from wordsolver.model.tiles import MAX_VALUE
-
-if TYPE_CHECKING:
-    from dataclasses import Field
 
 Q_READINGS = ("qu", "q", "either")
 
@@ -22,93 +21,58 @@ _MAX_MULTIPLIER = 100
 
 _CLASSIC_POINTS = (1, 1, 1, 1, 2, 3, 5, 11)
 
-
-class _FromDataclass:
-    """One of the two attributes that make `Rules` a dataclass, made when `dataclasses` asks for it.
-
-    Importing that module takes longer than starting Python does, so only those who use it pay.
-    """
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
-
-    def __get__(self, instance: object, owner: type) -> Any:
-        return getattr(_as_dataclass(), self._name)
+# These are read back as sequences. `Any` lets them be given in other forms: None, and a mapping.
+Points: TypeAlias = Sequence[int] | Any
+Values: TypeAlias = Sequence[tuple[str, int]] | Any
 
 
-@functools.cache
-def _as_dataclass() -> type:
-    from dataclasses import make_dataclass
-
-    fields = [(name, Rules.__annotations__[name], default) for name, default in vars(Rules()).items()]
-    return make_dataclass("Rules", fields, frozen=True, kw_only=True)
-
-
+@dataclass(frozen=True, kw_only=True)
 class Rules:
-    """How words are formed and scored: a frozen dataclass whose defaults are the classic game.
+    """How words are formed and scored. The defaults are the classic game, and `Rules.named` gives others.
 
-    `points[n - 1]` scores a word of n letters, and each letter past the table adds `extra_per_letter`.
-    With `values`, a word also gets the sum of its tiles, with their bonuses, times `multipliers[n - 1]`;
-    `points` is then nothing unless it is given. In a round, a word's points are multiplied by
-    `shared_times` if another player has it, and by `unique_times` if not.
+    It is a frozen dataclass, so `dataclasses.replace(rules, wrap=True)` makes a changed copy.
 
-    `q` is what a cell with a lone Q spells: "qu", "q" or "either". `marks` reads SpellCast's `$+*!#`.
+    Attributes:
+        min_length: The fewest letters that a word may have. `Qu` is two.
+        points: `points[n - 1]` scores a word of n letters. `None` is the classic table or, with `values`,
+            no points for length.
+        extra_per_letter: What each letter past the end of `points` adds to its last number.
+        q: What a cell with a lone Q spells: `"qu"`, `"q"` or `"either"`.
+        diagonals: Whether a path may step diagonally.
+        wrap: Whether a path may leave by one edge and come in at the opposite one.
+        values: The letters' values, as in `{"AEIOU": 1, "Z": 10}`. With them, a word also gets the sum of
+            its tiles, with their bonuses. They are kept as sorted `(letter, value)` pairs.
+        multipliers: `multipliers[n - 1]` multiplies that sum for a word of n letters. The last one serves
+            all longer words.
+        shared_times: In a round, what a word's points are multiplied by if another player has it too.
+        unique_times: What they are multiplied by if no other player has it.
+        marks: Whether a board may have SpellCast's marks after its letters: `$` for a double word, `+` and
+            `*` for a double and a triple letter, `!` for a gem, and `#` for a frozen cell.
+
+    >>> Rules(min_length=4) == Rules.named("big")
+    True
     """
 
-    __slots__ = ("__dict__", "__weakref__", "_hash")  # the fields are all that is in the dict
+    __slots__ = ("__dict__", "__weakref__", "_hash")  # so that `vars(rules)` has only the fields
 
     min_length: int = 3
-    points: Sequence[int] = _CLASSIC_POINTS
+    points: Points = None
     extra_per_letter: int = 0
     q: str = "qu"
     diagonals: bool = True
     wrap: bool = False
-    values: Sequence[tuple[str, int]] = ()
+    values: Values = ()
     multipliers: Sequence[float] = (1,)
     shared_times: int = 0
     unique_times: int = 1
     marks: bool = False
 
-    if TYPE_CHECKING:
-        _hash: int
-        __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
-    else:
-        __dataclass_fields__, __dataclass_params__ = _FromDataclass(), _FromDataclass()
-
-    def __init__(
-        self,
-        *,
-        min_length: int = min_length,
-        points: Sequence[int] | None = None,
-        extra_per_letter: int = extra_per_letter,
-        q: str = q,
-        diagonals: bool = diagonals,
-        wrap: bool = wrap,
-        values: Mapping[str, int] | Sequence[tuple[str, int]] = values,
-        multipliers: Sequence[float] = multipliers,
-        shared_times: int = shared_times,
-        unique_times: int = unique_times,
-        marks: bool = marks,
-    ) -> None:
-        vars(self).update(
-            min_length=min_length,
-            points=((0,) if values else _CLASSIC_POINTS) if points is None else points,
-            extra_per_letter=extra_per_letter,
-            q=q,
-            diagonals=diagonals,
-            wrap=wrap,
-            values=values,
-            multipliers=multipliers,
-            shared_times=shared_times,
-            unique_times=unique_times,
-            marks=marks,
-        )
-        self.__post_init__()
-
     def __post_init__(self) -> None:
+        usual_points = (0,) if self.values else _CLASSIC_POINTS
+        points = _table("points", usual_points if self.points is None else self.points)
         vars(self).update(
             min_length=whole_number("min_length", self.min_length, 1),
-            points=tuple(whole_number("points", n, 0, _MAX_POINTS) for n in _table("points", self.points)),
+            points=tuple(whole_number("points", n, 0, _MAX_POINTS) for n in points),
             extra_per_letter=whole_number("extra_per_letter", self.extra_per_letter, 0, _MAX_EXTRA),
             q=one_of("reading of Q", self.q, Q_READINGS),
             diagonals=bool(self.diagonals),
@@ -121,41 +85,28 @@ class Rules:
         )
 
     @classmethod
-    def named(cls, name: str) -> "Rules":
-        """The rules of a game, such as classic or word-hunt. Case, spaces and hyphens are ignored."""
+    def named(cls, name: str) -> Rules:
+        """The rules of a game.
+
+        Args:
+            name: `classic`, `big`, `super-big`, `word-hunt`, `squaredle`, `leetcode`, `spellcast`, `ruzzle`,
+                `word-blitz`, `wordament`, `boggle-party` or `strands`. Case, spaces and hyphens are ignored.
+
+        Returns:
+            Its rules. Any call that takes `rules` also takes the name itself.
+        """
         return GAMES[game_named(name)]
 
-    def __replace__(self, **changes: Any) -> Self:
-        return type(self)(**vars(self) | changes)
-
-    def __eq__(self, other: object) -> bool:
-        return vars(self) == vars(other) if type(other) is type(self) else NotImplemented
-
     def __hash__(self) -> int:
-        # Every small call looks its rules up in some table.
+        # It is kept, since every small call looks its rules up in some table.
         try:
-            return self._hash
+            return self._hash  # type: ignore[attr-defined,no-any-return]
         except AttributeError:
             object.__setattr__(self, "_hash", hash(tuple(vars(self).values())))
-            return self._hash
-
-    def __repr__(self) -> str:
-        return (
-            f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
-        )
-
-    def __setattr__(self, name: str, value: object) -> None:
-        from dataclasses import FrozenInstanceError
-
-        raise FrozenInstanceError(
-            f"Rules cannot be changed; use dataclasses.replace to give {name!r} a new value"
-        )
-
-    def __delattr__(self, name: str) -> None:
-        self.__setattr__(name, None)
+            return hash(self)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self)
+        return vars(self)  # without the hash, which differs from one process to the next
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # A pickle from release 1.0 lacks the later fields. They come from the game that it is, if any.
@@ -289,9 +240,7 @@ def as_rules(rules: Rules | str) -> Rules:
     raise TypeError(f"rules must be a Rules or the name of a game, not {type(rules).__name__}")
 
 
-def changed(rules: Rules, **changes: Any) -> Rules:
-    """`dataclasses.replace`, without importing that module."""
-    return rules.__replace__(**changes) if changes else rules
+changed = replace
 
 
 def length_points(rules: Rules) -> list[int]:
