@@ -27,6 +27,7 @@ SUITES = {
         calls.puzzles,
         one_board.board_calls,
         one_board.tile_costs,
+        one_board.query_costs,
         games.guesses,
         games.swaps,
         large_boards.large_wildcards,

@@ -6,7 +6,7 @@ from typing import Any
 from benchmarks.peers import hybrid_boggler
 from benchmarks.timing import KERNELS, Job, against, duration, on_every_kernel, print_table, race
 from benchmarks.workloads import Workloads
-from wordsolver import score_boards, solve_boggle
+from wordsolver import Solution, score_boards, solve_boggle
 
 
 def _each(call: Callable[[Any], Any], inputs: Sequence[Any]) -> Callable[[], list[Any]]:
@@ -43,6 +43,27 @@ def board_calls(work: Workloads, rounds: int) -> None:
         rival = times.get("rival")
         rows.append([name, duration(rival) if rival else "", *(against(times[k], rival) for k in KERNELS)])
     print_table(["call; rival", "rival", *KERNELS], rows)
+
+
+def query_costs(work: Workloads, rounds: int) -> None:
+    """What a solution of a rolled 4x4 board can be asked: the time for a board, and its cost in solves."""
+    boards, lexicon = work.rolled("classic", 500), work.lexicon
+    solutions = [solve_boggle(board, lexicon) for board in boards]
+    questions: dict[str, Callable[[Solution], Any]] = {
+        "`cell_counts()`": Solution.cell_counts,
+        "`lengths()`": Solution.lengths,
+        "`through((1, 1))`": lambda solution: solution.through((1, 1)).score,
+        "`starting_at((1, 1))`": lambda solution: solution.starting_at((1, 1)).score,
+        "every path of the best word": lambda each: [list(each.paths(word)) for word in each.words[:1]],
+    }
+    solve = Job(_each(lambda board: solve_boggle(board, lexicon).score, boards))
+    jobs = {name: Job(_each(ask, solutions)) for name, ask in questions.items()}
+    times = race({"`solve_boggle`": solve} | jobs, rounds, same_result=False)
+    rows = [
+        [name, duration(seconds / len(boards)), f"{seconds / times['`solve_boggle`']:.1f}×"]
+        for name, seconds in times.items()
+    ]
+    print_table(["call", "time", "cost"], rows)
 
 
 def tile_costs(work: Workloads, rounds: int) -> None:
