@@ -1,6 +1,7 @@
 """What can be asked about all the paths of a solution's words."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from wordsolver._core.board import PackedGrid
 from wordsolver._core.paths.queries import Inquiry
@@ -37,6 +38,16 @@ def paths_of(solution: Solution, entry: Entry, watch: Watch) -> Iterator[Path]:
     area = _Area(solution, scope_of(solution), len(letters))
     others = area.inquiry(watch).other_paths(letters, tuple(map(area.inside, entry.path)))
     yield from map(area.on_board, others) if area.is_cut else others
+
+
+def some_paths(solution: Solution, most: int, budget: int) -> dict[str, list[Path]]:
+    """For each word of a whole board, up to `most` paths: those that `budget` steps of work can find."""
+    entries = dict(zip(letters_in(solution), solution, strict=False))
+    inquiry = _Area(solution, ALL_PATHS, max(map(len, entries), default=0)).inquiry(Watch())
+    return {
+        word: [path, *islice(inquiry.other_paths(letters, path, budget), most - 1)]
+        for letters, (word, _, path) in entries.items()
+    }
 
 
 def count_cells(solution: Solution, watch: Watch) -> dict[Cell, tuple[int, int]]:

@@ -1,9 +1,14 @@
 """Word searches whose words bend."""
 
+from __future__ import annotations
+
+import math
 from collections import Counter
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
+from wordsolver.boggle.queries import some_paths
+from wordsolver.boggle.solution import Solution
 from wordsolver.boggle.solve import solve_boggle
 from wordsolver.engine.phrases import fitted, respelled
 from wordsolver.model.bonuses import distinct_cells
@@ -13,25 +18,34 @@ from wordsolver.model.grid import Grid, GridLike, as_grid, cells_of
 from wordsolver.model.lexicon import WordsLike, as_lexicon, folding_of, is_bundled, trie_of
 from wordsolver.model.rules import Rules
 from wordsolver.model.tiles import WILDCARDS, is_tile
-from wordsolver.model.topology import Cell, Path, Topology
+from wordsolver.model.topology import Cell, Path
 
 # Whether a word is in the grid is exact. These bound only the choice among its paths.
 _MAX_PATHS = 200
-_MAX_STEPS = 20_000
+_MAX_WORK = 1 << 20  # for each word: a few milliseconds
 _MAX_CHOICE_CELLS = 10_000
 _ROUNDS = 60
 
 
 class Snake(NamedTuple):
+    """A word of a word search whose words may bend.
+
+    Attributes:
+        word: The word, as its list spells it.
+        cells: Its `(row, col)` cells, from the first letter to the last.
+    """
+
     word: str
     cells: Path
 
     @property
     def start(self) -> Cell:
+        """The first cell."""
         return self.cells[0]
 
     @property
     def end(self) -> Cell:
+        """The last cell."""
         return self.cells[-1]
 
 
@@ -48,9 +62,20 @@ def find_snakes(
     min_length: int = 1,
     threads: int | None = None,
 ) -> Snakes:
-    """Solve a word search whose words may bend.
+    """Solve a word search whose words may bend. For straight words, use `find_words`.
 
     Each word gets one path, as the setter probably laid it: apart from the others, and not diagonal.
+
+    Args:
+        grid: A `Grid`, row strings, or rows of cells.
+        words: A `Lexicon`, some words, or `None` for the bundled English list.
+        diagonals: Whether a word may step diagonally.
+        wrap: Whether a word may leave by one edge and come in at the opposite one.
+        min_length: Shorter words are neither sought nor missed.
+        threads: How many to use. `None` is every core, if the job is large enough to gain.
+
+    Returns:
+        A `Snake` for each word that was found, in list order.
 
     >>> snakes = find_snakes(["cax", "xtx"], ["cat", "emu"])
     >>> snakes[0].cells, snakes.missing()
@@ -63,16 +88,18 @@ def find_snakes(
     lexicon = fitted(as_listed, board, lambda words: solve_boggle(board, words, rules=any_word).words)
     trie = trie_of(lexicon)
 
-    def paths_with(diagonals: bool) -> dict[str, Path]:
+    def solved(diagonals: bool) -> Solution:
         rules = Rules(min_length=min_length, q="q", diagonals=diagonals, wrap=wrap)
-        return {word: path for word, _, path in solve_boggle(board, lexicon, rules=rules, threads=threads)}
+        return solve_boggle(board, lexicon, rules=rules, threads=threads)
 
-    straight = paths_with(False)
-    paths = paths_with(True) | straight if diagonals else straight
-    shape = Topology(*grid.shape, len(paths) > len(straight), wrap)
+    straight = solved(False)
+    # Diagonal steps are considered only if some word needs them.
+    solution = max(straight, solved(True), key=len) if diagonals else straight
+    paths = {word: path for word, _, path in chain(solution, straight)}
     # Words that would fill the grid twice over are a dictionary's, and nobody laid them.
-    if sum(map(len, paths.values())) <= 2 * shape.rows * shape.cols <= 2 * _MAX_CHOICE_CELLS:
-        paths = _kept_apart(_choices(board, shape, paths, folding))
+    if sum(map(len, paths.values())) <= 2 * math.prod(grid.shape) <= 2 * _MAX_CHOICE_CELLS:
+        others = some_paths(solution, _MAX_PATHS, _MAX_WORK)
+        paths = _kept_apart({word: sorted({path, *others[word]}, key=_order) for word, path in paths.items()})
     found = [
         Snake(respelled(word, lexicon, as_listed), paths[word])
         for word in sorted(paths, key=lambda word: trie.find(folding.letters(word)) or 0)
@@ -96,38 +123,9 @@ def _without_tiles(grid: Grid, folding: Folding) -> Grid:
     )
 
 
-def _choices(board: Grid, shape: Topology, paths: dict[str, Path], folding: Folding) -> dict[str, list[Path]]:
-    """Each word's paths, those with the fewest diagonal steps first."""
-    spelled = {(r, c): folding.cell(text) for r, row in enumerate(board) for c, text in enumerate(row)}
-    spelled = {cell: letters for cell, letters in spelled.items() if letters}
-    near = {cell: [other for other in shape.neighbours(cell) if other in spelled] for cell in spelled}
-    starting: dict[str, list[Cell]] = {}
-    for cell, letters in spelled.items():
-        starting.setdefault(letters[0], []).append(cell)
-
-    def others(letters: str) -> list[Path]:
-        found: list[Path] = []
-        begun: list[tuple[Path, int]] = [((), 0)]
-        for _ in range(_MAX_STEPS):
-            if not begun or len(found) == _MAX_PATHS:
-                break
-            path, read = begun.pop()
-            if read == len(letters):
-                found.append(path)
-                continue
-            for cell in near[path[-1]] if path else starting[letters[0]]:
-                if letters.startswith(spelled[cell], read) and cell not in path:
-                    begun.append(((*path, cell), read + len(spelled[cell])))
-        return found
-
-    return {
-        word: sorted({path, *others(folding.letters(word))}, key=lambda path: (_diagonal_steps(path), path))
-        for word, path in paths.items()
-    }
-
-
-def _diagonal_steps(path: Path) -> int:
-    return sum(one[0] != other[0] and one[1] != other[1] for one, other in pairwise(path))
+def _order(path: Path) -> tuple[int, Path]:
+    """Paths with fewer diagonal steps come first."""
+    return sum(one[0] != other[0] and one[1] != other[1] for one, other in pairwise(path)), path
 
 
 def _kept_apart(choices: dict[str, list[Path]]) -> dict[str, Path]:
