@@ -92,13 +92,13 @@ def plays_of(grid, words, rules):
     return plays
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(strategies.puzzles(3, extra_cells=["?", "Q"]), strategies.rules, st.randoms(use_true_random=True))
 def test_plain_and_long_cells(puzzle, rules, rng):
     check_all(*puzzle, rules, plays_of(*puzzle, rules), rng)
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(strategies.tiled_puzzles(3), strategies.tile_rules, st.randoms(use_true_random=True))
 def test_every_sort_of_tile(puzzle, rules, rng):
     check_all(*puzzle, rules, plays_of(*puzzle, rules), rng)

@@ -1,5 +1,7 @@
 """One guess on one board. No dictionary is needed."""
 
+from __future__ import annotations
+
 import functools
 
 from wordsolver._core.board import Palette
@@ -25,9 +27,22 @@ def trace(
     language: str | None = None,
     time_limit: float | None = None,
 ) -> Path | None:
-    """The `(row, col)` cells of a path that spells the guess, or None. Where tiles score, it is the best.
+    """Find a path that spells some letters. No word list is used.
 
-    Without rules, the cells are taken as they are and there is no minimum length.
+    To referee a game, use `judge`, which also checks the word list and gives points and a reason.
+
+    Args:
+        board: A `Grid`, a board string such as `"qu i/t e"`, row strings, or rows of cells.
+        guess: The letters to look for. The empty guess has no path.
+        rules: A `Rules`, or the name of a game, to agree with `solve_boggle`. With `None`, the cells are
+            taken as they are, so a lone Q is just a Q, and there is no minimum length.
+        case_sensitive: Whether capitals and small letters differ.
+        ignore_accents: Whether `é` matches `e`.
+        language: A code such as `"de"`, to match letters as that language's puzzles do.
+        time_limit: Seconds, after which the call raises `TimeLimitError`.
+
+    Returns:
+        The `(row, col)` cells of one path, or `None`. Where tiles score, it is the best path.
 
     >>> trace("ilaw/bnge/iuao/asrl", "LINGO")
     ((0, 1), (0, 0), (1, 1), (1, 2), (2, 3))
@@ -47,7 +62,22 @@ def is_valid_guess(
     language: str | None = None,
     time_limit: float | None = None,
 ) -> bool:
-    """Whether `trace` finds a path.
+    """Whether a path spells some letters. They need not be a word, since no word list is used.
+
+    To referee a game, use `judge`, which also checks the word list. For the path itself, use `trace`.
+
+    Args:
+        board: A `Grid`, a board string such as `"qu i/t e"`, row strings, or rows of cells.
+        guess: The letters to look for. The empty guess has no path.
+        rules: A `Rules`, or the name of a game, to agree with `solve_boggle`. With `None`, the cells are
+            taken as they are, so a lone Q is just a Q, and there is no minimum length.
+        case_sensitive: Whether capitals and small letters differ.
+        ignore_accents: Whether `é` matches `e`.
+        language: A code such as `"de"`, to match letters as that language's puzzles do.
+        time_limit: Seconds, after which the call raises `TimeLimitError`.
+
+    Returns:
+        Whether `trace` would find a path.
 
     >>> is_valid_guess("ilaw/bnge/iuao/asrl", "BINGO"), is_valid_guess("ilaw/bnge/iuao/asrl", "SINUS")
     (True, False)

@@ -86,14 +86,26 @@ def optimize(
     executor: Executor | None = None,
     start: GridLike | None = None,
 ) -> Solution:
-    """Search for the highest-scoring board by simulated annealing, from `restarts` random boards.
+    """Search for the highest-scoring board, by simulated annealing.
 
-    The shape is a pair, a name such as "donut", or rows such as "xx./xxx"; up to 10,000 cells.
-    At the time limit it gives the best board so far. Without one, a seed gives the same board for
-    any number of threads or workers. With `start`, every restart begins from that board, and the
-    result is never worse than it.
+    It is quick, and its board is often the best. To be sure, on a small board, use `prove`.
+    If Ctrl-C or a failed cluster stops the search, the exception has the best `Solution` so far as `best`.
 
-    If Ctrl-C or a failed cluster stops it, the exception has the best `Solution` so far as `best`.
+    Args:
+        shape: `(rows, cols)` or `"4x5"`; a name such as `"donut"`; or rows of `x` for a cell and `.` for
+            a hole, such as `"xx./xxx"`. It may have 10,000 cells.
+        words: A `Lexicon`, some words, or `None` for the bundled English list.
+        rules: A `Rules`, or the name of a game.
+        seed: A number or a text. Without a time limit, it gives the same board for any number of threads
+            or workers.
+        restarts: How many separate searches to make. More are likelier to find the best board.
+        time_limit: Seconds, after which the call returns the best board so far.
+        threads: How many to use. `None` is every core.
+        executor: Any `concurrent.futures.Executor`, such as a Dask client's, to do the work on.
+        start: A board from which every search begins, in place of a random one. The result is never worse.
+
+    Returns:
+        The solution of the best board found. The board itself is its `board`.
 
     >>> optimize((2, 2), ["tea", "eat", "seat", "quiz"], seed=1, restarts=4).words
     ['eat', 'seat', 'tea']

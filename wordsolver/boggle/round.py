@@ -1,5 +1,7 @@
 """Scoring a round, in which several players write down words from one board."""
 
+from __future__ import annotations
+
 import functools
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
@@ -21,10 +23,14 @@ Fate: TypeAlias = Literal["scored", "shared", "repeated"] | Reason
 
 
 class Play(NamedTuple):
-    """One guess in a round, and the points that it brought.
+    """One guess in a `Round`.
 
-    `fate` is "scored" for a word that no other player has, "shared" for one that another has too,
-    "repeated" for one that the player had already given, or else the reason why it is not valid.
+    Attributes:
+        guess: The guess, as it was given.
+        fate: `"scored"` for a word that no other player has, `"shared"` for one that another has too,
+            `"repeated"` for one that the player had already given, or else the `reason` of its `Verdict`.
+        points: What it brought the player.
+        path: The `(row, col)` cells of its best path, or `None` if it is not valid.
     """
 
     guess: str
@@ -34,7 +40,11 @@ class Play(NamedTuple):
 
 
 class Round(Generic[Player]):
-    """`scores` has each player's total, and `plays` each player's guesses in the order they were given."""
+    """The result of `score_round`.
+
+    Attributes:
+        scores: Each player's total.
+    """
 
     def __init__(
         self,
@@ -61,6 +71,7 @@ class Round(Generic[Player]):
 
     @functools.cached_property
     def plays(self) -> dict[Player, list[Play]]:
+        """For each player, a `Play` for each guess, in the order in which they were given."""
         return {player: list(self._plays_of(player)) for player in self._guesses}
 
     def _plays_of(self, player: Player) -> Iterator[Play]:
@@ -96,6 +107,16 @@ def score_round(
     time_limit: float | None = None,
 ) -> Round[Player]:
     """Score every player's guesses. Under classic rules, a word that two players have scores for neither.
+
+    Args:
+        board: A `Grid`, a board string such as `"qu i/t e"`, row strings, or rows of cells.
+        guesses: For each player, the words that they wrote down. A player is any dictionary key.
+        words: A `Lexicon`, some words, or `None` for the bundled English list.
+        rules: A `Rules`, or the name of a game. Its `shared_times` and `unique_times` apply.
+        time_limit: Seconds, after which the call raises `TimeLimitError`.
+
+    Returns:
+        Each player's score, and what became of each guess.
 
     >>> result = score_round("te/as", {"red": ["tea", "seat"], "blue": ["TEA", "tee"]})
     >>> result.scores, [play.fate for play in result.plays["blue"]]

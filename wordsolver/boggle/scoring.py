@@ -76,9 +76,27 @@ def score_boards(
     threads: int | None = None,
     executor: Executor | None = None,
 ) -> list[int]:
-    """Each board's score, in order. Board strings and NumPy arrays take no Python work for each board.
+    """Score many boards, far faster than a loop over `solve_boggle`.
 
-    An array may hold strings, bytes or ASCII codes. In a 2-D array of letters, each row is one square board.
+    Start here for many boards. `survey` also counts their words, and `solve_boggle` lists one board's.
+
+    Args:
+        boards: An iterable of boards, or a NumPy array. Board strings and arrays are the fastest forms.
+            An array holds strings, ASCII bytes, or integers that are ASCII codes. It may be a row of board
+            strings, `(boards, rows)` of row strings, `(boards, rows, columns)` of cells, or
+            `(boards, cells)` with a square board in each row. A flat list of 16, 25 or 36 cells is a
+            square board too. A `(4, 4)` array or a data frame could mean two things, and is refused.
+        words: A `Lexicon`, some words, or `None` for the bundled English list.
+        rules: A `Rules`, or the name of a game.
+        threads: How many to use. `None` is every core, if the job is large enough to gain.
+        executor: Any `concurrent.futures.Executor`, such as a Dask client's, to do the work on.
+
+    Returns:
+        Each board's score, in order.
+
+    Raises:
+        InputError: A board cannot be read. The message gives its number.
+        TypeError: `boards` is one bare board.
 
     >>> score_boards(["quit", "ti/ex"], ["quit", "tie"], rules="word-hunt")
     [400, 100]

@@ -1,5 +1,7 @@
 """Strands: words that use every cell of a board once, one of which joins two opposite sides."""
 
+from __future__ import annotations
+
 import math
 from collections import defaultdict
 from collections.abc import Sequence
@@ -59,9 +61,16 @@ _EVERY_WORD = Rules(min_length=1, q="q")
 
 
 class Strands(Sequence[Entry]):
-    """The answers to a board, in reading order. Each is an `Entry` of one point, the spangram too."""
+    """The answers to a Strands board: a sequence with an `Entry` of one point for each, in reading order.
 
-    guessed = False  # true if the words came from a dictionary, and not from the puzzle's own list
+    Attributes:
+        board: The board that was solved.
+        spangram: The answer that joins two opposite sides, or `None`. It is in the sequence too.
+        guessed: True if the words came from a dictionary, and not from the puzzle's own list.
+        unused: The cells that no answer takes, where the dictionary lacks a word.
+    """
+
+    guessed = False
     _lexicon: Lexicon | None = None  # None once it has been pickled, since it may be huge
 
     def __init__(
@@ -69,11 +78,12 @@ class Strands(Sequence[Entry]):
     ) -> None:
         self.board = board
         self.spangram = spangram
-        self.unused = unused  # cells that no answer takes, where the list lacks a word
+        self.unused = unused
         self._entries = tuple(entries)
 
     @property
     def words(self) -> list[str]:
+        """The answers' words, in the same order."""
         return [entry.word for entry in self._entries]
 
     @overload
@@ -110,10 +120,21 @@ def solve_strands(
     time_limit: float | None = None,
     threads: int | None = None,
 ) -> Strands:
-    """Find the words that use every cell once. `count` is how many there are, with the spangram.
+    """Solve Strands: find the words that together use every cell once.
 
-    With a dictionary, these are the words that the setter most likely meant. With a list of up to 200
-    words, the cover is exact, and it is an `InputError` if there is none.
+    Args:
+        board: A `Grid`, a board string, row strings, or rows of cells. It may have 64 cells.
+        words: The puzzle's own list, of up to 200 words, for an exact answer. A longer list is a dictionary,
+            and `None` is the bundled one. The answer is then a guess at what the setter meant.
+        count: How many answers there are, with the spangram.
+        time_limit: Seconds, after which the call raises `TimeLimitError`.
+        threads: Has no effect, since one is enough for a board of this size.
+
+    Returns:
+        The answers, each with its path.
+
+    Raises:
+        InputError: The puzzle's own words cannot cover the board.
 
     >>> solve_strands("cats/dogs", ["dogs", "cats", "cogs"]).words
     ['cats', 'dogs']

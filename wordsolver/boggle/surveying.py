@@ -17,9 +17,15 @@ if TYPE_CHECKING:
 
 
 class Survey:
-    """`scores`, `counts` and `longest` have a 64-bit number for each board, which NumPy takes with no copy.
+    """What `survey` found. `len` is the number of boards.
 
-    They are its points, the number of its words, and the letters in its longest word.
+    Each attribute is an `array.array` with a 64-bit integer for each board, in order, which
+    `numpy.asarray` takes with no copy.
+
+    Attributes:
+        scores: The board's points.
+        counts: Its number of words.
+        longest: The letters in its longest word, or 0.
     """
 
     def __init__(self, parts: Iterable[Scored], frequencies: Frequencies) -> None:
@@ -33,7 +39,10 @@ class Survey:
 
     @property
     def frequency(self) -> dict[str, int]:
-        """The number of boards that have each word, the commonest first. A word on no board is left out."""
+        """`{word: the number of boards that have it}`: the commonest first, and then in list order.
+
+        A word that is on no board is left out.
+        """
         # Spelling the words of a few boards takes longer than finding them, so it waits until now.
         if isinstance(frequency := self._frequency, Frequencies):
             frequency = self._frequency = frequency.by_word()
@@ -60,9 +69,19 @@ def survey(
     threads: int | None = None,
     executor: Executor | None = None,
 ) -> Survey:
-    """Each board's score, word count and longest word, and how many of the boards have each word.
+    """Find each board's score, word count and longest word, and how many of the boards have each word.
 
-    It takes the same boards as `score_boards`.
+    If you need only the scores, use `score_boards`. This takes less than twice as long.
+
+    Args:
+        boards: As for `score_boards`.
+        words: A `Lexicon`, some words, or `None` for the bundled English list.
+        rules: A `Rules`, or the name of a game.
+        threads: How many to use. `None` is every core, if the job is large enough to gain.
+        executor: Any `concurrent.futures.Executor`, such as a Dask client's, to do the work on.
+
+    Returns:
+        The figures for each board, and for each word.
 
     >>> found = survey(["quit", "ti/ex", "qu i/t e"], ["quit", "tie", "quite"])
     >>> list(found.scores), list(found.counts), list(found.longest)

@@ -1,5 +1,7 @@
 """Judging a guess, as a game's referee does."""
 
+from __future__ import annotations
+
 from typing import Any, Literal, TypeAlias
 
 from wordsolver._core.paths.finder import Ruling
@@ -18,11 +20,14 @@ Reason: TypeAlias = Literal["too_short", "not_on_board", "not_a_word"]
 
 
 class Verdict(Ruling):
-    """What a `guess` is worth, or why it does not count. It is true if the guess is `valid`.
+    """What a guess is worth, or why it does not count. `judge` makes one. It is true if the guess is valid.
 
-    `reason` is None, or the first that applies of "too_short", "not_on_board" and "not_a_word".
-    `path` is the best one, as `(row, col)` cells from 0, and `points` are that path's. A guess that
-    is not valid has None and 0.
+    Attributes:
+        guess: The guess, as it was given.
+        valid: Whether it counts.
+        reason: `None`, or the first that applies of `"too_short"`, `"not_on_board"` and `"not_a_word"`.
+        points: What its best path scores, or 0 if it is not valid.
+        path: That path's `(row, col)` cells, from 0, or `None` if it is not valid.
     """
 
     __slots__ = ("_explanation",)
@@ -99,7 +104,20 @@ def judge(
     rules: Rules | str = "classic",
     time_limit: float | None = None,
 ) -> Verdict:
-    """Whether a guess is long enough, on the board and in the word list, and what its best path scores.
+    """Referee one guess: is it long enough, on the board and in the word list, and what does it score?
+
+    This is the call for a game. `trace` and `is_valid_guess` only look for a path, and know no words.
+    For several players' lists of guesses, use `score_round`.
+
+    Args:
+        board: A `Grid`, a board string such as `"qu i/t e"`, row strings, or rows of cells.
+        guess: What the player typed.
+        words: A `Lexicon`, some words, or `None` for the bundled English list.
+        rules: A `Rules`, or the name of a game.
+        time_limit: Seconds, after which the call raises `TimeLimitError`.
+
+    Returns:
+        The verdict, which is true if the guess counts.
 
     >>> verdict = judge("ilaw/bnge/iuao/asrl", "bingo")
     >>> verdict.valid, verdict.points, verdict.path[0]

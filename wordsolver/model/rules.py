@@ -33,19 +33,20 @@ class Rules:
     It is a frozen dataclass, so `dataclasses.replace(rules, wrap=True)` makes a changed copy.
 
     Attributes:
-        min_length: The fewest letters that a word may have. `Qu` is two.
-        points: `points[n - 1]` scores a word of n letters. `None` is the classic table or, with `values`,
-            no points for length.
-        extra_per_letter: What each letter past the end of `points` adds to its last number.
+        min_length: The fewest letters that a word may have, from 1 up. `Qu` is two.
+        points: `points[n - 1]` scores a word of n letters, up to 10**9. `None` is the classic
+            `(1, 1, 1, 1, 2, 3, 5, 11)` or, with `values`, no points for length.
+        extra_per_letter: What each letter past the end of `points` adds to its last number, up to 10**6.
         q: What a cell with a lone Q spells: `"qu"`, `"q"` or `"either"`.
         diagonals: Whether a path may step diagonally.
         wrap: Whether a path may leave by one edge and come in at the opposite one.
-        values: The letters' values, as in `{"AEIOU": 1, "Z": 10}`. With them, a word also gets the sum of
-            its tiles, with their bonuses. They are kept as sorted `(letter, value)` pairs.
+        values: The letters' values, as in `{"AEIOU": 1, "Z": 10}`, each up to 10**6. With them, a word
+            also gets the sum of its tiles, with their bonuses. They are kept as sorted pairs.
         multipliers: `multipliers[n - 1]` multiplies that sum for a word of n letters. The last one serves
-            all longer words.
+            all longer words. Each is from 0 to 100, in hundredths at the finest.
         shared_times: In a round, what a word's points are multiplied by if another player has it too.
-        unique_times: What they are multiplied by if no other player has it.
+            From 0 to 100.
+        unique_times: What they are multiplied by if no other player has it. From 0 to 100.
         marks: Whether a board may have SpellCast's marks after its letters: `$` for a double word, `+` and
             `*` for a double and a triple letter, `!` for a gem, and `#` for a frozen cell.
 

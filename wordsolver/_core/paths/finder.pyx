@@ -55,10 +55,12 @@ cdef class Ruling:
 
     @property
     def valid(self):
+        """Whether the guess counts."""
         return self.reason is None
 
     @property
     def path(self):
+        """The `(row, col)` cells of the best path, or None if the guess is not valid."""
         if self.steps is None:
             return None
         cdef const i32* cells = <const i32*>PyBytes_AsString(self.steps)

@@ -1,5 +1,7 @@
 """`prove`: its arguments, and the score to reach."""
 
+from __future__ import annotations
+
 import contextlib
 import os
 import random
@@ -36,13 +38,28 @@ def prove(
     executor: Executor | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
 ) -> Proof:
-    """List every board of up to 16 cells that scores `at_least`, by default the score that `optimize` finds.
+    """List every board that reaches a score, and so prove which is the best.
 
-    `letters` has a string for each cell, row by row, of the letters that it may hold. Without it, a cell may
-    hold any letter of the list, and boards that are turns or mirrors of each other are given once.
+    For a very good board of any size, far sooner but with no proof, use `optimize`.
+    At the time limit or Ctrl-C, it returns what it has, and `complete` is false.
 
-    At the time limit or Ctrl-C, it returns what it has, and `complete` is false. The same call with the same
-    `checkpoint` file goes on from there.
+    Args:
+        shape: As for `optimize`, with up to 16 cells.
+        words: A `Lexicon`, some words, or `None` for the bundled English list.
+        at_least: The score to reach. `None` is the score that `optimize` finds.
+        letters: A string for each cell, row by row, of the letters that it may hold. With `None`, a cell may
+            hold any letter of the list, and boards that are turns or mirrors of each other are given once.
+        rules: A `Rules`, or the name of a game. They may not have letter values.
+        time_limit: Seconds, after which the call returns what it has.
+        threads: How many to use. `None` is every core.
+        executor: Any `concurrent.futures.Executor`, such as a Dask client's, to do the work on.
+        checkpoint: A file that keeps the finished work. The same call with the same file goes on from there.
+
+    Returns:
+        The boards that were found, and whether any can be missing.
+
+    Raises:
+        LimitError: The shape is too large, or more than 250,000 boards reach the score.
 
     >>> proof = prove((2, 2), ["tea", "eat", "seat", "quiz"])
     >>> proof.complete, [(str(solution.board), solution.score) for solution in proof.boards][0]

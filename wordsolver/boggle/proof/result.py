@@ -1,5 +1,7 @@
 """What a proof gives back."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, overload
@@ -13,10 +15,13 @@ from wordsolver.model.lexicon import Lexicon
 
 @dataclass(frozen=True)
 class Proof:
-    """The boards with `at_least` points, the best first. If it is `complete`, there are no others.
+    """The result of `prove`.
 
-    `done` is the share of the work that is finished, from 0 to 1. `at_least` is None if none was given, and
-    the proof was stopped before it had chosen one.
+    Attributes:
+        boards: A `Solution` for each board with `at_least` points, the best first.
+        complete: Whether the proof was finished, so that no board can be missing.
+        done: The share of the work that is finished, from 0 to 1.
+        at_least: The score to reach. `None` if none was given, and the proof stopped before it chose one.
     """
 
     boards: Sequence[Solution]
