@@ -134,6 +134,11 @@ def test_a_path_that_spells_a_word_in_two_ways_is_given_once():
     assert len(list(solution.paths("aaaa"))) == 2 + 4
 
 
+def test_a_long_word_that_needs_the_longer_face_of_every_cell():
+    solution = solve_boggle([["a|aa"] * 11], ["a" * 22]).through((0, 5))
+    assert len(list(solution.paths("a" * 22))) == 2
+
+
 @pytest.mark.parametrize("side", [5, 8, 12])
 def test_a_board_of_one_letter(side):
     words = ["a" * length for length in (3, 10, side * side - 1, side * side)]

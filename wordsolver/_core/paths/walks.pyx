@@ -138,7 +138,7 @@ cdef inline int add_layer(Walks self, Layers layers, bint backwards) except -1 n
     cdef i32[9] near
     cdef size_t i
     cdef i32 cell, other
-    cdef bint may_swap
+    cdef bint may_swap, is_new
     for number in range(self.width_count):
         width = self.widths[number]
         if width > count:
@@ -151,11 +151,12 @@ cdef inline int add_layer(Walks self, Layers layers, bint backwards) except -1 n
             for i in range(size_at(layers, count - width)):
                 cell = cell_at(layers, count - width, i)
                 steps, cost = steps_at(self, cell), costs_at(layers, count - width)[cell] - 1
-                # Most neighbours are ruled out, or are in the layer already. They are sifted with no branch.
+                # Most neighbours cannot give the letter, or are known to. They are sifted with no branch.
                 found, may_swap = 0, self.swaps != 0 and cost < self.limit
                 for direction in range(8):
                     near[found] = other = cell + steps[direction]
-                    found += (other != cell) & (<u8>(least[other] - 1) > cost) & (
+                    is_new = (width > 1) | (<u8>(least[other] - 1) > cost)
+                    found += (other != cell) & is_new & (
                         heads[other] != 0 if backwards else
                         (letters[other] == letter) | (letters[other] >= ANY_LETTER) | may_swap
                     )
