@@ -135,8 +135,8 @@ def test_a_path_that_spells_a_word_in_two_ways_is_given_once():
 
 
 def test_a_long_word_that_needs_the_longer_face_of_every_cell():
-    solution = solve_boggle([["a|aa"] * 11], ["a" * 22]).through((0, 5))
-    assert len(list(solution.paths("a" * 22))) == 2
+    solution = solve_boggle([["a|aa"] * 6, ["a|aa"] * 5 + ["b"]], ["a" * 22 + "b"])
+    assert solution.cell_counts()[0, 0] == (1, 1)
 
 
 @pytest.mark.parametrize("side", [5, 8, 12])
