@@ -67,16 +67,21 @@ def count_cells(solution: Solution, watch: Watch) -> dict[Cell, tuple[int, int]]
     return unused | dict(zip(area.on_board(tuple(counts)), counts.values(), strict=True))
 
 
-def narrowed(solution: Solution, through: tuple[Cell, ...], start: Cell | None, watch: Watch) -> Solution:
-    """The words with a path that also uses these cells, and begins on `start`. Each on its best one."""
-    before, rules, folding = scope_of(solution), rules_of(solution), matching_of(solution)
+def narrowed(
+    solution: Solution, through: tuple[Cell, ...], start: Cell | None, watch: Watch, top: int | None = None
+) -> Solution:
+    """The `top` words, or all, with a path that also uses these cells and begins on `start`."""
+    before = scope_of(solution)
     scope = before._replace(through=tuple(sorted({*before.through, *through})), start=start or before.start)
-    if scope == before:
+    if scope == before and top is None:
         return solution
     entries = _entries_within(solution, scope, watch) if before.start in (None, scope.start) else {}
-    ranked = sorted(entries, key=lambda letters: (-entries[letters].points, letters))
+    ranked = sorted(sorted(entries), key=lambda letters: -entries[letters].points)[:top]
+    if len(ranked) < len(entries):
+        scope = scope._replace(is_whole=False)
+    found = [entries[letters] for letters in ranked]
     return Solution(
-        solution.board, rules, folding, [entries[each] for each in ranked], scope, origin_of(solution)
+        solution.board, rules_of(solution), matching_of(solution), found, scope, origin_of(solution)
     )
 
 

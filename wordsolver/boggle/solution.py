@@ -315,13 +315,3 @@ def lexicon_of_solution(solution: Solution) -> Lexicon | None:
 def is_whole(solution: Solution) -> bool:
     """False if `top` may have left words out, so that its totals are not the board's."""
     return solution._scope is None or solution._scope.is_whole
-
-
-def keep_best(solution: Solution, top: int) -> None:
-    """Drop all but the best words of a solution that is still being made."""
-    if top < len(solution):
-        if isinstance(solution._entries, Finds):
-            solution._entries.finish(top)
-        else:
-            del solution._entries[top:]
-        solution._scope = scope_of(solution)._replace(is_whole=False)

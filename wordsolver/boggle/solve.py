@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from wordsolver._core.paths.solver import SmallBoards, Solver
 from wordsolver._core.watch import Watch
-from wordsolver.boggle.solution import ALL_PATHS, Entry, Origin, Scope, Solution, keep_best
+from wordsolver.boggle.solution import ALL_PATHS, Entry, Origin, Scope, Solution
 from wordsolver.engine import kernels
 from wordsolver.engine.palettes import palette_for, scoring_for
 from wordsolver.engine.prepared import keep, prepared
@@ -20,6 +20,7 @@ from wordsolver.model.topology import Cell, Topology
 
 SMALL_BOARD = 64  # cells
 _NO_CELLS = ()
+_BEST_WORDS = Scope(is_whole=False)
 
 
 def solve_boggle(
@@ -84,14 +85,15 @@ def solve_boggle(
 
         found, origin = sweep_board(cells, lexicon, game, threads, watch or Watch()), Origin.of(lexicon)
         found.finish()
-    solution = Solution(grid, game, folding_of(lexicon), found, ALL_PATHS, origin)
     if scope is not ALL_PATHS:
         from wordsolver.boggle.queries import narrowed
 
-        solution = narrowed(solution, scope.through, scope.start, watch or Watch())
-    if top is not None:
-        keep_best(solution, top)
-    return solution
+        whole = Solution(grid, game, folding_of(lexicon), found, ALL_PATHS, origin)
+        return narrowed(whole, scope.through, scope.start, watch or Watch(), top)
+    if top is not None and top < len(found):
+        found.finish(top)
+        scope = _BEST_WORDS
+    return Solution(grid, game, folding_of(lexicon), found, scope, origin)
 
 
 def _scope(grid: Grid, swaps: int, through: Iterable[Cell], start: Cell | None) -> Scope:
