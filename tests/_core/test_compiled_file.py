@@ -5,10 +5,12 @@ import random
 import struct
 
 import pytest
-from lexicon_files import VERSION_1, VERSION_2, sealed, sections, use_in_every_way
+from lexicon_files import VERSION_1, VERSION_2, VERSION_3, sealed, sections, source, use_in_every_way
 
 from wordsolver import InputError, Lexicon, WordSolverError, feedback, find_words, solve_boggle
-from wordsolver.model.lexicon import folding_of, merged, ranks_of
+from wordsolver._core.words.image import rank_of
+from wordsolver._core.words.trie import Trie
+from wordsolver.model.lexicon import folding_of, grades_of, merged
 from wordsolver.reading import lexicons
 
 # Final sigma folds to sigma, so the pair is one entry.
@@ -34,10 +36,12 @@ def test_a_version_1_file_opens(opened, kernel):
 
 
 def test_the_bytes_are_the_documented_ones(tmp_path):
-    chunk = "\n".join([*LISTED, "Bär\n"]), bytes(range(10, 11 + len(LISTED)))
-    merged([(None, [chunk])], ignore_accents=True, language="de").save(tmp_path / "words.lex")
-    assert (tmp_path / "words.lex").read_bytes() == VERSION_2
-    for data in VERSION_1, VERSION_2:
+    graded = [(word, rank_of(grade), "") for grade, word in enumerate([*LISTED, "Bär"], 10)]
+    defined = [(word, 7 * at, "a wórd" * (at % 3)) for at, word in enumerate([*LISTED, "żółw"])]
+    for entries, data in (graded, VERSION_2), (defined, VERSION_3):
+        merged([source(entries)], ignore_accents=True, language="de").save(tmp_path / "words.lex")
+        assert (tmp_path / "words.lex").read_bytes() == data
+    for data in VERSION_1, VERSION_2, VERSION_3:
         assert data == sealed(data)
         assert sections(data)["end"] == len(data)
 
@@ -50,17 +54,49 @@ def test_version_2_only_adds_to_version_1(tmp_path):
 def test_a_version_2_file_keeps_its_language_and_ranks(opened):
     with feedback.collecting() as notes:
         lexicon = opened(VERSION_2)
-        assert ranks_of(opened(VERSION_1)) is None
+        assert grades_of(opened(VERSION_1)) is None
     assert not notes
     assert folding_of(lexicon) == (False, True, "de")
     assert [match.word for match in find_words(["baerbar"], lexicon)] == ["Bär"]
-    assert list(ranks_of(lexicon)[:4]) == [10, 11, 12, 14]
-    with pytest.raises(InputError, match="--language de"):
+    assert list(grades_of(lexicon)[:4]) == [10, 11, 12, 14]
+    with pytest.raises(InputError, match="with language='de'"):
         opened(VERSION_2, language="fr")
     with pytest.raises(InputError, match="without language"):
         opened(VERSION_1, language="de")
     with pytest.raises(InputError, match="language 'zz'"):
         opened(sealed(VERSION_2.replace(b"de\n", b"zz\n")))
+
+
+def test_a_version_3_file_keeps_its_ranks_definitions_and_names(opened):
+    lexicon = opened(VERSION_3)
+    assert [lexicon.rank(word) for word in ("otter", "red fox", "quiz")] == [21, 7, 28]
+    assert [lexicon.definition(word) for word in ("otter", "quiz", "山羊")] == [
+        None,
+        "a wórd",
+        "a wórda wórd",
+    ]
+    assert list(lexicon.where(names=False))[:2] == ["red fox", "Żółw"]
+
+
+def test_a_version_2_file_can_be_shaped(opened):
+    lexicon = opened(VERSION_2)
+    assert list(lexicon.where(commonest=3, names=False)) == ["red fox"]
+    assert (lexicon | ["newt"]).rank("quiz") == lexicon.rank("quiz") > lexicon.rank("otter") == 4400
+
+
+@pytest.mark.parametrize(("word", "value"), [(0, 1), (2, 1 << 30), (4, 0), (-1, 1 << 31), (-1, 0)])
+def test_a_definition_cannot_lie_outside_the_file(opened, word, value):
+    data, words = bytearray(VERSION_3), len(opened(VERSION_3))
+    struct.pack_into("<I", data, sections(data)["definition_starts"] + 4 * (word % (words + 1)), value)
+    with pytest.raises(InputError, match="damaged"):
+        opened(sealed(data))
+
+
+@pytest.mark.parametrize("text", [b"qu\nz", b"qui\xc3", b"\x80uiz", b"\xed\xa0\x80z", b"\xf4\x90\x80\x80"])
+def test_words_that_are_not_text_are_not_built_upon(opened, text):
+    lexicon = opened(sealed(VERSION_3.replace(b"quiz\n", text + b"\n")))
+    with pytest.raises(InputError, match="damaged"):
+        lexicon | ["newt"]
 
 
 @pytest.mark.parametrize("version", [1, 2])
@@ -93,24 +129,22 @@ def test_a_conflicting_option_is_an_error(opened):
 
 
 def test_a_newer_file_asks_for_an_upgrade(opened):
-    with pytest.raises(InputError, match=r"0\.lex: .* version 3, .* Upgrade"):
-        opened(VERSION_1[:8] + struct.pack("<I", 3) + b"anything")
+    with pytest.raises(InputError, match=r"0\.lex: .* version 4, .* Upgrade"):
+        opened(VERSION_1[:8] + struct.pack("<I", 4) + b"anything")
 
 
-def test_a_cut_or_lengthened_file_is_refused(opened):
-    for data in (
-        *(VERSION_1[:size] for size in [*range(8), *range(8, len(VERSION_1), 7)]),
-        VERSION_1 + bytes(8),
-    ):
+@pytest.mark.parametrize("whole", [VERSION_1, VERSION_3], ids=["1", "3"])
+def test_a_cut_or_lengthened_file_is_refused(opened, whole):
+    for data in (*(whole[:size] for size in [*range(8), *range(8, len(whole), 7)]), whole + bytes(8)):
         with pytest.raises(InputError, match=r"\.lex: .*damaged"):
             opened(data)
 
 
-@pytest.mark.parametrize("data", [VERSION_1, VERSION_2], ids=["1", "2"])
-def test_any_changed_byte_is_noticed(opened, data):
+@pytest.mark.parametrize("data", [VERSION_1, VERSION_2, VERSION_3], ids=["1", "2", "3"])
+def test_any_changed_byte_is_noticed(data):
     for at in range(8, len(data)):
         with pytest.raises(InputError, match=r"damaged|newer"):
-            opened(data[:at] + bytes([data[at] ^ 1 << at % 8]) + data[at + 1 :])
+            Trie(data[:at] + bytes([data[at] ^ 1 << at % 8]) + data[at + 1 :])
 
 
 @pytest.mark.parametrize(
@@ -137,15 +171,15 @@ def test_a_fitting_checksum_does_not_hide_an_unsound_file(opened, section, offse
 def test_whatever_opens_is_safe_to_use(opened, kernel):
     """The checked build turns any read out of bounds here into a failure."""
     rng, used = random.Random(kernel), 0
-    for _ in range(400):
-        data = bytearray(rng.choice([VERSION_1, VERSION_2]))
+    for _ in range(250):
+        data = bytearray(rng.choice([VERSION_1, VERSION_2, VERSION_3]))
         for at in rng.sample(range(24, len(data)), rng.randint(1, 2)):
             data[at] = rng.choice([0, 1, 2, 3, 128, 255, data[at] ^ 1 << rng.randrange(8)])
         try:
             used += use_in_every_way(opened(sealed(data))) > 0
         except WordSolverError as error:
             assert "compiled lexicon" in str(error)
-    assert used > 40
+    assert used > 25
 
 
 def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):

@@ -11,7 +11,7 @@ from wordsolver.data.bundled import bundled, bundled_part
 from wordsolver.jobs.games import RuleOptions
 from wordsolver.jobs.puzzles import PuzzleInput
 from wordsolver.jobs.word_lists import ListOptions
-from wordsolver.model.lexicon import ranks_of
+from wordsolver.model.lexicon import grades_of
 
 
 @pytest.mark.parametrize("name", ["common", "names"])
@@ -21,8 +21,8 @@ def test_a_part_has_the_words_of_its_letters_with_their_ranks(name, letters):
     kept = [(number, word) for number, word in enumerate(whole) if Counter(word.lower()) <= allowed]
     assert list(part) == [word for _, word in kept]
     assert all(word in part for _, word in kept)
-    ranks = ranks_of(whole)
-    assert (ranks_of(part) or b"") == (bytes(ranks[number] for number, _ in kept) if ranks else b"")
+    ranks = grades_of(whole)
+    assert (grades_of(part) or b"") == (bytes(ranks[number] for number, _ in kept) if ranks else b"")
 
 
 def test_the_job_finds_what_the_whole_list_does():

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import document_files as documents
-from lexicon_files import HEADER, VERSION_1, sealed, use_in_every_way
+from lexicon_files import HEADER, VERSION_1, VERSION_3, sealed, use_in_every_way
 
 from wordsolver import Grid, Lexicon, WordSolverError, explain, find_words, read_puzzle, read_puzzles
 from wordsolver.feedback import collecting
@@ -178,5 +178,5 @@ TARGETS = {
     "puzzle": Target(puzzle_file, encoded(*PUZZLES)),
     "words": Target(word_list, encoded(*LISTS)),
     "board": Target(board_string, lambda: [board.encode() for board in BOARDS]),
-    "compiled": Target(compiled_file, lambda: [VERSION_1]),
+    "compiled": Target(compiled_file, lambda: [VERSION_1, VERSION_3]),
 }

@@ -12,14 +12,16 @@ import oracle
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from lexicon_files import source
 from strategies import CROWDS, random_grid
 
-from wordsolver import InputError, Lexicon, LimitError, Rules, find_words, search, solve_boggle
+from wordsolver import InputError, Lexicon, LimitError, Rules, find_words, read_puzzle, search, solve_boggle
 from wordsolver._core.words import entries
+from wordsolver._core.words.image import rank_of
 from wordsolver.data.bundled import bundled
 from wordsolver.model import compiling
 from wordsolver.model.folding import Folding
-from wordsolver.model.lexicon import extended, is_bundled, merged, only, ranks_of, refolded, without
+from wordsolver.model.lexicon import is_bundled, merged
 
 FOLDINGS = [Folding(case, accents) for case in (False, True) for accents in (False, True)]
 
@@ -96,19 +98,29 @@ def test_a_path_is_not_taken_for_a_word(path):
     assert list(Lexicon("and/or")) == ["and/or"]
 
 
-def test_ranks_follow_their_words():
-    def ranked(lexicon):
-        return dict(zip(lexicon, ranks_of(lexicon), strict=True))
+@pytest.mark.parametrize(
+    ("lines", "shown"),
+    [
+        (["Stone", "STONE", "stone"], "stone"),
+        (["Paris", "PARIS"], "Paris"),
+        (["Wed", "we'd", "wed"], "wed"),
+        (["Banks", "bank's"], "bank's"),
+        (["mémé", "même"], "même"),
+        (["meme 2", "mémé 5", "même 900", "et 1000"], "même"),
+        (["paris\t3", "Paris\t80", "et\t90"], "Paris"),
+        (["Stone\t3", "stone\t3", "et\t90"], "stone"),
+    ],
+)
+def test_a_dictionary_shows_the_commonest_spelling_and_else_the_plainest(lines, shown, tmp_path):
+    (tmp_path / "list.txt").write_text("\n".join(lines), encoding="utf-8")
+    assert next(iter(Lexicon.from_file(tmp_path / "list.txt", language="fr"))) == shown
 
-    chunks = ["emu\nyak\n", ("cat\n\nEMU\nCat\nCAT\nox\n", bytes([50, 1, 70, 20, 0, 35])), "gnu\n"]
-    lexicon = merged([(None, chunks)])
-    assert ranked(lexicon) == {"emu": 70, "yak": 0, "cat": 20, "ox": 35, "gnu": 0}
-    assert ranked(only(lexicon, ["OX", "emu", "hen"])) == {"emu": 70, "ox": 35}
-    assert ranked(without(lexicon, ["emu", "yak", "gnu", "hen"])) == {"cat": 20, "ox": 35}
-    assert ranked(extended(lexicon, [Lexicon(["hen", "cat"])])) == {**ranked(lexicon), "hen": 0}
-    assert ranked(refolded(lexicon, Folding(language="de"))) == ranked(lexicon)
-    assert ranked(pickle.loads(pickle.dumps(lexicon))) == ranked(lexicon)
-    assert ranks_of(Lexicon(["cat"])) is None
+
+def test_a_puzzles_own_list_shows_its_first_spelling(tmp_path):
+    (tmp_path / "grid.txt").write_text("s t o n e\nx q z j k\nk j z q x\n")
+    (tmp_path / "list.txt").write_text("Stone\nstone\n")
+    assert list(read_puzzle(tmp_path / "grid.txt", tmp_path / "list.txt")[1]) == ["Stone"]
+    assert list(Lexicon(["Stone", "stone"])) == list(Lexicon(["Stone"]) | ["stone"]) == ["Stone"]
 
 
 @pytest.mark.parametrize("name", ["english", "common", "names", "rude"])
@@ -117,9 +129,10 @@ def test_a_bundled_list_is_its_text(name):
     if not (data / f"{name}.txt.gz").exists():
         pytest.skip("a wheel has only the compiled lists")
     text, ranks = gzip.decompress((data / f"{name}.txt.gz").read_bytes()).decode(), data / f"{name}.ranks.gz"
-    chunk = (text, gzip.decompress(ranks.read_bytes())) if ranks.exists() else text
+    grades = gzip.decompress(ranks.read_bytes()) if ranks.exists() else itertools.repeat(0)
+    listed = source([(word, rank_of(grade), "") for word, grade in zip(text.split(), grades, strict=False)])
     assert is_bundled(bundled(name))
-    assert bundled(name).__reduce__()[1][0] == merged([(None, [chunk])]).__reduce__()[1][0]
+    assert bundled(name).__reduce__()[1][0] == merged([listed]).__reduce__()[1][0]
 
 
 def test_an_empty_list_finds_nothing():
@@ -158,7 +171,7 @@ def test_files_merge_in_order(tmp_path):
     (tmp_path / "b.txt.gz").write_bytes(gzip.compress(b"crab\nSeahorse\neel"))
     Lexicon(["ray", "EEL"]).save(tmp_path / "c.lex")
     merged = Lexicon.from_file(tmp_path / "a.txt", tmp_path / "b.txt.gz", tmp_path / "c.lex")
-    assert list(merged) == ["Seahorse", "Crab", "eel", "ray"]
+    assert list(merged) == ["sea-horse", "crab", "eel", "ray"]
 
 
 def test_a_missing_file(tmp_path):
@@ -196,6 +209,10 @@ def test_a_real_dictionary(name):
     letters = "".join(planted)
     spellings = letters + letters.upper() + "ß -'."
     words = [word for word in lines if not word.strip(spellings)]
+    words.sort(key=lambda word: (word != word.lower(), not word.isalpha(), len(word.encode())))
+    words = list(
+        {oracle.fold(word): word for word in reversed(words)}.values()
+    )  # each one's plainest spelling
     grid = random_grid(rng, letters, 8, 8)
     for row, word in zip(grid, planted, strict=False):
         row[: len(word)] = word

@@ -6,9 +6,9 @@ from pathlib import Path
 
 HEADER = struct.Struct("<8sIIQIIIII4B")
 
-VERSION_1, VERSION_2 = (
+VERSION_1, VERSION_2, VERSION_3 = (
     bytes.fromhex((Path(__file__).parents[1] / f"fixtures/version{number}.lex.hex").read_text())
-    for number in (1, 2)
+    for number in (1, 2, 3)
 )
 
 
@@ -23,9 +23,16 @@ def sections(data):
         "order": 4 * words,
         "lengths": 2 * words,
         "text": text,
-        "ranks": words if options & 4 else 0,
+        "grades": words if options & 4 else 0,
         "label": label,
+        "ranks": 4 * words if options & 8 else 0,
+        "uncapitalised": -(-words // 8) if options & 16 else 0,
+        "definition_starts": 4 * (words + 1) if options & 32 else 0,
     }
+    last = (
+        HEADER.size + sum(-(-size // 8) * 8 for size in sizes.values()) - sizes["definition_starts"] % 8 - 4
+    )
+    sizes["definitions"] = struct.unpack_from("<I", data, last)[0] if options & 32 else 0
     offsets = itertools.accumulate((-(-size // 8) * 8 for size in sizes.values()), initial=HEADER.size)
     return dict(zip([*sizes, "end"], offsets, strict=True))
 
@@ -38,6 +45,19 @@ def sealed(data):
     return bytes(data[:16]) + struct.pack("<Q", checksum) + bytes(data[24:])
 
 
+def source(entries, is_dictionary=False):
+    """What `merged` takes, for entries that are each a word, its rank or 0, and its definition."""
+    from wordsolver.model.compiling import Source
+
+    sizes = [len(definition.encode()) for _, _, definition in entries]
+    places = zip(entries, itertools.accumulate(sizes, initial=0), sizes, strict=False)
+    details = b"".join(struct.pack("<4I", rank, start, size, 0) for (_, rank, _), start, size in places)
+    text = "".join(word + "\n" for word, _, _ in entries)
+    return Source(
+        None, [(text.encode(), details, "".join(each[2] for each in entries).encode())], is_dictionary
+    )
+
+
 def use_in_every_way(lexicon):
     """Send each walker and kernel through a lexicon, and return how many words they found."""
     import wordsolver
@@ -48,6 +68,14 @@ def use_in_every_way(lexicon):
     wild = [["?", "t", "?"], ["?", "?", "x"]]
     game = wordsolver.Rules(min_length=1, wrap=True)
     found = [word for word in lexicon if word in lexicon]
+    found += [(lexicon.rank(word), lexicon.definition(word)) for word in lexicon]
+    shaped = [lexicon - ["otters"], lexicon.where(pattern="*x", names=False), lexicon.where(test=str.islower)]
+    shaped += [
+        lexicon | ["newt"],
+        lexicon & lexicon,
+        lexicon.where(commonest=3) if lexicon.rank("quiz") else [],
+    ]
+    found += [entry for part in shaped for entry in wordsolver.solve_boggle(small, part, rules=game)]
     for board in small, large, wild:
         matches = wordsolver.find_words(board, lexicon, wrap=True)
         found += [*matches, *matches.answers(), *matches.missing(), *matches.leftover()]

@@ -1,16 +1,16 @@
-"""Takes the words, and their counts, out of lines that hold more than a word."""
+"""Takes the words, their counts and their definitions out of lines that hold more than a word."""
 
 cimport cython
 from libc.math cimport pow
-from libc.string cimport memchr, memcpy
+from libc.string cimport memchr, memcpy, memset
 
-from .base cimport u8, u16, u32
-from .buffer cimport Buffer
+from .base cimport WORD_BITS, WORD_MASK, u8, u32, u64
+from .buffer cimport Buffer, sort_keys
 from .tally cimport LINE_END
+from .words.details cimport Detail
 
 cdef enum:
-    LEVELS = 1 << 16
-    MAX_FIELDS = 64  # what follows stays in the last one
+    ALL = 1 << 30  # fields
 
 
 cdef struct Span:
@@ -18,100 +18,201 @@ cdef struct Span:
     const u8* end
 
 
+cdef struct Slice:
+    int first, stop  # as in Python, a negative one counts from the end
+
+
 @cython.final
 cdef class Columns:
-    """The word is `fields[first:stop]`, and its count `fields[count]`. None is as in a slice, or no count.
+    """`word` and `definition` are slices of a line's fields, and `count` is an index or None.
 
     A line with too few fields, or with no number where the word should end at one, is taken whole.
-    Counts are kept as levels: numbers from 1 to 65,535 in the same order, with 0 for no count.
+    With `counts_up`, the least count is the commonest. `point` is the counts' decimal mark.
     """
 
     cdef bytes separator
-    cdef int first, stop, count, wanted
-    cdef bint has_count, is_spaced
-    cdef Buffer tally
+    cdef Slice word, definition
+    cdef int count, wanted
+    cdef bint has_count, has_definition, is_spaced, counts_up
+    cdef u8 point, closing
+    cdef Buffer fields
+    cdef Buffer keys   # for each line so far: a number that is less for a commoner word, or 0 for no count
+    cdef Buffer ranks  # for each line, once all are known
+    cdef size_t given  # lines whose ranks were handed out
 
-    def __cinit__(self, bytes separator, int first, stop, count):
+    def __cinit__(self, bytes separator, word, definition, count, bint counts_up, str point):
         self.separator, self.is_spaced = separator, not separator.strip(b" ")
-        self.first, self.stop = first, MAX_FIELDS if stop is None else stop
-        self.has_count, self.count = count is not None, count or 0
-        from_end = min(self.first, self.stop, self.count) < 0
-        self.wanted = MAX_FIELDS if from_end else min(max(self.stop, self.count + 1) + 1, MAX_FIELDS)
-        self.tally = Buffer()
-        self.tally.zeros(LEVELS * sizeof(u32))
+        self.has_count, self.count, self.counts_up = count is not None, count or 0, counts_up
+        self.word, self.point = slice_of(word), ord(point)
+        self.has_definition, self.definition = definition is not None, slice_of(definition or word)
+        self.closing = {b" (": ord(")"), b" [": ord("]")}.get(separator, 0)
+        places = [self.word.first, self.word.stop, self.definition.first, self.definition.stop, self.count]
+        # The rest of a line need not be split, and stays in the last field.
+        self.wanted = ALL if min(places) < 0 else max([place for place in places if place < ALL]) + 2
+        self.fields, self.keys = Buffer(), Buffer()
 
-    def take(self, bytes text):
-        """For whole lines: their words, one a line, and their levels, for `ranks`."""
+    def take(self, bytes text not None):
+        """For whole lines: their words, one a line; and any definitions, as a `Detail` each and a text."""
         cdef const u8* at = text
         cdef const u8* end = at + len(text)
         cdef const u8* line_end
-        cdef Buffer words = Buffer(), levels = Buffer()
+        cdef Buffer words = Buffer(), details = Buffer(), definitions = Buffer()
         cdef u8* out = <u8*>words.reserve(len(text))
-        cdef Span word
-        cdef u16 level = 0
+        cdef Span line, word, definition
+        cdef Detail detail
+        cdef size_t start
+        cdef u64 key = 0
         while at < end and (line_end := <const u8*>memchr(at, LINE_END, end - at)):
-            word = self.word_of(trimmed(Span(at, line_end)), &level)
+            line = trimmed(Span(at, line_end))
+            self.split(line, not self.is_spaced)
+            if self.has_count:
+                key = self.key_of(self.part(Slice(self.count, self.count + 1 or ALL), Span(at, at)))
+                key *= self.fields.size > sizeof(Span)
+                (<u64*>self.keys.extend(sizeof(u64)))[0] = key
+            word = line if self.is_spaced and self.has_count and not key else self.part(self.word, line)
+            if self.has_definition:
+                start, definition = definitions.size, self.part(self.definition, Span(at, at))
+                if self.fields.size > sizeof(Span):
+                    self.add_definition(definition, definitions)
+                detail = Detail(0, start, definitions.size - start, False)
+                details.append(&detail, sizeof(Detail))
+            word = unquoted(word)
             memcpy(out, word.start, word.end - word.start)
             out += word.end - word.start + 1
             (out - 1)[0] = LINE_END
-            levels.append(&level, sizeof(u16))
-            (<u32*>self.tally.data)[level] += 1
             at = line_end + 1
-        return words.data[:out - words.data].decode(), levels.data[:levels.size]
+        return words.data[:out - words.data], details.data[:details.size], definitions.data[:definitions.size]
 
-    def levels_seen(self):
-        """Each level that has been taken, rising, with its number of lines."""
-        cdef const u32* tally = <const u32*>self.tally.data
-        cdef u32 level
-        return [(level, tally[level]) for level in range(1, LEVELS) if tally[level]]
+    def ranked(self, size_t lines, bytes details not None):
+        """Once every line is taken: the details of the next so many lines, with their ranks put in."""
+        if self.ranks is None:
+            self.ranks = ranks_by(<const u64*>self.keys.data, self.keys.size // sizeof(u64))
+            self.keys.release()
+        cdef size_t left = self.ranks.size // sizeof(u32) - self.given
+        if lines > left or len(details) not in (0, lines * sizeof(Detail)):
+            raise ValueError("these are not the lines that were taken")
+        cdef Buffer memory = Buffer()
+        cdef Detail* ranked = <Detail*>memory.zeros(lines * sizeof(Detail))
+        cdef size_t i
+        memcpy(ranked, <const u8*>details, len(details))
+        for i in range(lines):
+            ranked[i].rank = (<const u32*>self.ranks.data)[self.given + i]
+        self.given += lines
+        return memory.data[:memory.size]
 
-    cdef Span word_of(self, Span line, u16* level) noexcept:
-        cdef Span[MAX_FIELDS] fields
-        cdef int size = self.split(line, fields)
-        cdef int first = self.first + size * (self.first < 0), count = self.count + size * (self.count < 0)
-        cdef int stop = min(self.stop + size * (self.stop < 0), size)
-        level[0] = level_of(unquoted(fields[count])) if self.has_count and 0 <= count < size > 1 else 0
-        if not 0 <= first < stop or (self.is_spaced and self.has_count and not level[0]):
-            return line
-        return unquoted(Span(fields[first].start, fields[stop - 1].end))
+    cdef Span part(self, Slice place, Span otherwise) noexcept:
+        cdef const Span* fields = <const Span*>self.fields.data
+        cdef int size = self.fields.size // sizeof(Span)
+        cdef int first = place.first + size * (place.first < 0)
+        cdef int stop = min(place.stop + size * (place.stop < 0), size)
+        return trimmed(Span(fields[first].start, fields[stop - 1].end)) if 0 <= first < stop else otherwise
 
-    cdef int split(self, Span line, Span* fields) noexcept:
+    cdef int split(self, Span line, bint heeds_quotes) except -1:
         cdef const u8* separator = self.separator
         cdef Py_ssize_t width = len(self.separator)
         cdef const u8* start = line.start
         cdef const u8* at = start
-        cdef int size = 0
+        cdef int size = 1
         cdef bint in_quotes = False
-        while line.end - at >= width and size + 1 < self.wanted:
-            if at[0] == c'"' and not self.is_spaced and (in_quotes or at == start or (at - 1)[0] == c'"'):
+        self.fields.size = 0
+        while line.end - at >= width and size < self.wanted:
+            if at[0] == c'"' and heeds_quotes and (in_quotes or at == start or (at - 1)[0] == c'"'):
                 in_quotes = not in_quotes
             if in_quotes or not starts_with(at, separator, width):
                 at += 1
                 continue
-            fields[size] = Span(start, at)
+            (<Span*>self.fields.extend(sizeof(Span)))[0] = Span(start, at)
             size += 1
             at += width
             while at < line.end and at[0] == c' ':
                 at += 1
             start = at
-        fields[size] = Span(start, line.end)
-        return size + 1
+        if in_quotes and (line.end - 1)[0] != c'"':  # it never closed, so it is an ordinary character
+            return self.split(line, False)
+        (<Span*>self.fields.extend(sizeof(Span)))[0] = Span(start, line.end)
+        return 0
+
+    cdef int add_definition(self, Span text, Buffer definitions) except -1:
+        if self.closing and text.start < text.end and (text.end - 1)[0] == self.closing:
+            text.end -= 1
+        cdef Span inner = unquoted(text)
+        cdef const u8* at = inner.start
+        cdef size_t size = definitions.size
+        if inner.start == text.start or self.is_spaced:
+            return definitions.append(text.start, text.end - text.start)
+        while at < inner.end:  # Within a CSV field's quotes, a quote is written twice.
+            definitions.append(at, 1)
+            at += 1
+            if (at - 1)[0] == c'"':
+                if at == inner.end or at[0] != c'"':  # so these are the definition's own quotes
+                    definitions.size = size
+                    return definitions.append(text.start, text.end - text.start)
+                at += 1
+        return 0
+
+    cdef u64 key_of(self, Span text) noexcept:
+        # 0 unless it is a number such as 12, 1,200, -3.5, 4% or 2e-07. The bits of a double keep its order.
+        text = unquoted(text)
+        cdef bint is_negative = text.start < text.end and text.start[0] == c'-'
+        cdef const u8* at = text.start + is_negative
+        cdef double value = 0
+        cdef int exponent = 0, decimals = 0, zeros = 0, is_past_point = False
+        cdef u64 bits = 0
+        if at == text.end or not c'0' <= at[0] <= c'9':
+            return 0
+        while at < text.end and at[0] | 32 != c'e':
+            if at[0] == c'0' and is_past_point:  # It waits, so that 1.50 comes out exactly as 1.5 does.
+                zeros += 1
+            elif c'0' <= at[0] <= c'9':
+                value = (value * pow(10, min(zeros, 300)) if zeros else value) * 10 + (at[0] - c'0')
+                decimals, zeros = decimals + zeros + is_past_point, 0
+            elif at[0] == self.point:
+                is_past_point = True
+            elif at[0] not in b",. %":
+                return 0
+            at += 1
+        if at < text.end:
+            if text.end - at < 3 or at[1] not in b"+-" or not c'0' <= at[2] <= c'9':
+                return 0
+            exponent = at[2] - c'0' if text.end - at == 3 else 10 * (at[2] - c'0') + at[3] - c'0'
+            exponent *= -1 if at[1] == c'-' else 1
+        value = value if value < 1e300 else 1e300
+        if exponent != decimals:
+            value *= pow(10, exponent - decimals)
+        memcpy(&bits, &value, 8)
+        return (<u64>1 << 63) + bits if is_negative != self.counts_up else (<u64>1 << 63) - bits
 
 
-def ranks(bytes levels, bytes by_level):
-    """The levels that `take` gave, each looked up in a table."""
-    cdef const u8* data = levels
-    cdef const u8* table = by_level
-    cdef size_t count = len(levels) // sizeof(u16), i
-    cdef Buffer memory = Buffer()
-    cdef u8* found = <u8*>memory.reserve(count)
-    cdef u16 level = 0
-    if len(by_level) != LEVELS:
-        raise ValueError("the table must have a byte for each level")
-    for i in range(count):
-        memcpy(&level, data + i * sizeof(u16), sizeof(u16))
-        found[i] = table[level]
-    return found[:count]
+cdef Slice slice_of(place) except *:
+    return Slice(place.start, ALL if place.stop is None else place.stop)
+
+
+cdef Buffer ranks_by(const u64* keys, size_t lines):
+    # Each line's place in the order of the keys, from 1. Lines that tie share the middle one of their places.
+    if lines > <size_t>WORD_MASK:
+        raise ValueError("there are too many lines")
+    cdef Buffer ranks = Buffer(), memory = Buffer(), spare = Buffer()
+    cdef u32* found = <u32*>ranks.extend(lines * sizeof(u32))
+    cdef u64* order = <u64*>memory.extend(lines * sizeof(u64))  # half of a key, and then its line
+    cdef size_t count = 0, first = 0, last, i
+    cdef bint is_sorted = True
+    cdef int shift
+    memset(found, 0, ranks.size)
+    for i in range(lines):
+        if keys[i]:
+            is_sorted &= count == 0 or keys[order[count - 1]] <= keys[i]
+            order[count] = i
+            count += 1
+    for shift in range(0, 0 if is_sorted else 64, 32):
+        for i in range(count):
+            order[i] = <u64><u32>(keys[order[i] & WORD_MASK] >> shift) << WORD_BITS | order[i] & WORD_MASK
+        sort_keys(order, count, WORD_BITS, spare)
+    for last in range(1, count + 1):
+        if last == count or keys[order[last] & WORD_MASK] != keys[order[first] & WORD_MASK]:
+            for i in range(first, last):
+                found[order[i] & WORD_MASK] = (first + 1 + last) // 2
+            first = last
+    return ranks
 
 
 cdef inline bint starts_with(const u8* text, const u8* start, Py_ssize_t size) noexcept:
@@ -135,33 +236,3 @@ cdef inline Span unquoted(Span text) noexcept:
     if text.end - text.start > 1 and text.start[0] == (text.end - 1)[0] == c'"':
         return trimmed(Span(text.start + 1, text.end - 1))
     return text
-
-
-cdef u16 level_of(Span text) noexcept:
-    # 0 unless it is a number such as 12, 1,200, -3.5 or 2e-07. The high bits of a float keep its order.
-    cdef bint is_negative = text.start < text.end and text.start[0] == c'-'
-    cdef const u8* at = text.start + is_negative
-    cdef double value = 0, exponent = 0
-    cdef int decimals = 0, is_past_point = False
-    cdef u32 bits = 0
-    if at == text.end or not c'0' <= at[0] <= c'9':
-        return 0
-    while at < text.end and at[0] | 32 != c'e':
-        if c'0' <= at[0] <= c'9':
-            value = value * 10 + (at[0] - c'0')
-            decimals += is_past_point
-        elif at[0] == c'.':
-            is_past_point = True
-        elif at[0] not in b", ":
-            return 0
-        at += 1
-    if at < text.end:
-        if text.end - at < 3 or at[1] not in b"+-" or not c'0' <= at[2] <= c'9':
-            return 0
-        exponent = at[2] - c'0' if text.end - at == 3 else 10 * (at[2] - c'0') + at[3] - c'0'
-        exponent *= -1 if at[1] == c'-' else 1
-    if exponent or decimals:
-        value *= pow(10, exponent - decimals)
-    cdef float single = value if value < 1e38 else 1e38
-    memcpy(&bits, &single, 4)
-    return 0x8000 - (bits >> 16) if is_negative else 0x8000 + (bits >> 16)

@@ -8,9 +8,9 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 
+from wordsolver._core.words.image import grade_of
 from wordsolver.data.bundled import bundled
 from wordsolver.model.lexicon import Lexicon, folding_of, is_bundled, refolded, trie_of
-from wordsolver.model.ranks import rank_at
 
 _BY_LENGTH = {1: 13.0, 2: 12.0, 3: 9.8, 4: 9.2, 6: 9.4, 8: 10.0, 12: 10.5, 15: 11.6}
 _BY_RANK = {10: 0.0, 20: 0.7, 35: 1.8, 50: 2.5, 70: 3.4, 80: 4.8, 95: 7.0}
@@ -31,16 +31,16 @@ class Odds:
         self._trie, self._of_names = trie_of(lexicon), of_names
         self._is_english = is_bundled(lexicon) and not of_names
         self._unranked, self._for_size = _ADDED_RANK, 0.0
-        if self._trie.ranks(0, 0) is None:
+        if not self._trie.has_ranks:
             # Nothing tells its words apart, so the fewer they are, the likelier each is.
-            self._unranked = rank_at(len(lexicon) // 4 + 1)
+            self._unranked = grade_of(len(lexicon) // 4 + 1)
             self._for_size = min(0.0, math.log((len(lexicon) + 1) / _COMMON_WORDS))
 
     def rank(self, letters: str) -> int | None:
         """None if it is no word of the list."""
         if (number := self._trie.find(letters)) is None:
             return None
-        return (self._trie.ranks(number, number + 1) or b"\0")[0] or self._unranked
+        return (self._trie.grades(number, number + 1) or b"\0")[0] or self._unranked
 
     def cost(self, letters: str) -> float:
         """Infinite if it is no word of the list."""

@@ -5,7 +5,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from wordsolver.data.bundled import bundled
-from wordsolver.model.lexicon import ranks_of, trie_of
+from wordsolver.model.lexicon import grades_of, trie_of
 
 # Surprise, in nats. A word is evidence of a message if it is less of a surprise than its letters by chance.
 _LETTER = 2.85
@@ -47,7 +47,7 @@ def find_message(letters: str, accidents: Container[str]) -> tuple[range, str] |
 
 def _readings(letters: str, accidents: Container[str], starts_anywhere: bool) -> list[Reading]:
     """For each place, the best reading that ends there."""
-    lists = [(trie_of(words), ranks_of(words) or b"") for words in (bundled("english"), bundled("names"))]
+    lists = [(trie_of(words), grades_of(words) or b"") for words in (bundled("english"), bundled("names"))]
     best = [Reading(0 if starts_anywhere or not at else -math.inf, at, ()) for at in range(len(letters) + 1)]
     for start in range(len(letters)):
         before = best[start]

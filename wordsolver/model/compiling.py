@@ -2,8 +2,8 @@
 
 import functools
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from wordsolver import feedback
 from wordsolver._core.words.trie import Trie
@@ -16,13 +16,21 @@ if TYPE_CHECKING:
 
     from wordsolver._core.words.entries import Folder
 
-Chunk = str | tuple[str, bytes]
-"""Text with one entry a line, alone or with a rank for each line."""
+Batch = tuple[bytes, bytes, bytes]
+"""Lines of UTF-8, a `Detail` for each or none (see `_core/words/details.pxd`), and their definitions."""
 
-Source = tuple[str | None, Iterable[Chunk]]
-"""A file's name, if the words come from one, and the words."""
+Chunk = str | Batch
+"""Entries, one a line."""
 
-_WORDS_IN_CHUNK = 1 << 13
+WORDS_IN_BATCH = 1 << 13
+
+
+class Source(NamedTuple):
+    """Words to compile."""
+
+    name: str | None  # of their file, if they come from one
+    chunks: Iterable[Chunk]
+    is_dictionary: bool = False  # Of entries with the same letters, show the commonest and not the first.
 
 
 @functools.lru_cache(maxsize=256)
@@ -45,16 +53,16 @@ def _folder(folding: Folding) -> "Folder":
     return Folder(folding, options, functools.partial(_label, folding))
 
 
-def compile_trie(sources: Iterable[Source], folding: Folding) -> Trie:
+def compile_trie(sources: Sequence[Source], folding: Folding) -> Trie:
     from wordsolver._core.words.builder import build
     from wordsolver._core.words.entries import Entries
 
-    entries = Entries(_folder(folding))
-    for name, chunks in sources:
+    entries = Entries(_folder(folding), any(source.is_dictionary for source in sources))
+    for name, chunks, _ in sources:
         entries.begin(name)
         for chunk in chunks:
             try:
-                entries.add(*((chunk, None) if isinstance(chunk, str) else chunk))
+                entries.add(*((chunk, None, None) if isinstance(chunk, str) else chunk))
             except LimitError as error:
                 raise LimitError(f"{name}: {error}" if name else str(error)) from None
             feedback.progress("Reading words", entries.lines, None)
@@ -88,30 +96,17 @@ def stored_trie(data: "bytes | mmap") -> Trie:
         "is compiled afresh as it opens. Compile its words again to save that time."
     )
     try:
-        return compile_trie([(None, chunks_of_trie(trie))], folding)
+        return compile_trie([Source(None, batches_of(trie))], folding)
     except InputError as error:
         raise InputError(f"this compiled lexicon cannot be compiled afresh: {error}") from None
 
 
-def chunks_of_trie(trie: Trie, spans: Iterable[tuple[int, int]] | None = None) -> Iterator[Chunk]:
-    """The words whose numbers are in the given ranges, or all, with their ranks."""
-    parts: list[tuple[int, int]] = []
-    count = 0
-    for first, last in [(0, trie.word_count)] if spans is None else spans:
-        for start in range(first, last, _WORDS_IN_CHUNK):
-            parts.append((start, min(start + _WORDS_IN_CHUNK, last)))
-            count += parts[-1][1] - start
-            if count >= _WORDS_IN_CHUNK:
-                yield _chunk(trie, parts)
-                parts, count = [], 0
-    if parts:
-        yield _chunk(trie, parts)
+def batches_of(trie: Trie) -> Iterator[Batch]:
+    """All the words, with all that is known of them."""
+    from wordsolver._core.words.batches import batch_of
 
-
-def _chunk(trie: Trie, parts: list[tuple[int, int]]) -> Chunk:
-    text = "".join([trie.lines(*part) for part in parts])
-    ranks = b"".join([trie.ranks(*part) or b"" for part in parts])
-    return (text, ranks) if ranks else text
+    for first in range(0, trie.word_count, WORDS_IN_BATCH):
+        yield batch_of(trie, first, min(first + WORDS_IN_BATCH, trie.word_count))
 
 
 def _label(folding: Folding, characters: Iterable[str]) -> str:

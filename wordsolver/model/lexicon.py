@@ -1,43 +1,57 @@
 """A list of words, compiled for searching."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
+from wordsolver._core.words.image import rank_of
 from wordsolver._core.words.trie import Trie
-from wordsolver.errors import InputError, quoted
-from wordsolver.model.compiling import (
-    Source,
-    chunks_of_trie,
-    compile_trie,
-    compiler_for,
-    folding_in,
-    stored_trie,
-)
+from wordsolver.errors import InputError, Remedy, quoted
+from wordsolver.model.compiling import Source, batches_of, compile_trie, compiler_for, folding_in, stored_trie
 from wordsolver.model.folding import Folding
 from wordsolver.model.languages import language_code
-from wordsolver.model.ranks import PLACES
 
 if TYPE_CHECKING:
     from wordsolver.reading.files import StrPath
 
 _WORDS_AT_ONCE = 1 << 13
+_LAST_USUAL_RANK = rank_of(69)  # Spelling checkers leave out the words from grade 70 on.
 _FILE_ENDINGS = (".txt", ".lex", ".dic", ".gz", ".csv", ".tsv", ".json", ".lst", ".md", ".xlsx", ".docx")
 
 
 class Lexicon:
-    """An immutable list of words in one trie. Build it once, and share it between calls and threads.
+    """An immutable list of words, compiled for searching. Build it once, and share it between threads.
 
-    >>> lexicon = Lexicon(["Otter", "red fox", "OTTER"])
-    >>> list(lexicon), "REDFOX" in lexicon
-    (['Otter', 'red fox'], True)
+    It has `len`, `in` and iteration in list order, and it pickles. Entries with the same folded letters are
+    one word. That is spelled like the first entry that has no space or punctuation, or else like the first.
+
+    `a | b` has the words of either list, `a & b` those of both, and `a - b` those of `a` alone. One side may
+    be any `words` argument. The result keeps the order, options, ranks and definitions of `a`, and the words
+    of `b` are matched by those options. `a | b` also takes the ranks and definitions of `b`; where both lists
+    rank a word, the lower rank holds.
+
+    Args:
+        words: The words or phrases.
+        case_sensitive: Whether capitals differ from small letters, in every search with this list.
+        ignore_accents: Whether `é` matches `e`, and so on.
+        language: A code such as `"de"`, to match letters as that language's puzzles do.
+
+    Examples:
+        >>> lexicon = Lexicon(["Otter", "red fox", "OTTER"])
+        >>> list(lexicon), "REDFOX" in lexicon
+        (['Otter', 'red fox'], True)
+        >>> list((lexicon | ["newt"]) - ["otter"])
+        ['red fox', 'newt']
     """
 
-    __slots__ = ("__weakref__", "_bundled", "_files", "_folding", "_trie")
+    __slots__ = ("__weakref__", "_bundled", "_dictionary", "_files", "_folding", "_trie")
     _trie: Trie
     _folding: Folding
-    _bundled: bool  # a dictionary, whose words nobody expects to find
+    _bundled: bool  # it has the words of a bundled list, which nobody expects to find
+    _dictionary: bool  # as in a `Source`
     _files: tuple[str, ...]  # the text files that it was read from
 
     def __new__(
@@ -51,49 +65,75 @@ class Lexicon:
         if not isinstance(words, Lexicon):
             return lexicon_of_words(words, case_sensitive, ignore_accents, language, cls)  # type: ignore[return-value]
         folding, _ = compiler_for(bool(case_sensitive), bool(ignore_accents), language)
-        return cls._wrap(compile_trie([_as_source(words)], folding), words._bundled)
+        return cls._wrap(compile_trie([_as_source(words)], folding), words._bundled, words._dictionary)
 
     @classmethod
     def from_file(
         cls,
-        *paths: "StrPath",
+        *paths: StrPath,
         case_sensitive: bool | None = None,
         ignore_accents: bool | None = None,
         language: str | None = None,
         encoding: str | None = None,
     ) -> Self:
-        """Read and merge word lists: text, gzipped or compiled. `-` is standard input.
+        """Read dictionaries, and merge them into one list.
 
-        A compiled file keeps its folding options. `None` takes them, and another value is an error.
+        A line may have a count, a tag or a definition beside its word. Counts become ranks, and definitions
+        are kept. Where entries have the same folded letters, the list shows the commonest. Failing that, it
+        prefers one without a capital, then one without punctuation, then the one with the fewest accents.
+
+        Args:
+            *paths: Text, Hunspell, `.gz` or compiled files. `-` is standard input.
+            case_sensitive: As for `Lexicon`. A compiled file keeps this option and the next two, and
+                `None` takes them from it.
+            ignore_accents: As for `Lexicon`.
+            language: As for `Lexicon`.
+            encoding: The text files' encoding. `None` finds it out.
+
+        Returns:
+            The words of all the files, in order.
+
+        Raises:
+            InputError: A file cannot be read as words, or was compiled with other options.
         """
         from wordsolver.reading.lexicons import read_lexicon
 
         read = read_lexicon(paths, case_sensitive, ignore_accents, language, encoding)
-        return cls._wrap(read._trie, files=read._files)
+        return cls._wrap(read._trie, dictionary=True, files=read._files)
 
     @classmethod
-    def english(cls, *, common: bool = False) -> "Lexicon":
-        """The bundled list, which is unfiltered. `common` keeps to everyday words."""
+    def english(cls, *, common: bool = False) -> Lexicon:
+        """The bundled English list, which is made from SCOWL. It is no game's official dictionary.
+
+        The whole list is unfiltered: it has rare words, slurs and obscenities.
+
+        Args:
+            common: Keep only everyday words, and leave out the rude ones. A board can still spell a rude
+                word; to prevent that, forbid `Lexicon.rude()` when you make it.
+
+        Returns:
+            The list, with ranks.
+
+        Examples:
+            >>> "aasvogel" in Lexicon.english(), "aasvogel" in Lexicon.english(common=True)
+            (True, False)
+        """
         from wordsolver.data.bundled import bundled
 
         return bundled("common" if common else "english")
 
     @classmethod
-    def rude(cls) -> "Lexicon":
-        """The bundled list of rude words."""
+    def rude(cls) -> Lexicon:
+        """The bundled list of English slurs, obscenities and sexual terms.
+
+        A language model chose them, and no such list is complete.
+
+        Returns:
+            The list, to pass as `forbid` or to subtract from another.
+        """
         from wordsolver.data.bundled import bundled
 
         return bundled("rude")
-
-    def rank(self, word: str) -> int | None:
-        """How common a word is: lower is commoner."""
-        number = self._trie.find(self._folding.letters(word))
-        ranks = None if number is None else self._trie.ranks(number, number + 1)
-        return PLACES[ranks[0]] or None if ranks else None
-
-    def definition(self, word: str) -> str | None:
-        """What the list says that a word means. No list keeps its definitions yet."""
-        return None
 
     def where(
         self,
@@ -104,54 +144,136 @@ class Lexicon:
         commonest: int | None = None,
         names: bool = True,
         test: Callable[[str], object] | None = None,
-    ) -> "Lexicon":
-        """The words that meet every condition."""
-        from fnmatch import fnmatchcase
+    ) -> Lexicon:
+        """The words that meet every condition.
 
-        words, letters = list(self), self._folding.letters
-        if commonest is not None:
-            if not has_ranks(self):
-                raise InputError("this word list has no counts, so its commonest words are not known")
-            words = sorted(words, key=lambda word: self.rank(word) or 1 << 32)[:commonest]
-        if not names and any(map(str.islower, self)):
-            words = [word for word in words if word == word.lower()]
-        most = 1000 if max_length is None else max_length
-        words = [word for word in words if (min_length or 0) <= len(letters(word)) <= most]
-        if pattern is not None:
-            words = [word for word in words if fnmatchcase(letters(word), letters(pattern))]
-        return only(self, filter(test, words))
+        Each condition is judged on the whole list. So `where(min_length=8, commonest=100)` gives the long
+        words among the 100 commonest, and `where(min_length=8).where(commonest=100)` gives 100 long words.
 
-    def __or__(self, words: "WordsLike") -> "Lexicon":
-        return extended(self, [self._beside(words)])
+        Args:
+            min_length: The fewest letters. These are folded letters, so spaces and hyphens do not count.
+            max_length: The most letters.
+            pattern: A whole word, with `?` for one letter and `*` for any run of them, even an empty one.
+                It is folded as the words are.
+            commonest: Keep exactly so many words, the commonest. A tie goes to the word that is listed
+                first, but in the bundled list to the shorter word. Words with no rank come last.
+            names: If false, drop the words that are listed only with a capital, such as `Paris` and `NATO`.
+                A list in which every word has a capital loses nothing. A German list loses its nouns.
+            test: A function that gets each word as the list shows it, and says whether to keep it.
 
-    def __and__(self, words: "WordsLike") -> "Lexicon":
-        return only(self, self._beside(words))
+        Returns:
+            A list with the same order, options, ranks and definitions.
 
-    def __sub__(self, words: "WordsLike") -> "Lexicon":
-        return without(self, self._beside(words))
+        Raises:
+            InputError: `commonest` is given, and the list has no ranks.
 
-    def _beside(self, words: "WordsLike") -> "Lexicon":
-        if words is None or isinstance(words, Lexicon):
-            return as_lexicon(words)
-        return lexicon_of_words(words, *self._folding)
+        Examples:
+            >>> list(Lexicon.english().where(pattern="ot*r", max_length=5, commonest=50_000))
+            ['other', 'otter']
+        """
+        from wordsolver.model.shaping import filtered
 
-    def save(self, path: "StrPath") -> None:
-        """Write the compiled form, which `from_file` opens without building anything."""
-        from wordsolver.reading.lexicons import save_lexicon
+        return self._with(
+            filtered(self._trie, self._folding, min_length, max_length, pattern, commonest, names, test)
+        )
 
-        save_lexicon(self, path)
+    def rank(self, word: str) -> int | None:
+        """How common a word is: its place when the commonest comes first, from 1.
+
+        Words with equal counts share the middle one of their places. The bundled list has only about ten
+        steps, so that 4400 is the rank of each of its commonest words. A word keeps its rank in every list
+        that is made from this one.
+
+        Args:
+            word: The word, in any spelling that folds to its letters.
+
+        Returns:
+            The rank, or `None` if the list lacks the word or has no rank for it.
+        """
+        return self._trie.rank(self._letters(word))
+
+    def definition(self, word: str) -> str | None:
+        """What the list's file says that a word means.
+
+        A word that is listed several times has the definition of the entry that is shown, or else the first.
+
+        Args:
+            word: The word, in any spelling that folds to its letters.
+
+        Returns:
+            The definition, or `None` if the list lacks the word or does not define it.
+        """
+        return self._trie.definition(self._letters(word))
 
     def has_prefix(self, text: str) -> bool:
-        """Whether some word starts with these letters, or is them."""
+        """Whether some word starts with these letters, or is them. It is as fast as `in`.
+
+        Args:
+            text: The start of a word.
+
+        Returns:
+            True if there is such a word.
+        """
         if not isinstance(text, str):
             raise TypeError(f"a prefix must be a string, not {type(text).__name__}")
         return self._trie.has_prefix(self._folding.letters(text))
 
+    def save(self, path: StrPath) -> None:
+        """Write the compiled form, which `from_file` opens without building anything.
+
+        It keeps the options, ranks and definitions.
+
+        Args:
+            path: The file to write, usually ending in `.lex`.
+        """
+        from wordsolver.reading.lexicons import save_lexicon
+
+        save_lexicon(self, path)
+
+    def __or__(self, words: WordsLike) -> Lexicon:
+        from wordsolver.model.shaping import joined
+
+        words = Lexicon.english() if words is None else words
+        trie = joined(self._trie, self._folding, _operand(words), self._dictionary)
+        if not isinstance(words, Lexicon):
+            return self._with(trie)
+        return lexicon_of(trie, self._bundled or words._bundled, self._dictionary, self._files + words._files)
+
+    def __and__(self, words: WordsLike) -> Lexicon:
+        from wordsolver.model.shaping import compared
+
+        return self._with(compared(self._trie, self._folding, _operand(words), keep=True))
+
+    def __sub__(self, words: WordsLike) -> Lexicon:
+        from wordsolver.model.shaping import compared
+
+        return self._with(compared(self._trie, self._folding, _operand(words), keep=False))
+
+    def __ror__(self, words: Iterable[str]) -> Lexicon:
+        return lexicon_of_words(words, *self._folding) | self
+
+    def __rand__(self, words: Iterable[str]) -> Lexicon:
+        return lexicon_of_words(words, *self._folding) & self
+
+    def __rsub__(self, words: Iterable[str]) -> Lexicon:
+        return lexicon_of_words(words, *self._folding) - self
+
+    def _letters(self, word: str) -> str:
+        if not isinstance(word, str):
+            raise TypeError(f"a word must be a string, not {type(word).__name__}")
+        return self._folding.letters(word)
+
+    def _with(self, trie: Trie) -> Lexicon:
+        """The same kind of list, with other words."""
+        return lexicon_of(trie, self._bundled, self._dictionary, self._files)
+
     @classmethod
-    def _wrap(cls, trie: Trie, bundled: bool = False, files: tuple[str, ...] = ()) -> Self:
+    def _wrap(
+        cls, trie: Trie, bundled: bool = False, dictionary: bool = False, files: tuple[str, ...] = ()
+    ) -> Self:
         lexicon = object.__new__(cls)
         lexicon._trie, lexicon._folding = trie, folding_in(trie)
-        lexicon._bundled, lexicon._files = bundled, files
+        lexicon._bundled, lexicon._dictionary, lexicon._files = bundled, dictionary or bundled, files
         return lexicon
 
     def __len__(self) -> int:
@@ -171,7 +293,7 @@ class Lexicon:
         return object.__sizeof__(self) + self._trie.size
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self._trie.read(0, self._trie.size), self._bundled)
+        return _unpickle, (self._trie.read(0, self._trie.size), self._bundled, self._dictionary)
 
 
 WordsLike: TypeAlias = Lexicon | Iterable[str] | None
@@ -194,26 +316,27 @@ def lexicon_of_words(
     folding, compile_words = compiler_for(bool(case_sensitive), bool(ignore_accents), language)
     lexicon = object.__new__(kind)
     lexicon._trie = compile_words(words if type(words) is list else _checked(words))
-    lexicon._folding, lexicon._bundled, lexicon._files = folding, False, ()
+    lexicon._folding, lexicon._files = folding, ()
+    lexicon._bundled = lexicon._dictionary = False
     return lexicon
 
 
-def ranks_of(lexicon: Lexicon) -> bytes | None:
-    """Each word's rank, from 10 for the commonest to 95, or 0 if it is unknown. None if the list has none."""
-    return lexicon._trie.ranks(0, len(lexicon))
+def grades_of(lexicon: Lexicon) -> bytes | None:
+    """Each word's rank on the scale of SCOWL's sizes, up to 95, or 0. None if the list has no ranks."""
+    return lexicon._trie.grades(0, len(lexicon))
 
 
 def has_ranks(lexicon: Lexicon) -> bool:
-    return lexicon._trie.ranks(0, 0) is not None
+    return lexicon._trie.has_ranks
 
 
 def has_definitions(lexicon: Lexicon) -> bool:
-    return False
+    return lexicon._trie.has_definitions
 
 
 def is_rare(lexicon: Lexicon, word: str) -> bool:
     """Whether the list ranks it among the words that spelling checkers leave out."""
-    return (lexicon.rank(word) or 0) > PLACES[69]
+    return (lexicon.rank(word) or 0) > _LAST_USUAL_RANK
 
 
 def letters_by_frequency(lexicon: Lexicon) -> list[str]:
@@ -226,7 +349,7 @@ def letters_by_frequency(lexicon: Lexicon) -> list[str]:
         for letter, count in tally(text.encode()).items():
             if letter in counts:
                 counts[letter] += count
-    return sorted(counts, key=counts.__getitem__, reverse=True)
+    return sorted(filter(counts.__getitem__, counts), key=counts.__getitem__, reverse=True)
 
 
 def as_lexicon(words: WordsLike) -> Lexicon:
@@ -256,56 +379,36 @@ def merged(
         for option in wanted if isinstance(source, Lexicon) else ():
             value = getattr(source._folding, option) or False  # type: ignore[union-attr]
             if wanted[option] not in (None, value):
-                flag = f"--{option.replace('_', '-')}" + (f" {value}" if isinstance(value, str) else "")
+                made = f"with {option}={value!r}" if value else f"without {option}"
                 raise InputError(
-                    f"{name} was compiled {'with' if value else 'without'} {option} ({flag}), and cannot be "
-                    "used otherwise; compile its word list again with the options that you need"
+                    f"{name} was compiled {made}, and cannot be used otherwise. Compile its word list again "
+                    "with the options that you need",
+                    remedies=(Remedy(option, value, "to take it as it is"),),
                 )
             wanted[option] = value
     if len(sources) == 1 and isinstance(sources[0], Lexicon):
         return sources[0]
     case, accents, code = wanted.values()
-    return lexicon_of(
-        compile_trie(map(_as_source, sources), Folding(bool(case), bool(accents), code or None))
-    )
-
-
-def extended(lexicon: Lexicon, sources: Iterable[Lexicon | Source]) -> Lexicon:
-    """The list with more words after its own, folded as it is."""
-    sources = [lexicon, *sources]
-    files = tuple(file for source in sources if isinstance(source, Lexicon) for file in source._files)
-    return lexicon_of(compile_trie(map(_as_source, sources), lexicon._folding), lexicon._bundled, files)
+    parts = list(map(_as_source, sources))
+    trie = compile_trie(parts, Folding(bool(case), bool(accents), code or None))
+    return lexicon_of(trie, dictionary=any(part.is_dictionary for part in parts))
 
 
 def refolded(lexicon: Lexicon, folding: Folding) -> Lexicon:
     """The same list, matched by other rules."""
-    return lexicon if folding == lexicon._folding else _remade(lexicon, [(0, len(lexicon))], folding)
-
-
-def only(lexicon: Lexicon, words: Iterable[str]) -> Lexicon:
-    """The list with none but the given words."""
-    return _remade(lexicon, [(number, number + 1) for number in _numbers(lexicon, words)], lexicon._folding)
-
-
-def without(lexicon: Lexicon, words: Iterable[str]) -> Lexicon:
-    """The list with none of the given words."""
-    numbers = _numbers(lexicon, words)
-    gaps = zip([0, *(number + 1 for number in numbers)], [*numbers, len(lexicon)], strict=True)
-    return _remade(lexicon, gaps, lexicon._folding)
-
-
-def _numbers(lexicon: Lexicon, words: Iterable[str]) -> list[int]:
-    found = map(lexicon._trie.find, map(lexicon._folding.letters, words))
-    return sorted({number for number in found if number is not None})
-
-
-def _remade(lexicon: Lexicon, spans: Iterable[tuple[int, int]], folding: Folding) -> Lexicon:
-    chunks = chunks_of_trie(lexicon._trie, spans)
-    return lexicon_of(compile_trie([(None, chunks)], folding), lexicon._bundled, lexicon._files)
+    if folding == lexicon._folding:
+        return lexicon
+    return lexicon._with(compile_trie([_as_source(lexicon)], folding))
 
 
 def _as_source(source: Lexicon | Source) -> Source:
-    return (None, chunks_of_trie(source._trie)) if isinstance(source, Lexicon) else source
+    return (
+        Source(None, batches_of(source._trie), source._dictionary) if isinstance(source, Lexicon) else source
+    )
+
+
+def _operand(words: WordsLike) -> Trie | Iterable[str]:
+    return as_lexicon(words)._trie if words is None or isinstance(words, Lexicon) else _checked(words)
 
 
 def _checked(words: Iterable[str]) -> Iterable[str]:
@@ -332,5 +435,5 @@ def _is_path(text: str) -> bool:
     )
 
 
-def _unpickle(data: bytes, bundled: bool) -> Lexicon:
-    return lexicon_of(stored_trie(data), bundled)
+def _unpickle(data: bytes, bundled: bool, dictionary: bool = False) -> Lexicon:
+    return lexicon_of(stored_trie(data), bundled, dictionary)

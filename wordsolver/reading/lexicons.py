@@ -30,14 +30,16 @@ def read_lexicon(
     sources = [open_source(path, encoding) for path in paths]
     lexicon = merged(sources, case_sensitive, ignore_accents, language, list(map(source_name, paths)))
     texts = [path for path, source in zip(paths, sources, strict=True) if not isinstance(source, Lexicon)]
-    return lexicon_of(trie_of(lexicon), files=tuple(map(os.path.abspath, texts)))
+    return lexicon_of(trie_of(lexicon), dictionary=True, files=tuple(map(os.path.abspath, texts)))
 
 
 def open_source(path: StrPath, encoding: str | None = None) -> Lexicon | Source:
-    """A file's words, as `merged` and `extended` take them."""
+    """A file's words, as `merged` takes them."""
     if not isinstance(path, str | os.PathLike):
         raise TypeError(f"a path must be a string or a Path, not {type(path).__name__}")
-    return open_compiled(path) if is_compiled(path) else (source_name(path), read_entries(path, encoding))
+    if is_compiled(path):
+        return open_compiled(path)
+    return Source(source_name(path), read_entries(path, encoding), is_dictionary=True)
 
 
 def is_compiled(path: StrPath) -> bool:
@@ -66,7 +68,7 @@ def open_compiled(path: StrPath) -> Lexicon:
                 raise MemoryError(f"{os.fspath(path)} does not fit into memory") from None
             raise
     try:
-        return lexicon_of(stored_trie(data))
+        return lexicon_of(stored_trie(data), dictionary=True)
     except InputError as error:
         raise InputError(f"{os.fspath(path)}: {error}") from None
 

@@ -276,7 +276,7 @@ def _typed_words(typed: Typed, draft: Draft | None = None) -> list[str]:
 
 
 def _as_source(name: str | None, words: Sequence[str]) -> Source:
-    return name, ["".join(word.replace("\n", " ") + "\n" for word in words)]
+    return Source(name, ["".join(word.replace("\n", " ") + "\n" for word in words)])
 
 
 def _is_compiled(origin: Origin) -> bool:

@@ -35,7 +35,7 @@ class WordFile:
         self._grids = [each for each in grids if not each.fault]
 
     def stream(self) -> Source:
-        return self.name, chunks_of(self._file)
+        return Source(self.name, chunks_of(self._file), is_dictionary=True)
 
     def unjudged(self) -> list[str]:
         """The words as they seem with no grid to ask."""

@@ -1,12 +1,12 @@
 """Lists with a count, a tag or a definition on each line, and lists of phrases, which have none."""
 
 import random
+from itertools import permutations
 
 import pytest
 
 from wordsolver import InputError, Lexicon, feedback
-from wordsolver.model.lexicon import ranks_of
-from wordsolver.model.ranks import rank_at
+from wordsolver.model.lexicon import has_definitions, has_ranks
 
 COMMON = list(Lexicon.english(common=True))
 DEFINITIONS = ["an interjection", "a kind of thing, or its like [n -S]", "to exclaim in joy; to cry out"]
@@ -60,6 +60,12 @@ def read(tmp_path, lines, encoding=None):
         return list(Lexicon.from_file(path, encoding=encoding)), [note.message for note in notes]
 
 
+def again(tmp_path):
+    """The lexicon of the list that was last read."""
+    with feedback.collecting():
+        return Lexicon.from_file(tmp_path / "list.txt")
+
+
 def written(pattern, size):
     rng = random.Random(size)
     words = rng.sample([word for word in COMMON if len(word) > 4], size)
@@ -80,6 +86,153 @@ def written(pattern, size):
 def test_the_word_is_taken_from_each_line(pattern, size, tmp_path):
     words, lines = written(pattern, size)
     assert read(tmp_path, lines)[0] == words
+    lexicon = again(tmp_path)
+    defined = [DEFINITIONS[i % 5] if "{d}" in pattern else None for i in range(1, size + 1)]
+    assert list(map(lexicon.definition, words)) == defined
+    assert has_definitions(lexicon) == ("{d}" in pattern)
+
+
+TAGS = {
+    "known": ["n", "v", "adj", "NOUN"],
+    "codes": ["nn1", "vvd", "aj0", "at0"],
+    "capitals": ["NOM", "VER", "ADJ:pos", "PRE"],
+    "words": ["subst", "verbo", "Adjektiv", "czas"],
+}
+
+
+def counted(size):
+    """Rows in no order, each with a word, its count and other things that frequency lists give."""
+    rng = random.Random(size)
+    rows = [
+        {
+            "w": word,
+            "l": word[: -(i % 3) or None],
+            "n": 9_000_000 // i,
+            "i": i,
+            "f": f"{900 / i:.4f}",
+            "k": i % 4,
+        }
+        for i, word in enumerate(rng.sample([word for word in COMMON if len(word) > 4], size), 1)
+    ]
+    return rng.sample(rows, size)
+
+
+def check(tmp_path, rows, lines):
+    found, notes = read(tmp_path, lines)
+    assert found == [row["w"] for row in rows]
+    assert list(map(again(tmp_path).rank, found)) == [row["i"] for row in rows]
+    return notes
+
+
+@pytest.mark.parametrize("order", [*map("".join, permutations("wnt")), "wltn", "ltwn", "nlw"])
+@pytest.mark.parametrize(
+    "separators", ["   ", "\t\t\t", ",,,", ";;;", "\t  ", " \t\t", "/  ", "_\t\t", " , "]
+)
+def test_the_word_and_its_count_are_found_among_other_columns(order, separators, tmp_path):
+    pattern = "".join(f"{mark}{{{name}}}" for mark, name in zip(" " + separators, order, strict=False))[1:]
+    for size, tags in (6, "known"), (20, "capitals"), (120, "codes"), (120, "words"):
+        rows = counted(size)
+        check(tmp_path, rows, [pattern.format(t=TAGS[tags][row["k"]], **row) for row in rows])
+
+
+@pytest.mark.parametrize(
+    ("heading", "pattern"),
+    [
+        (
+            "ortho\tphon\tlemme\tcgram\tgenre\tfreqlemfilms\tfreqfilms\tnblettres",
+            "{w}\t{l}@\t{l}\tNOM\t\t{k}\t{f}\t5",
+        ),
+        ("Word\tFREQcount\tCDcount\tSUBTLWF\tDom_PoS", "{w}\t{n}\t{k}\t{f}\tNoun"),
+        ("lemRank lemma PoS lemFreq wordFreq word", "{k} {l} n {k} {n} {w}"),
+        ("id,lemma,pos,year,frequency", "{k},{w},noun,199{k},{n}"),
+        ("word rank", "{w} {i}"),
+        ("rank;word;length", "{i};{w};{k}"),
+    ],
+)
+@pytest.mark.parametrize("size", [12, 300])
+def test_a_heading_settles_the_columns(heading, pattern, size, tmp_path):
+    rows = counted(size)
+    notes = check(tmp_path, rows, [heading, *(pattern.format(**row) for row in rows)])
+    assert ["skipped the heading" in note for note in notes] == [True]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "guess"),
+    [("{l}\t{w}\t{n}", "as the word"), ("{w} 199{k} {n}", "as the count")],
+)
+def test_a_choice_between_columns_says_that_it_is_a_guess(pattern, guess, tmp_path):
+    rows = counted(100)
+    (note,) = check(tmp_path, rows, [pattern.format(**row) for row in rows])
+    assert guess in note
+    assert "which is a guess" in note
+
+
+def test_numbered_names_stay_whole(tmp_path):
+    lakes = ["Lake Erie", "Lake Huron", "Lake Ontario", "Lake Michigan", "Lake Superior"]
+    for names in lakes, ["Donald Duck", "Mickey Mouse", "Bugs Bunny", "Porky Pig"]:
+        assert read(tmp_path, [f"{number} {name}" for number, name in enumerate(names, 1)]) == (names, [])
+
+
+@pytest.mark.parametrize("separator", " \t")
+def test_a_word_may_have_a_line_for_each_year(separator, tmp_path):
+    rows = [
+        (word, str(year), str(year % 7 * 90**at))
+        for at, word in enumerate(COMMON[50:55])
+        for year in range(1980, 2000)
+    ]
+    assert read(tmp_path, map(separator.join, rows))[0] == COMMON[50:55]
+
+
+def test_a_corpus_lists_punctuation_and_numbers_too(tmp_path):
+    tokens = ['"', ",", *(f"{at}" if at % 7 == 0 else word for at, word in enumerate(COMMON[500:800]))]
+    lines = [f"{5000 + at}\t{token}\t{90_000 // at}" for at, token in enumerate(tokens, 1)]
+    assert read(tmp_path, lines) == (list(Lexicon(tokens)), [])
+    assert again(tmp_path).rank(tokens[9]) == 10
+
+
+@pytest.mark.parametrize(
+    "counts",
+    [
+        ["23135851163", "23135851162", "7", "0"],
+        ["12,5", "3,25", "3,125", "0,9"],
+        ["1.200.000", "900.000", "1.200", "999"],
+        ["5.1%", "2%", "1.5e-03", "-2"],
+    ],
+)
+def test_counts_are_compared_exactly(counts, tmp_path):
+    words = ["otter", "heron", "newt", "eel"]
+    read(tmp_path, [f"{words[at]}\t{counts[at]}" for at in (2, 0, 3, 1)])
+    assert list(map(again(tmp_path).rank, words)) == [1, 2, 3, 4]
+
+
+def test_equal_counts_share_the_middle_of_their_places(tmp_path):
+    read(tmp_path, ["eel 1.50", "otter 9", "newt 1.5", "heron 1.500", "carp 1"])
+    assert list(map(again(tmp_path).rank, ["otter", "eel", "newt", "heron", "carp"])) == [1, 3, 3, 3, 5]
+
+
+@pytest.mark.parametrize(
+    ("lines", "definitions"),
+    [
+        (["AA\tlava", "AAH\tto exclaim", "AB\tstomach muscle"], ["lava", "to exclaim", "stomach muscle"]),
+        (
+            ["eel", "otter\ta river mammal", "ox", "tea\ta hot drink"],
+            [None, "a river mammal", None, "a hot drink"],
+        ),
+        (["word,clue", 'eel,"a ""snaky"", wet fish"', "ox,Beast"], ['a "snaky", wet fish', "Beast"]),
+        (
+            ["eel (a long fish)", "ox (a large beast)", "tea (a drink)"],
+            ["a long fish", "a large beast", "a drink"],
+        ),
+        (["eel\t3\ta long fish", "ox\t9\ta large beast", "tea\t5\t"], ["a long fish", "a large beast", None]),
+        (
+            ["OX\ta large beast", "OX\ta clumsy man", 'EEL\t"a" or "the" fish'],
+            ["a large beast", '"a" or "the" fish'],
+        ),
+    ],
+)
+def test_definitions_are_kept_as_written(lines, definitions, tmp_path):
+    found, _ = read(tmp_path, lines)
+    assert list(map(again(tmp_path).definition, found)) == definitions
 
 
 @pytest.mark.parametrize(
@@ -125,8 +278,7 @@ def test_counts_as_a_spreadsheet_saves_them(tmp_path):
     words, lines = written("{w};{n:,}", 40)
     lines = ["word;count", "otter;n/a", *(line.replace(",", "\xa0") for line in lines)]
     assert read(tmp_path, lines)[0] == ["otter", *words]
-    ranks = ranks_of(Lexicon.from_file(tmp_path / "list.txt"))
-    assert (ranks[0], ranks[1], ranks[-1]) == (0, 1, rank_at(40))
+    assert list(map(again(tmp_path).rank, ["otter", *words])) == [None, *range(1, 41)]
 
 
 def test_an_entry_with_a_count_may_be_a_phrase_and_one_may_lack_its_count(tmp_path):
@@ -137,19 +289,16 @@ def test_an_entry_with_a_count_may_be_a_phrase_and_one_may_lack_its_count(tmp_pa
 
 @pytest.mark.parametrize("pattern", ["{w} {n}", "{n}\t{w}", "{w},-{i}.5", "{i} {w}", "{i},{w},{n}"])
 def test_counts_become_ranks(pattern, tmp_path):
-    words, lines = written(pattern, 15_000)
+    words, lines = written(pattern, 900)
     if not pattern.startswith("{i}"):
         lines.sort()
     read(tmp_path, lines)
-    lexicon = Lexicon.from_file(tmp_path / "list.txt")
-    ranks = dict(zip(lexicon, ranks_of(lexicon), strict=True))
-    assert all(abs(ranks[word] - rank_at(place)) <= 1 for place, word in enumerate(words, 1))
-    assert [ranks[words[place]] for place in (0, 4000, 12_000)] == [1, 10, 20]
+    assert list(map(again(tmp_path).rank, words)) == list(range(1, 901))
 
 
 def test_numbers_down_an_alphabetical_list_are_no_ranks(tmp_path):
     read(tmp_path, [f"{number} {word}" for number, word in enumerate(COMMON[100:300], 1)])
-    assert ranks_of(Lexicon.from_file(tmp_path / "list.txt")) is None
+    assert not has_ranks(again(tmp_path))
 
 
 def phrases(pattern, size):

@@ -12,7 +12,7 @@ from wordsolver.reading.dictionaries.lists import read_entries
 
 
 def entries(path):
-    pieces = [chunk if isinstance(chunk, str) else chunk[0] for chunk in read_entries(path, None)]
+    pieces = [chunk if isinstance(chunk, str) else chunk[0].decode() for chunk in read_entries(path, None)]
     assert all(piece.endswith("\n") for piece in pieces)
     return [entry for entry in "".join(pieces).split("\n") if entry]
 

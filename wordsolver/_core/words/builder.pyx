@@ -6,7 +6,7 @@ edge is replaced by the node that it leads to.
 """
 
 cimport cython
-from libc.string cimport memcpy, memset
+from libc.string cimport memcmp, memcpy, memset
 
 from ..base cimport (
     CHILDREN, DIGIT_BITS, DIGIT_MASK, WORD_END, Node, child_of, lowest_bit, popcount, prefetch, u8, u32, u64
@@ -14,8 +14,12 @@ from ..base cimport (
 from ..buffer cimport Buffer, sort_keys
 from ..watch cimport Watch, spend
 from .code cimport Code, decode, make_code
-from .entries cimport PUNCTUATED, Entries, Entry, Folder
-from .image cimport HAS_RANKS, Header, Image, clear_padding, image_size, locate
+from .details cimport Detail, is_commoner, set_bit
+from .entries cimport CAPITAL, PUNCTUATED, Entries, Entry, Folder, kinds_in
+from .image cimport (
+    HAS_DEFINITIONS, HAS_GRADES, HAS_RANKS, HAS_UNCAPITALISED, Header, Image, allot, grade_for, image_size,
+    locate, rank_for,
+)
 from .speller cimport Level, Speller
 from .trie cimport Edge, Trie, built_trie, letters_below
 
@@ -61,10 +65,12 @@ cdef class Builder:
     cdef Header header
     cdef Buffer memory    # the image, which grows a section at a time
     cdef Buffer repeated  # the word of each entry that was merged into an earlier one
+    cdef Buffer uncapitalised  # as in the image, up to the last bit that was set
     cdef Buffer stack, edges, spare
 
     def __cinit__(self, Entries entries):
         self.entries, self.watch = entries, Watch()
+        self.uncapitalised = Buffer.__new__(Buffer)
         self.speller = Speller.__new__(Speller, entries, self.watch)
         # The speller is done with these by the time they are needed.
         self.stack, self.edges, self.spare = entries.by_character, entries.readings, entries.by_letter
@@ -92,7 +98,8 @@ cdef class Builder:
         return trie
 
     cdef int write(self, const char* label, u32 label_size) except -1 nogil:
-        self.header.options = self.entries.folder.options | (0 if self.entries.ranks is None else HAS_RANKS)
+        self.header.options = self.entries.folder.options
+        self.uncapitalised.size = 0
         self.header.symbol_count = self.entries.letters.size // sizeof(u32)
         self.header.heads, self.header.label_size = self.speller.heads, label_size
         self.memory.reserve(min(16 * self.entries.text.size + 128, <size_t>1 << 16))
@@ -100,11 +107,12 @@ cdef class Builder:
         self.choose_words()
         if not self.is_brief():
             self.speller.release()
-        cdef Image image = locate(self.resize())
-        clear_padding(image)
+        cdef u32 definitions_size = self.plan_details()
+        cdef Image image = locate(allot(self.memory, &self.header, definitions_size))
         if self.header.symbol_count:
             memcpy(image.symbols, self.entries.letters.data, self.entries.letters.size)
         memcpy(image.label, label, label_size)
+        self.write_details(image)
         self.write_words(image)
         if not self.is_brief():
             self.entries.text.release()
@@ -149,12 +157,13 @@ cdef class Builder:
         return 0
 
     cdef int choose_words(self) except -1 nogil:
-        # Entries with the same letters are one word: in the place of the first, spelled like the first
-        # that has no punctuation, and with their least known rank. `starts` gets the entry of each.
+        # Entries with the same letters are one word, in the place of the first. `starts` gets the entry
+        # that shows each word.
         cdef const Entry* records = <const Entry*>self.entries.records.data
         cdef const Level* levels = <const Level*>self.speller.levels.data
         cdef u32 words = 0, size = 0, number, node, word, chosen
         self.resize()
+        self.fill_out_details()
         self.memory.reserve(4 * self.entries.lines + 8)
         cdef Image image = locate(self.memory.data)
         self.clear(<u8*>image.word_of, <u8*>image.starts)
@@ -176,19 +185,97 @@ cdef class Builder:
             chosen = image.starts[word]
             if self.repeated.size < REPEATS_KEPT * sizeof(u32):
                 self.repeated.append(&word, sizeof(u32))
-            if self.entries.ranks is not None:
-                self.share_rank(chosen, number)
-            if records[chosen].letters & ~records[number].letters & PUNCTUATED:
+            if self.merge(word, chosen, number):
                 image.starts[word] = number
                 size += size_of(records + number) - size_of(records + chosen)
         self.header.word_count, self.header.text_size = words, size
         return 0
 
-    cdef int share_rank(self, u32 earlier, u32 later) except -1 nogil:
-        cdef size_t missing = max(self.entries.ranks.size, <size_t>later + 1) - self.entries.ranks.size
-        memset(self.entries.ranks.extend(missing), 0, missing)
-        cdef u8* ranks = self.entries.ranks.data
-        ranks[earlier] = ranks[later] = min(<u8>(ranks[earlier] - 1), <u8>(ranks[later] - 1)) + 1
+    cdef int fill_out_details(self) except -1 nogil:
+        if self.entries.details is None:
+            return 0
+        cdef size_t missing = self.entries.lines * sizeof(Detail) - self.entries.details.size
+        memset(self.entries.details.extend(missing), 0, missing)
+        return 0
+
+    cdef int merge(self, u32 word, u32 earlier, u32 later) except -1 nogil:
+        # Whether the later entry is to show the word. The one that does gets what is known of both.
+        cdef const Entry* one = <const Entry*>self.entries.records.data + earlier
+        cdef const Entry* other = <const Entry*>self.entries.records.data + later
+        cdef const u8* text = self.entries.text.data
+        cdef Detail[2] unknown = [Detail(0, 0, 0, False), Detail(0, 0, 0, False)]
+        cdef Detail* kept = unknown
+        cdef Detail* dropped = unknown + 1
+        cdef bint is_later = False, had_capital, has_capital
+        if self.entries.details is not None:
+            kept = <Detail*>self.entries.details.data + earlier
+            dropped = <Detail*>self.entries.details.data + later
+        if size_of(one) != size_of(other) or memcmp(text + one.start, text + other.start, size_of(one)):
+            had_capital = kinds_in(text + one.start, size_of(one)) & CAPITAL
+            has_capital = kinds_in(text + other.start, size_of(other)) & CAPITAL
+            if self.entries.is_dictionary:
+                is_later = demerit(other, dropped.rank, has_capital) < demerit(one, kept.rank, had_capital)
+            else:
+                is_later = one.letters & ~other.letters & PUNCTUATED != 0
+            if had_capital != has_capital:
+                self.mark(word, has_capital if is_later else had_capital)
+        if is_later:
+            kept, dropped = dropped, kept
+        if is_commoner(dropped.rank, kept.rank):
+            kept.rank = dropped.rank
+        if not kept.size:
+            kept.start, kept.size = dropped.start, dropped.size
+        kept.uncapitalised |= dropped.uncapitalised
+        return is_later
+
+    cdef int mark(self, u32 word, bint is_uncapitalised) except -1 nogil:
+        cdef size_t missing = max(self.uncapitalised.size, <size_t>word // 8 + 1) - self.uncapitalised.size
+        memset(self.uncapitalised.extend(missing), 0, missing)
+        set_bit(self.uncapitalised.data, word, is_uncapitalised)
+        return 0
+
+    cdef u32 plan_details(self) except? 0 nogil:
+        # Chooses the optional sections, and returns the size of the definitions.
+        cdef const u32* chosen = locate(self.resize()).starts
+        cdef const Entry* record
+        cdef const Detail* detail
+        cdef u32 size = 0, options = 0, word
+        for word in range(0 if self.entries.details is None else self.header.word_count):
+            detail = <const Detail*>self.entries.details.data + chosen[word]
+            size += detail.size
+            if detail.rank and not options & HAS_RANKS:
+                options |= HAS_GRADES | HAS_RANKS * (rank_for(grade_for(detail.rank)) != detail.rank)
+            if detail.uncapitalised:
+                record = <const Entry*>self.entries.records.data + chosen[word]
+                self.mark(word, kinds_in(self.entries.text.data + record.start, size_of(record)) & CAPITAL)
+            pace(self.watch, word)
+        while self.uncapitalised.size and not self.uncapitalised.data[self.uncapitalised.size - 1]:
+            self.uncapitalised.size -= 1
+        self.header.options |= options | HAS_DEFINITIONS * (size > 0)
+        self.header.options |= HAS_UNCAPITALISED * (self.uncapitalised.size > 0)
+        return size
+
+    cdef int write_details(self, Image image) except -1 nogil:
+        cdef u32 options = self.header.options, at = 0, word
+        cdef const Detail* detail
+        if options & HAS_UNCAPITALISED:
+            memset(image.uncapitalised, 0, (self.header.word_count + 7) // 8)
+            memcpy(image.uncapitalised, self.uncapitalised.data, self.uncapitalised.size)
+        if self.entries.details is None:
+            return 0
+        for word in range(self.header.word_count):
+            detail = <const Detail*>self.entries.details.data + image.starts[word]
+            if options & HAS_GRADES:
+                image.grades[word] = grade_for(detail.rank)
+            if options & HAS_RANKS:
+                image.ranks[word] = detail.rank
+            if options & HAS_DEFINITIONS:
+                image.definition_starts[word] = at
+                memcpy(image.definitions + at, self.entries.definitions.data + detail.start, detail.size)
+                at += detail.size
+            spend(self.watch, 4 + detail.size // 8)
+        self.entries.details.release()
+        self.entries.definitions.release()
         return 0
 
     cdef int clear(self, u8* start, u8* end) except -1 nogil:
@@ -203,10 +290,6 @@ cdef class Builder:
     cdef int write_words(self, Image image) except -1 nogil:
         cdef const Entry* records = <const Entry*>self.entries.records.data
         cdef const u8* text = self.entries.text.data
-        cdef const u8* ranks = NULL
-        cdef size_t ranked = 0
-        if self.entries.ranks is not None:
-            ranks, ranked = self.entries.ranks.data, self.entries.ranks.size
         cdef u32 at = 0, copied = 0, source = 0, word, number
         for word in range(self.header.word_count):
             number = image.starts[word]
@@ -216,8 +299,6 @@ cdef class Builder:
                 source, copied = records[number].start, at
             image.starts[word], image.lengths[word] = at, records[number].letters & ~PUNCTUATED
             at += size_of(records + number)
-            if ranks:
-                image.rarity[word] = ranks[number] if number < ranked else 0
             spend(self.watch, 4)
         image.starts[self.header.word_count] = at
         memcpy(image.text + copied, text + source, at - copied)
@@ -275,6 +356,13 @@ cdef class Builder:
 cdef inline int pace(Watch watch, size_t turn) except -1 nogil:
     # `spend` for a loop whose turns are too short to count one by one.
     return 0 if (turn + 1) % SLICE else spend(watch, SLICE)
+
+
+cdef inline u64 demerit(const Entry* entry, u32 rank, bint has_capital) noexcept nogil:
+    # A dictionary shows the entry with the least: the commonest, then one without a capital, then one without
+    # punctuation, then the shortest in UTF-8, which is the one with the fewest accents.
+    cdef u64 is_punctuated = entry.letters & PUNCTUATED != 0
+    return <u64><u32>(rank - 1) << 32 | <u64>has_capital << 31 | is_punctuated << 30 | size_of(entry)
 
 
 cdef inline u32 node_of(const Entry* entry, const Level* levels) noexcept nogil:

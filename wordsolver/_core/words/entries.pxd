@@ -1,11 +1,16 @@
 cimport cython
+from libc.string cimport memcpy
 
-from ..base cimport u8, u16, u32
+from ..base cimport lowest_bit, u8, u16, u32, u64
 from ..buffer cimport Buffer
 
 cdef enum:
     MAX_SHARED = 255
     PUNCTUATED = 1 << 15
+
+    # What `kinds_in` finds in a text.
+    CAPITAL = 1
+    LETTER = 2
 
 
 # One line of the list.
@@ -34,9 +39,11 @@ cdef class Folder:
 cdef class Entries:
     cdef Folder folder
     cdef readonly size_t lines
+    cdef bint is_dictionary
     cdef Buffer text
     cdef Buffer records   # an Entry for each line, and one more for where the last one ends
-    cdef Buffer ranks     # for each line, up to the last that was given one; or None
+    cdef Buffer details   # a Detail for each line, up to the last that was given one; or None
+    cdef Buffer definitions
     cdef Buffer readings  # each piece's characters, one piece after another
     cdef list pieces      # for each: where its lines and its readings end, and its folded text or None
     cdef list sources     # each one's name, and the lines before it
@@ -47,7 +54,8 @@ cdef class Entries:
     cdef Buffer by_letter     # and in all the pieces
     cdef Buffer letters       # those that occur
 
-    cpdef add(self, text, bytes ranks=*)
+    cpdef add(self, text, bytes details=*, bytes definitions=*)
+    cdef int add_details(self, bytes details, bytes definitions, size_t lines) except -1
     cdef void restart(self, Folder folder)
     cdef int add_words(self, words) except -1
     cdef int add_batch(self, list words) except -1
@@ -60,7 +68,20 @@ cdef class Entries:
 
 
 cdef u32* grown(Buffer table, u32 point) except NULL nogil
+cdef int kinds_in(const u8* text, size_t size) except -1 nogil
 
 
 cdef inline u32* slot(Buffer table, u32 point) except NULL nogil:
     return <u32*>table.data + point if point < table.size // sizeof(u32) else grown(table, point)
+
+
+cdef inline size_t first_difference(const u8* a, const u8* b, size_t most) noexcept nogil:
+    # Reads up to eight bytes past `most`.
+    cdef u64 x = 0, y = 0
+    cdef size_t at = 0
+    while True:
+        memcpy(&x, a + at, 8)
+        memcpy(&y, b + at, 8)
+        if x != y or at + 8 >= most:
+            return min(at + (lowest_bit(x ^ y) // 8 if x != y else 8), most)
+        at += 8

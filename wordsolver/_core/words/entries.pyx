@@ -7,12 +7,13 @@ of the build reads those bytes again.
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.unicode cimport PyUnicode_Count
-from libc.string cimport memchr, memcpy, memset
+from libc.string cimport memchr, memset
 
-from ..base cimport MAX_LETTERS, lowest_bit, u8, u32, u64
+from ..base cimport MAX_LETTERS, u8, u32, u64
 from ..buffer cimport Buffer
 from ..tally cimport LINE_END, read_point
 from ..text cimport PyUnicode_GetLength, PyUnicode_ReadChar
+from .details cimport Detail
 
 from wordsolver import feedback
 from wordsolver.errors import InputError, LimitError
@@ -21,8 +22,11 @@ from wordsolver.limits import MAX_SYMBOLS, MAX_TEXT_BYTES, MAX_WORDS
 cdef enum:
     ABSURD_WORD = 16 * MAX_LETTERS  # characters; such words are refused before they are joined
     SPACE = 32
+    KNOWN = 4  # beside CAPITAL and LETTER
 
 WORDS_IN_BATCH = 1 << 13
+
+cdef u8[0x110000] KINDS  # by code point, filled in as they are met
 
 
 @cython.final
@@ -43,7 +47,10 @@ cdef class Folder:
 @cython.final
 @cython.no_gc
 cdef class Entries:
-    def __cinit__(self, Folder folder not None):
+    """In a dictionary, entries with the same letters are shown by the commonest, and not by the first."""
+
+    def __cinit__(self, Folder folder not None, bint is_dictionary=False):
+        self.is_dictionary = is_dictionary
         self.text, self.records = Buffer.__new__(Buffer), Buffer.__new__(Buffer)
         self.by_character, self.by_letter = Buffer.__new__(Buffer), Buffer.__new__(Buffer)
         self.readings, self.letters = Buffer.__new__(Buffer), Buffer.__new__(Buffer)
@@ -51,7 +58,7 @@ cdef class Entries:
 
     cdef void restart(self, Folder folder):
         self.folder, self.pieces, self.lines = folder, [], 0
-        self.ranks, self.sources, self.foreign = None, None, None
+        self.details, self.sources, self.foreign = None, None, None
         self.text.size = self.readings.size = self.letters.size = 0
         self.by_character.size = self.by_letter.size = 0
 
@@ -89,15 +96,15 @@ cdef class Entries:
         self.add(text)
         return 0
 
-    cpdef add(self, text, bytes ranks=None):
-        """Take whole lines, and perhaps a rank for each.
+    cpdef add(self, text, bytes details=None, bytes definitions=None):
+        """Take whole lines, as a string or as well-formed UTF-8, and perhaps a `Detail` for each.
 
         Most characters fold to one letter whatever is around them, and a table does that in passing.
         Only a text with other characters is folded as a whole, which takes several times as long.
         """
         cdef bytes listed, folded = None
         try:
-            listed = (<str?>text).encode()
+            listed = text if isinstance(text, bytes) else (<str?>text).encode()
         except UnicodeEncodeError as error:
             place = self.place(self.lines + text.count("\n", 0, error.start))
             raise InputError(f"{place} holds half of a surrogate pair, which is not text") from None
@@ -112,21 +119,34 @@ cdef class Entries:
             for i in range(first, self.readings.size // sizeof(Reading)):
                 slot(self.by_character, readings[i].character)[0] = 0
             self.readings.size = first * sizeof(Reading)
-            folded = self.folder.folding.lines(text).encode()
+            folded = self.folder.folding.lines(listed.decode() if text is listed else text).encode()
             if folded.count(b"\n") != lines:
                 raise ValueError("folding must keep the lines")
             self.split(folded, len(folded), False)
         self.count_letters(first)
-        if ranks is not None:
-            if len(ranks) != lines:
-                raise InputError("the word list does not have one rank for each line")
-            self.ranks = self.ranks or Buffer()
-            ranks = ranks.rjust(self.lines + lines - self.ranks.size, b"\0")
-            self.ranks.append(<const u8*>ranks, len(ranks))
+        if details:
+            self.add_details(details, definitions or b"", lines)
         self.lines += lines
         self.text.append(<const u8*>listed, (<Entry*>self.records.data)[self.lines].start - self.text.size)
         self.pieces.append((self.lines, self.readings.size // sizeof(Reading), folded))
         PyErr_CheckSignals()
+
+    cdef int add_details(self, bytes details, bytes definitions, size_t lines) except -1:
+        if <size_t>len(details) != lines * sizeof(Detail):
+            raise ValueError("there must be one detail for each line")
+        if self.details is None:
+            self.details, self.definitions = Buffer(), Buffer()
+        cdef size_t size = len(definitions), gap = self.lines * sizeof(Detail) - self.details.size, i
+        if self.definitions.size + size > MAX_TEXT_BYTES:
+            raise LimitError("the word list has more than 1 GiB of definitions")
+        memset(self.details.extend(gap), 0, gap)
+        self.details.append(<const u8*>details, len(details))
+        cdef Detail* added = <Detail*>self.details.data + self.lines
+        for i in range(lines):
+            if <u64>added[i].start + added[i].size > size:
+                raise ValueError("a definition must lie within the text")
+            added[i].start += self.definitions.size
+        return self.definitions.append(<const u8*>definitions, size)
 
     cdef size_t split(self, const u8* text, size_t size, bint as_listed) except? 0:
         # Notes what each line shares with the one before, and counts the rest of its characters.
@@ -219,18 +239,26 @@ cdef u32* grown(Buffer table, u32 point) except NULL nogil:
     return <u32*>table.data + point
 
 
+cdef int kinds_in(const u8* text, size_t size) except -1 nogil:
+    # CAPITAL if the text has one, plus LETTER if it has any letter. The text is well-formed UTF-8.
+    cdef const u8* end = text + size
+    cdef u32 point
+    cdef int kinds = 0
+    while text < end:
+        point = read_point(&text)
+        if not KINDS[point]:
+            with gil:
+                learn_kind(point)
+        kinds |= KINDS[point]
+    return kinds & ~KNOWN
+
+
+cdef int learn_kind(u32 point) except -1:
+    cdef object character = chr(point)
+    KINDS[point] = KNOWN | LETTER * <bint>character.isalpha() | CAPITAL * (character != character.lower())
+    return 0
+
+
 cdef inline bint is_visible(word, Py_ssize_t index) noexcept:
     # Beyond ASCII, only Python knows.
     return SPACE < PyUnicode_ReadChar(word, index) < 128
-
-
-cdef inline size_t first_difference(const u8* a, const u8* b, size_t most) noexcept nogil:
-    # Reads up to eight bytes past `most`.
-    cdef u64 x = 0, y = 0
-    cdef size_t at = 0
-    while True:
-        memcpy(&x, a + at, 8)
-        memcpy(&y, b + at, 8)
-        if x != y or at + 8 >= most:
-            return min(at + (lowest_bit(x ^ y) // 8 if x != y else 8), most)
-        at += 8

@@ -7,7 +7,7 @@ from libc.string cimport memcpy, memset
 from ..base cimport RADIX, WORD_END, Node, popcount, u8, u32, u64
 from ..buffer cimport Buffer
 from ..tally cimport LINE_END
-from .image cimport HAS_RANKS, Header, Image, clear_padding, image_size, locate
+from .image cimport HAS_GRADES, Header, Image, clear_padding, image_size, locate
 from .trie cimport built_trie
 
 cdef enum:
@@ -131,7 +131,7 @@ cdef trie_of(const Packed* packed):
     cdef Buffer memory = Buffer()
     cdef u32 depth
     memset(&header, 0, sizeof(Header))
-    header.options, header.heads[0] = HAS_RANKS if packed.ranks else 0, RADIX
+    header.options, header.heads[0] = HAS_GRADES if packed.ranks else 0, RADIX
     header.symbol_count = popcount(packed.alphabet)
     header.word_count, header.text_size = packed.words, packed.text_size
     for depth in range(LEVELS):
@@ -171,7 +171,7 @@ cdef void fill(Image image, const Packed* packed) noexcept nogil:
             letters += count
             count = 0
     image.starts[packed.words] = at
-    memcpy(image.rarity, added + packed.words, packed.ranks)
+    memcpy(image.grades, added + packed.words, packed.ranks)
     clear_padding(image)
 
 

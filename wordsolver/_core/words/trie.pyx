@@ -9,7 +9,8 @@ from ..buffer cimport Buffer
 from ..text cimport PyUnicode_GetLength, PyUnicode_ReadChar
 from ..watch cimport Watch
 from .code cimport Code, encode, make_code
-from .image cimport HAS_RANKS, KEPT_OPTIONS, image_size, locate, seal, validate
+from .details cimport Detail, detail_in, rank_in
+from .image cimport HAS_DEFINITIONS, HAS_GRADES, KEPT_OPTIONS, locate, seal, validate, whole_size
 
 
 @cython.final
@@ -28,7 +29,7 @@ cdef class Trie:
         cdef u32 i, letter, code
         cdef u16 longest = 0
         self.image = locate(start)
-        self.size = image_size(self.image.header)
+        self.size = whole_size(self.image)
         self.code = make_code(self.image.header.heads)
         self.node_count = self.image.header.node_count
         self.word_count = self.image.header.word_count
@@ -58,13 +59,21 @@ cdef class Trie:
         return self.image.header.version
 
     @property
+    def has_ranks(self):
+        return self.image.header.options & HAS_GRADES != 0
+
+    @property
+    def has_definitions(self):
+        return self.image.header.options & HAS_DEFINITIONS != 0
+
+    @property
     def label(self):
         """The text that the builder was given to keep."""
         return PyUnicode_DecodeUTF8(self.image.label, self.image.header.label_size, "replace")
 
     @property
     def alphabet(self):
-        """The letters that the words use, in the order of their codes."""
+        """The letters that have codes, in their order. A part of a list keeps those of the whole list."""
         cdef u32 i
         return [chr(self.image.symbols[i]) for i in range(self.image.header.symbol_count)]
 
@@ -119,11 +128,25 @@ cdef class Trie:
         cdef u32 start = self.image.starts[first]
         return PyUnicode_DecodeUTF8(self.image.text + start, self.image.starts[last] - start, "replace")
 
-    def ranks(self, u32 first, u32 last):
-        """The ranks of the words from `first` up to `last`, or None if the list has none."""
+    def grades(self, u32 first, u32 last):
+        """The grades of the words from `first` up to `last`, or None if the list has no ranks."""
         if not first <= last <= self.word_count:
             raise IndexError(last)
-        return self.image.rarity[first:last] if self.image.header.options & HAS_RANKS else None
+        return self.image.grades[first:last] if self.image.header.options & HAS_GRADES else None
+
+    def rank(self, letters):
+        """The rank of the word with these letters, or None."""
+        cdef u32 node = self.node_for(letters)
+        cdef u32 rank = rank_in(&self.image, word_at(self, node)) if ends_word(self, node) else 0
+        return rank if rank else None
+
+    def definition(self, letters):
+        """The definition of the word with these letters, or None."""
+        cdef u32 node = self.node_for(letters)
+        if not ends_word(self, node):
+            return None
+        cdef Detail detail = detail_in(&self.image, word_at(self, node))
+        return PyUnicode_DecodeUTF8(self.image.definitions + detail.start, detail.size, "replace") or None
 
     cdef const u32* parent_table(self) except NULL:
         # Made on first use, under the GIL: only the searches that prune need it.

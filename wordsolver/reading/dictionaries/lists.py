@@ -24,7 +24,7 @@ def open_words(origin: Origin, encoding: str | None) -> File:
 
 
 def read_entries(origin: Origin, encoding: str | None) -> Iterator[Chunk]:
-    """Pieces of text that end in `\\n` and hold one entry a line, or a blank line. Counts come as ranks."""
+    """Pieces that end in `\\n` and hold one entry a line, or a blank line, with any ranks and definitions."""
     return chunks_of(open_words(origin, encoding))
 
 
@@ -36,7 +36,7 @@ def chunks_of(file: File) -> Iterator[Chunk]:
         yield from _typed_list(file)
     else:
         for chunk in _text_words(file):
-            _check_entries(file.name, chunk if isinstance(chunk, str) else chunk[0])
+            _check_entries(file.name, chunk if isinstance(chunk, str) else chunk[0].decode())
             yield chunk
 
 

@@ -1,0 +1,141 @@
+"""Finds the layout of lines whose fields have a separator, such as a tab or a comma."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from wordsolver.reading.dictionaries.fields import Layout, column_names, fields_of
+from wordsolver.reading.dictionaries.roles import (
+    DEFINITION_NAME,
+    LONG,
+    Column,
+    Role,
+    are_twins,
+    count_among,
+    fullest,
+    labels_words,
+    most,
+    most_varied,
+    mostly,
+    named_column,
+    names_words,
+    role_of,
+    spaces,
+)
+from wordsolver.reading.layout.vocabulary import OTHER_COLUMNS
+
+# In the order in which they are tried. A definition may itself hold any of the later ones.
+_SEPARATORS = ("\t", "|", " - ", " – ", " — ", ": ", "=", "  ", ";", ",", ":", " (", " [", " / ", "/")
+# Any other run of symbols that most lines have is one too, such as `~` or `=>`.
+_SYMBOLS = re.compile(r"""(?:(?![\w\s.,;!?'’"“”()\[\]])[\0-\xff\u2010-\u2bff])+""")
+
+
+def with_separator(heading: str, body: list[str], ungrouped: list[str]) -> Layout | None:
+    """The first separator that makes a table with a column of words. `ungrouped` has 1200 for 1,200."""
+    symbols = Counter(run for line in ungrouped for run in dict.fromkeys(_SYMBOLS.findall(line[:1000])))
+    others = [run for run, _ in symbols.most_common(3) if run != "-" and len(body) >= LONG]
+    for separator in ["\t", *(run for run in others if len(run) > 1), *_SEPARATORS[1:], *others]:
+        if mostly([line for line in ungrouped if separator in line], body):
+            table = [fields_of(line, separator) for line in body]
+            if layout := _in_columns(separator, fields_of(heading, separator), table):
+                return layout
+    return None
+
+
+def partly_defined(lines: Sequence[str]) -> Layout | None:
+    """Single words, some of which have a tab and a definition after them."""
+    words, _, rests = zip(*(line.partition("\t") for line in lines), strict=True)
+    given = [rest for rest in rests if rest.strip()]
+    if 0 < len(given) < len(lines) and most(str.isalpha, words) and role_of(given) == "definition":
+        return Layout("\t", slice(0, 1), definition=slice(1, None))
+    return None
+
+
+def _in_columns(separator: str, heading: list[str], table: list[list[str]]) -> Layout | None:
+    width = sorted(map(len, table))[len(table) // 10]
+    table = [row for row in table if len(row) >= width]
+    places, is_even = list(range(width)), len(set(map(len, table))) == 1
+    # A clue may hold the separator. A word after it is then found by counting from the end.
+    if spaces([row[-1] for row in table]) * 2 < spaces([row[width - 1] for row in table]) and width > 1:
+        places[-1], is_even = -1, True
+        table = [[*row[: width - 2], " ".join(row[width - 2 : -1]), row[-1]] for row in table]
+    columns, names = [[row[at] for row in table] for at in places], column_names(heading, width)
+    roles = _roles(separator, columns, names)
+    words = [at for at, role in enumerate(roles) if role == "word"]
+    if not words or not {"number", "tag", "definition"} & set(roles):
+        return None
+    if "definition" in roles:  # A table of clues has its words in capitals, and names capitalised.
+        words.sort(key=lambda at: (not most(str.isupper, columns[at]), most(str.istitle, columns[at])))
+    word = fullest({at: columns[at] for at in words})
+    if len(table) < LONG and not all(are_twins(columns[at], columns[word]) for at in words):
+        return None
+    if separator == "/" and len(table) < LONG and roles != ["word", "tag"]:
+        return None
+    # In `AAH to exclaim [v -ED, -S]`, the separator is only a mark in the definition.
+    if most(lambda text: " " in text, columns[word]) and not (names_words(names[word]) or "number" in roles):
+        return None
+    if 0 < word == width - 1 and roles[-2] == "definition" and is_even:
+        places[-1] = -1
+    numbers = {places[at]: column for at, column in enumerate(columns) if roles[at] == "number"}
+    return Layout(
+        separator,
+        slice(places[word], places[word] + 1 or None),
+        count_among(numbers, dict(zip(places, names, strict=True)), columns[word]),
+        _definition(roles, columns, names, places),
+        is_guess=any(columns[at] != columns[word] for at in words),
+    )
+
+
+def _roles(separator: str, columns: Sequence[Column], names: Sequence[str]) -> list[Role]:
+    """What each column holds, in the light of the others. Several may be words."""
+    roles = list(map(role_of, columns))
+    named, varied = named_column(names), most_varied(columns)
+    if separator in (" (", " ["):
+        return [roles[0], *(role if role == "definition" else "tag" for role in roles[1:])]
+    if named is not None and roles[named] != "number":
+        roles = [_named_role(*each, len(columns[0])) for each in zip(roles, names, strict=True)]
+        roles[named] = "word"
+    elif "number" in roles:
+        has_words = "word" in roles
+        for at, column in enumerate(columns):
+            if column is varied and not has_words and roles[at] == "tag" and len(set(column)) > 1:
+                roles[at] = "word"  # with a line for each year or each text
+            elif roles[at] == "word" and labels_words(column, varied):
+                roles[at] = "tag"
+    words = [column for column, role in zip(columns, roles, strict=True) if role == "word"]
+    for at, column in enumerate(columns if words else ()):
+        if roles[at] != "number" and at != named and _defines(column, words, separator):
+            roles[at] = "definition"
+    if not words and roles.count("definition") == 1 and "number" in roles and "other" not in roles:
+        roles[roles.index("definition")] = "word"  # phrases with counts
+    return roles
+
+
+def _named_role(role: Role, name: str, lines: int) -> Role:
+    """The role of a column, where the heading says that another has the words."""
+    if DEFINITION_NAME.fullmatch(name):
+        return "definition"
+    if role not in ("word", "other"):
+        return role
+    return "tag" if lines >= LONG and (name.lower() in OTHER_COLUMNS or names_words(name)) else "other"
+
+
+def _defines(column: Column, words: Sequence[Column], separator: str) -> bool:
+    """Beside a column of single words, one with many phrases holds clues, however short they are."""
+    if len(column) >= LONG:
+        return spaces(column) > 10 * min(map(spaces, words)) + len(column) // 5
+    is_unlike = len(words) == 1 and most(str.isupper, words[0]) and not any(map(str.isupper, column))
+    return separator == "\t" and is_unlike and 2 * spaces(column) >= len(column)
+
+
+def _definition(
+    roles: Sequence[Role], columns: Sequence[Column], names: Sequence[str], places: Sequence[int]
+) -> slice | None:
+    """The column that is named so, or else the first. If it is the last, it may hold the separator."""
+    defining = [at for at, role in enumerate(roles) if role == "definition"]
+    if not defining:
+        return None
+    at = next((at for at in defining if DEFINITION_NAME.fullmatch(names[at])), defining[0])
+    if at == len(columns) - 1:
+        return slice(places[at], None)
+    return slice(at, -1 if places[at + 1] == -1 else at + 1)

@@ -1,0 +1,136 @@
+"""Finds the layout of lines with only spaces between their fields, which may just be phrases."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from wordsolver.reading.dictionaries.fields import Layout, column_names, tokens_of
+from wordsolver.reading.dictionaries.roles import (
+    LONG,
+    NUMBER,
+    Column,
+    are_codes,
+    are_tags,
+    are_twins,
+    count_among,
+    fullest,
+    has_article,
+    labels_words,
+    most,
+    most_varied,
+    mostly,
+    named_column,
+    spaces,
+)
+
+
+def with_numbers_or_tags(heading: str, lines: Sequence[str], marks: str) -> Layout | None:
+    """With only spaces to go by, the lines are phrases unless their ends are plainly something else."""
+    rows = _phrases(lines, marks)
+    if len(rows) < 3:
+        return None
+    width = sorted(map(len, rows))[len(rows) // 10]
+    names = column_names(tokens_of(heading, marks), width)
+    named = named_column(names) if len(tokens_of(heading, marks)) == width else None
+    rows = [row for row in rows if len(row) >= width]
+    if len(rows) > 3 and _number_places(rows[0]) != _number_places(rows[1]):
+        del rows[0]  # It may be a heading.
+    # A phrase takes more than one field, so those after the word are counted from the end.
+    columns = {at: [row[at] for row in rows] for at in range(-width, width)}
+    numbers = {at: column for at, column in columns.items() if most(NUMBER.fullmatch, column)}
+    varied = most_varied(list(columns.values()))
+    known = {at for at, column in columns.items() if are_tags(column) and not most(has_article, column)}
+    extras = {*numbers, *known, *(at for at in columns if _is_tag(columns[at], varied, bool(numbers)))}
+    before = next((at for at in range(width) if at not in extras), width)
+    after = next((at for at in range(width) if -1 - at not in extras), width)
+    if not extras or before + after >= width:
+        return None
+    inner = {at: columns[at] for at in range(before, width - after) if at not in extras}
+    is_guess = any(at not in numbers and at not in known for at in [*range(before), *range(-after, 0)])
+    if mostly([row for row in rows if len(row) == width], rows):
+        word = fullest(inner)
+        if named is not None and named not in numbers and numbers:
+            before, after, is_guess = named, width - 1 - named, False
+        elif (len(inner) > 1 and all(are_twins(column, inner[word]) for column in inner.values())) or (
+            numbers and len(rows) >= LONG and word + 1 in extras and len(inner) > 1
+        ):
+            before, after, is_guess = word, width - 1 - word, True
+    words = [" ".join(row[before : len(row) - after]) for row in rows]
+    numbers = {at: numbers[at] for at in [*range(before), *range(-after, 0)] if at in numbers}
+    if not before + after or _are_names(words, list(numbers.values())):
+        return None
+    count = count_among(numbers, {at: names[at] for at in numbers}, words)
+    if most(lambda word: " " in word, words):
+        if marks:
+            return None
+        is_guess |= count is not None and not count.counts_up  # One part of each phrase may be a tag.
+    return Layout(" ", slice(before, -after or None), count, marks=marks, is_guess=is_guess)
+
+
+def with_definitions(lines: Sequence[str], at: int) -> Layout | None:
+    """Whether each line is a word at its start (0) or its end (-1), and that word's definition."""
+    rows = _phrases(lines)
+    words = [row[at] for row in rows]
+    rests = [" ".join(row[:-1] if at else row[1:]) for row in rows]
+    if not rows or not most(lambda word: word.replace("'", "").replace("-", "").isalpha(), words):
+        return None
+    in_capitals = most(str.isupper, words) and most(lambda rest: rest != rest.upper(), rests)
+    if in_capitals and len(rows) < LONG:
+        # `DNA test` is a phrase, and the word of `RED FOX it hunts` is not RED.
+        neighbours = [row[-2 if at else 1] for row in rows]
+        in_capitals = spaces(rests) >= len(rows) and not any(re.fullmatch("[A-Z]{2,}", n) for n in neighbours)
+    # Proverbs, too, open alike and end differently, but they are not in the order of their last words.
+    is_plain = _reads_as_dictionary(words, rests) and (not at or words == sorted(words, key=str.lower))
+    if not (in_capitals or is_plain):
+        return None
+    word, definition = (slice(-1, None), slice(0, -1)) if at else (slice(0, 1), slice(1, None))
+    return Layout(" ", word, definition=definition, is_guess=True)
+
+
+def _phrases(lines: Sequence[str], marks: str = "") -> list[list[str]]:
+    """The tokens of the lines, if nearly all have several."""
+    rows = [row for line in lines if len(row := tokens_of(line, marks)) > 1]
+    return rows if len(rows) > 1 and mostly(rows, lines if len(lines) >= LONG else lines[1:]) else []
+
+
+def _number_places(row: list[str]) -> list[bool]:
+    return [NUMBER.fullmatch(text) is not None for text in (*row[:2], *row[-2:])]
+
+
+def _is_tag(column: Column, words: Column, has_numbers: bool) -> bool:
+    """Whether these are tags of some unknown set, and not one end of phrases such as `red fox`."""
+    if has_numbers:
+        # `Lake Erie 12` and `Lake Huron 9` are names.
+        is_unlike = are_codes(column, words) or (len(column) >= 10 and most(str.islower, column))
+        is_many = len(column) >= LONG and not (most(str.istitle, column) and most(str.istitle, words))
+        return (is_unlike or is_many) and labels_words(column, words)
+    is_few = len(column) >= LONG and len(set(column)) * 4 < len(column)
+    return is_few and most(str.isupper, column) and most(str.islower, words)
+
+
+def _are_names(words: Sequence[str], numbers: Sequence[Column]) -> bool:
+    """Whether the numbers or tags are really a part of each entry."""
+    # A word may have a line for each of its tags, or, with several numbers, for each year.
+    if len(set(words)) < (2 if len(numbers) > 1 else (0.5 if len(words) >= LONG else 0.75) * len(words)):
+        return True  # `1 John`, `2 John` and `Apollo 11`, `Apollo 13`
+    plain = [word for word in words if word[0].isalnum() and not word.rstrip(".)").isdecimal()]
+    if not mostly(plain, words) and len(plain) < max(0.7 * len(words), LONG):
+        return True  # bullets, or a numbered list of numbers
+    # `7 Up`, `3 Musketeers`, `100 Grand`
+    return len(words) < LONG and most(str.istitle, words) and not all(map(_are_in_order, numbers))
+
+
+def _are_in_order(numbers: Column) -> bool:
+    values = [int(text) for text in numbers if text.isdecimal() and len(text) < 20]
+    return sorted(values) in (values, values[::-1])
+
+
+def _reads_as_dictionary(words: list[str], rests: list[str]) -> bool:
+    """Phrases share their end words. A dictionary's words differ, and its definitions open alike."""
+    if not mostly(list(set(words)), words):
+        return False
+    is_wordy, have_articles = spaces(rests) >= 2 * len(rests), most(has_article, rests)
+    if len(rests) < LONG:
+        return is_wordy and have_articles and len(rests) > 2
+    openings = Counter(rest.partition(" ")[0] for rest in rests if rest[0] not in "|/~").most_common(10)
+    return have_articles or (is_wordy and sum(count for _, count in openings) >= 0.4 * len(rests))
