@@ -42,6 +42,7 @@ SUITES = {
         repeats.repeats,
         parallel.threads,
         loading.building,
+        loading.shaping,
         dictionaries.dictionaries,
         dictionaries.strands,
         dictionaries.guessing,
@@ -63,7 +64,9 @@ def main() -> None:
         "suites", nargs="*", help=f"any of {', '.join(SUITES)} (default: all but {' and '.join(LONG)})"
     )
     parser.add_argument("--words", type=Path, help="an English word list (default: the bundled one)")
-    parser.add_argument("--large-list", type=Path, help="a list of millions of words, for `building`")
+    parser.add_argument(
+        "--large-list", type=Path, help="a list of millions of words, for `building` and `shaping`"
+    )
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=5, help="turns for each contender")
     options = parser.parse_args()

@@ -1,8 +1,10 @@
 """Building and opening lexicons, and whole commands."""
 
 import functools
+import itertools
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.peers import optional, pyahocorasick_automaton
@@ -46,6 +48,29 @@ def building(work: Workloads, rounds: int) -> None:
         built, opened = against(times["text"], peer), against(times["compiled"], times["text"])
         rows.append([f"{len(words):,}", duration(peer) if peer else "", built, peak, opened])
     print_table(["words", "pyahocorasick", "from text", "its peak", "from the compiled file (× text)"], rows)
+
+
+def shaping(work: Workloads, rounds: int) -> None:
+    """Union, intersection, difference and `where` on the largest list, against building it from its file."""
+    path = work.large_list or work.word_file
+    whole, english = Lexicon.from_file(path), Lexicon.english()
+    odd, even = (Lexicon(itertools.islice(whole, start, None, 2)) for start in (0, 1))
+    calls: dict[str, Callable[[], Lexicon]] = {
+        "`Lexicon.from_file`": lambda: Lexicon.from_file(path),
+        "union with the bundled list": lambda: whole | english,
+        "union of its two halves": lambda: odd | even,
+        "union with half of itself": lambda: whole | odd,
+        "intersection with half of itself": lambda: whole & odd,
+        "less the bundled list": lambda: whole - english,
+        "`min_length=5`": lambda: whole.where(min_length=5),
+        '`pattern="*a*e?"`': lambda: whole.where(pattern="*a*e?"),
+        "`names=False`": lambda: whole.where(names=False),
+        "`test=lambda word: len(word) > 5`": lambda: whole.where(test=lambda word: len(word) > 5),
+    }
+    times = race({name: Job(call) for name, call in calls.items()}, min(rounds, 3), same_result=False)
+    building = next(iter(times.values()))
+    rows = [[name, duration(seconds), f"{seconds / building:.2f}×"] for name, seconds in times.items()]
+    print_table([f"{len(whole):,} words", "time", "against building"], rows)
 
 
 def startup(work: Workloads, rounds: int) -> None:

@@ -124,3 +124,10 @@ def test_no_rolled_board_spells_a_rude_word(run, more):
 
 def test_a_roll_stops_at_its_time_limit(run):
     assert run("roll --min-words 5000 --time-limit 0").status == 3
+
+
+def test_a_puzzles_short_list_keeps_its_counts(run, folder):
+    (folder / "row.txt").write_text("T E A\nO W L\nJ J J\n")
+    (folder / "counted.txt").write_text("emu 2\ntea 50\nowl 9\n")
+    found = json.loads(run("search row.txt counted.txt --format json").out)["found"]
+    assert [(match["word"], match["rank"]) for match in found] == [("tea", 1), ("owl", 2)]

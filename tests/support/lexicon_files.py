@@ -47,15 +47,9 @@ def sealed(data):
 
 def source(entries, is_dictionary=False):
     """What `merged` takes, for entries that are each a word, its rank or 0, and its definition."""
-    from wordsolver.model.compiling import Source
+    from wordsolver.model.compiling import Source, batch_with
 
-    sizes = [len(definition.encode()) for _, _, definition in entries]
-    places = zip(entries, itertools.accumulate(sizes, initial=0), sizes, strict=False)
-    details = b"".join(struct.pack("<4I", rank, start, size, 0) for (_, rank, _), start, size in places)
-    text = "".join(word + "\n" for word, _, _ in entries)
-    return Source(
-        None, [(text.encode(), details, "".join(each[2] for each in entries).encode())], is_dictionary
-    )
+    return Source(None, [batch_with(entries)], is_dictionary)
 
 
 def use_in_every_way(lexicon):

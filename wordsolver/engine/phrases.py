@@ -12,7 +12,7 @@ from collections.abc import Callable, Container, Iterator
 from wordsolver._core.lines.query import Symbols
 from wordsolver.engine.prepared import keep, prepared
 from wordsolver.model.cells import LATIN1
-from wordsolver.model.compiling import compile_trie
+from wordsolver.model.compiling import Source, compile_trie
 from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.lexicon import Lexicon, folding_of, lexicon_of, trie_of
 from wordsolver.model.punctuation import PUNCTUATION, without_punctuation
@@ -78,7 +78,7 @@ def _found_only_bare(
         if not kept.isdisjoint(phrase) and any(map(str.isalpha, phrase))
     }
     text = "".join(f"{marked}\n{bare}\n" for marked, bare in forms.values())
-    found = found_in(lexicon_of(compile_trie([(None, [text])], folding))) if forms else ()
+    found = found_in(lexicon_of(compile_trie([Source(None, [text])], folding))) if forms else ()
     return frozenset(
         number for number, (marked, bare) in forms.items() if bare in found and marked not in found
     )
@@ -103,7 +103,7 @@ def _rewritten(lexicon: Lexicon, kept: frozenset[str], bare: frozenset[int]) -> 
 
     if not changes:
         return None
-    copy = lexicon_of(compile_trie([(None, (changed(*chunk) for chunk in _chunks(lexicon)))], folding))
+    copy = lexicon_of(compile_trie([Source(None, (changed(*chunk) for chunk in _chunks(lexicon)))], folding))
     return copy if len(copy) == len(lexicon) else None  # only a forged file's words can differ from its trie
 
 

@@ -101,6 +101,18 @@ def stored_trie(data: "bytes | mmap") -> Trie:
         raise InputError(f"this compiled lexicon cannot be compiled afresh: {error}") from None
 
 
+def batch_with(entries: Iterable[tuple[str, int, str]]) -> Batch:
+    """The batch of some words, each with its rank or 0, and its definition or none."""
+    import struct
+
+    text, details, definitions = bytearray(), bytearray(), bytearray()
+    for word, rank, definition in entries:
+        text += word.replace("\n", " ").encode() + b"\n"
+        details += struct.pack("=4I", rank, len(definitions), len(encoded := definition.encode()), False)
+        definitions += encoded
+    return bytes(text), bytes(details), bytes(definitions)
+
+
 def batches_of(trie: Trie) -> Iterator[Batch]:
     """All the words, with all that is known of them."""
     from wordsolver._core.words.batches import batch_of

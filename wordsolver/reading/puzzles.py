@@ -344,4 +344,6 @@ def _source_of(given: Typed | Lexicon | WordFile, draft: Draft) -> Lexicon | Sou
         Listing(_typed_words(given, draft), [], True) if isinstance(given, Typed) else given.list_for(draft)
     )
     draft.add(listing)
-    return _as_source(None if isinstance(given, Typed) else given.name, listing.words)
+    if isinstance(given, Typed):
+        return _as_source(None, listing.words)
+    return given.annotated(listing.words) or _as_source(given.name, listing.words)

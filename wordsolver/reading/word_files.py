@@ -1,12 +1,14 @@
 """Words that come apart from their grid: in a file of any format, or typed."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 from math import prod
 
 from wordsolver.errors import InputError, NoPuzzleError, quoted
 from wordsolver.feedback import collecting, note
-from wordsolver.model.compiling import Source
+from wordsolver.model.compiling import Source, batch_with, compile_trie
+from wordsolver.model.folding import Folding
 from wordsolver.reading.dictionaries.lists import chunks_of, open_words
 from wordsolver.reading.files import File, Origin
 from wordsolver.reading.layout import book, lists
@@ -19,6 +21,8 @@ from wordsolver.reading.layout.paragraphs import SAMPLE_LINES, Paragraph
 from wordsolver.reading.layout.sheet import Sheet, sheets_of
 from wordsolver.reading.page import Options
 from wordsolver.reading.sources import format_of, pages
+
+_NUMBERING = re.compile(r"^\W*(?:[0-9]+[.)]\s*)?")
 
 
 class WordFile:
@@ -36,6 +40,27 @@ class WordFile:
 
     def stream(self) -> Source:
         return Source(self.name, chunks_of(self._file), is_dictionary=True)
+
+    def annotated(self, words: Sequence[str]) -> Source | None:
+        """The words that were found in a short list, with any counts and definitions that its lines give."""
+        lines = [line for sheet in self._sheets for line in sheet.lines if line.strip()]
+        bare = {_NUMBERING.sub("", line).rstrip() for line in lines}
+        if len(lines) < len(words) or bare.issuperset(words) or format_of(self._file) != "text":
+            return None
+        from wordsolver.reading.dictionaries.annotated import find_layout, read_words
+
+        with collecting():  # The first reading has told of any bad bytes.
+            lines = "".join(self._file.text()).split("\n")
+        layout = find_layout(lines[:SAMPLE_LINES])
+        if layout and layout.counts and layout.counts.counts_up:
+            layout = layout._replace(counts=None)  # A puzzle's list is only numbered.
+        if not layout or not (layout.counts or layout.definition):
+            return None
+        exact, text = Folding(case_sensitive=True), "\n".join([*lines[layout.start :], ""])
+        known = compile_trie([Source(self.name, read_words([text], layout))], exact)
+        found = zip(words, map(exact.letters, words), strict=True)
+        entries = ((word, known.rank(each) or 0, known.definition(each) or "") for word, each in found)
+        return Source(self.name, [batch_with(entries)])
 
     def unjudged(self) -> list[str]:
         """The words as they seem with no grid to ask."""

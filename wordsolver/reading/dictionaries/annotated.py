@@ -61,22 +61,22 @@ def note_layout(name: str, layout: Layout, lines: Sequence[str]) -> None:
         end = "first" if layout.word.start == 0 else "last"
         taken = f"took the {end} word of {example}, and the rest as its definition"
         note(f"{name}: {taken}, which is a guess", "guess")
-    elif layout.is_guess or (layout.count and layout.count.is_guess):
+    elif layout.is_guess or (layout.counts and layout.counts.is_guess):
         taken = f"took {quoted(' '.join(fields[layout.word]))} as the word"
-        if layout.count:
-            taken += f" and {quoted(''.join(fields[layout.count.at :][:1]))} as the count"
+        if layout.counts:
+            taken += f" and {quoted(''.join(fields[layout.counts.at :][:1]))} as the count"
         remedy = "To settle it, name the columns in a first line, with 'word' and 'count' among them"
         note(f"{name}: from {example}, {taken}, which is a guess. {remedy}", "guess")
 
 
 def read_words(pieces: Iterable[str], layout: Layout) -> Iterator[Batch]:
     """The words of whole lines, with their ranks and definitions if the lines have them."""
-    at, counts_up, point, _ = layout.count or (None, False, ".", False)
+    at, counts_up, point, _ = layout.counts or (None, False, ".", False)
     columns = Columns(layout.separator.encode(), layout.word, layout.definition, at, counts_up, point)
     for space in _SPACES + layout.marks + "\t" * (layout.separator != "\t"):
         pieces = map(methodcaller("replace", space, " "), pieces)
     taken = (columns.take(piece.encode()) for piece in pieces)
-    if layout.count is None:
+    if layout.counts is None:
         yield from taken
         return
     # A count means something only beside all the others.
@@ -99,10 +99,10 @@ def _is_finer(spaced: Layout, other: Layout, lines: Sequence[str]) -> bool:
         return False
     if other.definition:
         shared = set.intersection(*map(set, taken(other, other.definition)))
-        if not spaced.count or any(text.islower() and not TAG.fullmatch(text) for text in shared):
+        if not spaced.counts or any(text.islower() and not TAG.fullmatch(text) for text in shared):
             return False  # `entry number 12` is text, while `noun 12` is a tag and a count
     is_coarse = mostly([word for word in taken(other, other.word) if len(word) > 1], lines)
-    return is_coarse or (spaced.count is not None and other.count is None)
+    return is_coarse or (spaced.counts is not None and other.counts is None)
 
 
 def _start(lines: Sequence[str], layout: Layout) -> int:
@@ -116,8 +116,8 @@ def _start(lines: Sequence[str], layout: Layout) -> int:
             continue
         if at < len(lines) - 1 and _is_heading(fields, layout):
             return at + 1
-        if layout.count is not None:
-            if -len(fields) <= layout.count.at < len(fields) and NUMBER.fullmatch(fields[layout.count.at]):
+        if layout.counts is not None:
+            if -len(fields) <= layout.counts.at < len(fields) and NUMBER.fullmatch(fields[layout.counts.at]):
                 return at
         elif not _is_title(lines, at):
             return at

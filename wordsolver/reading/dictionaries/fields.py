@@ -14,7 +14,7 @@ class Layout(NamedTuple):
 
     separator: str
     word: slice
-    count: Count | None = None
+    counts: Count | None = None
     definition: slice | None = None
     marks: str = ""  # characters that are read as spaces
     start: int = 0  # lines before this one are a title or the columns' names
