@@ -95,7 +95,7 @@ def test_words_are_counted_under_the_dices_own_game(name, game):
 
 def test_the_first_board_that_fits_is_taken():
     words, rules = ["tea", "to", "ten", "one", "on"], Rules(min_length=2, points=[0], wrap=True)
-    thrown = map(Grid, rolling.rolls("classic", 3, None, None, None, None))
+    thrown = map(Grid, roll_many(10**6, seed=3))
     first = next(board for board in thrown if len(solve_boggle(board, words, rules=rules)) == 5)
     assert roll(seed=3, words=words, rules=rules, min_words=5) == first
     assert len(solve_boggle(roll(seed=3, max_words=10))) <= 10

@@ -52,7 +52,8 @@ def roll(
         min_words: The fewest words that the board may have.
         max_words: The most words that it may have.
         include: Words that must each have a path.
-        forbid: Words that may have no path, however short they are, such as `Lexicon.rude()`.
+        forbid: Words that may have no path, however short they are, such as `Lexicon.rude()`. Boards
+            of much more than 100 cells nearly always have a rude word, so that list is not for them.
         shape: `(rows, cols)` or `"4x5"`; a name such as `"donut"`; or rows of `x` for a cell and `.` for
             a hole, such as `"xx./xxx"`. It may have 10,000 cells. `None` is the dice's own shape.
         time_limit: Seconds, after which the call raises `TimeLimitError`.
@@ -66,7 +67,7 @@ def roll(
     >>> roll("big", seed=1).shape
     (5, 5)
     """
-    boards = rolls(dice, seed, words, rules, min_words, max_words, include, forbid, shape, time_limit)
+    boards = _rolls(dice, seed, words, rules, min_words, max_words, include, forbid, shape, time_limit)
     return Grid.parse(next(boards))
 
 
@@ -106,21 +107,21 @@ def roll_many(
     ['S I L S/A M E R/S H E R/O I S E', 'F C T E/Z B V M/N T T L/A S O V']
     """
     count = whole_number("count", count, 0, sys.maxsize)
-    boards = rolls(dice, seed, words, rules, min_words, max_words, include, forbid, shape, time_limit)
+    boards = _rolls(dice, seed, words, rules, min_words, max_words, include, forbid, shape, time_limit)
     return itertools.islice(boards, count)
 
 
-def rolls(
+def _rolls(
     dice: DiceLike,
     seed: int | str | None,
     words: WordsLike,
     rules: Rules | str | None,
     min_words: int | None,
     max_words: int | None,
-    include: Iterable[str] = (),
-    forbid: Iterable[str] = (),
-    shape: ShapeLike | None = None,
-    time_limit: float | None = None,
+    include: Iterable[str],
+    forbid: Iterable[str],
+    shape: ShapeLike | None,
+    time_limit: float | None,
 ) -> Iterator[str]:
     """Board strings without end."""
     watch = watch_for(time_limit)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 from wordsolver.errors import InputError, quoted
@@ -239,9 +239,6 @@ def as_rules(rules: Rules | str) -> Rules:
     if isinstance(rules, str):
         return GAMES.get(rules) or Rules.named(rules)
     raise TypeError(f"rules must be a Rules or the name of a game, not {type(rules).__name__}")
-
-
-changed = replace
 
 
 def length_points(rules: Rules) -> list[int]:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import contextlib
-import os
 import random
 from collections.abc import Sequence
 from concurrent.futures import Executor
+from os import PathLike
 
 from wordsolver import feedback
 from wordsolver._core.watch import Watch
@@ -36,7 +36,7 @@ def prove(
     time_limit: float | None = None,
     threads: int | None = None,
     executor: Executor | None = None,
-    checkpoint: str | os.PathLike[str] | None = None,
+    checkpoint: str | PathLike[str] | None = None,
 ) -> Proof:
     """List every board that reaches a score, and so prove which is the best.
 
