@@ -160,6 +160,12 @@ def test_a_word_that_would_cut_off_its_own_last_letter():
     assert (counts[6, 8], counts[0, 8], counts[1, 8], counts[0, 0]) == ((0, 2), (0, 0), (0, 1), (2, 2))
 
 
+def test_a_start_that_lies_on_the_only_way_between_two_rare_letters():
+    board = ["baaaaa", *["a" * 6] * 4, "aaaaab"]
+    counts = solve_boggle(board, ["a" * 10 + "baaaab"]).cell_counts()
+    assert [cell for cell, (starts, _) in counts.items() if not starts] == [(at, at) for at in range(6)]
+
+
 def test_without_diagonals_a_tour_starts_only_on_the_colour_of_the_corners():
     counts = solve_boggle(["a" * 7] * 7, ["a" * 49], rules="leetcode").cell_counts()
     assert counts == {(row, col): ((row + col + 1) % 2, 1) for row, col in counts}

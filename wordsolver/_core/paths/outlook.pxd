@@ -21,6 +21,7 @@ cdef class Outlook:
     cdef Walks walks
     cdef const u16* places
     cdef u32 laid
+    cdef i32 fixed_letter, fixed_cell  # one letter that is tried on one cell, or both -1
     cdef Claim* claims  # for each cell
     cdef u64 round
     cdef size_t firsts[MAX_LETTERS]  # for each letter: where its choices are in `choices`

@@ -4,6 +4,9 @@ Each letter that is left has some *choices*: the free cells that a walk from the
 A finished path gives each letter a cell of its own, which is a bipartite matching. If there is none, the path
 is hopeless. That covers a rare letter that has been cut off, too few cells with some letter, and, where
 steps are never diagonal, too few cells of one colour of a chessboard.
+
+A walk could use one rare cell twice, and so pass where no path can. So the rarest letter is also fixed on
+each of its few choices in turn.
 """
 
 cimport cython
@@ -11,9 +14,10 @@ cimport cython
 from ..base cimport i32, u16, u32
 from ..buffer cimport Buffer
 from ..watch cimport spend
-from .walks cimport Walks, costs_at, steps_at
+from .walks cimport Walks, costs_at, size_at, steps_at
 
 cdef enum:
+    FEW_CHOICES = 4
     MOST_CHOICES = 1 << 22  # with more, the path is given the benefit of the doubt
 
 
@@ -25,22 +29,59 @@ cdef class Outlook:
 
     cdef int is_hopeless(self, Stretch stretch, const u16* places, u32 laid) except -1 nogil:
         # A cell is in use if its number in `places` is from 1 to `laid`.
-        cdef u32 letter
-        cdef size_t i
-        cdef bint matched = True
-        self.places, self.laid, self.choices.size = places, laid, 0
-        if not (
-            list_choices(self, stretch.head, stretch.first - 1, -1, -1)
-            and list_choices(self, stretch.tail, stretch.end, self.walks.length, 1)
-        ):
+        cdef i32[FEW_CHOICES] cells
+        cdef size_t count, i
+        self.places, self.laid, self.fixed_letter, self.fixed_cell = places, laid, -1, -1
+        if not list_all_choices(self, stretch):
             return False
-        for letter in range(self.walks.length):
-            if matched and not stretch.first <= letter < stretch.end:
-                self.round += 1
-                matched = match(self, letter)
-        for i in range(self.choices.size // sizeof(i32)):
-            self.claims[choice(self, i)].letter = 0
-        return not matched
+        if not has_matching(self, stretch):
+            return True
+        cdef u32 letter = rarest_letter(self, stretch)
+        count = self.ends[letter] - self.firsts[letter]
+        if count > FEW_CHOICES:
+            return False
+        for i in range(count):
+            cells[i] = choice(self, self.firsts[letter] + i)
+        for i in range(count):
+            self.fixed_letter, self.fixed_cell = letter, cells[i]
+            if self.walks.widest[cells[i]] > 1:
+                return False
+            if not list_all_choices(self, stretch) or has_matching(self, stretch):
+                return False
+        return True
+
+
+cdef u32 rarest_letter(Outlook self, Stretch stretch) noexcept nogil:
+    # Of those that are left, which are at least one.
+    cdef u32 length = self.walks.length, rarest = 0 if stretch.first else stretch.end, letter
+    for letter in range(length):
+        if not stretch.first <= letter < stretch.end and (
+            size_at(self.walks.tails, length - letter) < size_at(self.walks.tails, length - rarest)
+        ):
+            rarest = letter
+    return rarest
+
+
+cdef int has_matching(Outlook self, Stretch stretch) except -1 nogil:
+    cdef bint matched = True
+    cdef u32 letter
+    cdef size_t i
+    for letter in range(self.walks.length):
+        if matched and not stretch.first <= letter < stretch.end:
+            self.round += 1
+            matched = match(self, letter)
+    for i in range(self.choices.size // sizeof(i32)):
+        self.claims[choice(self, i)].letter = 0
+    return matched
+
+
+cdef int list_all_choices(Outlook self, Stretch stretch) except -1 nogil:
+    # False if there are too many.
+    self.choices.size = 0
+    return (
+        list_choices(self, stretch.head, stretch.first - 1, -1, -1)
+        and list_choices(self, stretch.tail, stretch.end, self.walks.length, 1)
+    )
 
 
 cdef inline i32 choice(Outlook self, size_t index) noexcept nogil:
@@ -48,7 +89,7 @@ cdef inline i32 choice(Outlook self, size_t index) noexcept nogil:
 
 
 cdef int list_choices(Outlook self, i32 cell, i32 letter, i32 stop, i32 step) except -1 nogil:
-    # For the letters on one side of the path, from its end cell outwards. False if there are too many.
+    # For the letters on one side of the path, from its end cell outwards.
     cdef size_t first = self.choices.size // sizeof(i32), end = first + 1, i
     cdef const i32* steps
     cdef u32 direction
@@ -73,6 +114,8 @@ cdef int list_choices(Outlook self, i32 cell, i32 letter, i32 stop, i32 step) ex
 cdef inline int add_choice(Outlook self, i32 cell, u32 letter) except -1 nogil:
     # To keep this simple, a cell that can give several letters is taken to give any, and any number.
     if self.claims[cell].round == self.round or 0 < self.places[cell] <= self.laid:
+        return 0
+    if (cell == self.fixed_cell) != (<i32>letter == self.fixed_letter):
         return 0
     self.claims[cell].round = self.round
     if self.walks.widest[cell] > 1 or costs_at(self.walks.tails, self.walks.length - letter)[cell]:
