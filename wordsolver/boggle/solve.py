@@ -60,7 +60,7 @@ def solve_boggle(
     """
     # A 4x4 board takes about as long to search as ten calls in Python do, so defaults skip their checks.
     watch = None if time_limit is None else watch_for(time_limit)
-    game, lexicon = as_rules(rules), as_lexicon(words)
+    game, lexicon = as_rules(rules), words if type(words) is Lexicon else as_lexicon(words)
     if game.marks:
         from wordsolver.model.bonuses import as_board
 
@@ -70,30 +70,27 @@ def solve_boggle(
         threads = whole_number("threads", threads, 1)
     if top is not None:
         top = whole_number("top", top, 0)
-    scope = ALL_PATHS
+    scope, kept = ALL_PATHS, top
     if swaps or type(swaps) is not int or through is not _NO_CELLS or starting_at is not None:
-        scope = _scope(grid, swaps, through, starting_at)
+        scope, kept = _scope(grid, swaps, through, starting_at), None
         if scope.swaps:
             return _solve_with_swaps(grid, lexicon, game, scope, top, watch or Watch())
     cells = cells_of(grid)
     if cells.rows * cells.cols <= SMALL_BOARD:
         solver, origin = prepared(lexicon).get((rules, kernels.current())) or small_boards(lexicon, rules)
         palette = None if cells.kinds is LATIN1 else palette_for(cells.kinds, lexicon, game)
-        found = solver.solve(cells, palette, watch)
+        found = solver.solve(cells, palette, kept, watch)
     else:
         from wordsolver.boggle.large import sweep_board
 
         found, origin = sweep_board(cells, lexicon, game, threads, watch or Watch()), Origin.of(lexicon)
-        found.finish()
+        found.finish(kept)
     if scope is not ALL_PATHS:
         from wordsolver.boggle.queries import narrowed
 
         whole = Solution(grid, game, folding_of(lexicon), found, ALL_PATHS, origin)
         return narrowed(whole, scope.through, scope.start, watch or Watch(), top)
-    if top is not None and top < len(found):
-        found.finish(top)
-        scope = _BEST_WORDS
-    return Solution(grid, game, folding_of(lexicon), found, scope, origin)
+    return Solution(grid, game, folding_of(lexicon), found, _BEST_WORDS if found.is_cut else scope, origin)
 
 
 def _scope(grid: Grid, swaps: int, through: Iterable[Cell], start: Cell | None) -> Scope:

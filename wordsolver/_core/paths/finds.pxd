@@ -22,6 +22,7 @@ cdef class Finds:
     cdef Trie trie
     cdef Scoring scoring
     cdef readonly i64 score
+    cdef readonly bint is_cut  # whether `finish` dropped some words
     cdef Buffer records, links
     cdef Buffer slots  # for `offer`, which makes it: a hash table from node to record
     cdef bint in_order

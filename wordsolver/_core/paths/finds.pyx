@@ -92,7 +92,7 @@ cdef class Finds:
         self.score = self.total()
         if top is not None and top < len(self):
             sort(self)
-            self.records.size = <size_t>top * sizeof(Find)
+            self.records.size, self.is_cut = <size_t>top * sizeof(Find), True
             self.score = self.total()
 
     def words(self):

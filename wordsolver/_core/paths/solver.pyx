@@ -86,7 +86,7 @@ cdef class SmallBoards:
         self.trie, self.kernel, self.idle, self.scoring, self.palette = trie, kernel, idle, scoring, palette
         self.diagonals, self.wrap, self.entry_type = diagonals, wrap, entry_type
 
-    def solve(self, Cells cells not None, Palette palette, Watch watch):
+    def solve(self, Cells cells not None, Palette palette, top, Watch watch):
         """The words on a board, each with its best path. The palette and the watch may be None."""
         cdef Board board
         if palette is None:
@@ -98,7 +98,7 @@ cdef class SmallBoards:
         with nogil:
             find_all(solver, &board, finds, True)
         self.idle.append(solver)
-        finds.finish()
+        finds.finish(top)
         return finds
 
     def count_cells(self, Cells cells not None, Palette palette, Watch watch):
