@@ -33,7 +33,7 @@ plugins:
             docstring_style: google
             docstring_section_style: list
             docstring_options: { warn_missing_types: false }
-            extensions: [tools/manual.py:FencedDoctests]
+            extensions: [tools/manual.py:Tidy]
             filters: ["!^_"]
             inherited_members: true
             members_order: source

@@ -14,6 +14,7 @@ from mkdocs.plugins import get_plugin_logger
 from mkdocs.structure.files import File, Files
 
 ROOT = Path(__file__).resolve().parents[1]
+NAMES = runpy.run_path(str(ROOT / "wordsolver/__init__.py"), {"__path__": [""]})["__all__"]
 NOTICES = "wordsolver/data/SCOWL-NOTICES.txt"
 
 # Each page of the Python reference: its title, and the parts of the package whose names it shows.
@@ -21,9 +22,12 @@ PAGES = {
     "values": ("Grids, lexicons and rules", {"model"}),
     "searches": ("Word searches", {"lines"}),
     "boards": ("Boards", {"boggle"}),
-    "files": ("Reading and saving", {"reading", "rendering"}),
+    "files": ("Reading and saving", {"reading", "views"}),
     "errors": ("Errors and notes", {"errors", "feedback"}),
 }
+
+# Only a call makes these, so their constructors are neither shown nor checked.
+RESULTS = {"Guesses", "Matches", "Round", "Snakes", "Solution", "Strands", "Survey"}
 
 log = get_plugin_logger("manual")
 public: dict[str, griffe.Object] = {}
@@ -31,20 +35,22 @@ public: dict[str, griffe.Object] = {}
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:
     package = griffe.load(
-        "wordsolver", search_paths=[ROOT], allow_inspection=False, docstring_parser="google"
+        "wordsolver", search_paths=[ROOT], extensions=griffe.load_extensions(Tidy), allow_inspection=False
     )
     public.clear()
-    for name in runpy.run_path(str(ROOT / "wordsolver/__init__.py"), {"__path__": [""]})["__all__"]:
+    for name in NAMES:
         public[name] = package[name].final_target
         for gap in gaps(public[name]):
-            log.info(gap)
+            log.warning(gap)
 
     made = {"index.md": (ROOT / "README.md").read_text("utf-8").replace("](docs/", "](")}
     made[NOTICES] = (ROOT / NOTICES).read_text("utf-8")
     made |= {f"python/{page}.md": f"# {title}\n" for page, (title, _) in PAGES.items()}
     page_of = {part: page for page, (_, parts) in PAGES.items() for part in parts}
     for name in sorted(public, key=lambda name: (public[name].is_class, name)):
-        made[f"python/{page_of[public[name].path.split('.')[1]]}.md"] += f"\n::: wordsolver.{name}\n"
+        page = page_of[public[name].path.split(".")[1]]
+        options = "    options: {merge_init_into_class: false}\n" * (name in RESULTS)
+        made[f"python/{page}.md"] += f"\n::: wordsolver.{name}\n{options}"
     for path, content in made.items():
         files.append(File.generated(config, path, content=content))
     return files
@@ -57,7 +63,7 @@ def gaps(item: griffe.Object) -> Iterator[str]:
         return
     described = {
         entry.name.lstrip("*")
-        for section in item.docstring.parse(warnings=False)
+        for section in item.docstring.parse("google", warnings=False)
         if section.kind in ("parameters", "other parameters", "attributes")
         for entry in section.value
     }
@@ -72,20 +78,29 @@ def gaps(item: griffe.Object) -> Iterator[str]:
 
 def arguments(item: griffe.Object) -> list[str]:
     """The names that a call takes. For a named tuple, these are its fields."""
-    if item.is_class and "NamedTuple" in map(str, item.bases):
-        return [name for name, member in item.members.items() if "instance-attribute" in member.labels]
-    if item.is_class and "__new__" in item.members:
-        item = item["__new__"]
+    if item.is_class:
+        if "NamedTuple" in map(str, item.bases):
+            return [name for name, member in item.members.items() if "instance-attribute" in member.labels]
+        if item.name in RESULTS or "__init__" not in item.members:
+            return []
     return [each.name for each in item.parameters if each.name not in ("self", "cls")]
 
 
-class FencedDoctests(griffe.Extension):
-    """Marks each doctest as code, whether or not it has an `Examples:` heading."""
+class Tidy(griffe.Extension):
+    """Prepares the objects that griffe reads from the source."""
+
+    def on_class_members(self, *, cls: griffe.Class, **_: object) -> None:
+        """Shows a class's `__new__` as its constructor."""
+        if "__new__" in cls.members and "__init__" not in cls.members:
+            parameters = griffe.Parameters(griffe.Parameter("self"), *list(cls["__new__"].parameters)[1:])
+            cls.set_member("__init__", griffe.Function("__init__", parameters=parameters))
 
     def on_instance(self, *, obj: griffe.Object, **_: object) -> None:
+        """Links the public names in a docstring, and marks its doctests as code."""
         if obj.docstring:
+            text = re.sub(f"`({'|'.join(NAMES)})`", r"[`\1`][wordsolver.\1]", obj.docstring.value)
             doctest = re.compile(r"^( *)>>> .*(?:\n.+)*", re.MULTILINE)
-            obj.docstring.value = doctest.sub(r"\1```pycon\n\g<0>\n\1```", obj.docstring.value)
+            obj.docstring.value = doctest.sub(r"\1```pycon\n\g<0>\n\1```", text)
 
 
 def on_page_markdown(markdown: str, **_: object) -> str:

@@ -93,6 +93,14 @@ def test_the_example_program_agrees_with_the_command():
     assert shell(f"wordsolver {files}").endswith(answers)
 
 
+@needs_shell
+def test_the_manual_names_every_option():
+    options = set(re.findall(r"--[a-z][a-z-]+", shell("wordsolver completion bash")))
+    named = set(re.findall(r"--[a-z][a-z-]+", "".join(page.read_text("utf-8") for page in PAGES)))
+    assert "--min-length" in options
+    assert options - named <= {"--output"}  # the long form of -o
+
+
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
     assert [page for page in PAGES[1:] if f"]({page.relative_to(ROOT).as_posix()})" not in readme] == []
