@@ -15,7 +15,7 @@ from wordsolver.model.cells import LATIN1
 from wordsolver.model.checks import watch_for, whole_number
 from wordsolver.model.grid import Grid, GridLike, as_grid, cells_of
 from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon, folding_of, trie_of
-from wordsolver.model.rules import Rules, as_rules
+from wordsolver.model.rules import GAMES, Rules, as_rules
 from wordsolver.model.topology import Cell, Topology
 
 SMALL_BOARD = 64  # cells
@@ -60,7 +60,8 @@ def solve_boggle(
     """
     # A 4x4 board takes about as long to search as ten calls in Python do, so defaults skip their checks.
     watch = None if time_limit is None else watch_for(time_limit)
-    game, lexicon = as_rules(rules), words if type(words) is Lexicon else as_lexicon(words)
+    game = rules if type(rules) is Rules else GAMES["classic"] if rules == "classic" else as_rules(rules)
+    lexicon = words if type(words) is Lexicon else as_lexicon(words)
     if game.marks:
         from wordsolver.model.bonuses import as_board
 
@@ -90,7 +91,9 @@ def solve_boggle(
 
         whole = Solution(grid, game, folding_of(lexicon), found, ALL_PATHS, origin)
         return narrowed(whole, scope.through, scope.start, watch or Watch(), top)
-    return Solution(grid, game, folding_of(lexicon), found, _BEST_WORDS if found.is_cut else scope, origin)
+    if top is not None and found.is_cut:
+        scope = _BEST_WORDS
+    return Solution(grid, game, folding_of(lexicon), found, scope, origin)
 
 
 def _scope(grid: Grid, swaps: int, through: Iterable[Cell], start: Cell | None) -> Scope:
