@@ -35,9 +35,12 @@ cdef class Columns:
     cdef int count, wanted
     cdef bint has_count, has_definition, is_spaced, counts_up
     cdef u8 point, closing
-    cdef Buffer fields
+    cdef Buffer memory  # for the fields
+    cdef Span* fields   # of the line at hand
+    cdef int size       # how many they are
     cdef Buffer keys   # for each line so far: a number that is less for a commoner word, or 0 for no count
     cdef Buffer ranks  # for each line, once all are known
+    cdef readonly size_t lines  # taken so far
     cdef size_t given  # lines whose ranks were handed out
 
     def __cinit__(self, bytes separator, word, definition, count, bint counts_up, str point):
@@ -49,7 +52,7 @@ cdef class Columns:
         places = [self.word.first, self.word.stop, self.definition.first, self.definition.stop, self.count]
         # The rest of a line need not be split, and stays in the last field.
         self.wanted = ALL if min(places) < 0 else max([place for place in places if place < ALL]) + 2
-        self.fields, self.keys = Buffer(), Buffer()
+        self.memory, self.keys = Buffer(), Buffer()
 
     def take(self, bytes text not None):
         """For whole lines: their words, one a line; and any definitions, as a `Detail` each and a text."""
@@ -64,15 +67,17 @@ cdef class Columns:
         cdef u64 key = 0
         while at < end and (line_end := <const u8*>memchr(at, LINE_END, end - at)):
             line = trimmed(Span(at, line_end))
+            if <size_t>(line_end - at) >= self.memory.capacity // sizeof(Span):
+                self.fields = <Span*>self.memory.reserve((line_end - at + 1) * sizeof(Span))
             self.split(line, not self.is_spaced)
             if self.has_count:
                 key = self.key_of(self.part(Slice(self.count, self.count + 1 or ALL), Span(at, at)))
-                key *= self.fields.size > sizeof(Span)
+                key *= self.size > 1
                 (<u64*>self.keys.extend(sizeof(u64)))[0] = key
             word = line if self.is_spaced and self.has_count and not key else self.part(self.word, line)
             if self.has_definition:
                 start, definition = definitions.size, self.part(self.definition, Span(at, at))
-                if self.fields.size > sizeof(Span):
+                if self.size > 1:
                     self.add_definition(definition, definitions)
                 detail = Detail(0, start, definitions.size - start, False)
                 details.append(&detail, sizeof(Detail))
@@ -80,7 +85,7 @@ cdef class Columns:
             memcpy(out, word.start, word.end - word.start)
             out += word.end - word.start + 1
             (out - 1)[0] = LINE_END
-            at = line_end + 1
+            at, self.lines = line_end + 1, self.lines + 1
         return words.data[:out - words.data], details.data[:details.size], definitions.data[:definitions.size]
 
     def ranked(self, size_t lines, bytes details not None):
@@ -101,36 +106,40 @@ cdef class Columns:
         return memory.data[:memory.size]
 
     cdef Span part(self, Slice place, Span otherwise) noexcept:
-        cdef const Span* fields = <const Span*>self.fields.data
-        cdef int size = self.fields.size // sizeof(Span)
+        cdef const Span* fields = self.fields
+        cdef int size = self.size
         cdef int first = place.first + size * (place.first < 0)
         cdef int stop = min(place.stop + size * (place.stop < 0), size)
         return trimmed(Span(fields[first].start, fields[stop - 1].end)) if 0 <= first < stop else otherwise
 
-    cdef int split(self, Span line, bint heeds_quotes) except -1:
+    cdef void split(self, Span line, bint heeds_quotes) noexcept:
         cdef const u8* separator = self.separator
         cdef Py_ssize_t width = len(self.separator)
         cdef const u8* start = line.start
         cdef const u8* at = start
+        cdef Span* fields = self.fields
         cdef int size = 1
         cdef bint in_quotes = False
-        self.fields.size = 0
+        cdef u8 opening = separator[0]
         while line.end - at >= width and size < self.wanted:
+            if at[0] != opening and at[0] != c'"':
+                at += 1
+                continue
             if at[0] == c'"' and heeds_quotes and (in_quotes or at == start or (at - 1)[0] == c'"'):
                 in_quotes = not in_quotes
             if in_quotes or not starts_with(at, separator, width):
                 at += 1
                 continue
-            (<Span*>self.fields.extend(sizeof(Span)))[0] = Span(start, at)
+            fields[size - 1] = Span(start, at)
             size += 1
             at += width
             while at < line.end and at[0] == c' ':
                 at += 1
             start = at
         if in_quotes and (line.end - 1)[0] != c'"':  # it never closed, so it is an ordinary character
-            return self.split(line, False)
-        (<Span*>self.fields.extend(sizeof(Span)))[0] = Span(start, line.end)
-        return 0
+            self.split(line, False)
+            return
+        fields[size - 1], self.size = Span(start, line.end), size
 
     cdef int add_definition(self, Span text, Buffer definitions) except -1:
         if self.closing and text.start < text.end and (text.end - 1)[0] == self.closing:

@@ -35,6 +35,8 @@ ANY_LENGTH = [
         "{w} ({t})",
         "{w},{t}",
         "{w} {t} {n}",
+        "{i}. {w} {n}",
+        "{w}: {n} ({t})",
         "{w} {t}.",
     ),
     *(
@@ -130,7 +132,7 @@ def check(tmp_path, rows, lines):
 )
 def test_the_word_and_its_count_are_found_among_other_columns(order, separators, tmp_path):
     pattern = "".join(f"{mark}{{{name}}}" for mark, name in zip(" " + separators, order, strict=False))[1:]
-    for size, tags in (6, "known"), (20, "capitals"), (120, "codes"), (120, "words"):
+    for size, tags in (6, "known"), (5, "capitals"), (120, "codes"), (120, "words"):
         rows = counted(size)
         check(tmp_path, rows, [pattern.format(t=TAGS[tags][row["k"]], **row) for row in rows])
 

@@ -50,14 +50,10 @@ cdef u32 rank_for(u8 grade) noexcept nogil:
 
 cdef u8 grade_for(u32 rank) noexcept nogil:
     # The first grade that reaches this rank, or else the last.
-    cdef u8 low = 0, high = LAST_GRADE, middle
-    while low < high:
-        middle = (low + high) // 2
-        if GRADE_RANKS[middle] < rank:
-            low = middle + 1
-        else:
-            high = middle
-    return low
+    cdef u32 grade = 0, power
+    for power in reversed(range(7)):  # a binary search with no branch
+        grade += <u32>(GRADE_RANKS[min(grade + (1 << power) - 1, <u32>LAST_GRADE)] < rank) << power
+    return min(grade, <u32>LAST_GRADE)
 
 
 def grade_of(u32 rank):

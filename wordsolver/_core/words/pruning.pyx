@@ -7,7 +7,7 @@ number is then the count of those that are left before it.
 cimport cython
 from libc.string cimport memcpy, memset
 
-from ..base cimport CHILDREN, WORD_END, Node, popcount, u8, u32
+from ..base cimport CHILDREN, WORD_END, Node, popcount, prefetch, u8, u32
 from ..buffer cimport Buffer
 from ..watch cimport Watch, spend
 from .details cimport Detail, detail_in, set_bit
@@ -15,6 +15,9 @@ from .image cimport (
     HAS_DEFINITIONS, HAS_GRADES, HAS_RANKS, HAS_UNCAPITALISED, KEPT_OPTIONS, Header, Image, allot, locate
 )
 from .trie cimport Trie, built_trie
+
+cdef enum:
+    AHEAD = 32  # nodes whose words are fetched early
 
 
 cdef Trie pruned(Trie trie, const u8* kept, Watch watch):
@@ -61,53 +64,63 @@ cdef class Pruner:
 
     cdef int count_words(self) except -1 nogil:
         cdef u32 count = self.old.header.word_count, words = 0, size = 0, places = 0, word, place
-        memset(self.places_before, 0, count * sizeof(u32))
+        cdef Image old = self.old
+        cdef const u8* kept = self.kept
+        cdef u32* words_before = self.words_before
+        cdef u32* places_before = self.places_before
+        memset(places_before, 0, count * sizeof(u32))
         for word in range(count):
-            self.words_before[word] = words
-            self.places_before[self.old.order[word]] |= self.kept[word]
-            words += self.kept[word]
-            size += self.kept[word] * (self.old.starts[word + 1] - self.old.starts[word])
-            self.definitions_size += self.kept[word] * detail_in(&self.old, word).size
+            words_before[word] = words
+            places_before[old.order[word]] |= kept[word]
+            words += kept[word]
+            size += kept[word] * (old.starts[word + 1] - old.starts[word])
         for place in range(count):
-            self.places_before[place], places = places, places + self.places_before[place]
+            places_before[place], places = places, places + places_before[place]
+        for word in range(count if old.header.options & HAS_DEFINITIONS else 0):
+            self.definitions_size += kept[word] * detail_in(&old, word).size
         self.header.version, self.header.word_count, self.header.text_size = 0, words, size
         return spend(self.watch, count)
 
-    cdef inline u32 ends_word(self, u32 node) noexcept nogil:
-        cdef u32 ends = self.old.nodes[node].mask >> 31
-        return ends & self.kept[self.old.word_of[node] * ends]
-
     cdef int count_nodes(self) except -1 nogil:
         # Children come after their parents, so one pass from the end sees them first.
+        cdef Image old = self.old
+        cdef const u8* kept = self.kept
         cdef u32 count = 0, node, end
         cdef u32* later = self.nodes_from
         cdef Node at
-        later[self.old.header.node_count] = 0
-        for node in reversed(range(1, self.old.header.node_count)):
-            at = self.old.nodes[node]
+        later[old.header.node_count] = 0
+        for node in reversed(range(1, old.header.node_count)):
+            prefetch(kept + word_or_0(&old, max(node, <u32>AHEAD) - AHEAD))
+            at = old.nodes[node]
             end = at.first + popcount(at.mask & CHILDREN)
-            count += self.ends_word(node) | (later[at.first] != later[end])
+            count += at.mask >> 31 & kept[word_or_0(&old, node)] | (later[at.first] != later[end])
             later[node] = count
         later[0] = self.header.node_count = count + 1  # the root stays, even with no word
-        return spend(self.watch, self.old.header.node_count)
+        return spend(self.watch, old.header.node_count)
 
     cdef int write_nodes(self, Image* new) except -1 nogil:
+        cdef Image old = self.old
+        cdef const u8* kept = self.kept
+        cdef const u32* words_before = self.words_before
         cdef const u32* later = self.nodes_from
-        cdef u32 total = later[0], node, child, digits, rest, ends
+        cdef u32 count = old.header.node_count, total = later[0], node, child, digits, rest, word, ends
         cdef Node at
-        for node in range(self.old.header.node_count):
+        for node in range(count):
             if later[node] == later[node + 1]:
                 continue
-            at = self.old.nodes[node]
+            word = word_or_0(&old, min(node + AHEAD, count - 1))
+            prefetch(kept + word)
+            prefetch(words_before + word)
+            at, word = old.nodes[node], word_or_0(&old, node)
             digits = rest = at.mask & CHILDREN
             if later[at.first] - later[at.first + popcount(digits)] != popcount(digits):
                 for child in range(at.first, at.first + popcount(rest)):
                     digits ^= (rest & ~(rest - 1)) * (later[child] == later[child + 1])
                     rest &= rest - 1
-            ends = self.ends_word(node)
+            ends = at.mask >> 31 & kept[word]
             new.nodes[total - later[node]] = Node(digits | ends * WORD_END, total - later[at.first])
-            new.word_of[total - later[node]] = ends * self.words_before[self.old.word_of[node] * ends]
-        return spend(self.watch, self.old.header.node_count)
+            new.word_of[total - later[node]] = ends * words_before[word]
+        return spend(self.watch, count)
 
     cdef int write_words(self, Image* new) except -1 nogil:
         # Words that follow one another are copied as one.
@@ -146,3 +159,8 @@ cdef class Pruner:
                 at += detail.size
             spend(self.watch, 4 + detail.size // 8)
         return 0
+
+
+cdef inline u32 word_or_0(const Image* image, u32 node) noexcept nogil:
+    # Opening a file checks `word_of` only where a word ends.
+    return image.word_of[node] * (image.nodes[node].mask >> 31)

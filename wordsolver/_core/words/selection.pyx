@@ -1,6 +1,8 @@
 """Chooses some of a trie's words. It starts with all of them, and each method can only drop some."""
 
 cimport cython
+from cpython.object cimport PyObject, PyObject_CallFunctionObjArgs
+from cpython.unicode cimport PyUnicode_Substring
 from libc.string cimport memset
 
 from ..base cimport (
@@ -16,15 +18,13 @@ from .image cimport HAS_RANKS, Image
 from .pruning cimport pruned
 from .trie cimport Trie, ends_word, word_at
 
-from itertools import compress
-
 cdef enum:
     # In a pattern, in place of a letter's code.
     ANY_LETTER = 1 << 29
     ANY_RUN = 1 << 30
 
     LENGTH_BITS = 10
-    BATCH = 1 << 10  # words
+    BATCH = 1 << 8  # words
 
 
 # A node that is still to be visited.
@@ -59,16 +59,22 @@ cdef class Selection:
             kept[word] &= (least <= lengths[word]) & (lengths[word] <= most)
 
     def keep_passing(self, test):
-        # Python makes the strings and the calls, a batch at a time, about twice as quickly as a loop here.
-        cdef u32 first = 0, last, word
+        # Cutting each word from a decoded batch is about twice as quick as decoding it alone.
+        cdef const u32* starts = self.trie.image.starts
+        cdef Buffer memory = Buffer()
+        cdef u32 first = 0, last, word, start
+        cdef const u32* places
         while first < self.trie.word_count:
-            last = min(first + BATCH, self.trie.word_count)
+            last, start = min(first + BATCH, self.trie.word_count), starts[first]
             check_text(self.trie, first, last)
-            words = compress(self.trie.lines(first, last).split("\n"), self.kept[first:last])
-            verdicts = map(test, words)
+            text = self.trie.lines(first, last)
+            places = character_places(<const u8*>self.trie.image.text + start, starts[last] - start, memory)
             for word in range(first, last):
                 if self.kept[word]:
-                    self.kept[word] = 1 if next(verdicts) else 0
+                    shown = PyUnicode_Substring(
+                        text, places[starts[word] - start], places[starts[word + 1] - 1 - start]
+                    )
+                    self.kept[word] = 1 if PyObject_CallFunctionObjArgs(test, <PyObject*>shown, NULL) else 0
             spend(self.watch, 16 * BATCH)
             first = last
 
@@ -171,6 +177,17 @@ cdef class Selection:
                 stack[waiting] = Step(child, step.length, code, step.digits + 1)
                 waiting, child, digits = waiting + 1, child + 1, digits & digits - 1
         return 0
+
+
+cdef const u32* character_places(const u8* text, size_t size, Buffer memory) except NULL:
+    # For each byte of UTF-8: how many characters start before it.
+    cdef u32* places = <u32*>memory.reserve(size * sizeof(u32))
+    cdef u32 count = 0
+    cdef size_t at
+    for at in range(size):
+        places[at] = count
+        count += text[at] & 0xC0 != 0x80
+    return places
 
 
 cdef inline bint fits(u32 sign, u32 letter) noexcept nogil:

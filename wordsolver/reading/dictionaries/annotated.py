@@ -10,13 +10,7 @@ from wordsolver.feedback import note
 from wordsolver.limits import MAX_WORDS
 from wordsolver.model.compiling import Batch
 from wordsolver.reading.dictionaries.fields import Layout, split, tokens_of
-from wordsolver.reading.dictionaries.roles import (
-    LONG,
-    NUMBER,
-    TAG,
-    mostly,
-    names_words,
-)
+from wordsolver.reading.dictionaries.roles import LONG, NUMBER, TAG, most, mostly, names_words
 from wordsolver.reading.dictionaries.separated import partly_defined, with_separator
 from wordsolver.reading.dictionaries.spaced import with_definitions, with_numbers_or_tags
 
@@ -80,28 +74,31 @@ def read_words(pieces: Iterable[str], layout: Layout) -> Iterator[Batch]:
         yield from taken
         return
     # A count means something only beside all the others.
-    everything, lines = [], 0
+    everything, before = [], 0
     for batch in taken:
-        everything.append((batch, count := batch[0].count(b"\n")))
-        if (lines := lines + count) > MAX_WORDS:
+        everything.append((batch, columns.lines - before))
+        if (before := columns.lines) > MAX_WORDS:
             raise LimitError(f"the word list has more than {MAX_WORDS:,} words")
-    for (words, details, definitions), count in everything:
-        yield words, columns.ranked(count, details), definitions
+    for (words, details, definitions), lines in everything:
+        yield words, columns.ranked(lines, details), definitions
 
 
 def _is_finer(spaced: Layout, other: Layout, lines: Sequence[str]) -> bool:
     """Whether `spaced` finds single words, where `other` finds more than a word or misses the count."""
 
-    def taken(layout: Layout, part: slice) -> list[list[str]]:
-        return [tokens_of(" ".join(split(line, layout)[part]), spaced.marks) for line in lines]
+    def taken(layout: Layout, part: slice) -> list[str]:
+        return [" ".join(split(line, layout)[part]) for line in lines]
 
-    if not mostly([word for word in taken(spaced, spaced.word) if len(word) == 1], lines):
+    def is_single(text: str) -> bool:
+        return tokens_of(text, spaced.marks) == [text]
+
+    if not most(is_single, taken(spaced, spaced.word)):
         return False
     if other.definition:
-        shared = set.intersection(*map(set, taken(other, other.definition)))
+        shared = set.intersection(*(set(text.split()) for text in taken(other, other.definition)))
         if not spaced.counts or any(text.islower() and not TAG.fullmatch(text) for text in shared):
             return False  # `entry number 12` is text, while `noun 12` is a tag and a count
-    is_coarse = mostly([word for word in taken(other, other.word) if len(word) > 1], lines)
+    is_coarse = most(lambda text: not is_single(text), taken(other, other.word))
     return is_coarse or (spaced.counts is not None and other.counts is None)
 
 

@@ -36,7 +36,7 @@ def chunks_of(file: File) -> Iterator[Chunk]:
         yield from _typed_list(file)
     else:
         for chunk in _text_words(file):
-            _check_entries(file.name, chunk if isinstance(chunk, str) else chunk[0].decode())
+            _check_entries(file.name, chunk if isinstance(chunk, str) else chunk[0])
             yield chunk
 
 
@@ -115,8 +115,13 @@ def _check_count(file: File) -> None:
             raise LimitError(f"{file.name} has more than {MAX_WORDS:,} words; split it up")
 
 
-def _check_entries(name: str, piece: str) -> None:
+def _check_entries(name: str, piece: str | bytes) -> None:
     """Refuse an entry that is far past the limit before any time goes into folding it."""
+    if isinstance(piece, bytes):
+        step = _ABSURD_ENTRY // 2
+        if all(piece.find(b"\n", at, at + step) >= 0 for at in range(0, len(piece), step)):
+            return
+        piece = piece.decode()
     for start in range(0, len(piece) - _ABSURD_ENTRY, _ABSURD_ENTRY):
         stop = start + _ABSURD_ENTRY
         if piece.find("\n", start, stop) < 0 and piece.find(" ", start, stop) < 0:

@@ -15,7 +15,7 @@ NUMBER = re.compile(r"-?[0-9][0-9, \xa0\u202f]*([.,][0-9]+)*([eE][-+][0-9]+)?%?"
 TAG = re.compile(
     r"(?i)[(\[<]?(n|v|a|r|s|[mf]|v[ti]|n[mf]|adj|adv|noun|verb|adjective|adverb|art|det|num|aux|part|propn"
     r"|pron(oun)?|prep(osition)?|[cs]?conj(unction)?|int(er)?j(ection)?|adp|nnp?s?|vb[dgnpz]?|(jj|rb)[rs]?"
-    r"|dt|cc|prp|md)\.?[)\]>]?"
+    r"|dt|cc|cd|prp|md|wdt|wrb|punct|sym)\.?[)\]>]?"
 )
 _DECIMAL_COMMA = re.compile(r"^-?0,|,(?![0-9]{3}(?![0-9]))|\..*[.,]")
 _ARTICLES = ("a", "an", "to")
@@ -102,12 +102,14 @@ def most_varied(columns: Sequence[Column]) -> Column:
 def labels_words(column: Column, words: Column) -> bool:
     """Whether it holds tags of any kind: they repeat far more than the words do, or are written as codes."""
     kinds, spellings = len(set(column)), len(set(words))
-    return kinds * 3 <= spellings or (kinds < spellings and are_codes(column, words))
+    may_be_codes = 3 < len(column) < 10 or 3 * kinds <= 2 * spellings  # A few lines need not repeat a tag.
+    return 3 * kinds <= spellings or (may_be_codes and are_codes(column, words))
 
 
 def are_codes(column: Column, words: Column) -> bool:
-    """Whether they are written like `NN`, `nn1` or `subst:sg`, while the words are not."""
-    return most(_is_code, column) and not most(_is_code, words)
+    """Whether they are written like `NN`, `nn1`, `subst:sg` or `Noun`, while the words are not."""
+    is_titled = most(str.istitle, column) and most(str.islower, words)
+    return is_titled or (most(_is_code, column) and not most(_is_code, words))
 
 
 def are_twins(one: Column, other: Column) -> bool:

@@ -13,6 +13,7 @@ from wordsolver.reading.dictionaries.roles import (
     are_twins,
     count_among,
     fullest,
+    has_article,
     labels_words,
     most,
     most_varied,
@@ -67,8 +68,6 @@ def _in_columns(separator: str, heading: list[str], table: list[list[str]]) -> L
     if "definition" in roles:  # A table of clues has its words in capitals, and names capitalised.
         words.sort(key=lambda at: (not most(str.isupper, columns[at]), most(str.istitle, columns[at])))
     word = fullest({at: columns[at] for at in words})
-    if len(table) < LONG and not all(are_twins(columns[at], columns[word]) for at in words):
-        return None
     if separator == "/" and len(table) < LONG and roles != ["word", "tag"]:
         return None
     # In `AAH to exclaim [v -ED, -S]`, the separator is only a mark in the definition.
@@ -77,10 +76,17 @@ def _in_columns(separator: str, heading: list[str], table: list[list[str]]) -> L
     if 0 < word == width - 1 and roles[-2] == "definition" and is_even:
         places[-1] = -1
     numbers = {places[at]: column for at, column in enumerate(columns) if roles[at] == "number"}
+    counts = count_among(numbers, dict(zip(places, names, strict=True)), columns[word])
+    # A short list may be set in several columns, unless each line has one count.
+    has_one_count = len(numbers) == 1 and counts is not None and not counts.counts_up
+    if len(table) < LONG and not (
+        has_one_count or all(are_twins(columns[at], columns[word]) for at in words)
+    ):
+        return None
     return Layout(
         separator,
         slice(places[word], places[word] + 1 or None),
-        count_among(numbers, dict(zip(places, names, strict=True)), columns[word]),
+        counts,
         _definition(roles, columns, names, places),
         is_guess=any(columns[at] != columns[word] for at in words),
     )
@@ -124,8 +130,12 @@ def _defines(column: Column, words: Sequence[Column], separator: str) -> bool:
     """Beside a column of single words, one with many phrases holds clues, however short they are."""
     if len(column) >= LONG:
         return spaces(column) > 10 * min(map(spaces, words)) + len(column) // 5
-    is_unlike = len(words) == 1 and most(str.isupper, words[0]) and not any(map(str.isupper, column))
-    return separator == "\t" and is_unlike and 2 * spaces(column) >= len(column)
+    if separator != "\t" or len(words) > 1:
+        return False
+    if most(str.isupper, words[0]) and not any(map(str.isupper, column)):
+        return 2 * spaces(column) >= len(column)
+    opens_alike = any(map(has_article, column)) or len({text.partition(" ")[0] for text in column}) == 1
+    return len(column) > 2 and opens_alike and not spaces(words[0]) and all(" " in text for text in column)
 
 
 def _definition(

@@ -23,6 +23,8 @@ from wordsolver.reading.dictionaries.roles import (
     spaces,
 )
 
+_LINE_NUMBER = re.compile("[0-9]+[.)]")
+
 
 def with_numbers_or_tags(heading: str, lines: Sequence[str], marks: str) -> Layout | None:
     """With only spaces to go by, the lines are phrases unless their ends are plainly something else."""
@@ -40,6 +42,7 @@ def with_numbers_or_tags(heading: str, lines: Sequence[str], marks: str) -> Layo
     numbers = {at: column for at, column in columns.items() if most(NUMBER.fullmatch, column)}
     varied = most_varied(list(columns.values()))
     known = {at for at, column in columns.items() if are_tags(column) and not most(has_article, column)}
+    known |= {0} if numbers and most(_LINE_NUMBER.fullmatch, columns[0]) else set()
     extras = {*numbers, *known, *(at for at in columns if _is_tag(columns[at], varied, bool(numbers)))}
     before = next((at for at in range(width) if at not in extras), width)
     after = next((at for at in range(width) if -1 - at not in extras), width)
@@ -48,12 +51,12 @@ def with_numbers_or_tags(heading: str, lines: Sequence[str], marks: str) -> Layo
     inner = {at: columns[at] for at in range(before, width - after) if at not in extras}
     is_guess = any(at not in numbers and at not in known for at in [*range(before), *range(-after, 0)])
     if mostly([row for row in rows if len(row) == width], rows):
-        word = fullest(inner)
+        # The fields between the ends are one phrase, unless they are a word and its lemma or lie apart.
+        word, number_columns = fullest(inner), sum(at >= 0 for at in numbers)
+        is_apart = word + 1 in extras and (number_columns == 1 or (number_columns and len(rows) >= LONG))
         if named is not None and named not in numbers and numbers:
             before, after, is_guess = named, width - 1 - named, False
-        elif (len(inner) > 1 and all(are_twins(column, inner[word]) for column in inner.values())) or (
-            numbers and len(rows) >= LONG and word + 1 in extras and len(inner) > 1
-        ):
+        elif len(inner) > 1 and (is_apart or all(are_twins(each, inner[word]) for each in inner.values())):
             before, after, is_guess = word, width - 1 - word, True
     words = [" ".join(row[before : len(row) - after]) for row in rows]
     numbers = {at: numbers[at] for at in [*range(before), *range(-after, 0)] if at in numbers}
