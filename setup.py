@@ -21,6 +21,21 @@ CHECKED = os.environ.get("WORDSOLVER_CHECKED") == "1"
 STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
 VARIANT = "checked" if CHECKED else "release"  # their objects must not mix
 
+# The stable ABI hides these flags, and Cython's modules import `inspect` to learn them, which takes as
+# long as starting Python. So the flags are given, and the call that asks for them is cut out.
+ASKING_INSPECT = b"__Pyx_init_co_variables() == 0"
+NOT_ASKING = b"((void)__Pyx_init_co_variables, (void)__Pyx_init_co_variable, 1)"  # so that none is unused
+CODE_FLAGS = {
+    "CO_OPTIMIZED": 0x1,
+    "CO_NEWLOCALS": 0x2,
+    "CO_VARARGS": 0x4,
+    "CO_VARKEYWORDS": 0x8,
+    "CO_GENERATOR": 0x20,
+    "CO_COROUTINE": 0x80,
+    "CO_ASYNC_GENERATOR": 0x200,
+}
+STABLE_MACROS = [("Py_LIMITED_API", "0x030B0000"), *((name, str(bit)) for name, bit in CODE_FLAGS.items())]
+
 DIRECTIVES = {
     "language_level": 3,
     "cdivision": True,
@@ -34,7 +49,7 @@ DIRECTIVES = {
 
 
 def extension(source: Path) -> Extension:
-    macros = [("Py_LIMITED_API", "0x030B0000")] * STABLE_ABI + [("WORDSOLVER_CHECKED", "1")] * CHECKED
+    macros = STABLE_MACROS * STABLE_ABI + [("WORDSOLVER_CHECKED", "1")] * CHECKED
     return Extension(
         ".".join(source.with_suffix("").parts),
         [path.as_posix() for path in [source, *sorted(source.parent.glob("*.c"))]],
@@ -111,6 +126,9 @@ def core_modules() -> list[Extension]:
         compiler_directives=DIRECTIVES,
         quiet=True,
     )
+    for generated in (Path(module.sources[0]) for module in modules):
+        if STABLE_ABI and ASKING_INSPECT in (code := generated.read_bytes()):
+            generated.write_bytes(code.replace(ASKING_INSPECT, NOT_ASKING))
     return modules
 
 

@@ -254,5 +254,5 @@ def test_a_plain_puzzle_imports_nothing_heavy(tmp_path):
     )
     command = [sys.executable, "-c", program, tmp_path / "grid.txt", tmp_path / "words.txt"]
     imported = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
-    heavy = {"regex", "openpyxl", "json", "csv", "gzip", "pathlib", "logging"}
+    heavy = {"regex", "openpyxl", "json", "csv", "ast", "gzip", "pathlib", "inspect", "logging"}
     assert not imported & heavy

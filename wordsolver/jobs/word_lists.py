@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wordsolver import feedback
 from wordsolver.errors import InputError, Remedy, quoted
@@ -11,7 +11,9 @@ from wordsolver.model.folding import Folding
 from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.languages import language_code
 from wordsolver.model.lexicon import Lexicon, folding_of, is_bundled, refolded
-from wordsolver.reading.files import Origin
+
+if TYPE_CHECKING:
+    from wordsolver.reading.files import Origin
 
 # An English list holds more than this share of the everyday words, or is made up of more of them.
 _ENGLISH_SHARE = 0.3

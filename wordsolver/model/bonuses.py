@@ -1,18 +1,23 @@
 """Boards of tiles: reading a game's marks, laying bonuses on, and telling what will not count."""
 
+from __future__ import annotations
+
 import contextlib
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from math import isqrt
+from typing import TYPE_CHECKING
 
 from wordsolver import feedback
 from wordsolver.errors import InputError, Remedy, quoted
 from wordsolver.model.cells import LATIN1
 from wordsolver.model.folding import HOLES, Folding
 from wordsolver.model.grid import Grid, GridLike, as_grid, cells_of
-from wordsolver.model.rules import Rules
 from wordsolver.model.tiles import WILDCARDS, bonus_named, read_marks, tile_of, with_bonus
 from wordsolver.model.topology import Cell, Topology
+
+if TYPE_CHECKING:
+    from wordsolver.model.rules import Rules
 
 _NO_BONUS = frozenset(("", "-", "--", ".", "..", "_", "__", "#", "0", "1", "\xb7"))
 _MARKS = frozenset("$+*!#")

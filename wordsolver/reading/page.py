@@ -1,12 +1,16 @@
 """What every source gives and the layout reads: tokens on a plane."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from wordsolver.errors import InputError
 from wordsolver.model.cells import Cells
 from wordsolver.model.placement import Placement
-from wordsolver.model.rules import Rules
+
+if TYPE_CHECKING:
+    from wordsolver.model.rules import Rules
 
 
 class Options(NamedTuple):

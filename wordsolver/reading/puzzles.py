@@ -19,7 +19,6 @@ from wordsolver.model.lexicon import Lexicon, merged
 from wordsolver.model.placement import Placement
 from wordsolver.model.provenance import remembering
 from wordsolver.model.puzzle import Puzzle
-from wordsolver.model.rules import Rules, as_rules
 from wordsolver.reading.decoding import tidy
 from wordsolver.reading.files import File, Origin, StrPath, source_name
 from wordsolver.reading.lexicons import is_compiled, open_compiled
@@ -28,6 +27,7 @@ from wordsolver.reading.sources import format_of, pages
 
 # The layout is large, and a typed board needs none of it, so each function that uses it imports it.
 if TYPE_CHECKING:
+    from wordsolver.model.rules import Rules
     from wordsolver.reading.layout.book import Book
     from wordsolver.reading.layout.draft import Draft
     from wordsolver.reading.word_files import WordFile
@@ -98,13 +98,17 @@ def read_puzzles(
     >>> puzzle.grid.shape, puzzle.words, puzzle.sure
     ((3, 3), ('cat', 'cow'), True)
     """
+    if rules is not None:
+        from wordsolver.model.rules import as_rules  # which a word search does not need
+
+        rules = as_rules(rules)
     book = load_puzzles(
         source,
         [] if words is None else [words],
         encoding=encoding,
         layout=layout,
         language=language,
-        rules=None if rules is None else as_rules(rules),
+        rules=rules,
         board=rules is not None,
     )
     return [each.puzzle._replace(words=each.puzzle.words or tuple(each.lexicon or ())) for each in book]

@@ -11,6 +11,7 @@ from wordsolver.lines.matches import Match
 from wordsolver.model.folding import Folding
 from wordsolver.model.found import FoundWord
 from wordsolver.model.lexicon import Lexicon, is_rare
+from wordsolver.model.punctuation import without_punctuation
 from wordsolver.rendering import labels
 
 if TYPE_CHECKING:
@@ -54,6 +55,10 @@ class Key(NamedTuple):
     to_find: Sequence[str] = ()  # the list of a puzzle that is shown unsolved
     cautions: Sequence[str] = ()  # sentences that say why the key may be wrong
     lexicon: Lexicon | None = None  # for the definitions of the answers
+
+    def letters(self, word: str) -> str:
+        """A word as it is counted and typed. Only on a Boggle board does punctuation always take a cell."""
+        return self.folding.letters(word if self.game == "boggle" else without_punctuation(word))
 
 
 def search_key(

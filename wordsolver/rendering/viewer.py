@@ -81,7 +81,7 @@ def filled(name: str, **parts: str) -> str:
 
 
 def _item(key: Key, lattice: Lattice, answer: Answer, colour: str) -> str:
-    letters = key.folding.letters(answer.word)
+    letters = key.letters(answer.word)
     if key.game == "boggle":
         detail = labels.points_label(answer)
         if answer.wildcards:

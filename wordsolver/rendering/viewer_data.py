@@ -21,12 +21,12 @@ _FOLDED_RANGES = range(0x20, 0x3100), range(0xA640, 0xAC00), range(0xFB00, 0xFFF
 def script_data(key: Key, answers: Sequence[Answer]) -> str:
     """As JSON. Cells are numbered row by row."""
     rows, cols = key.grid.shape
-    letters = [key.folding.letters(answer.word) for answer in answers]
+    letters = [key.letters(answer.word) for answer in answers]
     data = {
         "rows": rows,
         "cols": cols,
         "letters": letters,
-        "folds": _folds(key.folding, set().union(*letters), "".join(answer.word for answer in answers)),
+        "folds": _folds(key, set().union(*letters), "".join(answer.word for answer in answers)),
         "swaps": {
             at: {row * cols + col: letter for (row, col), letter in answer.swaps.items()}
             for at, answer in enumerate(answers)
@@ -37,10 +37,10 @@ def script_data(key: Key, answers: Sequence[Answer]) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
-def _folds(folding: Folding, alphabet: set[str], written: str) -> dict[str, str]:
+def _folds(key: Key, alphabet: set[str], written: str) -> dict[str, str]:
     """What each typed character stands for, where that is not itself and could be part of a word."""
-    own = {character: folding.letters(character) for character in set(written)}
-    folds = chain(_changed_by(folding).items(), own.items())
+    own = {character: key.letters(character) for character in set(written)}
+    folds = chain(_changed_by(key.folding).items(), own.items())
     return {
         typed: folded for typed, folded in sorted(folds) if typed != folded and alphabet.issuperset(folded)
     }

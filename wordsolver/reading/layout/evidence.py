@@ -11,7 +11,6 @@ from wordsolver.model.cells import LATIN1
 from wordsolver.model.folding import Folding
 from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.lexicon import Lexicon
-from wordsolver.model.rules import Rules
 from wordsolver.reading.page import Options
 
 _SAMPLE_CELLS = 4096
@@ -84,6 +83,7 @@ class Evidence:
 
     def _on_paths(self, lexicon: Lexicon) -> set[str]:
         from wordsolver.boggle.solve import solve_boggle
+        from wordsolver.model.rules import Rules
 
         try:
             with collecting():
