@@ -24,6 +24,9 @@ for name, examples in ("brief", 20), ("quick", 100), ("thorough", 5000):
     )
 settings.load_profile("quick")
 
+# Tests run side by side, and NumPy's spinning threads would then make reading a picture three times as slow.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 # A shell's background jobs ignore Ctrl-C, and so would the tests that send it, and their children.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

@@ -1,4 +1,14 @@
-"""Find words in letter grids: along straight lines (word search) and along paths (Boggle)."""
+"""Find words in letter grids: along straight lines (word search) and along paths (Boggle).
+
+Start with `find_words` for a word search, `solve_boggle` for a board, `read_puzzles` for a file or a photo,
+and `save` to write a result. Rows and columns count from 0. Signatures use these short names:
+
+    GridLike   a Grid, row strings, rows of cells, a 2-D array, or a string such as "cat/dog"
+    WordsLike  a Lexicon, an iterable of strings, or None for the bundled English list
+    ShapeLike  (rows, cols), "4x4", a name such as "donut", or rows such as "xx./xxx"
+    Cell       (row, col); a Path is a tuple of them
+    StrPath    a file's path, as a string or a pathlib.Path
+"""
 
 import importlib
 import os
@@ -123,6 +133,10 @@ else:
         if name not in _MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         value = globals()[name] = getattr(importlib.import_module(f"{__name__}.{_MODULES[name]}"), name)
+        # With its types as plain strings, a named tuple's help says 'str' in place of ForwardRef('str').
+        if isinstance(value, type) and issubclass(value, tuple):
+            types = value.__new__.__annotations__
+            types |= {field: getattr(kind, "__forward_arg__", kind) for field, kind in types.items()}
         return value
 
     def __dir__() -> list[str]:

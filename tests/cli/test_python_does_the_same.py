@@ -71,7 +71,7 @@ SAME = [
         "audit faulty.txt --rude",
         PLAIN,
         lambda: faulty(ws.audit),
-        {"puzzle": lambda: puzzle("faulty.txt", None)},
+        {},
     ),
     ("audit faulty.txt --rude --fix mended.txt", PLAIN, lambda: faulty(ws.mend), {}),
     (f"boggle {BOARD} --top 5", DRAWN, boggle, {"top": 5}),
@@ -150,7 +150,7 @@ SAME = [
 def test_save_writes_what_the_command_does(run, line, formats, call, page):
     ran = run(f"{line} --format json", *(f"--save=command.{each}" for each in formats))
     assert ran.status in (0, 1), ran.err
-    result, page = call(), {name: value() if callable(value) else value for name, value in page.items()}
+    result = call()
     for each in formats:
         ws.save(result, f"python.{each}", **page)
         assert Path(f"python.{each}").read_text("utf-8") == Path(f"command.{each}").read_text("utf-8")

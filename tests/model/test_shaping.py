@@ -203,3 +203,25 @@ def test_names(words, kept, says):
     with feedback.collecting() as notes:
         assert list(Lexicon(words).where(names=False)) == kept
     assert [says in note.message for note in notes] == [True] * bool(says)
+
+
+@pytest.mark.parametrize(
+    ("conditions", "kept"),
+    [
+        ({"max_length": 4}, ["AC/DC", "tea", "Why?"]),
+        ({"min_length": 5}, ["rock & roll"]),
+        ({"pattern": "????"}, ["AC/DC"]),
+        ({"pattern": "ac/*"}, ["AC/DC"]),
+        ({"pattern": "*kr*", "max_length": 8}, ["rock & roll"]),
+    ],
+)
+def test_punctuation_is_no_letter(conditions, kept):
+    assert list(Lexicon(["AC/DC", "rock & roll", "tea", "Why?"]).where(**conditions)) == kept
+
+
+def test_a_cut_through_a_large_tie_says_that_it_is_a_guess(caplog):
+    Lexicon.english().where(commonest=1000)
+    (message,) = caplog.messages
+    whole_step = int(message.split("The ")[-1].split()[0].replace(",", ""))
+    assert {"people", "because"} <= set(Lexicon.english().where(commonest=whole_step))
+    assert "is a guess" in message and len(caplog.messages) == 1

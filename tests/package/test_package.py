@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import pydoc
 import re
 from pathlib import Path
 
@@ -189,6 +190,11 @@ def test_a_signature_is_readable_and_returns_only_exported_types(call):
         name for name, each in returned.items() if getattr(each, "__module__", "").startswith("wordsolver")
     }
     assert {name for name in ours if inspect.isclass(returned[name])} <= set(wordsolver.__all__)
+
+
+@pytest.mark.parametrize("name", MEMBERS)
+def test_the_help_of_a_class_shows_plain_types(name):
+    assert "ForwardRef" not in pydoc.render_doc(getattr(wordsolver, name))
 
 
 @pytest.mark.parametrize("name", ERRORS)

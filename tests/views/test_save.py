@@ -33,6 +33,8 @@ WITHOUT = {
     "proof": lambda: ws.prove((1, 3), ["cat"]),
     "lexicon": lambda: Lexicon(WORDS),
     "answers": lambda: ws.find_words(GRID, WORDS).answers(),
+    "scores": lambda: ws.score_boards([GRID] * 3),
+    "rolls": lambda: list(ws.roll_many(2)),
     "hints": lambda: ws.explain(ws.find_words(GRID, WORDS)),
 }
 
@@ -82,8 +84,8 @@ def test_a_result_says_that_its_grid_may_have_been_misread(folder, call):
     assert json.loads((folder / "a.json").read_text())["sure"] is True
 
 
-def test_an_audit_is_told_its_puzzle(folder):
-    save(ws.audit(GRID, ["SEAL"]), "a.json", puzzle=UNSURE)
+def test_a_saved_audit_does_not_pass_what_may_have_been_misread(folder):
+    save(ws.audit(remembering(UNSURE).grid, ["SEAL"]), "a.json")
     assert {"ok": False, "sure": False}.items() <= json.loads((folder / "a.json").read_text()).items()
 
 
@@ -107,6 +109,9 @@ def test_no_input_is_overwritten(folder, name):
     for result in (
         ws.find_words(Grid.from_file("grid.txt"), Lexicon.from_file("words.txt")),
         ws.solve_boggle(*ws.read_puzzle("grid.txt", "words.txt")),
+        ws.solve_boggle(Grid.from_file("grid.txt"), Lexicon.from_file("words.txt").where(min_length=4)),
+        ws.audit(Grid.from_file("grid.txt"), Lexicon.from_file("words.txt")),
+        ws.mend(*ws.read_puzzle("grid.txt", "words.txt")),
         ws.read_puzzles("grid.txt", "words.txt"),
     ):
         with pytest.raises(InputError, match="is an input"):
@@ -133,7 +138,7 @@ def test_a_list_reads_back_with_its_definitions(folder):
         (GRID, "a.pdf", {"per_page": 0}, InputError, "at least 1"),
         ([GRID], "a.pdf", {"title": ["a", "b"]}, InputError, "one for each"),
         ([], "a.txt", {}, InputError, "nothing to save"),
-        ({"cat": 1}, "a.txt", {}, TypeError, "dict cannot be saved"),
+        ({"cat": 1}, "a.txt", {}, TypeError, "type dict cannot be saved"),
         ("a.txt", GRID, {}, TypeError, "a result and then a path"),
     ],
 )

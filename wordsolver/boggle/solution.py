@@ -14,7 +14,7 @@ from wordsolver.model.cells import LATIN1
 from wordsolver.model.checks import text, watch_for
 from wordsolver.model.folding import Folding
 from wordsolver.model.grid import Grid, cells_of
-from wordsolver.model.lexicon import Lexicon, is_bundled, lexicon_of, trie_of
+from wordsolver.model.lexicon import Lexicon, files_of, is_bundled, lexicon_of, trie_of
 from wordsolver.model.rules import Rules
 from wordsolver.model.tiles import WILDCARDS
 from wordsolver.model.topology import Cell, Path, Topology
@@ -44,7 +44,7 @@ class Scope(NamedTuple):
     is_whole: bool = True
 
 
-class Origin(NamedTuple):
+class SolvedWith(NamedTuple):
     """The list that a board was solved with.
 
     The reference is weak, so that a kept solution does not keep the list's scratch memory alive.
@@ -53,10 +53,11 @@ class Origin(NamedTuple):
     lexicon: Callable[[], Lexicon | None]
     trie: Trie
     is_bundled: bool
+    files: tuple[str, ...]
 
     @classmethod
-    def of(cls, lexicon: Lexicon) -> Origin:
-        return cls(weakref.ref(lexicon), trie_of(lexicon), is_bundled(lexicon))
+    def of(cls, lexicon: Lexicon) -> SolvedWith:
+        return cls(weakref.ref(lexicon), trie_of(lexicon), is_bundled(lexicon), files_of(lexicon))
 
 
 ALL_PATHS = Scope()
@@ -102,7 +103,7 @@ class Solution:
         folding: Folding,
         finds: Finds | list[Entry],
         scope: Scope | None = None,
-        origin: Origin | None = None,
+        origin: SolvedWith | None = None,
     ) -> None:
         self._board = board
         self._rules = rules
@@ -289,7 +290,7 @@ def _has_wildcards(board: Grid) -> bool:
 
 rules_of: Callable[[Solution], Rules] = attrgetter("_rules")
 matching_of: Callable[[Solution], Folding] = attrgetter("_folding")  # that of the lexicon it was solved with
-origin_of: Callable[[Solution], Origin | None] = attrgetter("_origin")
+origin_of: Callable[[Solution], SolvedWith | None] = attrgetter("_origin")
 
 
 def scope_of(solution: Solution) -> Scope:
@@ -309,7 +310,7 @@ def lexicon_of_solution(solution: Solution) -> Lexicon | None:
     if (origin := solution._origin) is None:
         return None
     lexicon = origin.lexicon()
-    return lexicon_of(origin.trie, origin.is_bundled) if lexicon is None else lexicon
+    return lexicon_of(origin.trie, origin.is_bundled, files=origin.files) if lexicon is None else lexicon
 
 
 def is_whole(solution: Solution) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from wordsolver._core.paths.solver import SmallBoards, Solver
 from wordsolver._core.watch import Watch
-from wordsolver.boggle.solution import ALL_PATHS, Entry, Origin, Scope, Solution
+from wordsolver.boggle.solution import ALL_PATHS, Entry, Scope, Solution, SolvedWith
 from wordsolver.engine import kernels
 from wordsolver.engine.palettes import palette_for, scoring_for
 from wordsolver.engine.prepared import keep, prepared
@@ -84,7 +84,7 @@ def solve_boggle(
     else:
         from wordsolver.boggle.large import sweep_board
 
-        found, origin = sweep_board(cells, lexicon, game, threads, watch or Watch()), Origin.of(lexicon)
+        found, origin = sweep_board(cells, lexicon, game, threads, watch or Watch()), SolvedWith.of(lexicon)
         found.finish(kept)
     if scope is not ALL_PATHS:
         from wordsolver.boggle.queries import narrowed
@@ -116,13 +116,13 @@ def _solve_with_swaps(
     found = best_with_swaps(grid, lexicon, rules, scope.swaps, top, watch, scope.through, scope.start)
     if len(found) == top and top < len(lexicon):
         scope = scope._replace(is_whole=False)
-    return Solution(grid, rules, folding_of(lexicon), found, scope, Origin.of(lexicon))
+    return Solution(grid, rules, folding_of(lexicon), found, scope, SolvedWith.of(lexicon))
 
 
-def small_boards(lexicon: Lexicon, rules: Rules | str) -> tuple[SmallBoards, Origin]:
+def small_boards(lexicon: Lexicon, rules: Rules | str) -> tuple[SmallBoards, SolvedWith]:
     """What solves boards of up to 64 cells. It is made once, and kept with the lexicon."""
     game, kernel = as_rules(rules), kernels.current()
-    kept: tuple[SmallBoards, Origin] | None = prepared(lexicon).get((rules, kernel))
+    kept: tuple[SmallBoards, SolvedWith] | None = prepared(lexicon).get((rules, kernel))
     if kept is None:
         scoring, palette, idle = (
             scoring_for(game),
@@ -130,7 +130,7 @@ def small_boards(lexicon: Lexicon, rules: Rules | str) -> tuple[SmallBoards, Ori
             solvers_for(lexicon).idle,
         )
         made = SmallBoards(trie_of(lexicon), kernel, idle, scoring, palette, game.diagonals, game.wrap, Entry)
-        keep(lexicon, (rules, kernel), kept := (made, Origin.of(lexicon)))
+        keep(lexicon, (rules, kernel), kept := (made, SolvedWith.of(lexicon)))
     return kept
 
 

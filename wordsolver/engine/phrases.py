@@ -15,7 +15,7 @@ from wordsolver.model.cells import LATIN1
 from wordsolver.model.compiling import Source, compile_trie
 from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.lexicon import Lexicon, folding_of, lexicon_of, trie_of
-from wordsolver.model.punctuation import PUNCTUATION, without_punctuation
+from wordsolver.model.punctuation import PUNCTUATION, phrases_in, without_punctuation
 
 _WORDS_AT_ONCE = 1 << 13
 
@@ -55,15 +55,9 @@ def _in_cells(marks: str, grid: Grid) -> frozenset[str]:
 
 
 def _phrases(lexicon: Lexicon) -> dict[int, str]:
-    """The entries that have punctuation, by their numbers."""
     phrases: dict[int, str] | None = prepared(lexicon).get(_phrases)
     if phrases is None:
-        phrases, marks = {}, punctuation_in(trie_of(lexicon))
-        for first, text in _chunks(lexicon):
-            if present := {mark for mark in marks if mark in text}:
-                numbered = enumerate(text.split("\n"), first)
-                phrases.update((number, word) for number, word in numbered if not present.isdisjoint(word))
-        keep(lexicon, _phrases, phrases)
+        keep(lexicon, _phrases, phrases := phrases_in(trie_of(lexicon)))
     return phrases
 
 

@@ -14,7 +14,7 @@ from wordsolver.lines.matches import AnswerKey, Match, Matches, answer_key
 from wordsolver.lines.scan import Scan
 from wordsolver.model.checks import whole_number
 from wordsolver.model.folding import Folding
-from wordsolver.model.grid import GridLike, as_grid
+from wordsolver.model.grid import Grid, GridLike, as_grid
 from wordsolver.model.lexicon import Lexicon, as_lexicon, folding_of, is_bundled, merged, refolded, trie_of
 
 Cell: TypeAlias = tuple[int, int]
@@ -48,7 +48,15 @@ class Fault(NamedTuple):
     hints: tuple[Hint, ...] = ()
 
 
-class Audit(NamedTuple):
+class _AuditFields(NamedTuple):
+    faults: tuple[Fault, ...]
+    palindromes: tuple[str, ...]
+    directions: tuple[tuple[Direction, int], ...]
+    leftover: str
+    forbidden_in_answers: tuple[Match, ...]
+
+
+class Audit(_AuditFields):
     """What `audit` returns: a puzzle's faults, and some facts that are no fault.
 
     Attributes:
@@ -60,16 +68,25 @@ class Audit(NamedTuple):
             No change of the filler can help those.
     """
 
-    faults: tuple[Fault, ...]
-    palindromes: tuple[str, ...]
-    directions: tuple[tuple[Direction, int], ...]
-    leftover: str
-    forbidden_in_answers: tuple[Match, ...]
+    _inputs: tuple[Grid, Lexicon] | None = None
 
     @property
     def ok(self) -> bool:
         """Whether the puzzle is fit to print."""
         return not self.faults
+
+    def __getstate__(self) -> None:
+        return None  # a pickle holds only the fields
+
+
+# Released programs find the fields in `vars(Audit)`, as for any named tuple.
+for _field in Audit._fields:
+    setattr(Audit, _field, getattr(_AuditFields, _field))
+
+
+def inputs_of(report: Audit) -> tuple[Grid, Lexicon] | None:
+    """What was audited, so that a saved audit can tell where that came from. None once it is pickled."""
+    return report._inputs
 
 
 def audit(
@@ -132,13 +149,15 @@ def audit(
     )
     letters = {answer.word: folding_of(lexicon).letters(scan.as_fitted(answer.word)) for answer in answers}
     spread = Counter(answer.direction for answer in answers)
-    return Audit(
+    report = Audit(
         faults,
         tuple(word for word, its in letters.items() if len(its) > 1 and its == its[::-1]),
         tuple((direction, spread[direction]) for direction in scan.directions),
         key.leftover(),
         tuple(harmless),
     )
+    report._inputs = grid, lexicon
+    return report
 
 
 def forbidden_words(folding: Folding, lists: Iterable[Iterable[str]]) -> Lexicon:

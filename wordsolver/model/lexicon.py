@@ -151,14 +151,16 @@ class Lexicon:
         words among the 100 commonest, and `where(min_length=8).where(commonest=100)` gives 100 long words.
 
         Args:
-            min_length: The fewest letters. These are folded letters, so spaces and hyphens do not count.
+            min_length: The fewest letters. These are folded letters, so spaces and punctuation do not count.
             max_length: The most letters.
             pattern: A whole word, with `?` for one letter and `*` for any run of them, even an empty one.
                 It is folded as the words are.
             commonest: Keep exactly so many words, the commonest. A tie goes to the word that is listed
-                first, but in the bundled list to the shorter word. Words with no rank come last.
+                first, but in the bundled list to the shorter word, and a note tells of a large tie. Words
+                with no rank come last.
             names: If false, drop the words that are listed only with a capital, such as `Paris` and `NATO`.
-                A list in which every word has a capital loses nothing. A German list loses its nouns.
+                A list in which every word has a capital loses nothing, so drop names before you narrow a
+                list, and before you merge it with one in capitals. A German list loses its nouns.
             test: A function that gets each word as the list shows it, and says whether to keep it.
 
         Returns:

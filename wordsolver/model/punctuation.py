@@ -6,6 +6,8 @@ Spaces, hyphens, apostrophes and full stops are not here: they are always skippe
 import re
 from collections.abc import Collection
 
+from wordsolver._core.words.trie import Trie
+
 # Signs that mean something, as in `C++`, `C#` and `2*3`, are no punctuation.
 PUNCTUATION = (
     '&/,?!:;"()[]¡¿«»®'
@@ -15,6 +17,7 @@ PUNCTUATION = (
 )
 
 _WILDCARD = r"\?[\w?]"
+_WORDS_AT_ONCE = 1 << 13
 
 
 def without_punctuation(entry: str, kept: Collection[str] = "") -> str:
@@ -31,3 +34,15 @@ def without_punctuation(entry: str, kept: Collection[str] = "") -> str:
     for mark in marks:
         entry = entry.replace(mark, " ")
     return " ".join(entry.split()) if marks else entry
+
+
+def phrases_in(trie: Trie) -> dict[int, str]:
+    """The entries that have punctuation, by their numbers."""
+    phrases: dict[int, str] = {}
+    marks = set(PUNCTUATION).intersection(trie.alphabet)
+    for first in range(0, trie.word_count if marks else 0, _WORDS_AT_ONCE):
+        text = trie.lines(first, min(first + _WORDS_AT_ONCE, trie.word_count))
+        if present := {mark for mark in marks if mark in text}:
+            numbered = enumerate(text.split("\n"), first)
+            phrases.update((number, word) for number, word in numbered if not present.isdisjoint(word))
+    return phrases

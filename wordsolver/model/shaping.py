@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from fnmatch import fnmatchcase
 from itertools import chain, islice
 
 from wordsolver import feedback
@@ -13,9 +14,12 @@ from wordsolver.limits import MAX_LETTERS, MAX_WORDS
 from wordsolver.model.checks import text, whole_number
 from wordsolver.model.compiling import WORDS_IN_BATCH, Batch, Source, batches_of, compile_trie
 from wordsolver.model.folding import Folding
+from wordsolver.model.punctuation import phrases_in, without_punctuation
 
 # A list that has all of these is German, even if it does not name its language.
 _GERMAN_NOUNS = ("Jahr", "Zeit", "Mensch")
+
+_SMALL_TIE = 100  # words
 
 
 def filtered(
@@ -32,10 +36,18 @@ def filtered(
     if test is not None and not callable(test):
         raise TypeError(f"test must be a function of a word, not {type(test).__name__}")
     selection = Selection(trie)
-    if min_length is not None or max_length is not None:
+    if min_length is not None or max_length is not None or pattern is not None:
         least = 0 if min_length is None else whole_number("min_length", min_length, 0)
         most = MAX_LETTERS if max_length is None else whole_number("max_length", max_length, 0)
+        signs = None if pattern is None else _folded_pattern(text("pattern", pattern), folding)
         selection.keep_lengths(min(least, MAX_LETTERS + 1), min(most, MAX_LETTERS))
+        if signs is not None:
+            selection.keep_matching(signs)
+        # The trie holds a phrase's punctuation as letters, but here it does not count.
+        for number, phrase in phrases_in(trie).items():
+            letters = folding.letters(without_punctuation(phrase))
+            fits = signs is None or fnmatchcase(letters, signs)
+            selection.decide(number, fits and least <= len(letters) <= most)
     if commonest is not None:
         count = whole_number("commonest", commonest, 0)
         if trie.word_count and not trie.has_ranks:
@@ -43,9 +55,7 @@ def filtered(
                 "this word list has no counts or ranks, so its commonest words are not known; "
                 "give a list with a count on each line"
             )
-        selection.keep_commonest(min(count, trie.word_count))
-    if pattern is not None:
-        selection.keep_matching(_folded_pattern(text("pattern", pattern), folding))
+        _note_tie(count, *selection.keep_commonest(min(count, trie.word_count)))
     if not names:
         _note_lost_nouns(trie, folding, selection.drop_names())
     if test is not None:
@@ -82,8 +92,18 @@ def _news(finder: Finder, batches: Iterable[Batch], *, keeps_lines: bool) -> Ite
 
 
 def _folded_pattern(pattern: str, folding: Folding) -> str:
-    letters = re.sub(r"[^?*]+", lambda part: folding.letters(part[0]), pattern)
+    letters = re.sub(r"[^?*]+", lambda part: folding.letters(without_punctuation(part[0])), pattern)
     return re.sub(r"\*+", "*", letters)
+
+
+def _note_tie(count: int, kept: int, dropped: int) -> None:
+    """The bundled list's ranks come in large steps, and so do the lowest counts of any list."""
+    if dropped > _SMALL_TIE and kept > count / 10:
+        feedback.note(
+            f"The list ranks {kept + dropped:,} words as equally common, so the choice of {kept:,} of them "
+            f"is a guess. The {count + dropped:,} commonest would include them all.",
+            "commonest",
+        )
 
 
 def _note_lost_nouns(trie: Trie, folding: Folding, names: int) -> None:

@@ -29,41 +29,36 @@ _VIEWS = {
     "Verdict": "boards.VerdictsView",
     "Match": "tables.MatchListView",
     "Hint": "tables.HintsView",
+    "int": "tables.ValuesView",
+    "str": "tables.ValuesView",
 }
-
-# Several of these make one view. Several of any other kind make a book, with a view for each.
-_SHOWN_TOGETHER = {"Puzzle", "Verdict", "Match", "Hint"}
 
 
 def views_of(results: Sequence[Result], settings: Settings) -> list[View]:
-    kinds = [_kind(result.value) for result in results]
-    if len(set(kinds)) == 1 and kinds[0] in _SHOWN_TOGETHER:
-        return [_view(kinds[0], [result.value for result in results], results[0], 1, settings)]
+    kinds = [view_class(result.value) for result in results]
+    if len(set(kinds)) == 1 and kinds[0].takes_a_list:
+        return [kinds[0]([result.value for result in results], results[0].puzzle, 1, settings)]
     return [
-        _view(kind, [result.value] if kind in _SHOWN_TOGETHER else result.value, result, place, settings)
-        for place, (kind, result) in enumerate(zip(kinds, results, strict=True), 1)
+        kind([value] if kind.takes_a_list else value, puzzle, place, settings)
+        for place, (kind, (value, puzzle)) in enumerate(zip(kinds, results, strict=True), 1)
     ]
 
 
 def is_result(value: object) -> bool:
-    return _known_name(value) is not None
+    return _view_name(type(value)) is not None
 
 
-def _known_name(value: object) -> str | None:
-    ours = (each.__name__ for each in type(value).__mro__ if each.__module__.startswith("wordsolver."))
-    return next((name for name in ours if name in _VIEWS), None)
-
-
-def _kind(value: object) -> str:
-    if (name := _known_name(value)) is None:
+def view_class(value: object) -> type[View]:
+    if (name := _view_name(type(value))) is None:
         raise TypeError(
-            f"a {type(value).__name__} cannot be saved; give a Puzzle, or the result of a call such as "
-            "find_words or solve_boggle, or a list of those"
+            f"a value of type {type(value).__name__} cannot be saved; give a Puzzle, or the result of a call "
+            "such as find_words or solve_boggle, or a list of those"
         )
-    return name
+    module, _, name = name.partition(".")
+    found: type[View] = getattr(importlib.import_module(f"{__name__}.{module}"), name)
+    return found
 
 
-def _view(kind: str, value: object, result: Result, place: int, settings: Settings) -> View:
-    module, _, name = _VIEWS[kind].partition(".")
-    make: type[View] = getattr(importlib.import_module(f"{__name__}.{module}"), name)
-    return make(value, result.puzzle, place, settings)
+def _view_name(kind: type) -> str | None:
+    known = (each for each in kind.__mro__ if each.__module__.partition(".")[0] in ("wordsolver", "builtins"))
+    return next((_VIEWS[each.__name__] for each in known if each.__name__ in _VIEWS), None)

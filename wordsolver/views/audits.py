@@ -5,11 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from wordsolver.lines.audit import Audit, inputs_of
+from wordsolver.model.grid import Grid
+from wordsolver.model.lexicon import Lexicon
 from wordsolver.rendering import findings
 from wordsolver.rendering.records import Fields, Table
 from wordsolver.views.base import View
 
 if TYPE_CHECKING:
+    from wordsolver.lines.mending import Mending
     from wordsolver.rendering.key import Key
 
 
@@ -17,7 +21,17 @@ class AuditView(View):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.sure = self.puzzle is None or self.puzzle.sure
-        self.ok = self.sure and getattr(self.result, "audit", self.result).ok
+        self.ok = self.sure and _audit_in(self.result).ok
+
+    @staticmethod
+    def grid_of(result: Any) -> Grid | None:
+        inputs = inputs_of(_audit_in(result))
+        return inputs[0] if inputs else None
+
+    @property
+    def lexicon(self) -> Lexicon | None:
+        inputs = inputs_of(_audit_in(self.result))
+        return inputs[1] if inputs else None
 
     def text(self) -> Iterable[str]:
         return findings.audit_text(self.result, self.sure)
@@ -54,3 +68,7 @@ class MendingView(AuditView):
         from wordsolver.rendering.key import blank_key
 
         return [blank_key(self.result.grid, self.result.words, title=self.title)]
+
+
+def _audit_in(result: Audit | Mending) -> Audit:
+    return result if isinstance(result, Audit) else result.audit

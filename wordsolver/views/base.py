@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from wordsolver.model.grid import Grid
 from wordsolver.model.lexicon import Lexicon
 from wordsolver.model.provenance import Provenance, provenance_of
 from wordsolver.model.puzzle import Puzzle
@@ -37,6 +38,7 @@ class Settings(NamedTuple):
 class View:
     """One result. Each form is made only when it is asked for, and piece by piece. A view never prints."""
 
+    takes_a_list = False  # whether several results make one view, and not a book with a view for each
     is_guessed = False  # whether the answers are guesses, for want of the puzzle's words
     ok = True  # False if the answer is no: an invalid guess, or an audit that cannot pass the puzzle
 
@@ -47,6 +49,11 @@ class View:
         self.provenance = (puzzle and provenance_of(puzzle.grid)) or Provenance()
         # Where some puzzles of a book could not be read, the others keep their numbers.
         self.number = self.provenance.number if self.provenance.lost else place
+
+    @staticmethod
+    def grid_of(result: Any) -> Grid | None:
+        """The grid that a result of this kind is about, if it knows."""
+        return getattr(result, "grid", None) or getattr(result, "board", None)
 
     @property
     def lexicon(self) -> Lexicon | None:

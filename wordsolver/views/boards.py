@@ -140,6 +140,7 @@ class StrandsView(View):
 
 class VerdictsView(View):
     result: list[Verdict]
+    takes_a_list = True
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)

@@ -108,7 +108,7 @@ def _json(views: Sequence[View], _: str) -> Iterator[str]:
             return Fields(itertools.chain(title, certainty.items(), content.pairs))
         # An array has no object for the puzzle, so each item says it.
         items: Iterable[Any] = content
-        return (item | certainty for item in items)
+        return (item | certainty if isinstance(item, dict) else item for item in items)
 
     return json_text(Fields([("puzzles", map(whole, views))]) if len(views) > 1 else whole(views[0]))
 

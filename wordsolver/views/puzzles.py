@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 class PuzzlesView(View):
     result: list[Puzzle]
+    takes_a_list = True
 
     def __init__(self, result: list[Puzzle], puzzle: Puzzle | None, place: int, settings: Settings) -> None:
         # Each puzzle tells its own title and doubts, and nothing may be added to a text that is read back.

@@ -14,7 +14,7 @@ from wordsolver.model.provenance import provenance_of, puzzle_of
 from wordsolver.model.puzzle import Puzzle
 from wordsolver.reading.files import StrPath
 from wordsolver.rendering.file_types import MOST_PER_PAGE, PAPERS, PICTURES, PLAIN
-from wordsolver.views import Result, Settings, View, formats, is_result, views_of
+from wordsolver.views import Result, Settings, View, formats, is_result, view_class, views_of
 from wordsolver.writing import mark_as_utf8, refuse_inputs, whole_file
 
 
@@ -33,9 +33,9 @@ def save(
 ) -> None:
     """Write a result or a puzzle to a file, as the command's `--save` does.
 
-    The file is written whole or not at all, and never over a file that the result was read from. If its
-    grid was read from a file, it gets that puzzle's title, and says so if the reading is not sure. The
-    picture of one puzzle that was read from a photo is that photo, with the answers drawn on it.
+    The file is written whole or not at all. A result about one grid remembers the files that its grid and
+    its words were read from, and refuses to overwrite those. It gets that puzzle's title, and says so if
+    the reading is not sure. If the puzzle was read from a photo, its picture is that photo with the answers.
 
     Args:
         result: A `Puzzle`, a `Grid`, a `Lexicon`, or what a call such as `find_words`, `solve_boggle`,
@@ -49,8 +49,8 @@ def save(
         all: List every occurrence in a word search, and not one answer for each word.
         counts: Add a board's counts of words, by length and by cell.
         define: Add the list's definitions to text and CSV. JSON and HTML always have them.
-        puzzle: The puzzle that the result is about, or one for each result. An `Audit` or a `Verdict` does
-            not know its puzzle, and needs this to say that the reading is not sure.
+        puzzle: The puzzle that the result is about, or one for each result, in place of the one that its
+            grid was read as. A `Verdict` remembers none.
 
     Raises:
         InputError: The format does not suit the result, or the file is one of its inputs.
@@ -91,7 +91,7 @@ def save(
 
 
 def _values(result: Any) -> list[object]:
-    is_one = is_result(result) or isinstance(result, Grid | str | bytes | Mapping)
+    is_one = is_result(result) or isinstance(result, Grid | bytes | Mapping)
     values = [result] if is_one or not isinstance(result, Iterable) else list(result)
     if not values:
         raise InputError("there is nothing to save, as the list of results is empty")
@@ -116,8 +116,8 @@ def _result(value: object, puzzle: object, title: object) -> Result:
     if isinstance(value, Puzzle):
         value = _checked(value)._replace(title=title or value.title)
         return Result(value, value)
-    grid = getattr(value, "grid", None) or getattr(value, "board", None)
-    return Result(value, puzzle or (puzzle_of(grid) if isinstance(grid, Grid) else None))
+    grid = view_class(value).grid_of(value)
+    return Result(value, puzzle or (puzzle_of(grid) if grid else None))
 
 
 def _checked(puzzle: Puzzle) -> Puzzle:

@@ -108,6 +108,8 @@ class LexiconView(View):
 
 
 class MatchListView(View):
+    takes_a_list = True
+
     def text(self) -> Iterable[str]:
         return text.match_table(self.result)
 
@@ -115,7 +117,22 @@ class MatchListView(View):
         return Table(records.MATCH_FIELDS, map(records.match_record, self.result))
 
 
+class ValuesView(_TableView):
+    """Plain numbers or strings, such as scores, rolled boards or words."""
+
+    result: list[object]
+    takes_a_list = True
+
+    def json(self) -> Iterator[object]:
+        return iter(self.result)
+
+    def table(self) -> Table:
+        return Table(("value",), ({"value": value} for value in self.result))
+
+
 class HintsView(View):
+    takes_a_list = True
+
     def text(self) -> Iterable[str]:
         return (printable(hint.message) + "\n" for hint in self.result)
 

@@ -1,4 +1,4 @@
-"""Chooses some of a trie's words. It starts with all of them, and each method can only drop some."""
+"""Chooses some of a trie's words. It starts with all of them, and each `keep` method drops some."""
 
 cimport cython
 from cpython.object cimport PyObject, PyObject_CallFunctionObjArgs
@@ -51,6 +51,12 @@ cdef class Selection:
         """The trie of the words that are left."""
         return pruned(self.trie, self.kept, self.watch)
 
+    def decide(self, u32 word, bint keep):
+        """Overrule what has been decided for one word so far."""
+        if word >= self.trie.word_count:
+            raise IndexError(word)
+        self.kept[word] = keep
+
     def keep_lengths(self, u32 least, u32 most):
         cdef const u16* lengths = self.trie.image.lengths
         cdef u8* kept = self.kept
@@ -95,7 +101,10 @@ cdef class Selection:
             self.kept[i] &= found[i] == keep
 
     def keep_commonest(self, u32 count):
-        """Of the whole list. Ties go to the earlier word, but see `ties_by_length`."""
+        """Of the whole list. Ties go to the earlier word, but see `ties_by_length`.
+
+        Returns how many words were kept, and how many dropped, that are as common as the last one kept.
+        """
         cdef Buffer memory = Buffer()
         cdef u64* keys = <u64*>memory.extend(self.trie.word_count * sizeof(u64))
         cdef u32 word, rank, length
@@ -107,6 +116,11 @@ cdef class Selection:
         sort_keys(keys, self.trie.word_count, WORD_BITS, Buffer())
         for word in range(count, self.trie.word_count):
             self.kept[keys[word] & WORD_MASK] = 0
+        cdef u32[2] tied = [0, 0]
+        cdef int shift = LENGTH_BITS + WORD_BITS
+        for word in range(self.trie.word_count if count else 0):
+            tied[word >= count] += keys[word] >> shift == keys[count - 1] >> shift
+        return tied[0], tied[1]
 
     def drop_names(self):
         """Drop the words listed only with a capital, unless all are. Returns how many the whole list has."""
