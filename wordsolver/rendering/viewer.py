@@ -11,7 +11,7 @@ from itertools import islice
 from string import Template
 
 from wordsolver.model.grid import cells_of
-from wordsolver.model.lexicon import has_definitions
+from wordsolver.model.lexicon import Lexicon, has_definitions
 from wordsolver.rendering import labels
 from wordsolver.rendering.board import BADGE_COLOURS
 from wordsolver.rendering.capacity import MAX_ANSWERS, check_grid, drawable
@@ -37,13 +37,13 @@ def viewer_html(key: Key) -> str:
         answers = drawable(key)
         colours = colours_for(key.game, answers)
         strokes = [markup(stroke(key.game, lattice, *each)) for each in zip(answers, colours, strict=True)]
-    items = [_item(key, lattice, *each) for each in zip(answers, colours, strict=True)]
+    defined = key.lexicon if key.lexicon is not None and has_definitions(key.lexicon) else None
+    items = [_item(key, lattice, defined, *each) for each in zip(answers, colours, strict=True)]
     items += [f'<li class="unsolved">{_word(word)}</li>' for word in key.to_find]
-    is_defined = key.lexicon is not None and has_definitions(key.lexicon)
     reasons = [labels.hint_label(hint, key.grid) for hint in key.hints[:_MAX_MISSING]]
     return filled(
         "viewer.html",
-        classes=key.game + " unsolved" * bool(key.to_find) + " defined" * is_defined,
+        classes=key.game + " unsolved" * bool(key.to_find) + " defined" * (defined is not None),
         data=escape(script_data(key, answers)),
         title=escape(labels.title_label(key.title or labels.GAME_NAMES[key.game])),
         summary=key.summary,
@@ -80,7 +80,7 @@ def filled(name: str, **parts: str) -> str:
     return Template(web_file(name)).substitute(parts)
 
 
-def _item(key: Key, lattice: Lattice, answer: Answer, colour: str) -> str:
+def _item(key: Key, lattice: Lattice, defined: Lexicon | None, answer: Answer, colour: str) -> str:
     letters = key.letters(answer.word)
     if key.game == "boggle":
         detail = labels.points_label(answer)
@@ -97,7 +97,7 @@ def _item(key: Key, lattice: Lattice, answer: Answer, colour: str) -> str:
     else:
         detail = f"{labels.place(answer.path[0])}, {labels.heading(answer.step, lattice.is_mirrored)}"
         content = f'{_word(answer.word)} <small class="secret">{detail}</small>'
-    if definition := key.lexicon and key.lexicon.definition(answer.word):
+    if defined is not None and (definition := defined.definition(answer.word)):
         content += f'<dfn class="secret" dir="auto">{escape(printable(definition))}</dfn>'
     cells = " ".join([str(row * lattice.cols + col) for row, col in answer.path])
     mask = "hidden" if key.game == "search" else labels.counted(len(letters), "letter")

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from wordsolver import feedback
@@ -17,22 +16,28 @@ if TYPE_CHECKING:
 
 def with_facts(records: Iterable[Record], lexicon: Lexicon | None) -> Iterator[Record]:
     """Each word's record, with its rank and definition if the list has them."""
-    if lexicon is None or not (has_ranks(lexicon) or has_definitions(lexicon)):
-        return iter(records)
+    records = iter(records)
+    if lexicon is not None and has_ranks(lexicon):
+        records = _with_field(records, "rank", lexicon.rank)
+    if lexicon is not None and has_definitions(lexicon):
+        records = _with_field(records, "definition", lexicon.definition)
+    return records
 
-    @functools.lru_cache(maxsize=1 << 16)  # a word may occur millions of times
-    def facts(word: str) -> Record:
-        known = {"rank": lexicon.rank(word), "definition": lexicon.definition(word)}
-        return {name: value for name, value in known.items() if value is not None}
 
-    return (record | facts(record["word"]) for record in records)
+def _with_field(records: Iterator[Record], name: str, look_up: Callable[[str], object]) -> Iterator[Record]:
+    for record in records:
+        if (value := look_up(record["word"])) is not None:
+            record[name] = value
+        yield record
 
 
 def definitions_text(words: Iterable[str], lexicon: Lexicon | None) -> Iterator[str]:
     """A heading, and a line for each word that has a definition."""
+    if lexicon is None or not has_definitions(lexicon):
+        return
     heading = "\nDefinitions:\n"
-    for word in words if lexicon is not None and has_definitions(lexicon) else ():
-        if lexicon is not None and (definition := lexicon.definition(word)):
+    for word in words:
+        if definition := lexicon.definition(word):
             yield heading + printable(f"{word:<15} {definition}") + "\n"
             heading = ""
 
