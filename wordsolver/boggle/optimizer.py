@@ -98,7 +98,7 @@ def optimize(
         rules: A `Rules`, or the name of a game.
         seed: A number or a text. Without a time limit, it gives the same board for any number of threads
             or workers.
-        restarts: How many separate searches to make. More are likelier to find the best board.
+        restarts: How many separate searches to make, 24 by default. More are likelier to find the best board.
         time_limit: Seconds, after which the call returns the best board so far.
         threads: How many to use. `None` is every core.
         executor: Any `concurrent.futures.Executor`, such as a Dask client's, to do the work on.

@@ -43,7 +43,7 @@ class Survey:
 
         A word that is on no board is left out.
         """
-        # Spelling the words of a few boards takes longer than finding them, so it waits until now.
+        # Spelling the words of a few boards takes longer than finding them, so it is done on first use.
         if isinstance(frequency := self._frequency, Frequencies):
             frequency = self._frequency = frequency.by_word()
         return frequency

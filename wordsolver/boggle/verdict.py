@@ -41,7 +41,7 @@ class Verdict(Ruling):
 
     @property
     def message(self) -> str:
-        """The verdict in words for a player. That can take far longer than judging, so it waits until now."""
+        """The verdict in words for a player. It is made when first read, as that is slower than judging."""
         return self._explained()[0]
 
     @property

@@ -102,7 +102,7 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "--snake": _flag("let words bend"),
     "--directions": {"metavar": "E,S,SE", "help": "the directions in which words may run (default: all)"},
     "--forbid": _many("FILE", "words that the grid must not spell"),
-    "--rude": _flag("forbid a bundled list of rude words; it is model-labelled, and may have gaps"),
+    "--rude": _flag("forbid a bundled list of rude words; an AI model chose them, and it may have gaps"),
     "--fix": {"metavar": "FILE", "help": "write the puzzle with its filler mended"},
     # The rules
     "--game": {"metavar": "NAME", "help": "such as classic or word-hunt"},

@@ -122,7 +122,9 @@ class ListOptions(NamedTuple):
 
 
 def rude_words() -> Lexicon:
-    feedback.note("The list of rude words is English and model-labelled, and may have gaps.", "rude")
+    feedback.note(
+        "The list of rude words is English and model-labelled (chosen by an AI), and may have gaps.", "rude"
+    )
     return Lexicon.rude()
 
 

@@ -27,6 +27,7 @@ class Lexicon:
 
     It has `len`, `in` and iteration in list order, and it pickles. Entries with the same folded letters are
     one word. That is spelled like the first entry that has no space or punctuation, or else like the first.
+    A dictionary that `from_file` reads has a rule of its own.
 
     `a | b` has the words of either list, `a & b` those of both, and `a - b` those of `a` alone. One side may
     be any `words` argument. The result keeps the order, options, ranks and definitions of `a`, and the words
@@ -108,7 +109,7 @@ class Lexicon:
         The whole list is unfiltered: it has rare words, slurs and obscenities.
 
         Args:
-            common: Keep only everyday words, and leave out the rude ones. A board can still spell a rude
+            common: Keep only everyday words, with no slurs or obscenities. A board can still spell a rude
                 word; to prevent that, forbid `Lexicon.rude()` when you make it.
 
         Returns:

@@ -46,7 +46,7 @@ def prove(
     Args:
         shape: As for `optimize`, with up to 16 cells.
         words: A `Lexicon`, some words, or `None` for the bundled English list.
-        at_least: The score to reach. `None` is the score that `optimize` finds.
+        at_least: The score to reach. `None` is the checkpoint's, or else the one that `optimize` finds.
         letters: A string for each cell, row by row, of the letters that it may hold. With `None`, a cell may
             hold any letter of the list, and boards that are turns or mirrors of each other are given once.
         rules: A `Rules`, or the name of a game. They may not have letter values.
