@@ -1,5 +1,7 @@
 from typing import Self, final
 
+NO_COUNTS: frozenset[str]
+
 @final
 class Columns:
     def __new__(
@@ -8,10 +10,7 @@ class Columns:
         word: slice,
         definition: slice | None,
         count: int | None,
-        counts_up: bool,
+        scale: str,
         point: str,
     ) -> Self: ...
-    @property
-    def lines(self) -> int: ...
-    def take(self, text: bytes) -> tuple[bytes, bytes, bytes]: ...
-    def ranked(self, lines: int, details: bytes) -> bytes: ...
+    def take(self, text: bytes) -> tuple[bytes, bytes, bytes, bytes]: ...

@@ -1,16 +1,19 @@
 """Takes the words, their counts and their definitions out of lines that hold more than a word."""
 
 cimport cython
-from libc.math cimport pow
-from libc.string cimport memchr, memcpy, memset
+from libc.math cimport NAN, isnan, pow
+from libc.string cimport memchr, memcpy
 
-from .base cimport WORD_BITS, WORD_MASK, u8, u32, u64
-from .buffer cimport Buffer, sort_keys
+from .base cimport u8, u32
+from .buffer cimport Buffer
 from .tally cimport LINE_END
 from .words.details cimport Detail
 
 cdef enum:
     ALL = 1 << 30  # fields
+
+# What programs write in place of a count that they lack.
+NO_COUNTS = frozenset(["", "-", "--", "?", "na", "n/a", "#n/a", "nan", "none", "null", "\\n"])
 
 
 cdef struct Span:
@@ -27,83 +30,74 @@ cdef class Columns:
     """`word` and `definition` are slices of a line's fields, and `count` is an index or None.
 
     A line with too few fields, or with no number where the word should end at one, is taken whole.
-    With `counts_up`, the least count is the commonest. `point` is the counts' decimal mark.
+    `point` is the counts' decimal mark, or empty if it is not known. `scale` is as in `roles.Count`.
     """
 
     cdef bytes separator
     cdef Slice word, definition
     cdef int count, wanted
-    cdef bint has_count, has_definition, is_spaced, counts_up
+    cdef bint has_count, has_definition, is_spaced, is_logarithm, is_place, is_rank
     cdef u8 point, closing
     cdef Buffer memory  # for the fields
     cdef Span* fields   # of the line at hand
     cdef int size       # how many they are
-    cdef Buffer keys   # for each line so far: a number that is less for a commoner word, or 0 for no count
-    cdef Buffer ranks  # for each line, once all are known
-    cdef readonly size_t lines  # taken so far
-    cdef size_t given  # lines whose ranks were handed out
 
-    def __cinit__(self, bytes separator, word, definition, count, bint counts_up, str point):
+    def __cinit__(self, bytes separator, word, definition, count, str scale, str point):
         self.separator, self.is_spaced = separator, not separator.strip(b" ")
-        self.has_count, self.count, self.counts_up = count is not None, count or 0, counts_up
-        self.word, self.point = slice_of(word), ord(point)
+        self.has_count, self.count = count is not None, count or 0
+        self.is_logarithm, self.is_place = scale == "logarithm", scale == "place"
+        self.is_rank = scale == "rank"
+        self.word, self.point = slice_of(word), ord(point or "\0")
         self.has_definition, self.definition = definition is not None, slice_of(definition or word)
         self.closing = {b" (": ord(")"), b" [": ord("]")}.get(separator, 0)
         places = [self.word.first, self.word.stop, self.definition.first, self.definition.stop, self.count]
         # The rest of a line need not be split, and stays in the last field.
         self.wanted = ALL if min(places) < 0 else max([place for place in places if place < ALL]) + 2
-        self.memory, self.keys = Buffer(), Buffer()
+        self.memory = Buffer()
 
     def take(self, bytes text not None):
-        """For whole lines: their words, one a line; and any definitions, as a `Detail` each and a text."""
+        """The `CountedBatch` of some whole lines."""
         cdef const u8* at = text
         cdef const u8* end = at + len(text)
         cdef const u8* line_end
-        cdef Buffer words = Buffer(), details = Buffer(), definitions = Buffer()
+        cdef Buffer words = Buffer(), details = Buffer(), definitions = Buffer(), counts = Buffer()
         cdef u8* out = <u8*>words.reserve(len(text))
-        cdef Span line, word, definition
+        cdef Span line, word, number
         cdef Detail detail
-        cdef size_t start
-        cdef u64 key = 0
+        cdef double count = NAN
         while at < end and (line_end := <const u8*>memchr(at, LINE_END, end - at)):
             line = trimmed(Span(at, line_end))
             if <size_t>(line_end - at) >= self.memory.capacity // sizeof(Span):
                 self.fields = <Span*>self.memory.reserve((line_end - at + 1) * sizeof(Span))
             self.split(line, not self.is_spaced)
+            word = self.part(self.word, line)
             if self.has_count:
-                key = self.key_of(self.part(Slice(self.count, self.count + 1 or ALL), Span(at, at)))
-                key *= self.size > 1
-                (<u64*>self.keys.extend(sizeof(u64)))[0] = key
-            word = line if self.is_spaced and self.has_count and not key else self.part(self.word, line)
-            if self.has_definition:
-                start, definition = definitions.size, self.part(self.definition, Span(at, at))
-                if self.size > 1:
-                    self.add_definition(definition, definitions)
-                detail = Detail(0, start, definitions.size - start, False)
+                number = unquoted(self.part(Slice(self.count, self.count + 1 or ALL), Span(at, at)))
+                count = self.value_of(number) if self.size > 1 else NAN
+                if self.is_spaced and isnan(count) and (self.size < 2 or not is_no_count(number)):
+                    word = line
+                if not self.is_rank:
+                    (<double*>counts.extend(sizeof(double)))[0] = self.commonness(count)
+            if self.has_definition or self.is_rank:
+                detail = Detail(0, definitions.size, 0, False)
+                if self.is_rank and not isnan(count):
+                    detail.rank = <u32>min(max(count, 1.0), 1e9)
+                if self.has_definition and self.size > 1:
+                    self.add_definition(self.part(self.definition, Span(at, at)), definitions)
+                detail.size = definitions.size - detail.start
                 details.append(&detail, sizeof(Detail))
-            word = unquoted(word)
+            word = unstarred(unquoted(word))
             memcpy(out, word.start, word.end - word.start)
             out += word.end - word.start + 1
             (out - 1)[0] = LINE_END
-            at, self.lines = line_end + 1, self.lines + 1
-        return words.data[:out - words.data], details.data[:details.size], definitions.data[:definitions.size]
+            at = line_end + 1
+        words.size = out - words.data
+        return content(words), content(details), content(definitions), content(counts)
 
-    def ranked(self, size_t lines, bytes details not None):
-        """Once every line is taken: the details of the next so many lines, with their ranks put in."""
-        if self.ranks is None:
-            self.ranks = ranks_by(<const u64*>self.keys.data, self.keys.size // sizeof(u64))
-            self.keys.release()
-        cdef size_t left = self.ranks.size // sizeof(u32) - self.given
-        if lines > left or len(details) not in (0, lines * sizeof(Detail)):
-            raise ValueError("these are not the lines that were taken")
-        cdef Buffer memory = Buffer()
-        cdef Detail* ranked = <Detail*>memory.zeros(lines * sizeof(Detail))
-        cdef size_t i
-        memcpy(ranked, <const u8*>details, len(details))
-        for i in range(lines):
-            ranked[i].rank = (<const u32*>self.ranks.data)[self.given + i]
-        self.given += lines
-        return memory.data[:memory.size]
+    cdef double commonness(self, double number) noexcept:
+        if self.is_logarithm and not isnan(number):
+            return pow(10, number) if -300 < number < 300 else 1e300 * (number > 0)
+        return -1 - number if self.is_place else number
 
     cdef Span part(self, Slice place, Span otherwise) noexcept:
         cdef const Span* fields = self.fields
@@ -159,69 +153,63 @@ cdef class Columns:
                 at += 1
         return 0
 
-    cdef u64 key_of(self, Span text) noexcept:
-        # 0 unless it is a number such as 12, 1,200, -3.5, 4% or 2e-07. The bits of a double keep its order.
-        text = unquoted(text)
+    cdef double value_of(self, Span text) noexcept:
+        # NaN unless it is a number such as 12, 1,200, -3.5, 4% or 2e-07.
         cdef bint is_negative = text.start < text.end and text.start[0] == c'-'
         cdef const u8* at = text.start + is_negative
         cdef double value = 0
         cdef int exponent = 0, decimals = 0, zeros = 0, is_past_point = False
-        cdef u64 bits = 0
+        cdef u8 point = self.point or point_in(Span(at, text.end))
         if at == text.end or not c'0' <= at[0] <= c'9':
-            return 0
+            return NAN
         while at < text.end and at[0] | 32 != c'e':
             if at[0] == c'0' and is_past_point:  # It waits, so that 1.50 comes out exactly as 1.5 does.
                 zeros += 1
             elif c'0' <= at[0] <= c'9':
                 value = (value * pow(10, min(zeros, 300)) if zeros else value) * 10 + (at[0] - c'0')
                 decimals, zeros = decimals + zeros + is_past_point, 0
-            elif at[0] == self.point:
+            elif at[0] == point:
                 is_past_point = True
             elif at[0] not in b",. %":
-                return 0
+                return NAN
             at += 1
         if at < text.end:
             if text.end - at < 3 or at[1] not in b"+-" or not c'0' <= at[2] <= c'9':
-                return 0
+                return NAN
             exponent = at[2] - c'0' if text.end - at == 3 else 10 * (at[2] - c'0') + at[3] - c'0'
             exponent *= -1 if at[1] == c'-' else 1
         value = value if value < 1e300 else 1e300
         if exponent != decimals:
             value *= pow(10, exponent - decimals)
-        memcpy(&bits, &value, 8)
-        return (<u64>1 << 63) + bits if is_negative != self.counts_up else (<u64>1 << 63) - bits
+        return -value if is_negative else value
 
 
 cdef Slice slice_of(place) except *:
     return Slice(place.start, ALL if place.stop is None else place.stop)
 
 
-cdef Buffer ranks_by(const u64* keys, size_t lines):
-    # Each line's place in the order of the keys, from 1. Lines that tie share the middle one of their places.
-    if lines > <size_t>WORD_MASK:
-        raise ValueError("there are too many lines")
-    cdef Buffer ranks = Buffer(), memory = Buffer(), spare = Buffer()
-    cdef u32* found = <u32*>ranks.extend(lines * sizeof(u32))
-    cdef u64* order = <u64*>memory.extend(lines * sizeof(u64))  # half of a key, and then its line
-    cdef size_t count = 0, first = 0, last, i
-    cdef bint is_sorted = True
-    cdef int shift
-    memset(found, 0, ranks.size)
-    for i in range(lines):
-        if keys[i]:
-            is_sorted &= count == 0 or keys[order[count - 1]] <= keys[i]
-            order[count] = i
-            count += 1
-    for shift in range(0, 0 if is_sorted else 64, 32):
-        for i in range(count):
-            order[i] = <u64><u32>(keys[order[i] & WORD_MASK] >> shift) << WORD_BITS | order[i] & WORD_MASK
-        sort_keys(order, count, WORD_BITS, spare)
-    for last in range(1, count + 1):
-        if last == count or keys[order[last] & WORD_MASK] != keys[order[first] & WORD_MASK]:
-            for i in range(first, last):
-                found[order[i] & WORD_MASK] = (first + 1 + last) // 2
-            first = last
-    return ranks
+cdef bytes content(Buffer buffer):
+    return buffer.data[:buffer.size]
+
+
+cdef bint is_no_count(Span text) except -1:
+    return text.start < text.end and text.start[:text.end - text.start].decode().lower() in NO_COUNTS
+
+
+cdef inline u8 point_in(Span number) noexcept:
+    # Its decimal mark, or 0. A mark with just three digits after it groups thousands, unless 0 precedes it.
+    cdef const u8* at = number.end - 1
+    while at > number.start and at[0] != c'.' and at[0] != c',':
+        at -= 1
+    cdef bint is_group = number.end - at == 4 and c'0' <= at[3] <= c'9' and number.start[0] != c'0'
+    return at[0] if at > number.start and not is_group else 0
+
+
+cdef inline Span unstarred(Span word) noexcept:
+    # In `be*`, the star points to a footnote.
+    if word.end - word.start > 1 and (word.end - 1)[0] == c'*':
+        word.end -= memchr(word.start, c'*', word.end - word.start - 1) == NULL
+    return word
 
 
 cdef inline bint starts_with(const u8* text, const u8* start, Py_ssize_t size) noexcept:

@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 Batch = tuple[bytes, bytes, bytes]
 """Lines of UTF-8, a `Detail` for each or none (see `_core/words/details.pxd`), and their definitions."""
 
-Chunk = str | Batch
+CountedBatch = tuple[bytes, bytes, bytes, bytes]
+"""A batch, and then a double for each line that is greater for a commoner word, or NaN. These become ranks."""
+
+Chunk = str | Batch | CountedBatch
 """Entries, one a line."""
 
 WORDS_IN_BATCH = 1 << 13
@@ -62,7 +65,10 @@ def compile_trie(sources: Sequence[Source], folding: Folding) -> Trie:
         entries.begin(name)
         for chunk in chunks:
             try:
-                entries.add(*((chunk, None, None) if isinstance(chunk, str) else chunk))
+                if isinstance(chunk, str):
+                    entries.add(chunk)
+                else:
+                    entries.add(*chunk)
             except LimitError as error:
                 raise LimitError(f"{name}: {error}" if name else str(error)) from None
             feedback.progress("Reading words", entries.lines, None)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 from math import prod
+from typing import TYPE_CHECKING
 
 from wordsolver.errors import InputError, NoPuzzleError, quoted
-from wordsolver.feedback import collecting, note
-from wordsolver.model.compiling import Source, batch_with, compile_trie
-from wordsolver.model.folding import Folding
+from wordsolver.feedback import collecting, note, tell
+from wordsolver.model.compiling import CountedBatch, Source
 from wordsolver.reading.dictionaries.lists import chunks_of, open_words
 from wordsolver.reading.files import File, Origin
 from wordsolver.reading.layout import book, lists
@@ -21,6 +21,9 @@ from wordsolver.reading.layout.paragraphs import SAMPLE_LINES, Paragraph
 from wordsolver.reading.layout.sheet import Sheet, sheets_of
 from wordsolver.reading.page import Options
 from wordsolver.reading.sources import format_of, pages
+
+if TYPE_CHECKING:
+    from wordsolver.reading.dictionaries.fields import Table
 
 _NUMBERING = re.compile(r"^\W*(?:[0-9]+[.)]\s*)?")
 
@@ -37,30 +40,18 @@ class WordFile:
         is_likely = any(map(_may_hold_grid, self._sheets))
         grids = find_grids(self._sheets, self._options) if is_likely else []
         self._grids = [each for each in grids if not each.fault]
+        self._entries: list[CountedBatch] = []  # the last listing, if it has counts or definitions
 
     def stream(self) -> Source:
         return Source(self.name, chunks_of(self._file), is_dictionary=True)
 
     def annotated(self, words: Sequence[str]) -> Source | None:
-        """The words that were found in a short list, with any counts and definitions that its lines give."""
-        lines = [line for sheet in self._sheets for line in sheet.lines if line.strip()]
-        bare = {_NUMBERING.sub("", line).rstrip() for line in lines}
-        if len(lines) < len(words) or bare.issuperset(words) or format_of(self._file) != "text":
+        """The words of the last listing, with any counts and definitions that their lines give."""
+        if not self._entries:
             return None
-        from wordsolver.reading.dictionaries.annotated import find_layout, read_words
+        from wordsolver.reading.dictionaries.annotated import only_for
 
-        with collecting():  # The first reading has told of any bad bytes.
-            lines = "".join(self._file.text()).split("\n")
-        layout = find_layout(lines[:SAMPLE_LINES])
-        if layout and layout.counts and layout.counts.counts_up:
-            layout = layout._replace(counts=None)  # A puzzle's list is only numbered.
-        if not layout or not (layout.counts or layout.definition):
-            return None
-        exact, text = Folding(case_sensitive=True), "\n".join([*lines[layout.start :], ""])
-        known = compile_trie([Source(self.name, read_words([text], layout))], exact)
-        found = zip(words, map(exact.letters, words), strict=True)
-        entries = ((word, known.rank(each) or 0, known.definition(each) or "") for word, each in found)
-        return Source(self.name, [batch_with(entries)])
+        return Source(self.name, [only_for(words, self._entries)])
 
     def unjudged(self) -> list[str]:
         """The words as they seem with no grid to ask."""
@@ -71,10 +62,46 @@ class WordFile:
         grids = [each for each in self._grids if _is_grid(each, draft)]
         paragraphs = text_of(self._sheets, grids)
         draft.take_shape_from(paragraphs)
-        listing = _read(paragraphs, draft.evidence_for(paragraphs), self._options, is_alone=not grids)
+        evidence = draft.evidence_for(paragraphs)
+        with collecting() as notes:
+            listing = _read(paragraphs, evidence, self._options, is_alone=not grids)
+        with collecting() as notes_on_columns:
+            self._entries = self._in_columns(listing.words)
+        words = [word for batch in self._entries for word in batch[0].decode().split("\n") if word]
+        if (
+            words
+            and not grids
+            and not self._options.layout
+            and _is_better(words, listing.words, draft.evidence)
+        ):
+            listing, notes = lists.Listing(list(dict.fromkeys(words)), [], True), notes_on_columns
+        tell(*notes)
         if grids and not listing.words:
             raise InputError(f"{self.name} holds a grid and no words; give the file that lists the words")
         return listing
+
+    def _in_columns(self, words: Sequence[str]) -> list[CountedBatch]:
+        """The lines read as a dictionary's, if they hold counts or definitions besides these words."""
+        lines = [line for sheet in self._sheets for line in sheet.lines if line.strip()]
+        bare = {_NUMBERING.sub("", line).rstrip() for line in lines}
+        if words and bare.issuperset(words) and not any(map(_has_count, words)):
+            return []
+        from wordsolver.reading.dictionaries.annotated import find_layout, read_table
+        from wordsolver.reading.dictionaries.fields import Table
+        from wordsolver.reading.dictionaries.tables import table_in_json, table_in_sheet
+
+        if format_of(self._file) != "text":
+            tables = list(map(table_in_sheet, self._sheets))
+        else:
+            with collecting():  # The first reading has told of any bad bytes.
+                tables = [table_in_json(self._file)]
+                lines = [] if tables[0] or not lines else "".join(self._file.text()).split("\n")
+            if (layout := find_layout(lines)) and (layout.has_counts or layout.definition):
+                # A puzzle's list that counts up is only numbered.
+                tables = [
+                    Table(self.name, lines, layout if layout.has_counts else layout._replace(counts=None))
+                ]
+        return [batch for table in tables if table for batch in read_table(table)]
 
     def holds_grid_of(self, draft: Draft | None) -> bool:
         """Whether this file has the grid, and what was taken for one, if anything was, is its words."""
@@ -87,16 +114,35 @@ class WordFile:
         )
 
 
-def read_list(file: File) -> list[str]:
-    """The entries of a file of any format, with no grid to ask."""
+def read_list(file: File) -> tuple[list["Table"], list[str]]:
+    """Any file's tables with counts or definitions, and its other entries, with no grid to ask."""
+    from wordsolver.reading.dictionaries.tables import table_in_json, table_in_sheet
+
+    if table := table_in_json(file):
+        return [table], []
     options = Options(file.encoding, words_only=True)
-    listing = _read(text_of(_sheets_with_words(file, options)), None, options)
+    sheets = _sheets_with_words(file, options)
+    tables = list(map(table_in_sheet, sheets))
+    others = [sheet for sheet, table in zip(sheets, tables, strict=True) if not table]
+    listing = _read(text_of(others), None, options)
     if line := next(
         (each for each in listing.lines if each.rival and len(each.rival) > len(each.entries) > 0), None
     ):
         taken = f"took only {quoted(', '.join(line.entries))} from this line, which is a guess"
         note(f"{line.sheet.place_of(line.number)}: {taken}", "guess", line.sheet.number_of(line.number))
-    return listing.words
+    return list(filter(None, tables)), listing.words
+
+
+def _is_better(words: Sequence[str], others: Sequence[str], evidence: Evidence) -> bool:
+    """Whether `words` is the better reading: the grid lacks most of what only the other reading has."""
+    extra, missed = set(others).difference(words), set(words).difference(others)
+    if not extra:
+        return evidence.total(missed) > 0
+    return 3 * evidence.total(extra) < len(extra) and evidence.total(missed) >= evidence.total(extra)
+
+
+def _has_count(entry: str) -> bool:
+    return " " in entry and any(map(str.isdecimal, entry))
 
 
 def _sheets_with_words(file: File, options: Options) -> list[Sheet]:
@@ -127,6 +173,11 @@ def _is_dictionary(file: File) -> bool:
     head = file.head()
     if file.name.lower().removesuffix(".gz").endswith((".dic", ".aff")):
         return True
+    if head.lstrip(b"\xef\xbb\xbf \t\r\n")[:1] in (b"{", b"[") and file.size > 8 * SAMPLE_LINES:
+        from wordsolver.reading.dictionaries.tables import table_in_json
+
+        if table := table_in_json(file):
+            return len(table.lines) > SAMPLE_LINES
     lines = head.replace(b"\0", b"").decode("latin-1").split("\n", SAMPLE_LINES + 1)
     if len(lines) <= SAMPLE_LINES + 1 and len(head) == file.size:
         return False

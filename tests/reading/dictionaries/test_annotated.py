@@ -45,6 +45,7 @@ ANY_LENGTH = [
         "{d}\t{W}",
         "{d} {W}",
         "{w} - {d}",
+        "{i}. {w} - {d}",
         "{w}: {d}",
         '{w},"{d}"',
         '"{d}",{w}',
@@ -175,6 +176,61 @@ def test_numbered_names_stay_whole(tmp_path):
         assert read(tmp_path, [f"{number} {name}" for number, name in enumerate(names, 1)]) == (names, [])
 
 
+@pytest.mark.parametrize("pattern", ["{p}\t{n}", "{p},{n}", "{p} {n}", "{i} {p}", "{n};{p}"])
+@pytest.mark.parametrize("phrase", ["{w} {end}", "{end} {w}", "{W} {END}"])
+@pytest.mark.parametrize("size", [3, 12, 1200])
+def test_a_phrase_with_a_count_stays_whole(size, phrase, pattern, tmp_path):
+    words, _ = written("{w}", size)
+    ends = ["up", "off", "out", "of", "red"] * size
+    entries = [
+        phrase.format(w=w, W=w.upper(), end=e, END=e.upper()) for w, e in zip(words, ends, strict=False)
+    ]
+    lines = [pattern.format(p=p, n=9_000_000 // i, i=i) for i, p in enumerate(entries, 1)]
+    assert read(tmp_path, lines)[0] == entries
+    found, notes = read(tmp_path, [pattern.format(p="word", n="count", i="rank"), *lines])
+    assert (found, ["skipped the heading" in note for note in notes]) == (entries, [True])
+    assert list(map(again(tmp_path).rank, entries)) == list(range(1, size + 1))
+
+
+def test_of_two_columns_of_names_the_first_is_taken_as_a_guess(tmp_path):
+    names = [f"{COMMON[i]} {COMMON[-i] * (i % 3 == 0)}".strip().title() for i in range(100, 180)]
+    lines = [f"{name},{COMMON[-i].title()},{90_000 // i}" for i, name in enumerate(names, 1)]
+    found, notes = read(tmp_path, lines)
+    assert (found, ["which is a guess" in note for note in notes]) == (names, [True])
+
+
+@pytest.mark.parametrize("separator", ["\t", " - "])
+@pytest.mark.parametrize(
+    "entries",
+    [
+        {"otter": "a river mammal", "tote": "large bag", "rot": "decay"},
+        {"AC/DC": "a band", "rock & roll": "loud music", "otter": "it swims well"},
+        {"otter": "a river mammal", "tote": "a large bag", "red fox": "a wild dog", "emu": None},
+        {"emu": None, "otter": "a river mammal", "tote": "a large bag"},
+        {"otter": "river mammal", "tote": "large bag", "rot": "go bad"},
+        {"answer": "a reply to a question", "tote": "a large bag", "rot": "to go bad"},
+        {"word": "short remark", "tote": "large bag", "rot": "go bad"},
+    ],
+)
+def test_a_few_words_with_definitions(entries, separator, tmp_path):
+    found, _ = read(tmp_path, [separator.join(filter(None, entry)) for entry in entries.items()])
+    assert {word: again(tmp_path).definition(word) for word in found} == entries
+
+
+@pytest.mark.parametrize("size", [6, 1200])
+def test_only_some_words_in_capitals_have_a_definition(size, tmp_path):
+    words, lines = written("{W} {d}", size)
+    assert read(tmp_path, [line if at % 3 else words[at] for at, line in enumerate(lines)])[0] == words
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [["otter\tred fox", "newt\teel", "heron\tcarp"], ["Otter\tRed Fox", "Eel\tSea Lion", "Ox\tBarn Owl"]],
+)
+def test_a_puzzles_list_in_two_columns_has_no_definitions(lines, tmp_path):
+    assert sorted(read(tmp_path, lines)[0]) == sorted("\t".join(lines).split("\t"))
+
+
 @pytest.mark.parametrize("separator", " \t")
 def test_a_word_may_have_a_line_for_each_year(separator, tmp_path):
     rows = [
@@ -242,6 +298,9 @@ def test_definitions_are_kept_as_written(lines, definitions, tmp_path):
     [
         (["word,count"], "{w},{n}"),
         (["word count"], "{w} {n}"),
+        (["My words", "word count"], "{w} {n}"),
+        (["Common words,,", "word,pos,count"], "{w},{t},{n}"),
+        (["Glossary", "", "Term\tMeaning"], "{w}\t{d}"),
         (["rank\tWord\tPart of speech"], "{i}\t{w}\t{t}"),
         (["# Counts from a corpus", "# of 2 books"], "{n} {w}"),
         (["Club Words (2019). 1,200 words with definitions.", ""], "{W}\t{d}"),

@@ -20,6 +20,7 @@ from .image cimport (
     HAS_DEFINITIONS, HAS_GRADES, HAS_RANKS, HAS_UNCAPITALISED, Header, Image, allot, grade_for, image_size,
     locate, rank_for,
 )
+from .ranking cimport rank_entries
 from .speller cimport Level, Speller
 from .trie cimport Edge, Trie, built_trie, letters_below
 
@@ -164,6 +165,9 @@ cdef class Builder:
         cdef u32 words = 0, size = 0, number, node, word, chosen
         self.resize()
         self.fill_out_details()
+        if self.entries.counts is not None:
+            with gil:
+                self.rank()
         self.memory.reserve(4 * self.entries.lines + 8)
         cdef Image image = locate(self.memory.data)
         self.clear(<u8*>image.word_of, <u8*>image.starts)
@@ -197,6 +201,15 @@ cdef class Builder:
         cdef size_t missing = self.entries.lines * sizeof(Detail) - self.entries.details.size
         memset(self.entries.details.extend(missing), 0, missing)
         return 0
+
+    cdef int rank(self) except -1:
+        cdef const Entry* records = <const Entry*>self.entries.records.data
+        cdef Buffer memory = Buffer()
+        cdef u32* nodes = <u32*>memory.extend(self.entries.lines * sizeof(u32))
+        cdef size_t line
+        for line in range(self.entries.lines):
+            nodes[line] = node_of(records + line, <const Level*>self.speller.levels.data)
+        return rank_entries(self.entries, nodes, self.header.node_count, self.watch)
 
     cdef int merge(self, u32 word, u32 earlier, u32 later) except -1 nogil:
         # Whether the later entry is to show the word. The one that does gets what is known of both.

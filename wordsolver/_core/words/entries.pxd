@@ -44,6 +44,7 @@ cdef class Entries:
     cdef Buffer records   # an Entry for each line, and one more for where the last one ends
     cdef Buffer details   # a Detail for each line, up to the last that was given one; or None
     cdef Buffer definitions
+    cdef Buffer counts    # likewise a double for each line, which is NaN for no count; or None
     cdef Buffer readings  # each piece's characters, one piece after another
     cdef list pieces      # for each: where its lines and its readings end, and its folded text or None
     cdef list sources     # each one's name, and the lines before it
@@ -54,7 +55,8 @@ cdef class Entries:
     cdef Buffer by_letter     # and in all the pieces
     cdef Buffer letters       # those that occur
 
-    cpdef add(self, text, bytes details=*, bytes definitions=*)
+    cpdef add(self, text, bytes details=*, bytes definitions=*, bytes counts=*)
+    cdef int add_counts(self, bytes counts, size_t lines) except -1
     cdef int add_details(self, bytes details, bytes definitions, size_t lines) except -1
     cdef void restart(self, Folder folder)
     cdef int add_words(self, words) except -1

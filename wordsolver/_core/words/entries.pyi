@@ -16,5 +16,9 @@ class Entries:
     def lines(self) -> int: ...
     def begin(self, name: str | None) -> None: ...
     def add(
-        self, text: str | bytes, details: bytes | None = None, definitions: bytes | None = None
+        self,
+        text: str | bytes,
+        details: bytes | None = None,
+        definitions: bytes | None = None,
+        counts: bytes | None = None,
     ) -> None: ...

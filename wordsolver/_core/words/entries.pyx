@@ -58,12 +58,13 @@ cdef class Entries:
 
     cdef void restart(self, Folder folder):
         self.folder, self.pieces, self.lines = folder, [], 0
-        self.details, self.sources, self.foreign = None, None, None
+        self.details = self.counts = None
+        self.sources, self.foreign = None, None
         self.text.size = self.readings.size = self.letters.size = 0
         self.by_character.size = self.by_letter.size = 0
 
     def begin(self, name):
-        """Say which file the next lines are from, or None, for the sake of error messages."""
+        """Say which file the next lines are from, or None, for error messages and for their ranks."""
         self.sources = [*(self.sources or ()), (name, self.lines)]
 
     cdef int add_words(self, words) except -1:
@@ -96,8 +97,8 @@ cdef class Entries:
         self.add(text)
         return 0
 
-    cpdef add(self, text, bytes details=None, bytes definitions=None):
-        """Take whole lines, as a string or as well-formed UTF-8, and perhaps a `Detail` for each.
+    cpdef add(self, text, bytes details=None, bytes definitions=None, bytes counts=None):
+        """Take whole lines, as a string or as well-formed UTF-8, and perhaps a `Detail` and a count for each.
 
         Most characters fold to one letter whatever is around them, and a table does that in passing.
         Only a text with other characters is folded as a whole, which takes several times as long.
@@ -126,6 +127,8 @@ cdef class Entries:
         self.count_letters(first)
         if details:
             self.add_details(details, definitions or b"", lines)
+        if counts:
+            self.add_counts(counts, lines)
         self.lines += lines
         self.text.append(<const u8*>listed, (<Entry*>self.records.data)[self.lines].start - self.text.size)
         self.pieces.append((self.lines, self.readings.size // sizeof(Reading), folded))
@@ -147,6 +150,17 @@ cdef class Entries:
                 raise ValueError("a definition must lie within the text")
             added[i].start += self.definitions.size
         return self.definitions.append(<const u8*>definitions, size)
+
+    cdef int add_counts(self, bytes counts, size_t lines) except -1:
+        if <size_t>len(counts) != lines * sizeof(double):
+            raise ValueError("there must be one count for each line")
+        if self.details is None:
+            self.details, self.definitions = Buffer(), Buffer()
+        if self.counts is None:
+            self.counts = Buffer()
+        cdef size_t gap = self.lines * sizeof(double) - self.counts.size
+        memset(self.counts.extend(gap), 0xFF, gap)  # which is a NaN
+        return self.counts.append(<const u8*>counts, len(counts))
 
     cdef size_t split(self, const u8* text, size_t size, bint as_listed) except? 0:
         # Notes what each line shares with the one before, and counts the rest of its characters.

@@ -77,7 +77,7 @@ def _text_words(file: File) -> Iterator[Chunk]:
     is_code = head.lstrip()[:1] in "[{" or "= [" in head[:200]
     if not is_code and (layout := annotated.find_layout(lines)):
         annotated.note_layout(file.name, layout, lines)
-        return annotated.read_words(starting_at(layout.start), layout)
+        return annotated.read_words(file.name, starting_at(layout.start), layout)
     if (
         tail
         and not is_code
@@ -100,11 +100,15 @@ def _after_comments(lines: list[str]) -> int:
     return 0
 
 
-def _typed_list(file: File) -> Iterator[str]:
-    """A list as a person laid it out, which the puzzle reader splits."""
+def _typed_list(file: File) -> Iterator[Chunk]:
+    """A list that is data, or that a person laid out, which the puzzle reader splits."""
+    from wordsolver.reading.dictionaries.annotated import read_table
     from wordsolver.reading.word_files import read_list
 
-    return _bounded(["".join(word + "\n" for word in read_list(file))])
+    tables, words = read_list(file)
+    for table in tables:
+        yield from read_table(table)
+    yield from _bounded(["".join(word + "\n" for word in words)])
 
 
 def _check_count(file: File) -> None:

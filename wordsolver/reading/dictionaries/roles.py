@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from itertools import pairwise
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
+
+from wordsolver._core.columns import NO_COUNTS
 
 Role: TypeAlias = Literal["number", "tag", "definition", "word", "other"]
 Column: TypeAlias = Sequence[str]
@@ -17,30 +18,24 @@ TAG = re.compile(
     r"|pron(oun)?|prep(osition)?|[cs]?conj(unction)?|int(er)?j(ection)?|adp|nnp?s?|vb[dgnpz]?|(jj|rb)[rs]?"
     r"|dt|cc|cd|prp|md|wdt|wrb|punct|sym)\.?[)\]>]?"
 )
-_DECIMAL_COMMA = re.compile(r"^-?0,|,(?![0-9]{3}(?![0-9]))|\..*[.,]")
+# Other tags, which are too like words to tell by themselves: the names of parts of speech in several
+# languages, and codes such as `nn1`, `subst:sg` or `vvd`.
+_CODE = re.compile(
+    r"(?i:(su[bs]st|sust|adj|adv|agg|avv|pr[eéä]p|pron|[ck]onj|interj|verb|rzecz|czas|przy[ms]|сущ|глаг|прил)\w*"
+    r"|nom(en|bre|e)?|ver|pr[eo]|con|no[cp]|art[ií](kel|cle|culo)|name|modal|[^\W\d_]"
+    r"|[a-z]+[0-9$:+]\S*)\.?|[b-df-hj-np-tv-xz]{2,4}|[B-DF-HJ-NP-TV-XZ]{2,4}"
+)
 _ARTICLES = ("a", "an", "to")
 
 # The names of columns. A column of lemmas has the words only if no other does.
 _WORD_NAME = re.compile(
     r"(?i)([0-9]+_)?(words?|terms?|answers?|entry|headword|solution|spelling|token|(word[ _]?)?form|ortho"
-    r"|palabra|palavra|parola|mot|forme|wort(form)?|woord|słowo|слово)"
+    r"|phrases?|expression|(bi|n-?)gram|palabra|palavra|parola|mot|forme|wort(form)?|woord|słowo|слово)"
 )
 _LEMMA_NAME = re.compile(r"(?i)([0-9]+_)?(lemma|lemme|lema)")
 DEFINITION_NAME = re.compile(
     r"(?i)(d[eé]finitions?|def|meanings?|gloss|clues?|hints?|description|translation)"
 )
-_COUNT_NAME = re.compile(r"(?i)fr[eé][qck]|count|occur|zipf|häufig|anzahl")
-_PLACE_NAME = re.compile(r"(?i)ran[kg]")
-_NO_COUNT_NAME = re.compile(r"(?i)len(gth)?|letters|syllables|year|page|row|col(umn)?|points")
-
-
-class Count(NamedTuple):
-    """The field of each line that says how common its word is."""
-
-    at: int
-    counts_up: bool = False  # it is a place in the order of frequency, so the least is the commonest
-    point: str = "."  # its decimal mark
-    is_guess: bool = False  # another column could be the counts
 
 
 def mostly(some: Sequence[object], whole: Sequence[object]) -> bool:
@@ -58,6 +53,13 @@ def spaces(texts: Column) -> int:
 def are_tags(texts: Column) -> bool:
     """Whether they are well-known names for parts of speech."""
     return len(texts) > 1 and most(TAG.fullmatch, texts)
+
+
+def are_numbers(texts: Column) -> bool:
+    """Whether they are, but for a few that are missing or mistyped."""
+    given = [text for text in texts if text.lower() not in NO_COUNTS]
+    numbers = [text for text in given if NUMBER.fullmatch(text)]
+    return 2 * len(numbers) >= len(texts) and len(numbers) >= (0.9 if len(given) >= 10 else 0.75) * len(given)
 
 
 def has_article(text: str) -> bool:
@@ -78,7 +80,7 @@ def named_column(names: Sequence[str]) -> int | None:
 
 def role_of(column: Column) -> Role:
     """What a column looks like by itself."""
-    if most(NUMBER.fullmatch, column):
+    if are_numbers(column):
         return "number"
     if are_tags(column) or (len(column) >= LONG and len(set(column)) * 4 < len(column) > spaces(column)):
         return "tag"
@@ -94,22 +96,28 @@ def role_of(column: Column) -> Role:
 
 
 def most_varied(columns: Sequence[Column]) -> Column:
-    """Of the columns with letters, the one with the most different values, or an empty one."""
+    """Of the columns with letters and no tags, the one with the most different values, or an empty one."""
     texts = [each for each in columns if 2 * sum(text[:1].isalpha() for text in each) > len(each)]
-    return max((each for each in texts if not are_tags(each)), key=lambda each: len(set(each)), default=())
+    untagged = (each for each in texts if not are_tags(each))
+    return max(untagged, key=lambda each: (_coded(each) <= 0.5, len(set(each)), -_coded(each)), default=())
 
 
 def labels_words(column: Column, words: Column) -> bool:
-    """Whether it holds tags of any kind: they repeat far more than the words do, or are written as codes."""
-    kinds, spellings = len(set(column)), len(set(words))
-    may_be_codes = 3 < len(column) < 10 or 3 * kinds <= 2 * spellings  # A few lines need not repeat a tag.
-    return 3 * kinds <= spellings or (may_be_codes and are_codes(column, words))
+    """Whether a column that stands apart from the words holds tags: they repeat far more, or look so."""
+    return 3 * len(set(column)) <= len(set(words)) or look_like_tags(column, words)
 
 
-def are_codes(column: Column, words: Column) -> bool:
-    """Whether they are written like `NN`, `nn1`, `subst:sg` or `Noun`, while the words are not."""
-    is_titled = most(str.istitle, column) and most(str.islower, words)
-    return is_titled or (most(_is_code, column) and not most(_is_code, words))
+def look_like_tags(column: Column, words: Column) -> bool:
+    """Whether they are written as tags are, and so are not one part of phrases such as `give up`."""
+    if column == words or not words:
+        return False
+    repeats = 3 * len(set(column)) <= 2 * len(column)
+    if _coded(column) > 0.5 >= _coded(words):
+        return repeats or len(column) < LONG
+    is_unlike = (most(str.isupper, column) and 2 * sum(map(str.isupper, words)) < len(words)) or (
+        most(str.istitle, column) and 2 * sum(map(str.islower, words)) > len(words)
+    )
+    return is_unlike and (repeats or (len(column) < 10 and any(map(TAG.fullmatch, column))))
 
 
 def are_twins(one: Column, other: Column) -> bool:
@@ -128,50 +136,10 @@ def fullest(columns: Mapping[int, Column]) -> int:
     return best
 
 
-def count_among(numbers: Mapping[int, Column], names: Mapping[int, str], words: Column) -> Count | None:
-    """Choose the column that says how common a word is: a count, or failing that a place in their order."""
-    points = {at: "," if any(map(_DECIMAL_COMMA.search, column)) else "." for at, column in numbers.items()}
-    for form in _COUNT_NAME, _PLACE_NAME:
-        named = [at for at in numbers if form.search(names.get(at, ""))]
-        named = [at for at in named if form is _PLACE_NAME or not _PLACE_NAME.search(names[at])]
-        if named:  # A word's own count is better than its lemma's.
-            at = min(named, key=lambda at: "lem" in names[at].lower())
-            return Count(at, form is _PLACE_NAME, points[at])
-    values = {
-        at: [_value(text, points[at]) for text in column if NUMBER.fullmatch(text)]
-        for at, column in numbers.items()
-        if not _NO_COUNT_NAME.fullmatch(names.get(at, "")) and not _are_lengths(column, words)
-    }
-    rising = [at for at, each in values.items() if len(each) > 1 and all(a < b for a, b in pairwise(each))]
-    places = [at for at in rising if _are_places(values[at])]
-    counts = [at for at in values if at not in rising] or [at for at in rising if at not in places]
-    if counts:
-        # In a language, a few words are far commoner than most. Years, scores and codes are more even.
-        steep = [at for at in counts if max(values[at]) > 4 * sorted(values[at])[len(values[at]) // 2] > 0]
-        at = (steep or counts)[0]
-        return Count(at, point=points[at], is_guess=len(counts) > 1)
-    # Words in alphabetical order are only numbered.
-    return Count(places[0], counts_up=True) if places and words != sorted(words, key=str.lower) else None
-
-
-def _is_code(text: str) -> bool:
-    return text.isupper() or re.search("[0-9:]", text) is not None
+def _coded(column: Column) -> float:
+    """The share of them that are tags or codes."""
+    return sum(bool(TAG.fullmatch(text) or _CODE.fullmatch(text)) for text in column) / len(column)
 
 
 def _richness(column: Column) -> tuple[int, int]:
     return len({text.lower() for text in column}), sum(map(len, column))
-
-
-def _are_places(rising: Sequence[float]) -> bool:
-    """Whether these number the first lines of a list. In a short one, counts too may rise with no tie."""
-    highest = 2000 if len(rising) >= LONG else min(rising[0] + 2 * len(rising), 2000)
-    return rising[-1] <= highest and all(map(float.is_integer, rising))
-
-
-def _are_lengths(numbers: Column, words: Column) -> bool:
-    return all(number == str(len(word)) for number, word in zip(numbers, words, strict=True))
-
-
-def _value(number: str, point: str) -> float:
-    digits = re.sub(rf"[^-+0-9eE{point}]", "", number).replace(",", ".")
-    return float(digits) if digits.count(".") < 2 else 0.0

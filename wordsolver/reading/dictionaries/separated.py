@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from wordsolver.reading.dictionaries.counts import count_among
 from wordsolver.reading.dictionaries.fields import Layout, column_names, fields_of
 from wordsolver.reading.dictionaries.roles import (
     DEFINITION_NAME,
@@ -11,7 +12,6 @@ from wordsolver.reading.dictionaries.roles import (
     Column,
     Role,
     are_twins,
-    count_among,
     fullest,
     has_article,
     labels_words,
@@ -27,6 +27,8 @@ from wordsolver.reading.layout.vocabulary import OTHER_COLUMNS
 
 # In the order in which they are tried. A definition may itself hold any of the later ones.
 _SEPARATORS = ("\t", "|", " - ", " – ", " — ", ": ", "=", "  ", ";", ",", ":", " (", " [", " / ", "/")
+# These usually stand between a word and its definition, and so tell even in a list of a few lines.
+_DEFINING = ("\t", " - ", " – ", " — ", ": ", " = ")
 # Any other run of symbols that most lines have is one too, such as `~` or `=>`.
 _SYMBOLS = re.compile(r"""(?:(?![\w\s.,;!?'’"“”()\[\]])[\0-\xff\u2010-\u2bff])+""")
 
@@ -43,13 +45,39 @@ def with_separator(heading: str, body: list[str], ungrouped: list[str]) -> Layou
     return None
 
 
-def partly_defined(lines: Sequence[str]) -> Layout | None:
-    """Single words, some of which have a tab and a definition after them."""
-    words, _, rests = zip(*(line.partition("\t") for line in lines), strict=True)
-    given = [rest for rest in rests if rest.strip()]
-    if 0 < len(given) < len(lines) and most(str.isalpha, words) and role_of(given) == "definition":
-        return Layout("\t", slice(0, 1), definition=slice(1, None))
+def as_glossary(lines: Sequence[str]) -> Layout | None:
+    """Words or short phrases, some or all of which have a separator and a definition after them."""
+    for separator in _DEFINING:
+        rows = [[part.strip() for part in line.split(separator, 1)] for line in lines]
+        words, given = [row[0] for row in rows], [row[1] for row in rows if len(row) > 1 and row[1]]
+        if not given or not most(is_entry, words) or any("\t" in text for text in given):
+            continue
+        if 2 * _with_articles(words) > len(words) or 2 * sum(map(str.isupper, given)) > len(given):
+            continue  # The clues come first.
+        opened, phrases = _with_articles(given), sum(text.count(" ") > text.count(",") for text in given)
+        is_wordy = 2 * phrases > len(given) and spaces(given) >= 2 * spaces(words)
+        if separator == "\t":
+            # A puzzle's list may be set in two columns. Then both are written alike, and have few phrases.
+            is_clear = 2 * opened > len(given) or (opened > 0 and is_wordy)
+            is_likely = is_wordy and len(given) > 2 and 2 * len(given) > len(words)
+            is_likely &= phrases == len(given) or (phrases > 3 and not spaces(words))
+            is_likely &= not most(str.istitle, given)
+        else:
+            # In `Plants: red pine`, the first part is a heading.
+            is_headed = separator == ": " and most(str.istitle, words)
+            is_clear, is_likely = opened > 0 or (is_wordy and not is_headed), False
+        if is_clear or is_likely:
+            return Layout(separator, slice(0, 1), definition=slice(1, None), is_guess=not is_clear)
     return None
+
+
+def _with_articles(texts: Column) -> int:
+    return sum(has_article(text) and " " in text for text in texts)
+
+
+def is_entry(text: str) -> bool:
+    """Whether it could be a word or a short phrase, and is no sentence, heading or row of several words."""
+    return text[:1].isalpha() and text.count(" ") < 4 and not re.search(r"[,;:|(\[\t]|  |[.)] ", text)
 
 
 def _in_columns(separator: str, heading: list[str], table: list[list[str]]) -> Layout | None:
@@ -78,7 +106,7 @@ def _in_columns(separator: str, heading: list[str], table: list[list[str]]) -> L
     numbers = {places[at]: column for at, column in enumerate(columns) if roles[at] == "number"}
     counts = count_among(numbers, dict(zip(places, names, strict=True)), columns[word])
     # A short list may be set in several columns, unless each line has one count.
-    has_one_count = len(numbers) == 1 and counts is not None and not counts.counts_up
+    has_one_count = len(numbers) == 1 and counts is not None and counts.scale != "place"
     if len(table) < LONG and not (
         has_one_count or all(are_twins(columns[at], columns[word]) for at in words)
     ):
@@ -89,6 +117,7 @@ def _in_columns(separator: str, heading: list[str], table: list[list[str]]) -> L
         counts,
         _definition(roles, columns, names, places),
         is_guess=any(columns[at] != columns[word] for at in words),
+        is_named=names_words(names[word]),
     )
 
 
@@ -110,10 +139,14 @@ def _roles(separator: str, columns: Sequence[Column], names: Sequence[str]) -> l
                 roles[at] = "tag"
     words = [column for column, role in zip(columns, roles, strict=True) if role == "word"]
     for at, column in enumerate(columns if words else ()):
-        if roles[at] != "number" and at != named and _defines(column, words, separator):
+        # In `New York,Ontario`, some names have two words. Clues before their words are longer than that.
+        is_first = roles[at] == "word" and column is words[0] and not most(str.isupper, words[-1])
+        if roles[at] != "number" and at != named and not is_first and _defines(column, words, separator):
             roles[at] = "definition"
-    if not words and roles.count("definition") == 1 and "number" in roles and "other" not in roles:
-        roles[roles.index("definition")] = "word"  # phrases with counts
+    texts = [at for at, role in enumerate(roles) if role in ("definition", "other")]
+    if not words and "number" in roles and len(texts) == 1:  # phrases with counts
+        is_phrases = roles[texts[0]] == "definition" or most(is_entry, columns[texts[0]])
+        roles[texts[0]] = "word" if is_phrases else "other"
     return roles
 
 
