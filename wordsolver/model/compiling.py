@@ -20,7 +20,7 @@ Batch = tuple[bytes, bytes, bytes]
 """Lines of UTF-8, a `Detail` for each or none (see `_core/words/details.pxd`), and their definitions."""
 
 CountedBatch = tuple[bytes, bytes, bytes, bytes]
-"""A batch, and then a double for each line that is greater for a commoner word, or NaN. These become ranks."""
+"""A batch, and then a double for each line that is greater for a commoner word, or NaN, to make ranks."""
 
 Chunk = str | Batch | CountedBatch
 """Entries, one a line."""

@@ -1,7 +1,7 @@
 """Words that come apart from their grid: in a file of any format, or typed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import prod
 from typing import TYPE_CHECKING
@@ -65,28 +65,28 @@ class WordFile:
         evidence = draft.evidence_for(paragraphs)
         with collecting() as notes:
             listing = _read(paragraphs, evidence, self._options, is_alone=not grids)
-        with collecting() as notes_on_columns:
-            self._entries = self._in_columns(listing.words)
+        with collecting() as notes_on_tables:
+            tables = self._tables(listing.words)
+            self._entries = [batch for table in tables for batch in _read_table(table)]
         words = [word for batch in self._entries for word in batch[0].decode().split("\n") if word]
-        if (
-            words
-            and not grids
-            and not self._options.layout
-            and _is_better(words, listing.words, draft.evidence)
-        ):
-            listing, notes = lists.Listing(list(dict.fromkeys(words)), [], True), notes_on_columns
+        is_tagged = all(table.layout.has_counts and table.layout.has_tags for table in tables)
+        is_free = bool(words) and not grids and not self._options.layout
+        if is_free and _is_better(words, listing.words, draft.evidence, is_tagged):
+            listing, notes = lists.Listing(list(dict.fromkeys(words)), [], True), notes_on_tables
+        elif 2 * len(set(listing.words).difference(words)) > len(words):
+            self._entries = []  # What seemed to be definitions are more words.
         tell(*notes)
         if grids and not listing.words:
             raise InputError(f"{self.name} holds a grid and no words; give the file that lists the words")
         return listing
 
-    def _in_columns(self, words: Sequence[str]) -> list[CountedBatch]:
+    def _tables(self, words: Sequence[str]) -> list["Table"]:
         """The lines read as a dictionary's, if they hold counts or definitions besides these words."""
         lines = [line for sheet in self._sheets for line in sheet.lines if line.strip()]
         bare = {_NUMBERING.sub("", line).rstrip() for line in lines}
         if words and bare.issuperset(words) and not any(map(_has_count, words)):
             return []
-        from wordsolver.reading.dictionaries.annotated import find_layout, read_table
+        from wordsolver.reading.dictionaries.annotated import find_layout
         from wordsolver.reading.dictionaries.fields import Table
         from wordsolver.reading.dictionaries.tables import table_in_json, table_in_sheet
 
@@ -101,7 +101,7 @@ class WordFile:
                 tables = [
                     Table(self.name, lines, layout if layout.has_counts else layout._replace(counts=None))
                 ]
-        return [batch for table in tables if table for batch in read_table(table)]
+        return list(filter(None, tables))
 
     def holds_grid_of(self, draft: Draft | None) -> bool:
         """Whether this file has the grid, and what was taken for one, if anything was, is its words."""
@@ -133,12 +133,24 @@ def read_list(file: File) -> tuple[list["Table"], list[str]]:
     return list(filter(None, tables)), listing.words
 
 
-def _is_better(words: Sequence[str], others: Sequence[str], evidence: Evidence) -> bool:
-    """Whether `words` is the better reading: the grid lacks most of what only the other reading has."""
+def _read_table(table: "Table") -> Iterator[CountedBatch]:
+    from wordsolver.reading.dictionaries.annotated import read_table
+
+    return read_table(table)
+
+
+def _is_better(words: Sequence[str], others: Sequence[str], evidence: Evidence, is_tagged: bool) -> bool:
+    """Whether a table's `words` are a better reading than the `others`, by what the grid spells.
+
+    Lines with a count and a tag leave little doubt, so they lose only if the grid spells many of the others.
+    """
     extra, missed = set(others).difference(words), set(words).difference(others)
+    spelled = evidence.total(extra)
+    if is_tagged:
+        return 2 * spelled <= len(set(words))
     if not extra:
         return evidence.total(missed) > 0
-    return 3 * evidence.total(extra) < len(extra) and evidence.total(missed) >= evidence.total(extra)
+    return 3 * spelled < len(extra) and evidence.total(missed) >= spelled
 
 
 def _has_count(entry: str) -> bool:

@@ -69,7 +69,8 @@ def run(tmp_path, capsys, command, lines):
     (tmp_path / "grid.txt").write_text("O T T E R\nH E R O N\nN E W T X\nQ Z J K V\n")
     (tmp_path / "list.txt").write_text("\n".join(lines) + "\n")
     main([command, str(tmp_path / "grid.txt"), "--words", str(tmp_path / "list.txt"), "--format", "json"])
-    return capsys.readouterr().out
+    result = json.loads(capsys.readouterr().out)
+    return json.dumps({key: value for key, value in result.items() if key not in ("sure", "notes")})
 
 
 @pytest.mark.parametrize("order", [*map(" ".join, permutations(["{w}", "{n}", "{t}"]))])

@@ -94,7 +94,9 @@ def _heading_under_title(lines: Sequence[str]) -> int:
                     map(NUMBER.fullmatch, lines[at + 1].split())
                 )
             else:
-                is_title = all(len(each) < len(fields) or " " in each[0].strip() for each in above)
+                is_title = all(
+                    len(each) < len(fields) or (separator == "," and " " in each[0]) for each in above
+                )
             return at if is_title else 0
     return 0
 
@@ -126,6 +128,7 @@ def note_guess(name: str, layout: Layout, lines: Sequence[str]) -> None:
         ):
             taken += f" and {quoted(' '.join(fields[part]))} as the {other}"
         remedy = f"To settle it, name the columns in a first line, with 'word' and '{other}' among them"
+        remedy += ", or put each word on a line of its own" * (other == "definition")
         note(f"{name}: from {example}, {taken}, which is a guess. {remedy}", "guess")
 
 

@@ -79,7 +79,8 @@ def are_places(values: Sequence[float], is_alphabetical: bool) -> bool:
 
     Counts in a language have many ties among the least, and a few that are far greater than the rest.
     """
-    if 1 not in values or all(a >= b for a, b in pairwise(values)):
+    sample = values[:: len(values) // 1000 + 1]  # which is enough to tell most counts
+    if all(a >= b for a, b in pairwise(sample)) or 2 * len(set(sample)) < len(sample) or 1 not in values:
         return False
     values = [value for value in values if not isnan(value)]
     if len(values) < 3 or min(values) < 0 or not all(map(float.is_integer, values)):

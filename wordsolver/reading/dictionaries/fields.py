@@ -24,6 +24,7 @@ class Layout(NamedTuple):
     start: int = 0  # lines before this one are a title or the columns' names
     is_guess: bool = False  # the lines could be phrases, or another column could be the words
     is_named: bool = False  # a heading says which column has the words
+    has_tags: bool = False  # such as parts of speech
     has_leaders: bool = False  # each line starts with a number or bullet, which is no field
 
     @property

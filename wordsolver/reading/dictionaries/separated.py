@@ -47,7 +47,8 @@ def with_separator(heading: str, body: list[str], ungrouped: list[str]) -> Layou
 
 def as_glossary(lines: Sequence[str]) -> Layout | None:
     """Words or short phrases, some or all of which have a separator and a definition after them."""
-    for separator in _DEFINING:
+    text = "\n".join(lines)
+    for separator in (each for each in _DEFINING if each in text):
         rows = [[part.strip() for part in line.split(separator, 1)] for line in lines]
         words, given = [row[0] for row in rows], [row[1] for row in rows if len(row) > 1 and row[1]]
         if not given or not most(is_entry, words) or any("\t" in text for text in given):
@@ -117,6 +118,7 @@ def _in_columns(separator: str, heading: list[str], table: list[list[str]]) -> L
         counts,
         _definition(roles, columns, names, places),
         is_guess=any(columns[at] != columns[word] for at in words),
+        has_tags="tag" in roles,
         is_named=names_words(names[word]),
     )
 

@@ -80,7 +80,9 @@ def with_numbers_or_tags(heading: str, lines: Sequence[str], marks: str) -> Layo
             return None
         # One part of each phrase may be a tag.
         is_guess |= count is not None and count.scale != "place" and not is_whole
-    return Layout(" ", slice(before, -after or None), count, marks=marks, is_guess=is_guess)
+    return Layout(
+        " ", slice(before, -after or None), count, marks=marks, is_guess=is_guess, has_tags=is_tagged
+    )
 
 
 def with_definitions(lines: Sequence[str], at: int) -> Layout | None:
