@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from math import isqrt
-from string import ascii_lowercase
 from typing import NamedTuple, TypeAlias
 
 from wordsolver.boggle.making import faces_for
@@ -124,9 +123,8 @@ def die_of_letters(lexicon: Lexicon, rules: Rules, more: str) -> list[str]:
 def _letter_counts(lexicon: Lexicon) -> Counter[str]:
     for common in (True, False) if is_bundled(lexicon) else ():
         if len(lexicon) == len(Lexicon.english(common=common)):
-            return Counter(
-                dict(zip(ascii_lowercase, map(int, _ENGLISH_LETTERS[common].split()), strict=True))
-            )
+            counts = enumerate(_ENGLISH_LETTERS[common].split(), ord("a"))
+            return Counter({chr(code): int(count) for code, count in counts})
     sample = map(trie_of(lexicon).spelling, range(0, len(lexicon), len(lexicon) // _SAMPLED_WORDS + 1))
     return Counter(folding_of(lexicon).lines("\n".join(sample)))
 

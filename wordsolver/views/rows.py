@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Generator, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from wordsolver import feedback
@@ -15,14 +14,12 @@ from wordsolver.rendering.records import Fields, RowWriter
 _WORDS_NAMED = 5
 
 
-@dataclass
 class Totals:
     """A survey's sums. They are complete once all its rows have come."""
 
-    frequency: Callable[[], dict[str, int]]
-    boards: int = 0
-    points: int = 0
-    words: int = 0
+    def __init__(self, frequency: Callable[[], dict[str, int]]) -> None:
+        self.frequency = frequency
+        self.boards = self.points = self.words = 0
 
 
 class Rows(NamedTuple):
