@@ -97,7 +97,7 @@ def _point_to_pattern(lists: ListOptions, grid: Grid) -> None:
     patterns = [word for word in lists.typed_words if _LIKE_A_PATTERN.fullmatch(word)]
     if patterns and not any("?" in row for row in grid):
         feedback.note(
-            f"The ? in {quoted(patterns[0])} is punctuation, and does not stand for a letter.",
+            f"The ? in {quoted(patterns[0])} is no wildcard, and does not stand for any letter.",
             "pattern",
             remedies=(Remedy("pattern", patterns[0], "in place of the word, to find the words that fit it"),),
         )
