@@ -55,7 +55,7 @@ def as_glossary(lines: Sequence[str]) -> Layout | None:
             continue
         if 2 * _with_articles(words) > len(words) or 2 * sum(map(str.isupper, given)) > len(given):
             continue  # The clues come first.
-        opened, phrases = _with_articles(given), sum(text.count(" ") > text.count(",") for text in given)
+        opened, phrases = _with_articles(given), sum(map(_is_one_phrase, given))
         is_wordy = 2 * phrases > len(given) and spaces(given) >= 2 * spaces(words)
         if separator == "\t":
             # A puzzle's list may be set in two columns. Then both are written alike, and have few phrases.
@@ -66,10 +66,22 @@ def as_glossary(lines: Sequence[str]) -> Layout | None:
         else:
             # In `Plants: red pine`, the first part is a heading.
             is_headed = separator == ": " and most(str.istitle, words)
-            is_clear, is_likely = opened > 0 or (is_wordy and not is_headed), False
+            # Among plain names, a few such as `Star Wars: A New Hope` are names too.
+            is_usual = 2 * len(given) > len(words) or (len(given) > 2 and not most(_is_name, words))
+            is_clear, is_likely = is_usual and (opened > 0 or (is_wordy and not is_headed)), False
         if is_clear or is_likely:
             return Layout(separator, slice(0, 1), definition=slice(1, None), is_guess=not is_clear)
     return None
+
+
+def _is_one_phrase(text: str) -> bool:
+    """`a small, furry animal` is one, while `red fox, polar bear` is a list."""
+    commas = text.count(",")
+    return text.count(" ") > (2 * commas + 1 if commas and not has_article(text) else commas)
+
+
+def _is_name(text: str) -> bool:
+    return not text[:1].islower() and (" " in text or not text.isupper())
 
 
 def _with_articles(texts: Column) -> int:

@@ -46,6 +46,8 @@ def with_numbers_or_tags(heading: str, lines: Sequence[str], marks: str) -> Layo
     varied = most_varied(list(columns.values()))
     known = {at for at, column in columns.items() if are_tags(column) and not most(has_article, column)}
     is_numbered = bool(numbers) and most(_LINE_NUMBER.fullmatch, columns[0])
+    if is_numbered and 1 in numbers and len(rows) < LONG:
+        return None  # In `1. 12 drummers`, the second number is part of the entry.
     known |= {0} if is_numbered else set()
     # `word count`, above lines such as `red fox 900`, says that all but the numbers is the word.
     is_whole = named_column(titles) is not None and len(titles) == 1 + sum(map(_is_number, rows[-1])) > 1

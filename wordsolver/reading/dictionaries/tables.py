@@ -6,12 +6,13 @@ from typing import Any
 
 from wordsolver.reading.dictionaries.annotated import find_layout
 from wordsolver.reading.dictionaries.fields import Layout, Table
-from wordsolver.reading.dictionaries.roles import LONG, NUMBER, has_article, named_column
+from wordsolver.reading.dictionaries.roles import LONG, NUMBER, has_article, named_column, names_words
 from wordsolver.reading.files import File
 from wordsolver.reading.layout.sheet import Sheet
 from wordsolver.reading.layout.vocabulary import role_of_name
 
 _MOST_COLUMNS = 100
+_MOST_MEANINGS = 10  # of one word
 
 
 def table_in_sheet(sheet: Sheet) -> Table | None:
@@ -70,6 +71,9 @@ def _keyed_rows(data: dict[str, Any]) -> Sequence[Sequence[Any]]:
     if all(isinstance(value, int | float | str) and NUMBER.fullmatch(str(value)) for value in values):
         # `{"otter": 1, "heron": 1}` is only a set of words.
         return [("word", "value"), *data.items()] if set(values) - {1} else []
+    # Beside a list of words, a few texts are only about that list, such as its description and source.
+    if len(data) < LONG and any(map(_holds_words, values)):
+        return []
     # In `{"pets": ["guinea pig"]}` and `{"pets": "cat, dog"}`, the values are the words.
     defined = [
         value
@@ -84,7 +88,17 @@ def _with_names(records: Sequence[dict[str, Any]]) -> Sequence[Sequence[Any]]:
     names = list(dict.fromkeys(name for record in records for name in record))
     if len(names) > _MOST_COLUMNS or named_column(names) is None:
         return []
+    # A record with a list of words is a theme or a puzzle, and no entry.
+    if any(_holds_words(record.get(name)) for name in filter(names_words, names) for record in records):
+        return []
     return [names, *([record.get(name) for name in names] for record in records)]
+
+
+def _holds_words(value: Any) -> bool:
+    """Whether it is a list or an object, other than a list of one word's definitions."""
+    if isinstance(value, list):
+        return len(value) > _MOST_MEANINGS or 2 * sum(map(_defines, value)) < len(value)
+    return isinstance(value, dict)
 
 
 def _defines(value: Any) -> bool:
@@ -99,4 +113,4 @@ def _field(value: Any) -> str:
     parts: Iterable[Any] = value if isinstance(value, list) else [value]
     text = " ".join("; ".join(str(part) for part in parts if isinstance(part, str | int | float)).split())
     text.encode()  # Half of a surrogate pair is a ValueError.
-    return '"' + text.replace('"', '""') + '"' if '"' in text else text
+    return '"' + text.replace('"', '""') + '"' if text.startswith('"') else text
