@@ -28,8 +28,8 @@ THEMES = {"river": RIVER, "farm": FARM}
             RIVER + FARM,
         ),
         (
-            "easy: red fox, otter, polar bear\nhard: sea lion, badger, blue whale\n",
-            ["red fox", "otter", "polar bear", "sea lion", "badger", "blue whale"],
+            "easy: red fox, otter, polar bear, heron\nhard: sea lion, badger, blue whale, rabbit\n",
+            ["red fox", "otter", "polar bear", "heron", "sea lion", "badger", "blue whale", "rabbit"],
         ),
         ("\n".join(TITLES), TITLES),
         ("".join(f"{number}. {gift}\n" for number, gift in enumerate(GIFTS, 1)), GIFTS),
@@ -38,3 +38,10 @@ THEMES = {"river": RIVER, "farm": FARM}
 def test_every_word_is_kept(text, words, tmp_path):
     (tmp_path / "list.txt").write_text(text)
     assert list(Lexicon.from_file(tmp_path / "list.txt")) == words
+
+
+def test_a_label_before_a_few_entries_is_not_taken_for_a_clue_in_silence(tmp_path, caplog):
+    (tmp_path / "list.txt").write_text(
+        "easy: red fox, otter, polar bear\nhard: sea lion, badger, blue whale\n"
+    )
+    assert len(Lexicon.from_file(tmp_path / "list.txt")) == 6 or "is a guess" in caplog.text

@@ -106,6 +106,9 @@ def _in_columns(separator: str, heading: list[str], table: list[list[str]]) -> L
     words = [at for at, role in enumerate(roles) if role == "word"]
     if not words or not {"number", "tag", "definition"} & set(roles):
         return None
+    # In `easy: red fox, otter, polar bear`, the first field is a label and an entry, and no clue.
+    if separator == "," and roles[0] == "definition" and most(lambda text: ": " in text, columns[0]):
+        return None
     if "definition" in roles:  # A table of clues has its words in capitals, and names capitalised.
         words.sort(key=lambda at: (not most(str.isupper, columns[at]), most(str.istitle, columns[at])))
     word = fullest({at: columns[at] for at in words})
