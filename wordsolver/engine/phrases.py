@@ -7,17 +7,15 @@ order, and so a word's number gives its listed spelling.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container
 
 from wordsolver._core.lines.query import Symbols
 from wordsolver.engine.prepared import keep, prepared
 from wordsolver.model.cells import LATIN1
-from wordsolver.model.compiling import Source, compile_trie
+from wordsolver.model.compiling import WORDS_IN_BATCH, Source, compile_trie, texts_of
 from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.lexicon import Lexicon, folding_of, lexicon_of, trie_of
 from wordsolver.model.punctuation import PUNCTUATION, phrases_in, without_punctuation
-
-_WORDS_AT_ONCE = 1 << 13
 
 punctuation_in = Symbols(PUNCTUATION).used_by
 """The marks among a trie's letters. It is quick, since every search asks."""
@@ -87,7 +85,7 @@ def _rewritten(lexicon: Lexicon, kept: frozenset[str], bare: frozenset[int]) -> 
         text = without_punctuation(phrase, "" if number in bare else kept)
         if (letters := folding.letters(text)) not in taken and trie.find(letters) is None:
             taken.add(letters)
-            line = number % _WORDS_AT_ONCE
+            line = number % WORDS_IN_BATCH
             changes.setdefault(number - line, {})[line] = text
 
     def changed(first: int, text: str) -> str:
@@ -97,11 +95,5 @@ def _rewritten(lexicon: Lexicon, kept: frozenset[str], bare: frozenset[int]) -> 
 
     if not changes:
         return None
-    copy = lexicon_of(compile_trie([Source(None, (changed(*chunk) for chunk in _chunks(lexicon)))], folding))
+    copy = lexicon_of(compile_trie([Source(None, (changed(*chunk) for chunk in texts_of(trie)))], folding))
     return copy if len(copy) == len(lexicon) else None  # only a forged file's words can differ from its trie
-
-
-def _chunks(lexicon: Lexicon) -> Iterator[tuple[int, str]]:
-    """The words in pieces of text with one a line, each piece with the number of its first word."""
-    for first in range(0, len(lexicon), _WORDS_AT_ONCE):
-        yield first, trie_of(lexicon).lines(first, min(first + _WORDS_AT_ONCE, len(lexicon)))

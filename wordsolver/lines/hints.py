@@ -85,7 +85,7 @@ def explain(matches: Matches) -> list[Hint]:
 
 
 def hints_for(scan: Scan, missing: Sequence[str]) -> list[Hint]:
-    """`explain` for a search whose occurrences were streamed."""
+    """`explain` for a caller that has the missing words already."""
     if not missing or _is_dictionary(scan):
         return []
     listed = {scan.as_fitted(word): word for word in missing}

@@ -119,6 +119,12 @@ def batch_with(entries: Iterable[tuple[str, int, str]]) -> Batch:
     return bytes(text), bytes(details), bytes(definitions)
 
 
+def texts_of(trie: Trie) -> Iterator[tuple[int, str]]:
+    """The words in pieces of text with one a line, each piece with the number of its first word."""
+    for first in range(0, trie.word_count, WORDS_IN_BATCH):
+        yield first, trie.lines(first, min(first + WORDS_IN_BATCH, trie.word_count))
+
+
 def batches_of(trie: Trie) -> Iterator[Batch]:
     """All the words, with all that is known of them."""
     from wordsolver._core.words.batches import batch_of

@@ -10,14 +10,21 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 from wordsolver._core.words.image import rank_of
 from wordsolver._core.words.trie import Trie
 from wordsolver.errors import InputError, Remedy, quoted
-from wordsolver.model.compiling import Source, batches_of, compile_trie, compiler_for, folding_in, stored_trie
+from wordsolver.model.compiling import (
+    Source,
+    batches_of,
+    compile_trie,
+    compiler_for,
+    folding_in,
+    stored_trie,
+    texts_of,
+)
 from wordsolver.model.folding import Folding
 from wordsolver.model.languages import language_code
 
 if TYPE_CHECKING:
     from wordsolver.reading.files import StrPath
 
-_WORDS_AT_ONCE = 1 << 13
 _LAST_USUAL_RANK = rank_of(69)  # Spelling checkers leave out the words from grade 70 on.
 _FILE_ENDINGS = (".txt", ".lex", ".dic", ".gz", ".csv", ".tsv", ".json", ".lst", ".md", ".xlsx", ".docx")
 
@@ -286,8 +293,8 @@ class Lexicon:
         return isinstance(word, str) and self._trie.find(self._folding.letters(word)) is not None
 
     def __iter__(self) -> Iterator[str]:
-        for first in range(0, len(self), _WORDS_AT_ONCE):
-            yield from self._trie.lines(first, min(first + _WORDS_AT_ONCE, len(self)))[:-1].split("\n")
+        for _, text in texts_of(self._trie):
+            yield from text[:-1].split("\n")
 
     def __repr__(self) -> str:
         return f"<Lexicon of {len(self):,} words>"
@@ -347,9 +354,8 @@ def letters_by_frequency(lexicon: Lexicon) -> list[str]:
     from wordsolver._core.tally import tally
 
     counts = dict.fromkeys(sorted(lexicon._trie.alphabet), 0)
-    for first in range(0, len(lexicon), _WORDS_AT_ONCE):
-        text = lexicon._folding.lines(lexicon._trie.lines(first, min(first + _WORDS_AT_ONCE, len(lexicon))))
-        for letter, count in tally(text.encode()).items():
+    for _, text in texts_of(lexicon._trie):
+        for letter, count in tally(lexicon._folding.lines(text).encode()).items():
             if letter in counts:
                 counts[letter] += count
     return sorted(filter(counts.__getitem__, counts), key=counts.__getitem__, reverse=True)

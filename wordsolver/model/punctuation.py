@@ -7,6 +7,7 @@ import re
 from collections.abc import Collection
 
 from wordsolver._core.words.trie import Trie
+from wordsolver.model.compiling import texts_of
 
 # Signs that mean something, as in `C++`, `C#` and `2*3`, are no punctuation.
 PUNCTUATION = (
@@ -17,7 +18,6 @@ PUNCTUATION = (
 )
 
 _WILDCARD = r"\?[\w?]"
-_WORDS_AT_ONCE = 1 << 13
 
 
 def without_punctuation(entry: str, kept: Collection[str] = "") -> str:
@@ -40,8 +40,7 @@ def phrases_in(trie: Trie) -> dict[int, str]:
     """The entries that have punctuation, by their numbers."""
     phrases: dict[int, str] = {}
     marks = set(PUNCTUATION).intersection(trie.alphabet)
-    for first in range(0, trie.word_count if marks else 0, _WORDS_AT_ONCE):
-        text = trie.lines(first, min(first + _WORDS_AT_ONCE, trie.word_count))
+    for first, text in texts_of(trie) if marks else ():
         if present := {mark for mark in marks if mark in text}:
             numbered = enumerate(text.split("\n"), first)
             phrases.update((number, word) for number, word in numbered if not present.isdisjoint(word))

@@ -138,9 +138,9 @@ class MatchesView(_SearchView):
     def hints(self) -> list[Hint]:
         if not self.missing:
             return []
-        from wordsolver.lines.hints import hints_for
+        from wordsolver.lines.hints import explain
 
-        return hints_for(scan_of(self.result), self.missing)
+        return explain(self.result)
 
     def terminal_key(self) -> Key | None:
         return None if self.settings.all and len(self.result) > _OCCURRENCES_DRAWN else super().terminal_key()
