@@ -1,13 +1,22 @@
-"""What a grid remembers of the file that it was read from, so that a saved result can say it too."""
+"""What a grid remembers of how it was read or made, so that a saved result can say it too."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
 from wordsolver.feedback import Note
+from wordsolver.model.folding import Folding
 from wordsolver.model.grid import Grid, cells_of, grid_of
 from wordsolver.model.placement import Placement
 from wordsolver.model.puzzle import Doubt, Puzzle
+
+
+class Made(NamedTuple):
+    """What the instructions and the key of a made word search need, beside its grid and its words."""
+
+    folding: Folding  # by which its words match the grid
+    directions: tuple[str, ...]  # the long names of those that words may run in
+    message: str | None = None  # that the leftover letters spell, as it was given
 
 
 class Provenance(NamedTuple):
@@ -18,10 +27,11 @@ class Provenance(NamedTuple):
     files: tuple[str, ...] = ()  # that it and its words were read from, which must not be overwritten
     number: int = 1  # in its book, counting the lost puzzles
     lost: int = 0  # how many other puzzles of its book could not be read
+    made: Made | None = None
 
 
 def provenance_of(grid: Grid) -> Provenance | None:
-    """None for a grid that was not read from a file. A copy or a pickle of a grid has none either."""
+    """None for a grid that was neither read nor made. A copy or a pickle of a grid has none either."""
     return getattr(grid, "_provenance", None)
 
 
