@@ -56,7 +56,8 @@ CALLS = {
     "include=(), forbid=(), shape=None, time_limit=None)",
     "roll_many": "(count, dice='classic', *, seed=None, words=None, rules=None, min_words=None, "
     "max_words=None, include=(), forbid=(), shape=None, time_limit=None)",
-    "save": "(result, path, *, title=None, paper='a4', per_page=1, top=None, all=False, counts=False, "
+    "save": "(result, path, *, title=None, paper='a4', per_page=1, margin=None, gutter=None, "
+    "large_print=False, ink='colour', with_puzzles=False, top=None, all=False, counts=False, "
     "define=False, puzzle=None)",
     "score_boards": "(boards, words=None, *, rules='classic', threads=None, executor=None)",
     "score_round": "(board, guesses, words=None, *, rules='classic', time_limit=None)",
@@ -108,7 +109,7 @@ LISTS = (
     "add case-sensitive common commonest encoding exclude ignore-accents language max-length no-names pattern"
 )
 SOLVING = f"{LISTS} format save threads words"
-BOOK, PRINT = "layout puzzle strict", "paper per-page"
+BOOK, PRINT = "layout puzzle strict", "gutter ink large-print margin paper per-page with-puzzles"
 LINES = f"{SOLVING} {BOOK} {PRINT} directions min-length word wrap"
 GAME = f"{SOLVING} extra-per-letter game min-length no-diagonals points q values wrap"
 FLAGS = {

@@ -12,13 +12,17 @@ from PIL import Image, ImageChops
 
 from wordsolver import Grid, InputError, LimitError, find_words, read_puzzles, solve_boggle
 from wordsolver.model.placement import Placement
-from wordsolver.rendering import fonts, png, typesetting
+from wordsolver.rendering import fonts, pdf, png, typesetting
 from wordsolver.rendering.key import blank_key, boggle_key, search_key
 from wordsolver.rendering.overlay import on_picture
-from wordsolver.rendering.pdf import pdf_of
+from wordsolver.rendering.paper import page_setup
 from wordsolver.rendering.png import png_of
 
 KEY = search_key(GRID, MATCHES.answers(), title="Farm")
+
+
+def pdf_of(keys, paper="a4", **page):
+    return pdf.pdf_of(keys, page_setup(paper, **page))
 
 
 def solved(rows, words, title=None):

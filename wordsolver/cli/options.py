@@ -4,7 +4,7 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from wordsolver.rendering.file_types import MOST_PER_PAGE, PAPERS, PICTURES, PLAIN
+from wordsolver.rendering.file_types import INKS, MOST_PER_PAGE, PICTURES, PLAIN
 
 
 def _count(least: int, most: int = 10**18) -> Callable[[str], int]:
@@ -163,7 +163,18 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "--format": {"choices": ("text", "json", "csv"), "help": "of standard output"},
     "--save": _many("FILE", "also write a file: .txt, .json or .csv"),
     "--save=picture": _many("FILE", "also write a file: .txt, .json, .csv, .html, .pdf, .svg, .png or .jpg"),
-    "--paper": {"choices": PAPERS, "type": str.lower, "help": "of a PDF (default: a4)"},
+    # A PDF's pages
+    "--paper": {"metavar": "SIZE", "help": "of a PDF: a4 (the default), letter, 6x9, 148x210mm and so on"},
+    "--margin": {"metavar": "LENGTH", "help": "on every side: inches, or as in 12mm or 36pt (default: 0.5)"},
+    "--gutter": {"metavar": "LENGTH", "help": "more margin on the bound side (default: by the page count)"},
+    "--large-print": _flag("set all of a PDF's text in 16 pt or more"),
+    "--ink": {
+        "metavar": "INK",
+        "choices": INKS,
+        "type": str.lower,
+        "help": "colour (the default), or black: no grey and no transparency",
+    },
+    "--with-puzzles": _flag("put the unsolved puzzles before their keys in a PDF"),
     "--per-page": {"type": _count(1, MOST_PER_PAGE), "metavar": "N", "help": "puzzles on each page of a PDF"},
     # The app
     "--port": {"type": _count(0, 65535), "metavar": "N", "help": "0 takes any free port"},
@@ -182,7 +193,8 @@ _BOOK = "--puzzle --layout --strict"
 _SOLVING = f"--words {_LIST} --threads --format"
 _LINES = f"source listed --word {_BOOK} --directions --wrap --min-length {_SOLVING}"
 _GAME = f"--game --min-length --q --no-diagonals --wrap --points --extra-per-letter --values {_SOLVING}"
-_PICTURES = "--save=picture --paper --per-page"
+_PAGES = "--paper --per-page --margin --gutter --large-print --ink --with-puzzles"
+_PICTURES = f"--save=picture {_PAGES}"
 
 
 class Grammar(NamedTuple):
@@ -209,7 +221,7 @@ COMMANDS = {
     "audit": Grammar(
         "find the faults of a word search before it is printed, and mend them",
         "audit book.txt --rude --fix mended.txt",
-        f"{_LINES} --forbid --rude --fix --save --paper --per-page",
+        f"{_LINES} --forbid --rude --fix --save {_PAGES}",
     ),
     "boggle": Grammar(
         "list every word on a board",

@@ -32,6 +32,8 @@ class Output:
         self._saves = [_File(path, COMMANDS[command.name].saved_formats) for path in saves]
         self._fix = _File(self._given["fix"], PLAIN + PICTURES) if "fix" in self._given else None
         self._frequency = _File(self._given["frequency"], PLAIN) if "frequency" in self._given else None
+        if self._saves or self._fix or "paper" in self._given:
+            view_settings(self._given).page()  # refuses a bad option
         if self._given.get("output") == "-":
             raise InputError("a compiled lexicon is not written to standard output; give -o a file's name")
         names = [name for name in ("fix", "frequency", "checkpoint", "output") if name in self._given]

@@ -3,5 +3,5 @@
 PLAIN = ("txt", "json", "csv")
 PICTURES = ("svg", "html", "pdf", "png", "jpg", "jpeg", "webp")
 
-PAPERS = ("a4", "letter")
+INKS = ("colour", "color", "black")
 MOST_PER_PAGE = 12

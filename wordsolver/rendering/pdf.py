@@ -8,20 +8,16 @@ from typing import Any
 
 from reportlab import rl_config
 from reportlab.lib.colors import HexColor
-from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
-from wordsolver.model.checks import one_of, whole_number
 from wordsolver.rendering import labels
 from wordsolver.rendering.drawing import Drawing, Shape, Text
 from wordsolver.rendering.figures import draw_for_paper
 from wordsolver.rendering.key import Key, numbered
+from wordsolver.rendering.paper import PageSetup
 from wordsolver.rendering.typesetting import typeset
 
 rl_config.useA85 = 0  # keeping a file to ASCII only makes it larger, and takes a fifth of the time
-
-PAPERS = {"a4": A4, "letter": LETTER}
-MAX_PER_PAGE = 12
 
 _MARGIN, _GAP = 48, 24  # in points
 _LARGEST_SCALE = 1.25  # a small puzzle is not blown up to fill its page
@@ -29,10 +25,10 @@ _NON_ZERO = 1  # the rule by which shapes that overlap are filled as one
 _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 
 
-def pdf_of(keys: Sequence[Key], paper: str = "a4", per_page: int = 1) -> bytes:
+def pdf_of(keys: Sequence[Key], page: PageSetup) -> bytes:
     """Answer keys for print, `per_page` to a page, with a bookmark for each puzzle of a book."""
-    width, height = size = PAPERS[one_of("paper", paper, PAPERS)]
-    per_page = whole_number("per_page", per_page, 1, MAX_PER_PAGE)
+    width, height = size = page.width, page.height
+    per_page = page.per_page
     across = round(math.sqrt(per_page * 0.8))
     down = math.ceil(per_page / across)
     wide, high = ((side - 2 * _MARGIN + _GAP) / n for side, n in ((width, across), (height, down)))

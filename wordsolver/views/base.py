@@ -12,6 +12,7 @@ from wordsolver.model.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from wordsolver.rendering.key import Key
+    from wordsolver.rendering.paper import PageSetup
     from wordsolver.rendering.records import Fields, Table
 
 
@@ -33,6 +34,19 @@ class Settings(NamedTuple):
     define: bool = False
     paper: str = "a4"
     per_page: int = 1
+    margin: float | str | None = None
+    gutter: float | str | None = None
+    large_print: bool = False
+    ink: str = "colour"
+    with_puzzles: bool = False
+
+    def page(self) -> PageSetup:
+        """The options of a PDF. One that makes no sense raises an error."""
+        from wordsolver.rendering.paper import page_setup
+
+        return page_setup(
+            self.paper, self.margin, self.gutter, self.per_page, self.large_print, self.ink, self.with_puzzles
+        )
 
 
 class View:

@@ -22,7 +22,7 @@ def drawn(views: Sequence[View], format: str) -> bytes:
     if format == "pdf":
         from wordsolver.rendering.pdf import pdf_of
 
-        return pdf_of(keys, paper=first.settings.paper, per_page=first.settings.per_page)
+        return pdf_of(keys, first.settings.page())
     if len(keys) == 1 and not keys[0].to_find and (placement := first.provenance.placement):
         from wordsolver.rendering.overlay import on_picture
 

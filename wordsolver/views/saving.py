@@ -7,13 +7,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from wordsolver.errors import InputError
-from wordsolver.model.checks import one_of, text, whole_number
+from wordsolver.model.checks import text, whole_number
 from wordsolver.model.grid import Grid
 from wordsolver.model.lexicon import Lexicon, files_of
 from wordsolver.model.provenance import provenance_of, puzzle_of
 from wordsolver.model.puzzle import Puzzle
 from wordsolver.reading.files import StrPath
-from wordsolver.rendering.file_types import MOST_PER_PAGE, PAPERS, PICTURES, PLAIN
+from wordsolver.rendering.file_types import PICTURES, PLAIN
 from wordsolver.views import Result, Settings, View, formats, is_result, view_class, views_of
 from wordsolver.writing import mark_as_utf8, refuse_inputs, whole_file
 
@@ -25,6 +25,11 @@ def save(
     title: str | Sequence[str] | None = None,
     paper: str = "a4",
     per_page: int = 1,
+    margin: float | str | None = None,
+    gutter: float | str | None = None,
+    large_print: bool = False,
+    ink: str = "colour",
+    with_puzzles: bool = False,
     top: int | None = None,
     all: bool = False,
     counts: bool = False,
@@ -43,8 +48,16 @@ def save(
         path: Its extension chooses the format. Everything can be `.txt`, `.json` or `.csv`. What has a grid
             to draw can also be `.html`, `.pdf`, `.svg`, `.png`, `.jpg` or `.webp`, and a `Lexicon` `.lex`.
         title: A title in place of the puzzle's own, or one for each result of a book.
-        paper: The size of a PDF's pages: `"a4"` or `"letter"`.
+        paper: The size of a PDF's pages: a name such as `"a4"` or `"letter"`, inches such as `"6x9"`, or
+            millimetres such as `"148x210mm"`.
         per_page: How many puzzles a PDF has on each page, up to 12.
+        margin: The blank edge on every side of a PDF's page: a number of inches, or a length such as
+            `"12mm"` or `"36pt"`. The default is half an inch.
+        gutter: How much more margin the bound side has. With `with_puzzles`, the default grows with the
+            number of pages. Otherwise it is 0.
+        large_print: Set all of a PDF's text in 16 pt or more.
+        ink: `"colour"`, or `"black"` for a PDF in pure black, with no grey and no transparency.
+        with_puzzles: Make the PDF a book: the unsolved puzzles, and then their keys.
         top: List only this many of a board's best words.
         all: List every occurrence in a word search, and not one answer for each word.
         counts: Add a board's counts of words, by length and by cell.
@@ -70,9 +83,15 @@ def save(
         all=bool(all),
         counts=bool(counts),
         define=bool(define),
-        paper=one_of("paper", paper, PAPERS),
-        per_page=whole_number("per_page", per_page, 1, MOST_PER_PAGE),
+        paper=paper,
+        per_page=per_page,
+        margin=margin,
+        gutter=gutter,
+        large_print=large_print,
+        ink=ink,
+        with_puzzles=with_puzzles,
     )
+    settings.page()  # refuses a bad option, whatever the format
     values = _values(result)
     puzzles, titles = _for_each("puzzle", puzzle, len(values)), _for_each("title", title, len(values))
     results = [_result(*each) for each in zip(values, puzzles, titles, strict=True)]
