@@ -144,7 +144,7 @@ def test_answers_on_a_photo_have_their_footnotes_below_it(run, misread, folder, 
 
     def saved(words):
         assert run(f"search page.png {words} --save key.png").status == 0
-        texts = [mark.content for notes in written for _, mark in notes.flattened()]
+        texts = [mark.content for notes in written for *_, mark in notes.flattened()]
         written.clear()
         return Image.open(io.BytesIO((folder / "key.png").read_bytes())), " ".join(texts)
 

@@ -98,6 +98,7 @@ def test_numbers_keep_their_direction_in_a_hebrew_line():
         pytest.skip("no Hebrew font is installed")
     assert "".join(run.glyphs for run in typesetting.typeset("אב 12 גד", False)) == "דג 12 בא"
     assert "".join(run.glyphs for run in typesetting.typeset("Not: אב, 3", False)) == "Not: בא, 3"
+    assert "".join(run.glyphs for run in typesetting.typeset("אב (12)", False)) == "(12) בא"
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])

@@ -2,11 +2,14 @@
 
 import functools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from wordsolver.model.grid import Grid, cells_of
+from wordsolver.model.parts import Part
 from wordsolver.model.topology import Cell
 from wordsolver.rendering import labels
 from wordsolver.rendering.drawing import (
+    BLACK,
     FAINT,
     INK,
     PAPER,
@@ -19,6 +22,7 @@ from wordsolver.rendering.drawing import (
     Shape,
     Text,
     rounded_box,
+    through,
 )
 from wordsolver.rendering.key import Answer
 from wordsolver.rendering.strokes import PITCH, Lattice, stroke
@@ -26,36 +30,81 @@ from wordsolver.rendering.strokes import PITCH, Lattice, stroke
 BADGE_COLOURS = {"DL": "#1f6fd0", "TL": "#17804a", "DW": "#b35c00", "TW": "#cf2f36", "GEM": "#9256d9"}
 RULER = 20
 
-_LETTER_SIZE = 15
-_BADGE = Font(5.5, PAPER, True, "middle")
+LETTER_SIZE, BADGE_SIZE, SWAP_SIZE = 15, 5.5, 9
+
+_BADGE = Font(BADGE_SIZE, PAPER, True, "middle")
 _NUMBER = Font(10, FAINT, anchor="middle")
 
 
+class Print(NamedTuple):
+    """How a grid is drawn for paper, where it has a black frame in place of a tint."""
+
+    letter_size: float
+    is_black: bool
+    tag: Part | None
+
+
 def draw_board(
-    grid: Grid, game: str = "search", answers: Sequence[Answer] = (), colours: Iterable[str] = ()
+    grid: Grid,
+    game: str = "search",
+    answers: Sequence[Answer] = (),
+    colours: Iterable[str] = (),
+    paper: Print | None = None,
 ) -> Drawing:
     """If any cells are in an answer, the others are faint."""
     (rows, cols), lattice = grid.shape, Lattice.of(grid)
     used = {cell for answer in answers for cell in answer.path}
-    holes, letters = [], []
+    size, is_black, tag = paper or Print(LETTER_SIZE, False, None)
+    is_tight = size > 0.6 * PITCH
+    centres, letters = [], []
     badges: list[Shape | Text] = []
     for row, cells in enumerate(cells_of(grid).each_row()):
         for col, cell in enumerate(cells):
-            centre = lattice.centre((row, col))
             if label := labels.cell_label(cell):
-                drop, font = _letter_font(label, not used or (row, col) in used)
-                letters.append(Text(centre + drop, label, font))
+                centres.append(centre := lattice.centre((row, col)))
+                is_strong = not used or (row, col) in used
+                colour = BLACK if is_black or (paper and is_strong) else INK if is_strong else FAINT
+                drop, font = _letter_font(label, size, colour, is_strong and not paper)
+                part = tag and tag._replace(role="cell", text=cell, place=row * cols + col)
+                letters.append(Text(centre + drop, label, font, part))
                 badges += _tile_badges(centre, cell)
-            else:
-                holes.append(rounded_box(centre - 13 - 13j, 26, 26, 5))
-    marks: list[Shape | Text] = [
-        Shape([rounded_box(0, cols * PITCH, rows * PITCH, 8)], Paint(TILE)),
-        Shape(holes, Paint(RULE)),
-    ]
+    if len(centres) == rows * cols:
+        box = [rounded_box(0, cols * PITCH, rows * PITCH, 8)]
+        ground = [Shape(box, None, Paint(BLACK)) if paper else Shape(box, Paint(TILE))]
+    else:
+        ground = shaped_ground(centres, paper is not None)
+    strokes: list[Shape | Text] = []
     for answer, colour in zip(answers, colours, strict=False):
-        marks += stroke(game, lattice, answer, colour)
+        strokes += stroke(game, lattice, answer, BLACK if is_black else colour, is_tight)
         badges += swap_badges(lattice, answer.swaps)
-    return Drawing(cols * PITCH, rows * PITCH, marks + letters + badges)
+    if is_black:
+        strokes, badges = list(_in_black(strokes)), list(_in_black(badges))
+    return Drawing(cols * PITCH, rows * PITCH, [*ground, *strokes, *letters, *badges])
+
+
+def shaped_ground(centres: Sequence[complex], is_printed: bool = False) -> list[Shape]:
+    """The ground of a grid with holes: its cells, and a line along each side that has no neighbour."""
+    filled, half = set(centres), PITCH / 2
+    ways = (1, 1j, -1, -1j)
+    edges = [
+        through(centre + way * (half - half * 1j), centre + way * (half + half * 1j))
+        for centre in centres
+        for way in ways
+        if centre + way * PITCH not in filled
+    ]
+    if is_printed:
+        return [Shape(edges, None, Paint(BLACK))]
+    squares = [through(*(centre + way * (half + half * 1j) for way in ways)) for centre in centres]
+    return [Shape(squares, Paint(TILE)), Shape(edges, None, Paint(RULE))]
+
+
+def _in_black(marks: Iterable[Shape | Text]) -> Iterator[Shape | Text]:
+    """Tints are left out, and what is solid becomes an outline."""
+    for mark in marks:
+        if isinstance(mark, Text):
+            yield mark._replace(font=mark.font._replace(colour=BLACK))
+        elif any(paint and paint.opacity == 1 for paint in (mark.line, mark.fill)):
+            yield Shape(mark.runs, None, Paint(BLACK), mark.width if mark.line else 0.4)
 
 
 def with_numbers(grid: Grid, board: Drawing) -> Drawing:
@@ -73,15 +122,15 @@ def swap_badges(lattice: Lattice, swaps: Mapping[Cell, str]) -> Iterator[Shape |
     for cell, letter in swaps.items():
         at = lattice.centre(cell) - 10 - 10j
         yield Shape([rounded_box(at - 6 - 6j, 12, 12, 3)], Paint(INK))
-        yield Text(at + 3.2j, labels.cell_label(letter.upper()), Font(9, PAPER, True, "middle"))
+        yield Text(at + 3.2j, labels.cell_label(letter.upper()), Font(SWAP_SIZE, PAPER, True, "middle"))
 
 
 @functools.lru_cache(maxsize=1024)
-def _letter_font(label: str, is_strong: bool) -> tuple[complex, Font]:
+def _letter_font(label: str, size: float, colour: str, is_bold: bool) -> tuple[complex, Font]:
     """How far below the cell's centre the baseline is, and the font."""
-    size = round(_LETTER_SIZE * labels.font_scale(label), 1)
+    size *= labels.font_scale(label)
     drop = size * (0.28j if label.islower() else 0.35j)
-    return drop, Font(size, INK if is_strong else FAINT, is_strong, "middle")
+    return drop, Font(size, colour, is_bold, "middle")
 
 
 def _tile_badges(centre: complex, cell: str) -> Iterator[Shape | Text]:

@@ -3,6 +3,7 @@
 from wordsolver.errors import LimitError
 from wordsolver.model.grid import Grid
 from wordsolver.rendering.key import Answer, Key
+from wordsolver.rendering.labels import alphabetical
 
 MAX_CELLS = 40_000
 MAX_ANSWERS = 20_000
@@ -22,7 +23,7 @@ def check_grid(grid: Grid) -> None:
 def drawable(key: Key) -> list[Answer]:
     """The answers in alphabetical order, if they and the grid are within the limits."""
     check_grid(key.grid)
-    if (count := key.listed + len(key.to_find)) > MAX_ANSWERS:
+    if (count := max(key.listed, len(key.to_find))) > MAX_ANSWERS:
         raise LimitError(
             f"a picture or page can show {MAX_ANSWERS:,} answers, and there are {count:,}; "
             f"raise the minimum length, or {_INSTEAD}"
@@ -34,4 +35,4 @@ def drawable(key: Key) -> list[Answer]:
             raise LimitError(f"the answers cover more than {MAX_LETTERS:,} cells in all; {_INSTEAD}")
         kept.append(answer)
     # In the order of the search, a list of hidden answers would tell where each one is.
-    return sorted(kept, key=lambda answer: answer.word.casefold())
+    return sorted(kept, key=lambda answer: alphabetical(answer.word))

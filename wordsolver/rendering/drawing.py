@@ -7,7 +7,10 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from wordsolver.model.parts import Part
+
 INK, FAINT, RULE, TILE, PAPER = "#1f2328", "#656d76", "#d0d7de", "#f3f5f7", "#ffffff"
+BLACK = "#000000"  # which a PDF prints with black ink alone
 
 # One point is a straight step to it. Three are a cubic curve: two control points, and the end.
 Step: TypeAlias = tuple[complex, ...]
@@ -45,11 +48,13 @@ class Text(NamedTuple):
     at: complex
     content: str
     font: Font
+    part: Part | None = None  # what it is, for whoever reads the PDF back
 
 
 class Placed(NamedTuple):
     at: complex
     drawing: "Drawing"
+    scale: float = 1
 
 
 class Drawing(NamedTuple):
@@ -59,13 +64,20 @@ class Drawing(NamedTuple):
     height: float
     marks: Sequence[Shape | Text | Placed]
 
-    def flattened(self, origin: complex = 0) -> Iterator[tuple[complex, Shape | Text]]:
-        """Each shape and text, with the point that its own points are measured from."""
+    def flattened(
+        self, origin: complex = 0, scale: float = 1
+    ) -> Iterator[tuple[complex, float, Shape | Text]]:
+        """Each shape and text, with the point that its own points are measured from, and their scale."""
         for mark in self.marks:
             if isinstance(mark, Placed):
-                yield from mark.drawing.flattened(origin + mark.at)
+                yield from mark.drawing.flattened(origin + scale * mark.at, scale * mark.scale)
             else:
-                yield origin, mark
+                yield origin, scale, mark
+
+
+def scaled(drawing: Drawing, scale: float, border: float) -> Drawing:
+    width, height = (side * scale + 2 * border for side in (drawing.width, drawing.height))
+    return Drawing(width, height, [Placed(complex(border, border), drawing, scale)])
 
 
 def through(*points: complex) -> list[Step]:
@@ -95,10 +107,10 @@ def rounded_box(corner: complex, width: float, height: float, radius: float) -> 
     return [*steps, steps[0]]
 
 
-def column(parts: Sequence[Drawing], gap: float, *, centred: bool = False) -> Drawing:
+def column(parts: Sequence[Drawing], gap: float) -> Drawing:
     width, top, marks = max(part.width for part in parts), 0.0, []
     for part in parts:
-        marks.append(Placed(complex((width - part.width) / 2 * centred, top), part))
+        marks.append(Placed(top * 1j, part))
         top += part.height + gap
     return Drawing(width, top - gap, marks)
 

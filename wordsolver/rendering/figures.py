@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from wordsolver import feedback
 from wordsolver.model.grid import Grid, cells_of
 from wordsolver.rendering import labels
-from wordsolver.rendering.board import RULER, draw_board, with_numbers
+from wordsolver.rendering.board import RULER, Print, draw_board, with_numbers
 from wordsolver.rendering.capacity import check_grid, drawable
 from wordsolver.rendering.drawing import (
     FAINT,
@@ -32,10 +32,10 @@ _CAUTION = Font(12, "#9a4a00", is_bold=True)
 _MARGIN = 24
 _LINE = 22
 
-_MAX_LISTED = 400
+MAX_LISTED = 400
 _MAX_MISSING = 40
-_BEST_WORDS = 12
-_LONGEST_COPIED_SIDE = 6  # of a larger board, each word gets only the part that it is on
+BEST_WORDS = 12
+LONGEST_COPIED_SIDE = 6  # of a larger board, each word gets only the part that it is on
 
 
 def draw_sheet(keys: Sequence[Key]) -> Drawing:
@@ -44,11 +44,6 @@ def draw_sheet(keys: Sequence[Key]) -> Drawing:
     width, height = max(part.width for part in parts), max(part.height for part in parts)
     across = max(round(math.sqrt(len(parts) * height / width)), 1)
     return table([on_card(part._replace(width=width, height=height)) for part in parts], across, _MARGIN)
-
-
-def draw_for_paper(keys: Sequence[Key]) -> Iterator[Drawing]:
-    """Each key as a book prints it: a title, the grid with no numbers, and the words below."""
-    return (_draw_paths(key) if key.game == "boggle" else _draw_printed(key) for key in _in_turn(keys))
 
 
 def on_card(drawing: Drawing, margin: int = _MARGIN) -> Drawing:
@@ -97,13 +92,13 @@ def _draw_answers(key: Key) -> Drawing:
     if not answers:
         return column([*titles, summary, board, *_word_list(key.to_find, board.width), *ending], 14)
 
-    starts = [(answer.word, *answer.path[0]) for answer in answers[:_MAX_LISTED]]
+    starts = [(answer.word, *answer.path[0]) for answer in answers[:MAX_LISTED]]
     items = legend([(labels.word_label(word), f"{row + 1}, {col + 1}") for word, row, col in starts], colours)
     across = math.ceil(len(items) / max(int(board.height) // _LINE - 3, 8))
     is_beside = across <= 2
     if not is_beside:
         across = max(int(board.width // (items[0].width + _MARGIN)), 3)
-    note = _line(f"{_unlisted(len(answers))}Row and column of each first letter.", _NOTE)
+    note = _line(f"{unlisted(len(answers))}Row and column of each first letter.", _NOTE)
     words = column([summary, _in_columns(items, across), note], 10)
     if not is_beside:
         return column([*titles, board, words, *ending], _MARGIN)
@@ -111,21 +106,6 @@ def _draw_answers(key: Key) -> Drawing:
     marks = [Placed(0, board), Placed(complex(left, RULER), words)]
     both = Drawing(left + words.width, max(board.height, words.height + RULER), marks)
     return column([*titles, both, *ending], 14)
-
-
-def _draw_printed(key: Key) -> Drawing:
-    answers = drawable(key)
-    board = draw_board(key.grid, key.game, answers, colours_for(key.game, answers))
-    title = labels.title_label(key.title or ("Word search" if key.to_find else "Answer key"))
-    found = list(dict.fromkeys(answer.word for answer in answers))
-    parts = [
-        _line(title, Font(20, is_bold=True, anchor="middle")),
-        board,
-        *_word_list(key.to_find or found[:_MAX_LISTED], board.width),
-        *([_line(_unlisted(len(found)), _NOTE)] if len(found) > _MAX_LISTED else []),
-        *footnotes(key, board.width),
-    ]
-    return column(parts, _MARGIN, centred=True)
 
 
 def _word_list(words: Sequence[str], width: float) -> list[Drawing]:
@@ -143,8 +123,8 @@ def _in_columns(items: Sequence[Drawing], across: int) -> Drawing:
     return table([column(items[at : at + down], 0) for at in range(0, len(items), down)], across, _MARGIN)
 
 
-def _unlisted(count: int) -> str:
-    return f"{count - _MAX_LISTED:,} more are not listed. " if count > _MAX_LISTED else ""
+def unlisted(count: int) -> str:
+    return f"{count - MAX_LISTED:,} more are not listed. " if count > MAX_LISTED else ""
 
 
 def _not_found(words: Sequence[str]) -> list[str]:
@@ -167,13 +147,12 @@ def _paragraph(pieces: Sequence[str], font: Font, width: float) -> Drawing:
 def _draw_paths(key: Key) -> Drawing:
     """The paths of a board's best words. They use much the same cells, so each gets a copy of the board."""
     check_grid(key.grid)
-    best = list(islice(key.answers(), _BEST_WORDS))
+    best = list(islice(key.answers(), BEST_WORDS))
     colours = list(islice(cycle(COLOURS), len(best)))
     cards = [_card(key.grid, answer, colour) for answer, colour in zip(best, colours, strict=True)]
-    is_part = len(best) < (key.listed if key.total is None else key.total)
     parts = [_line(labels.title_label(key.title), _TITLE)] if key.title else []
-    parts.append(_line(key.summary + f"; the best {len(best)}" * is_part, _STRONG if parts else _TITLE))
-    if not cards or max(key.grid.shape) > _LONGEST_COPIED_SIDE:
+    parts.append(_line(board_summary(key, len(best)), _STRONG if parts else _TITLE))
+    if not cards or max(key.grid.shape) > LONGEST_COPIED_SIDE:
         parts.append(with_numbers(key.grid, draw_board(key.grid, key.game, best, colours)))
     if cards:
         across = max(int(parts[-1].width // (max(card.width for card in cards) + _MARGIN)), 4)
@@ -181,17 +160,29 @@ def _draw_paths(key: Key) -> Drawing:
     return column([*parts, *footnotes(key, max(part.width for part in parts))], 18)
 
 
+def board_summary(key: Key, shown: int) -> str:
+    is_part = shown < (key.listed if key.total is None else key.total)
+    return key.summary + f"; the best {shown:,}" * is_part
+
+
 def _card(board: Grid, answer: Answer, colour: str) -> Drawing:
+    picture, name, notes = card_parts(board, answer, colour)
+    return column([picture, _line(name, _STRONG), *(_line(note, _NOTE) for note in notes)], 4)
+
+
+def card_parts(
+    board: Grid, answer: Answer, colour: str, paper: Print | None = None
+) -> tuple[Drawing, str, list[str]]:
+    """A word's path on its own copy of the board, its name, and the lines below that."""
     notes = [labels.points_label(answer)]
-    if max(board.shape) > _LONGEST_COPIED_SIDE:
+    if max(board.shape) > LONGEST_COPIED_SIDE:
         notes[0] += f", from {labels.place(answer.path[0])}"
     if answer.swaps:
         notes += [f"swap {labels.swap_label(board, cell, letter)}" for cell, letter in answer.swaps.items()]
-    name = _line(labels.word_label(answer.word, answer.wildcards), _STRONG)
-    if max(board.shape) > _LONGEST_COPIED_SIDE:
+    name = labels.word_label(answer.word, answer.wildcards)
+    if max(board.shape) > LONGEST_COPIED_SIDE:
         board, answer = _cropped(board, answer)
-    picture = draw_board(board, "boggle", [answer], [colour])
-    return column([picture, name, *(_line(note, _NOTE) for note in notes)], 4)
+    return draw_board(board, "boggle", [answer], [colour], paper), name, notes
 
 
 def _cropped(board: Grid, answer: Answer) -> tuple[Grid, Answer]:
@@ -207,5 +198,4 @@ def _cropped(board: Grid, answer: Answer) -> tuple[Grid, Answer]:
 def _line(content: str, font: Font) -> Drawing:
     # Notes are mostly our own words, for which the guess at the width can be closer.
     width = labels.ems(content) * font.size * (0.88 if font is _NOTE else 1)
-    start = width / 2 if font.anchor == "middle" else 0
-    return Drawing(width, round(font.size * 1.15), [Text(complex(start, font.size * 0.95), content, font)])
+    return Drawing(width, round(font.size * 1.15), [Text(font.size * 0.95j, content, font)])

@@ -55,6 +55,9 @@ class Key(NamedTuple):
     to_find: Sequence[str] = ()  # the list of a puzzle that is shown unsolved
     cautions: Sequence[str] = ()  # sentences that say why the key may be wrong
     lexicon: Lexicon | None = None  # for the definitions of the answers
+    message: str | None = None  # that the leftover letters are known to spell
+    leftover: str = ""  # those letters, if they were asked for
+    number: int | None = None  # in its book, if that is not its place among the keys
 
     def letters(self, word: str) -> str:
         """A word as it is counted and typed. Only on a Boggle board does punctuation always take a cell."""

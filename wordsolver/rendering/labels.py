@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from wordsolver import feedback
 from wordsolver.model.cells import LATIN1
-from wordsolver.model.folding import HOLES
+from wordsolver.model.folding import HOLES, Folding
 from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.tiles import GEM, letters_of, tile_of
 from wordsolver.rendering.escaping import printable
@@ -55,6 +55,11 @@ def word_label(word: str, wildcards: Mapping[Cell, str] | None = None) -> str:
     """A word, and the letters that its wildcards stand for, as in `zebra (?=z)`."""
     label = _shortened(word, _LONGEST_WORD)
     return f"{label} ({wildcard_label(wildcards)})" if wildcards else label
+
+
+def alphabetical(word: str) -> tuple[str, str]:
+    """A key that sorts words as a dictionary does: whatever their case, accents, spaces and hyphens."""
+    return Folding(ignore_accents=True).letters(word), word
 
 
 def wildcard_label(wildcards: Mapping[Cell, str]) -> str:

@@ -36,6 +36,16 @@ class PageSetup(NamedTuple):
     large_print: bool
     is_black: bool
     with_puzzles: bool
+    may_shrink: bool  # whether type may go below the floor, with a note, where nothing else would fit
+
+    @property
+    def floor(self) -> int:
+        """The smallest type."""
+        return 16 if self.large_print else 7
+
+    def ways_to_more_room(self) -> tuple[Remedy, ...]:
+        larger = Remedy("paper", None, "for a larger page")
+        return (larger, Remedy("large_print", False)) if self.large_print else (larger,)
 
 
 def page_setup(
@@ -57,7 +67,12 @@ def page_setup(
         )
     per_page = whole_number("per_page", per_page, 1, MOST_PER_PAGE)
     is_black = one_of("ink", ink, INKS) == "black"
-    return PageSetup(width, height, edge, extra, per_page, bool(large_print), is_black, bool(with_puzzles))
+    # A plain key for an office printer is better small than refused. Any other option is for a press.
+    is_plain = (width, height) in map(_paper_size, ("a4", "letter")) and margin is None and gutter is None
+    may_shrink = is_plain and not (large_print or is_black or with_puzzles)
+    return PageSetup(
+        width, height, edge, extra, per_page, bool(large_print), is_black, bool(with_puzzles), may_shrink
+    )
 
 
 def _paper_size(paper: str) -> tuple[float, float]:

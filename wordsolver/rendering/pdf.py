@@ -1,7 +1,7 @@
 """Drawings as PDF, by ReportLab: vector shapes, and real text in embedded fonts."""
 
 import io
-import math
+import json
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
@@ -10,42 +10,31 @@ from reportlab import rl_config
 from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 
+from wordsolver.model.parts import TAG
 from wordsolver.rendering import labels
-from wordsolver.rendering.drawing import Drawing, Shape, Text
-from wordsolver.rendering.figures import draw_for_paper
-from wordsolver.rendering.key import Key, numbered
+from wordsolver.rendering.book import pages_of
+from wordsolver.rendering.drawing import BLACK, Drawing, Paint, Shape, Text
+from wordsolver.rendering.key import Key
 from wordsolver.rendering.paper import PageSetup
 from wordsolver.rendering.typesetting import typeset
 
 rl_config.useA85 = 0  # keeping a file to ASCII only makes it larger, and takes a fifth of the time
 
-_MARGIN, _GAP = 48, 24  # in points
-_LARGEST_SCALE = 1.25  # a small puzzle is not blown up to fill its page
-_NON_ZERO = 1  # the rule by which shapes that overlap are filled as one
+_THINNEST_LINE = 0.5  # in points. A press may lose a thinner one
 _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 
 
 def pdf_of(keys: Sequence[Key], page: PageSetup) -> bytes:
-    """Answer keys for print, `per_page` to a page, with a bookmark for each puzzle of a book."""
-    width, height = size = page.width, page.height
-    per_page = page.per_page
-    across = round(math.sqrt(per_page * 0.8))
-    down = math.ceil(per_page / across)
-    wide, high = ((side - 2 * _MARGIN + _GAP) / n for side, n in ((width, across), (height, down)))
-
+    """Pages for print, with a bookmark for each puzzle and key of a book."""
     file = io.BytesIO()
-    canvas = _canvas(file, size)
+    canvas = _canvas(file, (page.width, page.height))
     canvas.setTitle(labels.document_title(keys))
-    for number, (key, drawing) in enumerate(zip(numbered(keys), draw_for_paper(keys), strict=True)):
-        row, col = divmod(number % per_page, across)
-        if number and not (row or col):
-            canvas.showPage()
-        if len(keys) > 1:
-            canvas.bookmarkPage(str(number))
-            canvas.addOutlineEntry(labels.title_label(key.title or ""), str(number))
-        scale = min((wide - _GAP) / drawing.width, (high - _GAP) / drawing.height, _LARGEST_SCALE)
-        left = _MARGIN + col * wide + (wide - _GAP - scale * drawing.width) / 2
-        _paint(canvas, drawing, left, height - _MARGIN - row * high, scale)
+    for number, (drawing, bookmarks) in enumerate(pages_of(keys, page)):
+        for at, name in enumerate(bookmarks if len(keys) > 1 else ()):
+            canvas.bookmarkPage(f"{number}.{at}")
+            canvas.addOutlineEntry(name, f"{number}.{at}")
+        _Painter(canvas, drawing, page).paint()
+        canvas.showPage()
     canvas.save()
     return file.getvalue()
 
@@ -54,7 +43,7 @@ def page_of(drawing: Drawing) -> bytes:
     """A PDF of one page that is just the drawing's size."""
     file = io.BytesIO()
     canvas = _canvas(file, (drawing.width, drawing.height), is_compressed=False)
-    _paint(canvas, drawing, 0, drawing.height, 1)
+    _Painter(canvas, drawing, None).paint()
     canvas.save()
     return file.getvalue()
 
@@ -62,60 +51,79 @@ def page_of(drawing: Drawing) -> bytes:
 def _canvas(file: io.BytesIO, size: tuple[float, float], is_compressed: bool = True) -> Canvas:
     # Naming one of our fonts at the start keeps out Helvetica, which would not be embedded.
     font: Any = typeset("A", False)[0].font  # the stubs take this argument for a number
-    canvas = Canvas(file, size, pageCompression=is_compressed, invariant=True, initialFontName=font)
+    canvas = Canvas(
+        file, size, pageCompression=is_compressed, invariant=True, initialFontName=font, initialFontSize=16
+    )
     canvas.setCreator("wordsolver")
     canvas.setAuthor("")
     canvas.setSubject("")
     return canvas
 
 
-def _paint(canvas: Canvas, drawing: Drawing, left: float, top: float, scale: float) -> None:
-    """In a PDF y runs upwards, so every y of the drawing is negated."""
-    canvas.saveState()
-    canvas.transform(scale, 0, 0, scale, left, top)
-    canvas.setLineCap(1)
-    canvas.setLineJoin(1)
-    for is_text, run in groupby(drawing.flattened(), lambda placed: isinstance(placed[1], Text)):
-        if is_text:
-            _write(canvas, (m._replace(at=origin + m.at) for origin, m in run if isinstance(m, Text)))
-        else:
-            for origin, mark in run:
-                if isinstance(mark, Shape) and mark.runs:
-                    _trace(canvas, origin, mark)
-    canvas.restoreState()
+class _Painter:
+    """Paints one page. `page` is None for a picture that was laid out for a screen."""
 
+    def __init__(self, canvas: Canvas, drawing: Drawing, page: PageSetup | None) -> None:
+        self._canvas, self._drawing, self._page = canvas, drawing, page
+        self._fill = self._line = Paint(BLACK)  # as every page starts
 
-def _trace(canvas: Canvas, origin: complex, shape: Shape) -> None:
-    path = canvas.beginPath()
-    for run in shape.runs:
-        for at, step in enumerate(run):
-            numbers = [n for point in step for n in ((origin + point).real, -(origin + point).imag)]
-            (path.moveTo if at == 0 else path.lineTo if len(step) == 1 else path.curveTo)(*numbers)
-    if shape.fill:
-        canvas.setFillColor(HexColor(shape.fill.colour), shape.fill.opacity)
-    if shape.line:
-        canvas.setStrokeColor(HexColor(shape.line.colour), shape.line.opacity)
-        canvas.setLineWidth(shape.width)
-    canvas.drawPath(path, stroke=bool(shape.line), fill=bool(shape.fill), fillMode=_NON_ZERO)
+    def paint(self) -> None:
+        canvas = self._canvas
+        canvas.setLineCap(1)
+        canvas.setLineJoin(1)
+        for part, run in groupby(self._drawing.flattened(), lambda each: getattr(each[2], "part", False)):
+            if part is False:
+                for origin, scale, shape in run:
+                    if isinstance(shape, Shape) and shape.runs:
+                        self._trace(origin, scale, shape)
+                continue
+            canvas.addLiteral(f"/{TAG} <</{TAG} <{json.dumps(part or ()).encode().hex()}> >> BDC")
+            self._write((o, s, text) for o, s, text in run if isinstance(text, Text))
+            canvas.addLiteral("EMC")
 
+    def _trace(self, origin: complex, scale: float, shape: Shape) -> None:
+        """In a PDF y runs upwards."""
+        canvas, height, operators = self._canvas, self._drawing.height, []
+        for run in shape.runs:
+            for at, step in enumerate(run):
+                points = (origin + scale * point for point in step)
+                operators += [f"{point.real:.2f} {height - point.imag:.2f}" for point in points]
+                operators.append("m" if at == 0 else "l" if len(step) == 1 else "c")
+        if shape.fill:
+            self._fill_with(shape.fill)
+        if shape.line:
+            if self._line != shape.line:
+                self._line = colour, opacity = shape.line
+                canvas.setStrokeGray(0) if colour == BLACK else canvas.setStrokeColor(HexColor(colour))
+                canvas.setStrokeAlpha(opacity)
+            least = min(_THINNEST_LINE, 2 * scale) if self._page else 0
+            canvas.setLineWidth(max(shape.width * scale, least))
+        canvas.addLiteral(
+            " ".join([*operators, "B" if shape.fill and shape.line else "f" if shape.fill else "S"])
+        )
 
-def _write(canvas: Canvas, texts: Iterable[Text]) -> None:
-    canvas.setFillAlpha(1)
-    pen = canvas.beginText()
-    face, colour = None, None
-    for at, content, font in texts:
-        runs = typeset(content, font.is_bold)
-        width = sum(run.width for run in runs)
-        # The layout guessed at the width. A font that is wider still is set smaller, not over a neighbour.
-        size = font.size * min(1.06 * max(labels.ems(content), 1.15) / (width or 1), 1)
-        x = at.real - _ANCHORS[font.anchor] * width * size
-        if colour != font.colour:
-            pen.setFillColor(HexColor(colour := font.colour))
-        for run in runs:
-            if face != (run.font, size):
-                face = run.font, size
-                pen.setFont(*face)
-            pen.setTextOrigin(x, -at.imag)
-            pen.textOut(run.glyphs)
-            x += run.width * size
-    canvas.drawText(pen)
+    def _fill_with(self, paint: Paint) -> None:
+        if self._fill != paint:
+            self._fill = colour, opacity = paint
+            self._canvas.setFillGray(0) if colour == BLACK else self._canvas.setFillColor(HexColor(colour))
+            self._canvas.setFillAlpha(opacity)
+
+    def _write(self, texts: Iterable[tuple[complex, float, Text]]) -> None:
+        for colour, alike in groupby(texts, lambda each: each[2].font.colour):
+            self._fill_with(Paint(colour))
+            pen, face = self._canvas.beginText(), None
+            for origin, scale, (at, content, font, _) in alike:
+                runs = typeset(content, font.is_bold)
+                width, size = sum(run.width for run in runs), round(font.size * scale, 2)
+                if not self._page:
+                    # The layout guessed at the width. A wider font is set smaller, not over a neighbour.
+                    size *= min(1.06 * max(labels.ems(content), 1.15) / (width or 1), 1)
+                at = origin + scale * at - _ANCHORS[font.anchor] * width * size
+                for run in runs:
+                    if face != (run.font, size):
+                        face = run.font, size
+                        pen.setFont(*face)
+                    pen.setTextOrigin(round(at.real, 2), round(self._drawing.height - at.imag, 2))
+                    pen.textOut(run.glyphs)
+                    at += run.width * size
+            self._canvas.drawText(pen)

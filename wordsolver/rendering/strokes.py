@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from wordsolver.model.grid import Grid
 from wordsolver.model.topology import Cell, Path
 from wordsolver.rendering.colouring import colour_numbers
-from wordsolver.rendering.drawing import INK, Paint, Shape, Step, circle, half, through
+from wordsolver.rendering.drawing import BLACK, INK, Paint, Shape, Step, circle, half, through
 from wordsolver.rendering.key import Answer
 from wordsolver.rendering.labels import runs_right_to_left
 
@@ -22,6 +22,7 @@ THEME_WORD, SPANGRAM = "#56bfe3", "#f5c400"
 
 # Under half of the distance between neighbouring diagonals, so that parallel words never touch.
 _RADIUS = 10
+_WIDE_RADII = 12.5, 10.8  # round large letters: along a row or a column, and along a diagonal
 _DISC_RADIUS = 12.5
 
 
@@ -49,20 +50,21 @@ def colours_for(game: str, answers: Sequence[Answer]) -> list[str]:
     return [COLOURS[number] for number in colour_numbers((answer.path for answer in answers), len(COLOURS))]
 
 
-def stroke(game: str, lattice: Lattice, answer: Answer, colour: str) -> list[Shape]:
-    """What marks an answer in this game."""
+def stroke(game: str, lattice: Lattice, answer: Answer, colour: str, is_tight: bool = False) -> list[Shape]:
+    """What marks an answer in this game. `is_tight` says that the letters nearly fill their cells."""
     if answer.step is not None:
-        return _capsule(lattice, answer.path, answer.step, colour)
+        radius = _WIDE_RADII[all(answer.step)] if is_tight else _RADIUS
+        return _capsule(lattice, answer.path, answer.step, colour, radius)
     return {"search": _ribbon, "boggle": _trail, "strands": _strand}[game](lattice, answer.path, colour)
 
 
-def _capsule(lattice: Lattice, path: Path, step: Cell, colour: str) -> list[Shape]:
+def _capsule(lattice: Lattice, path: Path, step: Cell, colour: str, radius: float) -> list[Shape]:
     """A rounded outline around a straight word, with its first letter shaded.
 
     The outline keeps crossing words apart where there is no colour to do so.
     """
     stride = lattice.stride(step)
-    side = stride / abs(stride) * _RADIUS * -1j
+    side = stride / abs(stride) * radius * -1j
     runs = _runs(lattice, path, [step] * (len(path) - 1))
     insides, edges = [], []
     for at, (first, *_, last) in enumerate(runs):
@@ -71,7 +73,7 @@ def _capsule(lattice: Lattice, path: Path, step: Cell, colour: str) -> list[Shap
         insides.append(left + right)
         edges += [left, right]
     tint, line = Paint(colour, 0.16), Paint(colour)
-    start = Shape([circle(runs[0][0], _RADIUS)], Paint(colour, 0.28))
+    start = Shape([circle(runs[0][0], radius)], Paint(colour, 0.28))
     if len(runs) == 1:
         return [Shape(insides, tint, line, 1.3), start]
     return [Shape(insides, tint), Shape(edges, None, line, 1.3), start]
@@ -107,6 +109,9 @@ def _strand(lattice: Lattice, path: Path, colour: str) -> list[Shape]:
             through(start + along - side, end - along - side, end - along + side, start + along + side)
         )
     discs = [circle(lattice.centre(cell), _DISC_RADIUS) for cell in path]
+    if colour == BLACK:
+        joins = [through((bar[0][0] + bar[3][0]) / 2, (bar[1][0] + bar[2][0]) / 2) for bar in bars]
+        return [Shape(discs, None, Paint(BLACK)), Shape([*joins, discs[0]], None, Paint(BLACK), 2)]
     shapes = [Shape([*bars, *discs], Paint(colour, 0.55))]
     return [*shapes, Shape(discs, None, Paint(INK, 0.55), 0.7)] if colour == SPANGRAM else shapes
 

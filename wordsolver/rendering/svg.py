@@ -53,7 +53,8 @@ def _elements(marks: Iterable[Shape | Text | Placed]) -> Iterator[str]:
 
 def _element(mark: Shape | Text | Placed) -> str:
     if isinstance(mark, Placed):
-        return f'\n<g transform="translate({_point(mark.at)})">{markup(mark.drawing.marks)}</g>'
+        scale = f" scale({mark.scale:.4g})" * (mark.scale != 1)
+        return f'\n<g transform="translate({_point(mark.at)}){scale}">{markup(mark.drawing.marks)}</g>'
     if isinstance(mark, Text):
         return f'<text x="{_number(mark.at.real)}" y="{_number(mark.at.imag)}">{escape(mark.content)}</text>'
     if not mark.runs:

@@ -14,6 +14,7 @@ from wordsolver.rendering.labels import is_right_to_left
 # Latin, Greek and Cyrillic letters need no shaping, and its ligatures would only hinder a search of the PDF.
 _FIRST_SHAPED = "\u0590"
 _SELECTORS = dict.fromkeys((0xFE0E, 0xFE0F))
+_MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 
 
 class Run(NamedTuple):
@@ -53,7 +54,10 @@ def _by_direction(text: str) -> list[tuple[bool, str]]:
         for is_backwards, run in groupby(range(len(text)), backwards.__getitem__)
     ]
     # Shaping turns a stretch round by its letters, so one with none is turned here.
-    stretches = [(back, s[::-1] if back and not any(map(str.isalpha, s)) else s) for back, s in stretches]
+    stretches = [
+        (back, s[::-1].translate(_MIRRORED) if back and not any(map(str.isalpha, s)) else s)
+        for back, s in stretches
+    ]
     return stretches[::-1] if letters[0] else stretches
 
 

@@ -10,10 +10,11 @@ from importlib.resources import files
 from itertools import islice
 from string import Template
 
+from wordsolver.model.folding import HOLES
 from wordsolver.model.grid import cells_of
 from wordsolver.model.lexicon import Lexicon, has_definitions
 from wordsolver.rendering import labels
-from wordsolver.rendering.board import BADGE_COLOURS
+from wordsolver.rendering.board import BADGE_COLOURS, shaped_ground
 from wordsolver.rendering.capacity import MAX_ANSWERS, check_grid, drawable
 from wordsolver.rendering.escaping import printable
 from wordsolver.rendering.key import Answer, Key
@@ -41,9 +42,16 @@ def viewer_html(key: Key) -> str:
     items = [_item(key, lattice, defined, *each) for each in zip(answers, colours, strict=True)]
     items += [f'<li class="unsolved">{_word(word)}</li>' for word in key.to_find]
     reasons = [labels.hint_label(hint, key.grid) for hint in key.hints[:_MAX_MISSING]]
+    table = cells_of(key.grid).table()
+    centres = [lattice.centre((r, c)) for r in range(rows) for c in range(cols) if table[r][c] not in HOLES]
+    ground = markup(shaped_ground(centres)) if len(centres) < rows * cols else ""
     return filled(
         "viewer.html",
-        classes=key.game + " unsolved" * bool(key.to_find) + " defined" * (defined is not None),
+        classes=key.game
+        + " unsolved" * bool(key.to_find)
+        + " defined" * (defined is not None)
+        + " shaped" * bool(ground),
+        ground=ground,
         data=escape(script_data(key, answers)),
         title=escape(labels.title_label(key.title or labels.GAME_NAMES[key.game])),
         summary=key.summary,

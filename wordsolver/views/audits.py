@@ -69,6 +69,11 @@ class MendingView(AuditView):
 
         return [blank_key(self.result.grid, self.result.words, title=self.title)]
 
+    def solved_keys(self) -> list[Key]:
+        from wordsolver.views.puzzles import solved
+
+        return [solved(key, self.settings) for key in self.keys()]
+
 
 def _audit_in(result: Audit | Mending) -> Audit:
     return result if isinstance(result, Audit) else result.audit

@@ -39,6 +39,10 @@ class Settings(NamedTuple):
     large_print: bool = False
     ink: str = "colour"
     with_puzzles: bool = False
+    # How the words of an unsolved puzzle are found for its key, unless it was made here:
+    language: str | None = None
+    ignore_accents: bool = False
+    wrap: bool = False
 
     def page(self) -> PageSetup:
         """The options of a PDF. One that makes no sense raises an error."""
@@ -96,6 +100,10 @@ class View:
     def keys(self) -> list[Key]:
         """What every picture of it is drawn from. A result with no grid has none."""
         return []
+
+    def solved_keys(self) -> list[Key]:
+        """The same with their answers, for a book that has both."""
+        return self.keys()
 
     def terminal_key(self) -> Key | None:
         """What a terminal draws, or None if plain text serves better."""

@@ -34,11 +34,14 @@ def drawn(views: Sequence[View], format: str) -> bytes:
 
 def _keys(view: View, format: str) -> list[Key]:
     """With what a picture must say if they may be wrong."""
-    if not (keys := view.keys()):
+    keys = view.solved_keys() if format == "pdf" and view.settings.with_puzzles else view.keys()
+    if not keys:
         raise InputError(
             f"this result has no grid to draw in a .{format} file; save it as .txt, .json or .csv, or save "
             "the result of a call such as find_words"
         )
     cautions = on_key(view.puzzle, view.is_guessed)
-    untitled = f"Puzzle {view.number}" if view.provenance.lost else None  # so that it keeps its number
-    return [key._replace(title=key.title or untitled, cautions=[*key.cautions, *cautions]) for key in keys]
+    keys = [key._replace(cautions=[*key.cautions, *cautions]) for key in keys]
+    if view.provenance.lost:  # so that it keeps its number
+        return [key._replace(title=key.title or f"Puzzle {view.number}", number=view.number) for key in keys]
+    return keys

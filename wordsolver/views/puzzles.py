@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from wordsolver.model.grid import Grid
+from wordsolver.model.provenance import Made, Provenance, provenance_of
 from wordsolver.model.puzzle import Puzzle
 from wordsolver.reading.clean_text import clean_text
 from wordsolver.rendering import puzzles as forms
@@ -45,9 +47,38 @@ class PuzzlesView(View):
         from wordsolver.rendering.key import blank_key
 
         return [
-            blank_key(each.grid, each.words, title=each.title)._replace(cautions=on_key(each))
+            blank_key(each.grid, each.words, title=each.title)._replace(
+                cautions=on_key(each), message=(made := _made(each.grid)) and made.message
+            )
             for each in self.result
         ]
 
+    def solved_keys(self) -> list[Key]:
+        return [solved(key, self.settings) for key in self.keys()]
+
     def terminal_key(self) -> None:
         return None
+
+
+def solved(blank: Key, settings: Settings) -> Key:
+    """An unsolved puzzle's key, with the answers added."""
+    from wordsolver.lines.search import find_words
+    from wordsolver.model.lexicon import Lexicon
+    from wordsolver.views.searches import MatchesView
+
+    if not blank.to_find:
+        return blank
+    made = _made(blank.grid)
+    matching = (
+        made.folding._asdict()
+        if made
+        else {"language": settings.language, "ignore_accents": settings.ignore_accents}
+    )
+    lexicon = Lexicon(blank.to_find, **matching)
+    matches = find_words(blank.grid, lexicon, directions=made and made.directions, wrap=settings.wrap)
+    (key,) = MatchesView(matches, None, 1, settings._replace(all=False)).keys()
+    return key._replace(title=blank.title, to_find=blank.to_find, cautions=blank.cautions)
+
+
+def _made(grid: Grid) -> Made | None:
+    return (provenance_of(grid) or Provenance()).made

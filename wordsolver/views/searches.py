@@ -12,6 +12,7 @@ from wordsolver.lines.matches import Matches, answer_key, scan_of
 from wordsolver.model.folding import Folding
 from wordsolver.model.found import FoundWords, lexicon_searched
 from wordsolver.model.lexicon import Lexicon, folding_of
+from wordsolver.model.provenance import Provenance, provenance_of
 from wordsolver.rendering import text
 from wordsolver.rendering.escaping import printable
 from wordsolver.views import words
@@ -85,7 +86,8 @@ class _SearchView(View):
         grid, lexicon = self.result.grid, self.lexicon
         folding = Folding() if lexicon is None else folding_of(lexicon)
         key = search_key(grid, self.found, self.missing, self.hints, title=self.title, folding=folding)
-        return [key._replace(lexicon=lexicon)]
+        leftover = self.result.leftover() if self.settings.leftover else ""
+        return [key._replace(lexicon=lexicon, message=_message(self.result), leftover=leftover)]
 
     def remarks(self, format: str, is_drawn: bool) -> Iterator[str]:
         hints = self.hints
@@ -125,6 +127,16 @@ class _SearchView(View):
             from wordsolver.rendering.findings import hint_record
 
             yield "hints", map(hint_record, self.hints)
+
+
+def _message(result: Matches | FoundWords[Any]) -> str | None:
+    """A made puzzle's message, unless a search for other words left other letters."""
+    if not (made := (provenance_of(result.grid) or Provenance()).made) or not made.message:
+        return None
+    given, left = (
+        filter(str.isalnum, made.folding.letters(each)) for each in (made.message, result.leftover())
+    )
+    return made.message if list(given) == list(left) else None
 
 
 class MatchesView(_SearchView):

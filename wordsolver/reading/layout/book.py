@@ -101,7 +101,8 @@ def _note_empty_pages(sheets: Sequence[Sheet], drafts: Sequence[Draft]) -> None:
     gridless = [
         sheet
         for at, sheet in enumerate(sheets)
-        if not sheet.page.grids and any(each.page.grids for each in sheets[max(at - 1, 0) : at + 2])
+        if not _has_puzzle(sheet.page)
+        and any(_has_puzzle(each.page) for each in sheets[max(at - 1, 0) : at + 2])
     ]
     for sheet in gridless:
         entries = (entry for line in sheet.lines for entry in splitters.unmarked(line[:100]))
@@ -113,6 +114,10 @@ def _note_empty_pages(sheets: Sequence[Sheet], drafts: Sequence[Draft]) -> None:
     if causes:
         more = f", and on {len(causes) - 1} more" * (len(causes) > 1)
         note(f"{causes[0]}. A puzzle may be missing on that page{more}", "unsure")
+
+
+def _has_puzzle(page: Page) -> bool:
+    return bool(page.grids) or page.is_one_puzzle
 
 
 def note_skipped(sheet: Sheet, indices: Iterable[int]) -> None:
@@ -144,7 +149,8 @@ def _drafts(
         headings = headings_over(found, page_before.get(found.sheet))
         is_headed = any(map(vocabulary.mentions_key, headings)) or grids[at - 1] in skipped[-1:]
         earlier = [*drafts[: -_KEY_REACH - 1 : -1], *drafts[answered : answered + 2 + _KEY_REACH * is_headed]]
-        if found.is_certain and found.kind == "line":  # in a file of boards, a board may come twice
+        # In a file of boards, a board may come twice.
+        if (found.is_certain and found.kind == "line") or found.sheet.page.is_one_puzzle:
             drafts.append(draft := Draft(found, options))
         elif drafts and _takes_bonuses(drafts[-1], found):
             draft = drafts[-1]

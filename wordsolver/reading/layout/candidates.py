@@ -41,7 +41,7 @@ class Candidate:
         rows = [Row(-1, [cells.kinds[numbers[start + col]] for col in cols], cols) for start in starts]
         candidate = cls(sheet, "given", rows)
         candidate._grid, candidate.column = grid_of(cells), number
-        candidate.is_certain = bool(sheet.page.grids)
+        candidate.is_certain = bool(sheet.page.grids) or sheet.page.is_one_puzzle
         return candidate
 
     @property

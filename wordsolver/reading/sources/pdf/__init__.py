@@ -1,10 +1,13 @@
 """PDF: the text layer by where its glyphs stand, and a page with no usable text as a picture.
 
 sheet (glyphs that show) -> words -> grids -> text (a Page of grids and phrases)
+
+Our own PDFs take a shorter way: sheet -> tagged.
 """
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 
 import pypdfium2
 
@@ -14,10 +17,18 @@ from wordsolver.reading.files import File
 from wordsolver.reading.page import Options, Page
 from wordsolver.reading.sources.pdf.document import opened, picture_of
 from wordsolver.reading.sources.pdf.sheet import Sheet
+from wordsolver.reading.sources.pdf.tagged import EditedError, TaggedPages
 from wordsolver.reading.sources.pdf.text import add_pages
 
 
 def pages(file: File, options: Options) -> Iterator[Page]:
+    try:
+        return iter(_pages(file, options, TaggedPages()))
+    except EditedError:
+        return iter(_pages(file, options, None))
+
+
+def _pages(file: File, options: Options, tagged: TaggedPages | None) -> list[Page]:
     data = file.data()
     found: list[Page] = []
     with opened(data, file.name) as document:
@@ -27,12 +38,15 @@ def pages(file: File, options: Options) -> Iterator[Page]:
         for index in range(count):
             place = f"{file.name}, page {index + 1}" if count > 1 else file.name
             try:
-                add_pages(
-                    Sheet(document, index, place, partial(picture_of, data, file.name, index)), found, options
-                )
+                sheet = Sheet(document, index, place, partial(picture_of, data, file.name, index))
+                directions = sheet.glyphs()
+                if not (tagged and tagged.take(list(chain(*directions)), len(found), place)):
+                    add_pages(sheet, directions, found, options)
             except pypdfium2.PdfiumError:
                 damage = DamageError(f"{place} is damaged; save or download the PDF again")
                 found.append(Page(place, "point", failure=damage))
             if count > 1:
                 feedback.progress("Reading pages", index + 1, count)
-    return iter(found)
+    for index, puzzle in reversed(tagged.puzzles() if tagged else []):
+        found.insert(index, puzzle)
+    return found

@@ -13,6 +13,7 @@ import pypdfium2.raw as pdfium
 
 from wordsolver import limits
 from wordsolver.errors import LimitError
+from wordsolver.model.parts import TAG
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -33,6 +34,7 @@ class Glyph(NamedTuple):
     baseline: float
     size: float
     spaces: int = 0  # how many were typed before it
+    tag: str = ""  # in our own PDFs, the `Part` that it is in, as JSON
 
     @property
     def middle(self) -> float:
@@ -166,12 +168,23 @@ def _character(layer: Any, index: int, text: str, spaces: int) -> _Character | N
         text = UNKNOWN
     if text < " " and pdfium.FPDFText_IsHyphen(layer, index) == 1:
         text = "-"
-    glyph = Glyph(text, middle - width / 2, middle + width / 2, x.value * sin - y.value * cos, size, spaces)
+    holder, baseline = pdfium.FPDFText_GetTextObject(layer, index), x.value * sin - y.value * cos
+    glyph = Glyph(text, middle - width / 2, middle + width / 2, baseline, size, spaces, _tag_of(holder))
     bounds = box.left, box.bottom, box.right, box.top
     if not (size > 0 and sum(map(abs, (*bounds, size, glyph.baseline))) < 1e9):
         return None
-    holder = pdfium.FPDFText_GetTextObject(layer, index)
     return _Character(glyph, round(math.degrees(angle)) % 360, bounds, holder)
+
+
+def _tag_of(holder: Any) -> str:
+    key, size = TAG.encode(), ctypes.c_ulong()
+    for index in range(pdfium.FPDFPageObj_CountMarks(holder)):
+        mark = pdfium.FPDFPageObj_GetMark(holder, index)
+        if pdfium.FPDFPageObjMark_GetParamStringValue(mark, key, None, 0, size):
+            value = (ctypes.c_ushort * (size.value // 2))()
+            pdfium.FPDFPageObjMark_GetParamStringValue(mark, key, value, size.value, size)
+            return bytes(value)[:-2].decode("utf-16-le", "replace")
+    return ""
 
 
 def _same_glyph(first: _Character, second: _Character) -> bool:

@@ -25,9 +25,8 @@ _FEW_BULLETS = 50  # glyphs with no name; more are text
 _PAGE_BREAK = 400  # points from the top of a page down to a row that is near its foot
 
 
-def add_pages(sheet: Sheet, pages: list[Page], options: Options) -> None:
+def add_pages(sheet: Sheet, directions: list[list[Glyph]], pages: list[Page], options: Options) -> None:
     """Add the sheet's text to `pages`, and its picture too if the text is not all that it shows."""
-    directions = sheet.glyphs()
     page = _text_of(directions, sheet.place, pages)
     has_unnamed = sum(glyph.text == UNKNOWN for glyphs in directions for glyph in glyphs) > _FEW_BULLETS
     is_legible = not any(UNKNOWN in cell.text for grid in page.grids for row in grid for cell in row)
