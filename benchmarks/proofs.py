@@ -14,11 +14,11 @@ from benchmarks.timing import Job, against, duration, print_table, race
 from benchmarks.workloads import Workloads
 from wordsolver import Rules, prove
 from wordsolver._core.watch import Watch
-from wordsolver.boggle.making import as_shape
 from wordsolver.boggle.proof import running
 from wordsolver.boggle.proof.boards import BoardClass, Boards, boards_of
 from wordsolver.boggle.proof.classes import choose_classes, copies
 from wordsolver.boggle.proof.tasks import ClassSearch, Task
+from wordsolver.model.shape import as_shape
 
 HYBRID = "hybrid-boggle"
 _ITS_GROUPS = ("aeijou", "bcdfgmpqvwxz", "hklnrsty")

@@ -19,13 +19,13 @@ import pytest
 
 from wordsolver import InputError, Lexicon, LimitError, Rules, feedback, optimize, prove, solve_boggle
 from wordsolver._core.watch import Watch
-from wordsolver.boggle.making import as_shape
 from wordsolver.boggle.proof import checkpoint, estimate, running, tasks
 from wordsolver.boggle.proof.boards import boards_of
 from wordsolver.boggle.proof.classes import choose_classes, copies
 from wordsolver.boggle.proof.groups import Usage, fewest_groups, grouped
 from wordsolver.boggle.proof.ledger import Ledger
 from wordsolver.boggle.proof.tasks import ClassSearch, Task
+from wordsolver.model.shape import as_shape
 
 WORDS = [
     "tea",

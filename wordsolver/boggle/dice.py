@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from math import isqrt
 from typing import NamedTuple, TypeAlias
 
-from wordsolver.boggle.making import faces_for
+from wordsolver.engine.prepared import prepared
 from wordsolver.errors import InputError, quoted
 from wordsolver.model.checks import one_of, text
 from wordsolver.model.graphemes import graphemes
-from wordsolver.model.lexicon import Lexicon, folding_of, is_bundled, trie_of
+from wordsolver.model.lexicon import Lexicon, folding_of, is_bundled, letters_by_frequency, trie_of
 from wordsolver.model.rules import CATALOGUE, GAMES, Rules, game_named
-from wordsolver.model.tiles import printed
+from wordsolver.model.tiles import WILDCARDS, printed
 
 # Each set's game and dice. A face starts with a capital; # is a blocked one.
 DICE = {
@@ -109,9 +109,25 @@ def faces_of_die(die: str | Sequence[str]) -> list[str]:
     return faces
 
 
+def faces_for(lexicon: Lexicon, rules: Rules, more: str = "") -> dict[str, str]:
+    """Each letter of the list, the most frequent first, and of `more`, with the face that shows it."""
+    folding, faces = folding_of(lexicon), {}
+    if letters_by_frequency not in (kept := prepared(lexicon)):
+        kept[letters_by_frequency] = letters_by_frequency(lexicon)
+    for letter in [*kept[letters_by_frequency], *more]:
+        if letter not in WILDCARDS and folding.cell(letter) == letter:
+            face = letter.upper() if folding.cell(letter.upper()) == letter else letter
+            faces[letter] = "Qu" if (letter, face, rules.q) == ("q", "Q", "qu") else face
+    if not faces:
+        raise InputError("the word list has no letters to put on a board")
+    return faces
+
+
 def die_of_letters(lexicon: Lexicon, rules: Rules, more: str) -> list[str]:
     """One die with each letter about as often as the list's words have it, and with those of `more`."""
-    counts, faces = _letter_counts(lexicon), faces_for(lexicon, rules, more)
+    if _letter_counts not in (kept := prepared(lexicon)):
+        kept[_letter_counts] = _letter_counts(lexicon)
+    counts, faces = kept[_letter_counts], faces_for(lexicon, rules, more)
     die = [
         faces[letter] for letter in sorted(faces) if letter not in "/,|;" for _ in range(counts[letter] or 1)
     ]

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from wordsolver import feedback
 from wordsolver._core.paths.annealer import Annealer
 from wordsolver._core.watch import Watch
-from wordsolver.boggle.making import HOLE, Shape, ShapeLike, as_seed, as_shape, faces_for
+from wordsolver.boggle.dice import faces_for
 from wordsolver.boggle.solution import Solution
 from wordsolver.boggle.solve import solve_boggle, solvers_for
 from wordsolver.engine.executors import map_on_executor
@@ -26,6 +26,8 @@ from wordsolver.model.folding import HOLES
 from wordsolver.model.grid import Grid, GridLike, cells_of
 from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon, folding_of
 from wordsolver.model.rules import Rules, as_rules
+from wordsolver.model.seeds import as_seed
+from wordsolver.model.shape import HOLE, Shape, ShapeLike, as_shape
 from wordsolver.model.tiles import is_tile
 
 if TYPE_CHECKING:

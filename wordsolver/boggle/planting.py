@@ -1,13 +1,14 @@
 """Lays given words on a board that is yet to be rolled, with faces that its dice really have."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wordsolver._core.watch import Watch
-from wordsolver.boggle.making import Shape
 from wordsolver.boggle.readings import readings
 from wordsolver.model.folding import Folding
 from wordsolver.model.rules import Rules
+from wordsolver.model.seeds import Luck
+from wordsolver.model.shape import Shape
 from wordsolver.model.topology import Topology
 
 # One early choice can doom a search, so many short ones do better than a long one.
@@ -23,7 +24,7 @@ class Planted(NamedTuple):
 
 
 class Planter:
-    """`words` are folded. `bag` has at least one die for each cell. `below(n)` is a random number under n."""
+    """`words` are folded. `bag` has at least one die for each cell."""
 
     def __init__(
         self,
@@ -32,11 +33,11 @@ class Planter:
         bag: Sequence[Sequence[str]],
         rules: Rules,
         folding: Folding,
-        below: Callable[[int], int],
+        luck: Luck,
         watch: Watch,
     ) -> None:
         self._watch = watch
-        self._words, self._below = sorted(words, key=lambda word: (-len(word), word)), below
+        self._words, self._luck = sorted(words, key=lambda word: (-len(word), word)), luck
         topology = Topology(shape.rows, shape.cols, rules.diagonals, rules.wrap)
         places = {divmod(cell, shape.cols): place for place, cell in enumerate(shape.cells)}
         self._near = [
@@ -102,7 +103,7 @@ class Planter:
         cells = [
             cell for cell in (self._near[path[-1]] if path else range(len(self._near))) if cell not in path
         ]
-        ways = self._shuffled(
+        ways = self._luck.shuffled(
             [(cell, face, count) for cell in cells for face, count in self._onward[word][read]]
         )
         ways.sort(key=lambda way: way[0] not in self._faces)
@@ -121,7 +122,7 @@ class Planter:
         """Give the cell a die with its face, moving other cells to other dice if need be."""
         dice = self._dice_with[self._faces[cell]]
         if free := [die for die in dice if die not in self._cell_of]:
-            self._cell_of[free[self._below(len(free))]] = cell
+            self._cell_of[self._luck.choice(free)] = cell
             return True
         for die in dice:
             if die not in tried:
@@ -130,6 +131,3 @@ class Planter:
                     self._cell_of[die] = cell
                     return True
         return False
-
-    def _shuffled(self, ways: list[tuple[int, str, int]]) -> list[tuple[int, str, int]]:
-        return sorted(ways, key=lambda _: self._below(1 << 30))

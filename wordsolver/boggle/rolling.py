@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import random
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -12,7 +11,6 @@ from wordsolver import feedback
 from wordsolver._core.throws import Throws
 from wordsolver._core.watch import Watch
 from wordsolver.boggle.dice import DiceLike, as_dice, die_of_letters
-from wordsolver.boggle.making import Shape, ShapeLike, as_seed, as_shape
 from wordsolver.boggle.planting import Planted, Planter
 from wordsolver.boggle.scoring import Chunk, score_chunk
 from wordsolver.errors import InputError, Remedy, quoted
@@ -22,6 +20,8 @@ from wordsolver.model.grid import Grid
 from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon, folding_of, refolded
 from wordsolver.model.notation import board_string
 from wordsolver.model.rules import Rules, as_rules
+from wordsolver.model.seeds import Luck
+from wordsolver.model.shape import Shape, ShapeLike, as_shape
 
 MAX_MISSES = 100_000
 _LARGEST_BATCH = 256
@@ -207,18 +207,13 @@ _DRAW_LETTERS = Remedy("dice", "letters", "to draw letters in place of dice")
 
 class _Thrower:
     def __init__(self, dice: Sequence[Sequence[str]], shape: Shape, seed: int | str | None) -> None:
-        # Of the `random` module, only `random()` is promised to stay the same between Python versions.
-        # It drops a number's sign, but not a string's.
-        number = None if seed is None else as_seed(seed)
-        self._draw = random.Random(str(number) if number and number < 0 else number).random
+        self._luck = Luck(seed)
         self._shape, self._is_drawn = shape, len(dice) == 1
         self._bag = list(dice) * -(-len(shape.cells) // len(dice))  # whole sets, as many as the board needs
         self.planter: Planter | None = None
 
     def include(self, words: dict[str, str], rules: Rules, folding: Folding, watch: Watch) -> None:
-        self.planter = Planter(
-            list(words), self._shape, self._bag, rules, folding, lambda n: int(self._draw() * n), watch
-        )
+        self.planter = Planter(list(words), self._shape, self._bag, rules, folding, self._luck, watch)
         if (letters := self.planter.unspellable()) is not None:
             remedy = Remedy("q", "q", "to read a lone Q as Q") if self._is_drawn else _DRAW_LETTERS
             raise InputError(
@@ -237,7 +232,7 @@ class _Thrower:
         used = set(planted.dice.values())
         rest = [die for number, die in enumerate(self._bag) if number not in used]
         faces = [planted.faces.get(place, _THROWN) for place in range(len(self._shape.cells))]
-        return Throws(self._draw, rest, board_string(self._shape.table(faces)).split(_THROWN))
+        return Throws(self._luck.draw, rest, board_string(self._shape.table(faces)).split(_THROWN))
 
 
 class _Test:

@@ -1,12 +1,12 @@
 """The highest-scoring board that can be found."""
 
 from wordsolver import feedback
-from wordsolver.boggle.making import ShapeLike
 from wordsolver.boggle.optimizer import DEFAULT_RESTARTS, optimize
 from wordsolver.jobs import Unfinished
 from wordsolver.jobs.games import RuleOptions, boards_in, executor_at, only_board
 from wordsolver.jobs.puzzles import PuzzleInput
 from wordsolver.jobs.word_lists import ListOptions
+from wordsolver.model.shape import ShapeLike
 from wordsolver.views import Result
 
 

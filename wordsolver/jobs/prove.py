@@ -2,13 +2,13 @@
 
 import time
 
-from wordsolver.boggle.making import ShapeLike
 from wordsolver.boggle.proof.proving import prove
 from wordsolver.errors import Remedy, TimeLimitError
 from wordsolver.feedback import note
 from wordsolver.jobs import Unfinished
 from wordsolver.jobs.games import RuleOptions, executor_at
 from wordsolver.jobs.word_lists import ListOptions
+from wordsolver.model.shape import ShapeLike
 from wordsolver.views import Result
 
 

@@ -6,13 +6,13 @@ from collections.abc import Generator, Sequence
 
 from wordsolver import feedback
 from wordsolver.boggle.dice import DICE, as_dice
-from wordsolver.boggle.making import ShapeLike
 from wordsolver.boggle.rolling import roll_many
 from wordsolver.errors import Remedy
 from wordsolver.jobs.games import RuleOptions
 from wordsolver.jobs.word_lists import ListOptions, rude_words
 from wordsolver.model.lexicon import Lexicon, folding_of
 from wordsolver.model.rules import game_named
+from wordsolver.model.shape import ShapeLike
 from wordsolver.views import Result
 from wordsolver.views.rows import Rows
 

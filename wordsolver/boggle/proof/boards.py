@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from wordsolver._core.proof.prover import MOST_CELLS
-from wordsolver.boggle.making import Shape, faces_for
+from wordsolver.boggle.dice import faces_for
 from wordsolver.errors import InputError, LimitError, quoted
 from wordsolver.model.checks import text
 from wordsolver.model.folding import HOLES
 from wordsolver.model.grid import Grid
 from wordsolver.model.lexicon import Lexicon, folding_of, trie_of
 from wordsolver.model.rules import Rules
+from wordsolver.model.shape import Shape
 from wordsolver.model.tiles import WILDCARDS
 from wordsolver.model.topology import Topology
 

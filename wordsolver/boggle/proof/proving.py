@@ -10,7 +10,6 @@ from os import PathLike
 
 from wordsolver import feedback
 from wordsolver._core.watch import Watch
-from wordsolver.boggle.making import ShapeLike, as_shape
 from wordsolver.boggle.optimizer import optimize
 from wordsolver.boggle.proof.boards import Boards, boards_of
 from wordsolver.boggle.proof.checkpoint import Checkpoint
@@ -21,6 +20,7 @@ from wordsolver.errors import Remedy, TimeLimitError
 from wordsolver.model.checks import thread_count, watch_for, whole_number
 from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon
 from wordsolver.model.rules import Rules, as_rules
+from wordsolver.model.shape import ShapeLike, as_shape
 
 _MAX_SCORE = 1 << 62
 _CLIMBS = 8

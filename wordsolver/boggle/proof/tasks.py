@@ -9,7 +9,6 @@ from wordsolver._core.board import Palette
 from wordsolver._core.proof.prover import MOST_GOAL, MOST_POINTS, Prover
 from wordsolver._core.proof.spellings import Spellings
 from wordsolver._core.watch import Watch
-from wordsolver.boggle.making import HOLE
 from wordsolver.boggle.proof.boards import BoardClass, Boards, neighbours
 from wordsolver.boggle.proof.groups import Usage, halves
 from wordsolver.boggle.solve import solvers_for
@@ -17,6 +16,7 @@ from wordsolver.engine.palettes import make_palette, scoring_for
 from wordsolver.engine.prepared import prepared
 from wordsolver.model.lexicon import Lexicon, folding_of, trie_of
 from wordsolver.model.rules import Rules, length_points
+from wordsolver.model.shape import HOLE
 
 BOARDS_PER_TASK = 1 << 13  # with so many found, it hands back the rest of its class
 

@@ -1,16 +1,13 @@
-"""What rolling a board and searching for the best one share: shapes, seeds, and a word list's letters."""
+"""The shape of a grid that is yet to be made: its size, and which of its cells are holes."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
-from wordsolver.engine.prepared import prepared
 from wordsolver.errors import InputError, LimitError, quoted
 from wordsolver.model.cells import check_size
 from wordsolver.model.checks import whole_number
-from wordsolver.model.lexicon import Lexicon, folding_of, letters_by_frequency
-from wordsolver.model.rules import CATALOGUE, Rules
-from wordsolver.model.tiles import WILDCARDS
+from wordsolver.model.rules import CATALOGUE
 
 MAX_MADE_CELLS = 10_000
 HOLE = "#"
@@ -49,7 +46,7 @@ def as_shape(shape: ShapeLike) -> Shape:
     check_size(rows * cols)
     if rows * cols > MAX_MADE_CELLS:
         raise LimitError(
-            f"a board of {rows}x{cols} has {rows * cols:,} cells, and one that is rolled or optimized "
+            f"a board of {rows}x{cols} has {rows * cols:,} cells, and one that is rolled or made "
             f"may have {MAX_MADE_CELLS:,}; choose a smaller shape"
         )
     cells = [cell for cell, mark in enumerate("".join(mask)) if mark == "x"]
@@ -66,28 +63,3 @@ def _sides(text: str) -> tuple[int, int]:
         f"unknown shape {quoted(text)}; give its rows and columns, such as 4x4, or rows such as xx./xxx, "
         f"or choose from {', '.join(SHAPES)}"
     )
-
-
-def as_seed(seed: int | str) -> int:
-    """A text that is a whole number stands for that number, as it does on the command line."""
-    if not isinstance(seed, str):
-        return whole_number("seed", seed)
-    if seed.isascii() and seed.removeprefix("-").isdigit() and len(seed) < 1000:
-        return int(seed)
-    import hashlib
-
-    return int.from_bytes(hashlib.sha256(seed.encode(errors="surrogatepass")).digest())
-
-
-def faces_for(lexicon: Lexicon, rules: Rules, more: str = "") -> dict[str, str]:
-    """Each letter of the list, the most frequent first, and of `more`, with the face that shows it."""
-    folding, faces = folding_of(lexicon), {}
-    if letters_by_frequency not in (kept := prepared(lexicon)):
-        kept[letters_by_frequency] = letters_by_frequency(lexicon)
-    for letter in [*kept[letters_by_frequency], *more]:
-        if letter not in WILDCARDS and folding.cell(letter) == letter:
-            face = letter.upper() if folding.cell(letter.upper()) == letter else letter
-            faces[letter] = "Qu" if (letter, face, rules.q) == ("q", "Q", "qu") else face
-    if not faces:
-        raise InputError("the word list has no letters to put on a board")
-    return faces
