@@ -56,6 +56,9 @@ _MODULES = {
     "guess_words": "lines.guessing",
     "is_valid_guess": "boggle.guess",
     "judge": "boggle.verdict",
+    "make_board": "making.board",
+    "make_search": "making.search",
+    "make_strands": "making.strands",
     "mend": "lines.mending",
     "optimize": "boggle.optimizer",
     "prove": "boggle.proof.proving",
@@ -118,6 +121,9 @@ if TYPE_CHECKING:
     from wordsolver.lines.mending import mend as mend
     from wordsolver.lines.search import find_words as find_words
     from wordsolver.lines.search import search as search
+    from wordsolver.making.board import make_board as make_board
+    from wordsolver.making.search import make_search as make_search
+    from wordsolver.making.strands import make_strands as make_strands
     from wordsolver.model.grid import Grid as Grid
     from wordsolver.model.lexicon import Lexicon as Lexicon
     from wordsolver.model.puzzle import Doubt as Doubt

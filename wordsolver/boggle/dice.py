@@ -128,9 +128,9 @@ def die_of_letters(lexicon: Lexicon, rules: Rules, more: str) -> list[str]:
     if _letter_counts not in (kept := prepared(lexicon)):
         kept[_letter_counts] = _letter_counts(lexicon)
     counts, faces = kept[_letter_counts], faces_for(lexicon, rules, more)
-    die = [
-        faces[letter] for letter in sorted(faces) if letter not in "/,|;" for _ in range(counts[letter] or 1)
-    ]
+    die: list[str] = []
+    for letter in sorted(faces.keys() - set("/,|;")):
+        die += [faces[letter]] * (counts[letter] or 1)
     if not die:
         raise InputError("the word list has no letters to put on a board")
     return die

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import functools
-import math
 import os
 import time
 from collections.abc import Generator, Iterator
@@ -13,11 +12,22 @@ from typing import TYPE_CHECKING, NamedTuple
 from wordsolver import feedback
 from wordsolver._core.paths.annealer import Annealer
 from wordsolver._core.watch import Watch
+from wordsolver.boggle.annealing import (
+    COLD,
+    HOT,
+    SHORT_LIST,
+    WORDS_COLD,
+    WORDS_HOT,
+    Plan,
+    annealer_for,
+    effort_for,
+    spellings,
+)
 from wordsolver.boggle.dice import faces_for
 from wordsolver.boggle.solution import Solution
 from wordsolver.boggle.solve import solve_boggle, solvers_for
 from wordsolver.engine.executors import map_on_executor
-from wordsolver.engine.palettes import faces_of, make_palette, scoring_for
+from wordsolver.engine.palettes import faces_of, scoring_for
 from wordsolver.engine.threads import map_in_order
 from wordsolver.errors import InputError, TimeLimitError, quoted
 from wordsolver.model.bonuses import as_board
@@ -27,7 +37,7 @@ from wordsolver.model.grid import Grid, GridLike, cells_of
 from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon, folding_of
 from wordsolver.model.rules import Rules, as_rules
 from wordsolver.model.seeds import as_seed
-from wordsolver.model.shape import HOLE, Shape, ShapeLike, as_shape
+from wordsolver.model.shape import ShapeLike, as_shape
 from wordsolver.model.tiles import is_tile
 
 if TYPE_CHECKING:
@@ -35,18 +45,6 @@ if TYPE_CHECKING:
 
 # With ENABLE2K, nearly half of the restarts reach the best 4x4 board, and a fifth the best known 5x5.
 DEFAULT_RESTARTS = 24
-
-# The loss that is accepted half the time at the start of annealing and at its end, in 65,536ths of the
-# score on one cell's share of the board.
-_HOT, _COLD = 20_000, 6_000
-
-_FEWEST_BOARDS = 20_000  # for a run, unless the shape is so small that it needs fewer
-_USUAL_ROOT = 400  # the square root of the words in an English dictionary
-
-# With so few words, a change of one letter seldom gains anything. So a second run writes in whole words,
-# and is hotter, since each word is a larger share of the score.
-_SHORT_LIST = 5_000
-_WORDS_HOT, _WORDS_COLD = 100_000, 20_000
 
 # Heat undoes a given board. So restarts from one take turns at this many temperatures, the coldest first.
 _START_HEATS = 4
@@ -60,20 +58,6 @@ class Outcome(NamedTuple):
     score: int
     earliness: int
     cells: list[int]
-
-
-class Plan(NamedTuple):
-    """All that a restart needs beside the lexicon."""
-
-    shape: Shape
-    faces: dict[str, str]  # for each letter
-    rules: Rules
-    seed: int
-    start: list[str] | None  # a face for each of the shape's cells
-
-    def kinds(self) -> list[str]:
-        """What a cell may hold: a letter, a hole, or anything else that the given board has."""
-        return list(dict.fromkeys([*self.faces.values(), HOLE, *(self.start or ())]))
 
 
 def optimize(
@@ -138,7 +122,7 @@ class BoardSearch:
         self._plan = Plan(as_shape(shape), faces_for(lexicon, rules), rules, number, None)
         if start is not None:
             self._plan = self._plan._replace(start=_start_faces(as_board(start, rules), self._plan, lexicon))
-        self._outcomes = [_outcome(_annealer(self._plan, lexicon, 0), 0)]
+        self._outcomes = [_outcome(annealer_for(self._plan, lexicon, 0), 0)]
         self._running: dict[int, Annealer] = {}
         self._restarts_done, self.has_begun = 0, False
 
@@ -180,7 +164,7 @@ class BoardSearch:
             self._outcomes.append(outcome)
 
     def _restart_here(self, index: int, watch: Watch) -> Outcome:
-        annealer = self._running[index] = _annealer(self._plan, self._lexicon, index)
+        annealer = self._running[index] = annealer_for(self._plan, self._lexicon, index)
         try:
             _anneal(annealer, self._plan, self._lexicon, index, watch)
         finally:
@@ -209,7 +193,7 @@ class BoardSearch:
 def _restart_remotely(
     plan: Plan, deadline: float | None, lexicon: Lexicon, index: int, watch: Watch
 ) -> Outcome:
-    annealer = _annealer(plan, lexicon, index)
+    annealer = annealer_for(plan, lexicon, index)
     with contextlib.suppress(TimeLimitError):
         limited = watch.branch(None if deadline is None else deadline - time.time())
         _anneal(annealer, plan, lexicon, index, limited)
@@ -240,46 +224,16 @@ def _start_faces(board: Grid, plan: Plan, lexicon: Lexicon) -> list[str]:
     return [face if is_tile(face) else usual.get(faces_of(face, folding, q), face) for face in faces]
 
 
-def _annealer(plan: Plan, lexicon: Lexicon, index: int) -> Annealer:
-    (rows, cols, cells), faces, rules, seed, start = plan
-    numbers = {kind: number for number, kind in enumerate(plan.kinds())}
-    palette = make_palette(list(numbers), folding_of(lexicon), rules, lexicon)
-    first = None if start is None else [numbers[face] for face in start]
-    # Any two odd constants keep the restarts of nearby seeds apart.
-    state = (seed * 0xD1342543DE82EF95 + index * 0xAF251AF3B0F025B5) % 2**64
-    return Annealer(rows, cols, list(cells), palette, len(faces), rules.diagonals, rules.wrap, state, first)
-
-
 def _anneal(annealer: Annealer, plan: Plan, lexicon: Lexicon, index: int, watch: Watch) -> None:
     cells, scoring = len(plan.shape.cells), scoring_for(plan.rules)
-    effort, hot = _effort(cells, len(lexicon)), _HOT
+    effort, hot = effort_for(cells, len(lexicon)), HOT
     if plan.start is not None:
-        hot = _COLD + (_HOT - _COLD) * (index % _START_HEATS) // (_START_HEATS - 1)
+        hot = COLD + (HOT - COLD) * (index % _START_HEATS) // (_START_HEATS - 1)
     with solvers_for(lexicon).borrow() as solver:
-        annealer.run(solver, scoring, *effort, hot // cells, _COLD // cells, [], watch)
-        if len(lexicon) <= _SHORT_LIST:
-            hot, cold = _WORDS_HOT // cells, _WORDS_COLD // cells
-            annealer.run(solver, scoring, *effort, hot, cold, _spellings(plan, lexicon), watch)
-
-
-def _effort(cells: int, words: int) -> tuple[int, int]:
-    """How many boards a run may score, and roughly how many moves it can think of in the time of one.
-
-    That time grows with the square root of the list's length, so a shorter list can afford more boards.
-    """
-    cells, root = min(max(cells, 4), 1024), math.isqrt(words)
-    boards = max(3 * cells**3, _FEWEST_BOARDS) * max(root, _USUAL_ROOT) // root
-    most = (300 if words <= _SHORT_LIST else 240) * cells**2
-    return min(boards, most), max(cells * root // 64, 2)
-
-
-def _spellings(plan: Plan, lexicon: Lexicon) -> list[list[int]]:
-    """The words that could be on the board, each as the numbers of its faces."""
-    numbers = {letter: number for number, letter in enumerate(plan.faces)}
-    words = [word for word in map(folding_of(lexicon).letters, lexicon) if len(word) >= plan.rules.min_length]
-    words = [word.replace("qu", "q") for word in words] if plan.rules.q == "qu" else words
-    fitting = [word for word in words if len(word) <= len(plan.shape.cells) and numbers.keys() >= set(word)]
-    return [[numbers[letter] for letter in word] for word in fitting]
+        annealer.run(solver, scoring, *effort, hot // cells, COLD // cells, [], watch)
+        if len(lexicon) <= SHORT_LIST:
+            hot, cold = WORDS_HOT // cells, WORDS_COLD // cells
+            annealer.run(solver, scoring, *effort, hot, cold, spellings(plan, lexicon), watch)
 
 
 def _outcome(annealer: Annealer, index: int) -> Outcome:

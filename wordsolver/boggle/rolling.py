@@ -13,6 +13,7 @@ from wordsolver._core.watch import Watch
 from wordsolver.boggle.dice import DiceLike, as_dice, die_of_letters
 from wordsolver.boggle.planting import Planted, Planter
 from wordsolver.boggle.scoring import Chunk, score_chunk
+from wordsolver.boggle.word_counts import check_enough, described, word_counts
 from wordsolver.errors import InputError, Remedy, quoted
 from wordsolver.model.checks import watch_for, whole_number
 from wordsolver.model.folding import Folding
@@ -127,7 +128,7 @@ def _rolls(
     watch = watch_for(time_limit)
     given = as_dice(dice)
     game = given.rules if rules is None else as_rules(rules)
-    counts = _word_counts(min_words, max_words)
+    counts = word_counts(min_words, max_words)
     lexicon = as_lexicon(words) if counts or not given.dice or words is not None else None
     folding = Folding() if lexicon is None else folding_of(lexicon)
     included = (
@@ -141,10 +142,7 @@ def _rolls(
     counting = replace(game, points=(1,), extra_per_letter=0, values=())
     tests = []
     if lexicon is not None and counts:
-        if counts.start > len(lexicon):
-            raise InputError(
-                f"no board can have {counts.start:,} words, as the word list has {len(lexicon):,}"
-            )
+        check_enough(lexicon, counts)
         tests.append(_Test(lexicon, counting, counts))
     for forbidden in _forbidden_lists(forbid, folding):
         _check_apart(included, forbidden)
@@ -175,19 +173,6 @@ def _forbidden_lists(forbid: Iterable[str] | None, folding: Folding) -> list[Lex
         return []
     is_matched_apart = words is forbid and folding_of(words) != folding
     return [refolded(words, folding), *[words] * is_matched_apart]
-
-
-_UNBOUNDED = 1 << 62
-
-
-def _word_counts(min_words: int | None, max_words: int | None) -> range | None:
-    if min_words is None and max_words is None:
-        return None
-    least = 0 if min_words is None else whole_number("min_words", min_words, 0)
-    most = max(least, _UNBOUNDED) if max_words is None else whole_number("max_words", max_words, 0)
-    if most < least:
-        raise InputError(f"no board has at least {least} words and at most {most}; swap the two numbers")
-    return range(least, most + 1)
 
 
 def _check_apart(included: dict[str, str], forbidden: Lexicon) -> None:
@@ -257,10 +242,8 @@ class _Test:
     def failure(self) -> str:
         if self._is_of_forbidden:
             return "every board that would do had a forbidden word; forbid fewer or longer words"
-        least, most = self._wanted[0], self._wanted[-1]
-        wanted = f"at least {least:,}" if most >= _UNBOUNDED else f"from {least:,} to {most:,}"
         return (
-            f"no board had {wanted} words. "
+            f"no board had {described(self._wanted)}. "
             f"They had from {min(self.seen):,} to {max(self.seen):,}; ask for a wider range"
         )
 

@@ -57,7 +57,7 @@ _PART_BY_LENGTH = {1: -5.0, 2: -4.5, 3: -1.0, 4: -0.7, 6: 0.0, 10: 3.5}
 _RAREST_PART = {1: 10, 2: 10, 3: 35}  # the rank that a short word needs, by its length
 
 _WORTH_GIVING = 0.3  # the chance at which a word adds to a cover
-_EVERY_WORD = Rules(min_length=1, q="q")
+EVERY_WORD = Rules(min_length=1, q="q")
 
 
 class Strands(Sequence[Entry]):
@@ -143,15 +143,19 @@ def solve_strands(
     thread_count(threads, 1)  # one is enough for a board of this size
     grid, lexicon = as_grid(board), as_lexicon(words)
     wanted = 0 if count is None else whole_number("count", count, 1, MAX_CELLS)
-    if (size := math.prod(grid.shape)) > MAX_CELLS:
-        raise LimitError(f"a Strands board may have {MAX_CELLS} cells, and this one has {size:,}")
+    check_board_size(math.prod(grid.shape))
     if len(lexicon) <= _MAX_GIVEN:
-        plain = fitted(lexicon, grid, lambda words: solve_boggle(grid, words, rules=_EVERY_WORD).words)
+        plain = fitted(lexicon, grid, lambda words: solve_boggle(grid, words, rules=EVERY_WORD).words)
         strands = _strands(grid, lexicon, _exact_cover(grid, plain, wanted, watch))
     else:
         strands = _guessed(grid, lexicon, wanted, watch)
     strands._lexicon = lexicon
     return strands
+
+
+def check_board_size(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise LimitError(f"a Strands board may have {MAX_CELLS} cells, and this one has {cells:,}")
 
 
 def _guessed(grid: Grid, lexicon: Lexicon, wanted: int, watch: Watch) -> Strands:
@@ -181,7 +185,7 @@ def _exact_cover(grid: Grid, lexicon: Lexicon, count: int, watch: Watch) -> list
 
 
 def _why_no_cover(grid: Grid, lexicon: Lexicon, count: int) -> str:
-    found, folding = set(solve_boggle(grid, lexicon, rules=_EVERY_WORD).words), folding_of(lexicon)
+    found, folding = set(solve_boggle(grid, lexicon, rules=EVERY_WORD).words), folding_of(lexicon)
     message = f"no {count or 'set'} of these words {'use' if count > 1 else 'uses'} every cell once"
     letters = sum(len(folding.letters(word)) for word in lexicon)
     cells = sum(len(folding.cell(cell)) for row in grid for cell in row)
@@ -197,7 +201,7 @@ def _candidates(grid: Grid, lexicon: Lexicon, watch: Watch) -> dict[str, Costs]:
     folding = folding_of(lexicon)
     cheapest: dict[str, tuple[Costs, str]] = {}
     for odds in odds_for(lexicon):
-        for word in solve_boggle(grid, odds.lexicon, rules=_EVERY_WORD).words:
+        for word in solve_boggle(grid, odds.lexicon, rules=EVERY_WORD).words:
             letters = folding.letters(word)
             offer = _costs(letters, odds), word
             cheapest[letters] = min(offer, cheapest.get(letters, offer))

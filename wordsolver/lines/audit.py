@@ -168,8 +168,8 @@ def forbidden_words(folding: Folding, lists: Iterable[Iterable[str]]) -> Lexicon
             parts.append(Lexicon(words, **folding._asdict()))
             continue
         parts.append(refolded(words, folding))
-        if is_bundled(words) and folding.case_sensitive and not folding_of(words).case_sensitive:
-            # The bundled rude words are rude in any case, even where the puzzle's own must match in case.
+        if is_bundled(words) and folding_of(words) != folding and not folding_of(words).case_sensitive:
+            # The bundled rude words are rude in capitals too, where case counts or I is not the capital of i.
             parts += [Lexicon(map(case, words), **folding._asdict()) for case in (str.upper, str.title)]
     return merged(parts, *folding)
 

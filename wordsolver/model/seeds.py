@@ -1,5 +1,6 @@
 """Seeds, and the random choices that follow from one. They are the same on every platform."""
 
+import itertools
 import random
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
@@ -36,3 +37,8 @@ class Luck:
 
     def shuffled(self, items: Iterable[Item]) -> list[Item]:
         return sorted(items, key=lambda _: self.below(1 << 30))
+
+
+def luck_for(seed: int | str | None, words: Iterable[str]) -> Luck:
+    """The words are a part of the seed, so that the puzzles of a book do not all have one layout."""
+    return Luck(None if seed is None else " ".join([str(as_seed(seed)), *itertools.islice(words, 100)]))

@@ -33,7 +33,14 @@ class Shape(NamedTuple):
 
 def as_shape(shape: ShapeLike) -> Shape:
     """Read a pair, a text such as `4x5`, a name such as `donut`, or rows such as `xx./xxx`."""
-    mask = SHAPES.get(shape.strip().lower(), shape).lower().split("/") if isinstance(shape, str) else []
+    if (
+        isinstance(shape, tuple | list)
+        and shape
+        and all(isinstance(row, str) and not row.isdecimal() for row in shape)
+    ):
+        shape = "/".join(map(str, shape))
+    text = SHAPES.get(shape.strip().lower(), shape) if isinstance(shape, str) else ""
+    mask = text.lower().replace("/", " ").split()
     if mask and set("".join(mask)) <= set("x.#_"):
         if len(set(map(len, mask))) > 1 or "x" not in "".join(mask):
             raise InputError(f"the shape {shape!r} needs equally long rows, and at least one x")

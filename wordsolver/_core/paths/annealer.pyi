@@ -21,6 +21,18 @@ class Annealer:
     ) -> Self: ...
     @property
     def best_score(self) -> int: ...
+    def aim_at(
+        self,
+        least: int,
+        most: int,
+        usual: int,
+        uses_all: bool,
+        forbidden: Solver,
+        required: Solver,
+        palettes: tuple[Palette, Palette],
+        any_length: Scoring,
+        watch: Watch,
+    ) -> None: ...
     def best_cells(self) -> list[int]: ...
     def run(
         self,

@@ -1,4 +1,4 @@
-"""One restart of the search for a high-scoring board.
+"""One restart of the search for a high-scoring board, or for one that meets an aim.
 
 It begins with simulated annealing, which finds a good region. It then keeps the few hundred best boards so
 far, the elite, and tries moves from all of them, which finds that region's peak.
@@ -16,6 +16,7 @@ from ..base cimport i32, i64, lowest_bit, u8, u16, u32, u64
 from ..board cimport Board, Palette, set_shape
 from ..buffer cimport Buffer
 from ..watch cimport Watch, spend
+from .aim cimport ON_TARGET, Aim, rating
 from .chance cimport random_below, random_bits, scrambled
 from .elite cimport Elite, Rated, admit, new_elite, score_to_beat
 from .memo cimport Memo, new_memo, recall, remember
@@ -63,6 +64,11 @@ cdef class Annealer:
     cdef Memo mean_losses  # by `type_key`
     cdef i64 trust         # in guessed losses, up to FULL_TRUST
     cdef Buffer memory
+    cdef bint has_aim      # a board's score is then its `rating`
+    cdef Aim aim
+    cdef Solver forbidden, required
+    cdef tuple palettes    # of those two
+    cdef Buffer used
 
     def __cinit__(
         self, i32 rows, i32 cols, list cells, Palette palette, u32 letters, bint diagonals, bint wrap,
@@ -86,6 +92,29 @@ cdef class Annealer:
             self.best[cell] = letters
         for at, cell in enumerate(cells):
             self.best[cell] = self.mover.random_letter() if start is None else start[at]
+
+    def aim_at(
+        self, i64 least, i64 most, i64 usual, bint uses_all, Solver forbidden not None,
+        Solver required not None, tuple palettes not None, Scoring any_length not None, Watch watch not None,
+    ):
+        """Make `run` stop at the first board that has from `least` to `most` words.
+
+        It must also spell no `forbidden` word and every `required` one, and its words must use every cell if
+        `uses_all`. `usual` is about how many words it will have. The `palettes` have the board's kinds in the
+        codes of those two lists, and `any_length` is a scoring that counts words however short.
+        """
+        cdef Palette first = palettes[0], second = palettes[1]
+        cdef i64 cells = self.mover.cell_count
+        if not first.count == second.count == self.palette.count:
+            raise ValueError("the palettes differ in their kinds")
+        forbidden.prepare(any_length, watch)
+        required.prepare(any_length, watch)
+        self.has_aim, self.forbidden, self.required = True, forbidden, required
+        self.palettes, self.used = palettes, Buffer()
+        self.aim = Aim(
+            least, most, cells * uses_all, usual, max(usual // cells, 1),
+            required.trie.word_count, first.kinds, second.kinds, <u8*>self.used.zeros(self.board.size),
+        )
 
     def best_cells(self):
         """The kinds in the cells of the best board so far, even after `run` was interrupted."""
@@ -113,7 +142,7 @@ cdef class Annealer:
         solver.prepare(scoring, watch)
         with nogil:
             self.begin(solver)
-            while spent < budget:
+            while spent < budget and not (self.has_aim and self.best_score == ON_TARGET):
                 heat = hot + (cold - hot) * spent // annealing if spent < annealing else -1
                 count = 0
                 moves = self.gather_trials(heat, &count)
@@ -123,8 +152,7 @@ cdef class Annealer:
 
     cdef int begin(self, Solver solver) except -1 nogil:
         memcpy(self.current.cells, self.best, self.board_bytes)
-        self.board.numbers = <const u8*>self.current.cells
-        solver.submit(&self.board, &self.current.score)
+        self.submit(solver, &self.current)
         solver.flush()
         self.best_score = self.current.score
         self.current.hash = 1  # any will do, as each move adds its key
@@ -132,11 +160,18 @@ cdef class Annealer:
         admit(&self.elite, self.current)
         return 0
 
+    cdef int submit(self, Solver solver, Rated* board) except -1 nogil:
+        self.board.numbers = <const u8*>board.cells
+        if not self.has_aim:
+            return solver.submit(&self.board, &board.score)
+        board.score = rating(&self.aim, &self.board, solver, self.forbidden, self.required)
+        return 0
+
     cdef i64 gather_trials(self, i64 heat, u32* count) noexcept nogil:
         # Fills `trials` with moves from the current board or, if `heat` is -1, from the elite.
         # Returns how many moves it has thought of.
         cdef const Rated* base = &self.current
-        cdef i64 moves = 0, unit = base.score * heat >> 8
+        cdef i64 moves = 0, unit = (self.aim.usual if self.has_aim else base.score) * heat >> 8
         cdef const i64* known
         cdef Trial* trial
         cdef Move move
@@ -202,8 +237,7 @@ cdef class Annealer:
         cdef Trial* trial
         cdef u32 i
         for i in range(count):
-            self.board.numbers = <const u8*>self.trials[i].board.cells
-            solver.submit(&self.board, &self.trials[i].board.score)
+            self.submit(solver, &self.trials[i].board)
         solver.flush()
         for i in range(count):
             trial = &self.trials[i]

@@ -28,3 +28,4 @@ cdef class Solver:
     cdef int start_census(self) except -1
     cdef int submit(self, const Board* board, i64* score) except -1 nogil
     cdef int flush(self) except -1 nogil
+    cdef int list_words(self, const Board* board) except -1 nogil

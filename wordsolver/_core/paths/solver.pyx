@@ -63,6 +63,10 @@ cdef class Solver:
             count_group(self.census, self.frontier, boards)
         return 0
 
+    cdef int list_words(self, const Board* board) except -1 nogil:
+        # Leaves the board's words in `finds`, each with its path. No board may be waiting.
+        return find_all(self, board, self.finds, True)
+
 
 @cython.final
 cdef class SmallBoards:

@@ -1,0 +1,1 @@
+"""Making puzzles: word searches, boards for games like Boggle, and Strands."""
