@@ -28,7 +28,10 @@ class Command(NamedTuple):
     @property
     def inputs(self) -> list[str]:
         """Every file that may be read."""
-        named = (self.given.get(name, []) for name in ("source", "words", "add", "exclude", "forbid", "dice"))
+        named = (
+            self.given.get(name, [])
+            for name in ("source", "words", "add", "exclude", "forbid", "dice", "shape")
+        )
         return [path for each in named for path in ([each] if isinstance(each, str) else each)]
 
 
@@ -56,16 +59,17 @@ class _KeepLast(Action):
 
 def parse(arguments: Sequence[str]) -> Command:
     """Help, the version and a usage error exit here."""
-    if arguments and arguments[0] in COMMANDS:
-        return _parse_command(arguments[0], arguments[1:], _command_parser(arguments[0]))
-    if len(arguments) == 2 and arguments[0] == "help" and arguments[1] in COMMANDS:
-        return parse([arguments[1], "--help"])
+    for words in (1, 2):
+        if (name := " ".join(arguments[:words])) in COMMANDS:
+            return _parse_command(name, arguments[words:], _command_parser(name))
+    if list(arguments[:1]) == ["help"] and " ".join(arguments[1:]) in COMMANDS:
+        return parse([*arguments[1:], "--help"])
     if "--version" in arguments:
         from wordsolver.engine import kernels
 
         print(f"wordsolver {__version__} ({kernels.current_name()} kernel)")
         sys.exit(0)
-    if {"-h", "--help"} & set(arguments) or list(arguments) == ["help"]:
+    if {"-h", "--help"} & set(arguments) or list(arguments) in (["help"], ["help", "make"]):
         print(_overview().format_help(), _CREDIT, sep="\n")
         sys.exit(0)
     return _parse_short_form(arguments)
@@ -75,6 +79,8 @@ def _parse_short_form(arguments: Sequence[str]) -> Command:
     if not arguments:
         _overview().error("give a grid and a word list, or a command")
     first = arguments[0]
+    if first == "make" and not os.path.isfile(first):
+        _overview().error("say what to make: make search, make board or make strands")
     if not first.startswith("-") and not os.path.exists(first):
         import difflib
 
@@ -95,6 +101,10 @@ def _parse_command(name: str, arguments: Sequence[str], parser: _Parser) -> Comm
     given = {key: value for key, value in given.items() if value is not None}
     if listed := given.pop("listed", None):
         _take_words(listed, given, parser)
+    if lists := given.pop("lists", None):
+        _take_lists(lists, given)
+    if name.startswith("make "):
+        given["with_puzzles"] = True
     if board := given.pop("board", None):
         _take_board(board, given, parser)
     if "start" in given:
@@ -133,6 +143,20 @@ def _take_words(listed: list[str], given: dict[str, Any], parser: _Parser) -> No
         parser.error(f"unrecognized arguments: {' '.join(extra)}; put each further list after --words")
     else:
         given["typed_words"] = [*listed, *given.get("typed_words", ())]
+
+
+def _take_lists(lists: list[str], given: dict[str, Any]) -> None:
+    """Each argument is a file or a folder of them, unless there are several and none looks like one."""
+    from wordsolver.reading.theme_lists import files_in
+
+    is_path = any(_names_a_file(each) or each.endswith(os.sep) for each in lists) or all(
+        map(os.path.exists, lists)
+    )
+    if not is_path and (len(lists) > 1 or "," in lists[0]):
+        given["typed_words"] = [*lists, *given.get("typed_words", ())]
+    else:
+        files = [file for each in lists for file in (files_in(each) if os.path.isdir(each) else [each])]
+        given["words"] = [*files, *given.get("words", ())]
 
 
 def _take_board(board: list[str], given: dict[str, Any], parser: _Parser) -> None:
@@ -183,11 +207,11 @@ def _command_parser(name: str) -> _Parser:
 
 
 def _overview() -> _Parser:
-    listing = "".join(f"\n  {name:<12}{grammar.summary}" for name, grammar in COMMANDS.items())
+    listing = "".join(f"\n  {name:<14}{grammar.summary}" for name, grammar in COMMANDS.items())
     examples = [COMMANDS[name].example for name in ("search", "boggle", "check")]
     parser = _new_parser(
         "wordsolver",
-        "Solve word searches and Boggle boards, from text, photos and PDFs.\n\n"
+        "Solve word searches and Boggle boards, from text, photos and PDFs, and make new ones.\n\n"
         f"The first form solves a word search and saves {RESULTS_FILE}.\n\ncommands:{listing}",
         ["grid.txt words.txt", *examples, "boggle --help"],
     )

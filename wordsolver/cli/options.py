@@ -1,6 +1,6 @@
 """Every argument, and the commands that take it. Each has the name of the job's option that it sets."""
 
-from argparse import ArgumentTypeError
+from argparse import ArgumentTypeError, BooleanOptionalAction
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -63,6 +63,11 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
         "metavar": "BOARD",
         "nargs": "+",
         "help": "a file, a string such as pers/latg/sine/ters, or rows",
+    },
+    "lists": {
+        "metavar": "LIST",
+        "nargs": "*",
+        "help": "a word list for each puzzle, or a folder of them; or the words themselves",
     },
     "guesses": {"metavar": "GUESS", "nargs": "+", "help": "the words to check"},
     "shape": {
@@ -143,8 +148,8 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
         "type": _seed,
         "help": "a number or a text; the same seed gives the same result",
     },
-    "--min-words": _number("roll until a board has at least N words", 0),
-    "--max-words": _number("roll until a board has at most N words", 0),
+    "--min-words": _number("the fewest words that a board may have", 0),
+    "--max-words": _number("the most words that a board may have", 0),
     "--include": _many("WORD", "a word that must be on the board"),
     "--restarts": _number("how many random boards to start from; more take longer and find better ones"),
     "--start": {"metavar": "BOARD", "help": "begin from this board, and give none that is worse"},
@@ -156,6 +161,33 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "--checkpoint": {"metavar": "FILE", "help": "keep the progress here, and go on from it"},
     "--survey": _flag("add each board's word count and longest word, and count the boards with each word"),
     "--frequency": {"metavar": "FILE", "help": "survey, and write each word's count: .txt, .json or .csv"},
+    # Making puzzles
+    "--layout=list": {
+        "metavar": "NAME",
+        "help": "lines keeps each line of a list whole, and words splits it at spaces",
+    },
+    "--word=hidden": _many("WORD", "a word to hide", dest="typed_words"),
+    "--shape=outline": {
+        "metavar": "SHAPE",
+        "help": "such as 15x15, heart or 15x15:heart, or a file with a drawing",
+    },
+    "--level": {"metavar": "NAME", "help": "easy, medium (the default) or hard"},
+    "--directions=made": {
+        "metavar": "E,S,SE",
+        "help": "the directions in which words may run, in place of the level's",
+    },
+    "--count=words": _number("take N words of each list, at random"),
+    "--count=made": _number("how many boards to make (default: 1)"),
+    "--message": _many("TEXT", "for the leftover letters to spell: one for all lists, or one each"),
+    "--title": _many("TEXT", "one for all lists, or one each"),
+    "--spangram": _many("WORD", "the word that spans the board: one for all lists, or one each"),
+    "--forbid=made": _many("FILE", "words that the grid must not spell, in place of the rude ones"),
+    "--rude=made": {
+        "action": BooleanOptionalAction,
+        "help": "forbid the bundled rude words, or not (default: yes, without --forbid). "
+        "They are English, an AI model chose them, and there may be gaps",
+    },
+    "--allow": _many("WORD", "take this word off the forbidden ones"),
     # The work and the output
     "--time-limit": {"metavar": "SECONDS", "type": float, "help": "stop after this long"},
     "--threads": _number("default: all cores, when the job is large"),
@@ -195,6 +227,8 @@ _LINES = f"source listed --word {_BOOK} --directions --wrap --min-length {_SOLVI
 _GAME = f"--game --min-length --q --no-diagonals --wrap --points --extra-per-letter --values {_SOLVING}"
 _PAGES = "--paper --per-page --margin --gutter --large-print --ink --with-puzzles"
 _PICTURES = f"--save=picture {_PAGES}"
+_FORBIDDING = "--forbid=made --rude=made --allow"
+_THEMES = "lists --word=hidden --words --layout=list --title"
 
 
 class Grammar(NamedTuple):
@@ -249,6 +283,24 @@ COMMANDS = {
         "roll --dice big --min-words 300 --count 5",
         "--dice --shape --seed --count=boards --min-words --max-words --include --forbid --rude "
         f"--time-limit {_GAME} --save",
+    ),
+    "make search": Grammar(
+        "make a word search, or a book of them",
+        "make search lists/ --level hard --save book.pdf --paper 6x9 --ink black",
+        f"{_THEMES} --shape=outline --level --directions=made --count=words --message {_FORBIDDING} "
+        f"--seed --time-limit --min-length {_LIST} --format {_PICTURES}",
+    ),
+    "make board": Grammar(
+        "make a level for a game like Boggle",
+        "make board --include lighthouse --min-words 300 --save level.json",
+        f"--shape --include --min-words --max-words {_FORBIDDING} --count=made --seed --time-limit "
+        f"{_GAME.replace('--threads', '')} {_PICTURES}",
+    ),
+    "make strands": Grammar(
+        "make a Strands board from its words",
+        "make strands pear plum lime --spangram orchards --shape 5x4",
+        f"{_THEMES} --spangram --shape --count=made --seed --time-limit --language --ignore-accents "
+        f"--encoding --format {_PICTURES}",
     ),
     "optimize": Grammar(
         "search for the highest-scoring board",

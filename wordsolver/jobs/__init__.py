@@ -31,7 +31,9 @@ class Unfinished(Exception):
 
 
 def named(job: str) -> Callable[..., Sequence[Result]]:
-    function: Callable[..., Sequence[Result]] = importlib.import_module(f"{__name__}.{job}").run
+    function: Callable[..., Sequence[Result]] = importlib.import_module(
+        f"{__name__}.{job.replace(' ', '.')}"
+    ).run
     return function
 
 

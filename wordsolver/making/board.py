@@ -1,7 +1,8 @@
 """`make_board`: a level for a game like Boggle.
 
 The annealer first finds places for the included words, and the other cells are drawn at random. Cells that no
-word uses, or that spell a forbidden word, are drawn again. If that is not enough, the annealer goes on from there.
+word uses, or that spell a forbidden word, are drawn again. If that is not enough, the annealer goes on from
+there.
 """
 
 from __future__ import annotations
@@ -30,8 +31,8 @@ from wordsolver.model.seeds import Luck
 from wordsolver.model.shape import Shape, ShapeLike, as_shape
 
 _REDRAWS = 30  # rounds
-# The search gives up after it has solved about so many cells, and not after a time, so that a seed always has the
-# same outcome. Each run of the annealer may solve twice as many boards as the one before.
+# The search gives up after it has solved about so many cells, and not after a time, so that a seed always has
+# the same outcome. Each run of the annealer may solve twice as many boards as the one before.
 _MOST_WORK = 1_500_000
 _FIRST_RUN = 600  # boards
 _WORDS_FOR_A_CELL = 8, 80  # the fewest and the most that set the annealer's heat
@@ -43,7 +44,7 @@ class _Flaws(NamedTuple):
     off_by: int  # words too few or too many
     forbidden: int
     unused: int
-    count: int  # of its words
+    words: int
     examples: list[str]  # of forbidden words
 
 
@@ -130,7 +131,7 @@ class _Search:
                 flaws = self._redraw(faces, counts)
                 if any(flaws[:3]):
                     fewest, most = (each * cells for each in _WORDS_FOR_A_CELL)
-                    usual = max(min(max(flaws.count, counts.start), counts[-1], most), fewest)
+                    usual = max(min(max(flaws.words, counts.start), counts[-1], most), fewest)
                     faces = self._annealed(faces, self._words, counts, usual, run)
                     flaws = self._redraw(faces, counts)
                 if not any(flaws[:3]):
@@ -148,7 +149,8 @@ class _Search:
         row = join_qu(letters) if self._rules.q == "qu" else list(letters)
         if len(row) > len(self._places):
             raise InputError(
-                f"{quoted(word)} needs {len(row)} cells, and the board has {len(self._places)}; choose a larger shape"
+                f"{quoted(word)} needs {len(row)} cells, and the board has {len(self._places)}; "
+                "choose a larger shape"
             )
         if not self._faces.keys() >= set(letters) or word not in solve_boggle(
             [row], self._included, rules=in_a_row
@@ -202,7 +204,7 @@ class _Search:
     def _annealed(
         self, faces: list[str], words: Lexicon, counts: range, usual: int, boards: int
     ) -> list[str]:
-        """The closest board that the annealer finds from this one. The `words` are all, or the included ones."""
+        """The closest board that the annealer finds from this one. `words` are all, or the included ones."""
         is_level, cells = words is not self._included, len(faces)
         rules = self._rules if is_level else self._any_length
         plan = annealing.Plan(self._shape, self._faces, rules, self._luck.below(1 << 48), faces)
@@ -245,8 +247,8 @@ def _failure(closest: _Flaws | None, counts: range, cells: int) -> InputError:
         )
     if closest.off_by:
         return InputError(
-            f"found no board with {described(counts)}, and the closest had {closest.count:,}; ask for a wider "
-            f"range, or a {'larger' if closest.count < counts.start else 'smaller'} board"
+            f"found no board with {described(counts)}, and the closest had {closest.words:,}; ask for a "
+            f"wider range, or a {'larger' if closest.words < counts.start else 'smaller'} board"
         )
     if closest.forbidden:
         return InputError(
@@ -254,6 +256,6 @@ def _failure(closest: _Flaws | None, counts: range, cells: int) -> InputError:
             "fewer words, or include others"
         )
     return InputError(
-        f"found no board whose every cell is in a word, and the closest had {closest.unused:,} unused; give a "
-        "longer word list, allow more words, or choose a smaller board"
+        f"found no board whose every cell is in a word, and the closest had {closest.unused:,} unused; "
+        "give a longer word list, allow more words, or choose a smaller board"
     )

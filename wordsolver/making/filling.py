@@ -40,7 +40,7 @@ class Order(NamedTuple):
 
 
 class Filling:
-    """One attempt, in one shape. If it fails, `fault` is what stood in the way, or None for a lack of room."""
+    """One attempt, in one shape. If it fails, `fault` is the cause, or None for a lack of room."""
 
     def __init__(self, order: Order, shape: Shape, luck: Luck) -> None:
         self._order, self._shape, self._luck = order, shape, luck
@@ -109,7 +109,7 @@ class Filling:
                 if frozenset(cells) in meant or not changed.isdisjoint(cells):
                     continue
                 free = [cell for cell in cells if cell not in answers and self._filler]
-                # A new letter can cause a new accident. Drawing that same cell again keeps them from spreading.
+                # A new letter can cause a new accident. Taking the same cell again stops them spreading.
                 cell = max(
                     self._luck.shuffled(free or cells), key=lambda cell: self._redraws[cell] % _REDRAWS
                 )

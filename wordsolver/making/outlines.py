@@ -1,10 +1,12 @@
-"""The named shapes of a word search, such as a heart, at any size."""
+"""The shapes of a word search: a named outline, such as a heart, at any size; or one that was drawn."""
 
 import functools
+import itertools
 import re
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
+from wordsolver.errors import InputError
 from wordsolver.model.checks import one_of
 from wordsolver.model.shape import SHAPES, Shape, as_shape
 
@@ -13,7 +15,7 @@ OutlineLike: TypeAlias = Sequence[int | str] | str
 
 def _mirrored(*half: tuple[float, float]) -> Callable[[float, float], bool]:
     """The test for a polygon, given the corners of its right half from top to bottom."""
-    sides = list(zip(half, half[1:], strict=False))
+    sides = list(itertools.pairwise(half))
 
     def holds(x: float, y: float) -> bool:
         # A point is inside if an odd number of sides lie to its right.
@@ -32,8 +34,8 @@ def _in_heart(x: float, y: float) -> bool:
     )
 
 
-# Whether a point is inside. `x` runs from 0 in the middle to 1 at either side, and `y` from -1 at the top to 1.
-# They use only arithmetic, whose results are the same on every platform.
+# Whether a point is inside. `x` runs from 0 in the middle to 1 at either side, and `y` from -1 at the top
+# to 1. They use only arithmetic, whose results are the same on every platform.
 OUTLINES: dict[str, Callable[[float, float], bool]] = {
     "circle": lambda x, y: x * x + y * y <= 1,
     "cross": lambda x, y: x <= 0.45 or abs(y) <= 0.45,
@@ -74,6 +76,27 @@ def split_name(shape: OutlineLike | None) -> tuple[Shape | None, str | None]:
         return None, name
     whole = as_shape(sides)  # type: ignore[arg-type]
     return (whole if name is None else outlined(whole.rows, whole.cols, name)), name
+
+
+def rows_of_drawing(name: str, lines: Sequence[str]) -> list[str]:
+    """A shape as it is drawn in a text file, in which any mark is a cell but those that look empty.
+
+    >>> rows_of_drawing("plus.txt", ["", "  *", "* * *", "  *"])
+    ['.x.', 'xxx', '.x.']
+    """
+    marks = set("".join(lines)) - set(" \t,._-0")
+    marks -= {"#"} if len(marks) > 1 else set()  # which is a hole in a grid
+    if not marks:
+        raise InputError(
+            f"{name} shows no shape; draw it with an x for each cell and a full stop for each hole"
+        )
+    lines = [line.replace("\t", " ").replace(",", " ") for line in lines if line.strip()]
+    columns = list(itertools.zip_longest(*lines, fillvalue=" "))
+    while not "".join(columns[0]).strip():
+        del columns[0]
+    if not "".join(itertools.chain(*columns[1::2])).strip():
+        columns = columns[::2]
+    return ["".join("x" if mark in marks else "." for mark in row) for row in zip(*columns, strict=True)]
 
 
 @functools.lru_cache(maxsize=256)

@@ -28,7 +28,7 @@ _ANY_NUMBER = 1 << 30
 class Hidden(NamedTuple):
     """A word to hide: what each of its cells holds, and the directions that it may run in."""
 
-    faces: Sequence[str]
+    faces: tuple[str, ...]
     directions: Sequence[Direction]
 
 

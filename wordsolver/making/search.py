@@ -20,7 +20,7 @@ from wordsolver.model.folding import Folding
 from wordsolver.model.graphemes import graphemes
 from wordsolver.model.grid import Grid
 from wordsolver.model.languages import language_code
-from wordsolver.model.lexicon import Lexicon, folding_of, refolded
+from wordsolver.model.lexicon import Lexicon, files_of, folding_of, refolded
 from wordsolver.model.provenance import Made, Provenance, with_provenance
 from wordsolver.model.puzzle import Puzzle
 from wordsolver.model.seeds import luck_for
@@ -113,7 +113,11 @@ def make_search(
         filling = Filling(order, tried, luck)
         if grid := filling.grid(work, watch):
             made = Made(folding, _running(grid, order, ways), message)
-            return Puzzle(with_provenance(grid, Provenance(title, made=made)), tuple(listed), title)
+            return Puzzle(
+                with_provenance(grid, Provenance(title, files=files_of(lexicon), made=made)),
+                tuple(listed),
+                title,
+            )
         fault = filling.fault
     raise sizing.failure(order, tried, fault, sizing.other_grid(order, given, outline) if given else ())
 
@@ -178,7 +182,7 @@ def _to_hide(
 
 
 def _running(grid: Grid, order: Order, ways: Sequence[Direction]) -> tuple[Direction, ...]:
-    """The directions to tell the solver of: those allowed, and that of any word that had to read backwards."""
+    """For the instructions: the allowed directions, and that of any word that had to read backwards."""
     if len(order.hidden) == len(order.words):
         return tuple(ways)
     backwards = find_words(grid, order.words, directions=ways).missing()

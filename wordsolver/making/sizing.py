@@ -38,6 +38,7 @@ def grids_for(order: Order, outline: str | None, fill: float) -> Iterator[Shape]
     """The grids that suit the words, the best first. Without a message, they are squares that grow."""
     lengths = [len(word.faces) for word in order.hidden]
     letters, longest, directions = sum(lengths), max(lengths), order.hidden[0].directions
+    grids: Iterator[Shape]
     if order.message is None:
         sides = range(max(longest, math.isqrt(letters)), LONGEST_SIDE + 1)
         squares = (outlined(side, side, outline) for side in sides)
@@ -75,11 +76,11 @@ def check_fit(order: Order, listed: Mapping[str, Faces], shape: Shape, outline: 
         )
     elif order.message is not None and (lack := cells - letters - len(order.message)) > 0:
         cause = (
-            f"the words have {letters:,} letters and the message {len(order.message):,}, which is {lack:,} too "
-            f"few for {cells:,} cells; add words or lengthen the message"
+            f"the words have {letters:,} letters and the message {len(order.message):,}, which is "
+            f"{lack:,} too few for {cells:,} cells; add words or lengthen the message"
         )
     elif order.message is not None and cells - len(order.message) < len(listed[word]):
-        cause = f"the message has {len(order.message):,} letters, which leaves too few of the {cells:,} cells; shorten it"
+        cause = f"the message takes {len(order.message):,} of the {cells:,} cells, which leaves too few; shorten it"
     else:
         return
     raise InputError(cause, remedies=other_grid(order, shape, outline))
@@ -96,9 +97,9 @@ def failure(
             f"no grid of up to {MAX_MADE_CELLS:,} cells suits the {what}; add or drop a word, or give a shape"
         )
     if fault and fault[0] == "forbidden":
-        cause = f"every grid that was tried spelled a forbidden word, mostly {quoted(fault[1])}; forbid fewer words"
+        cause = f"every try spelled a forbidden word, mostly {quoted(fault[1])}; forbid fewer words"
     elif fault:
-        cause = f"in every grid that was tried some word had a second place, mostly {quoted(fault[1])}; drop that word"
+        cause = f"in every try some word had a second place, mostly {quoted(fault[1])}; drop that word"
     else:
         cause = f"found no way to fit {len(order.words):,} words of {letters:,} letters into "
         if order.message is None:
@@ -109,7 +110,7 @@ def failure(
                 "drop some words or change the message"
             )
         if len(_directions(order)) < len(DIRECTIONS):
-            remedies += (Remedy("directions", "E,W,S,N,SE,SW,NE,NW"),)
+            remedies += (Remedy("directions", "E,W,S,N,SE,SW,NE,NW", "to allow all eight"),)
     return InputError(cause, remedies=remedies)
 
 
@@ -121,5 +122,11 @@ def other_grid(order: Order, shape: Shape, outline: str | None) -> tuple[Remedy,
     """The remedy of a size that suits the words better, if there is one."""
     for grid in grids_for(order, outline, _SURE_FILL):
         if grid[:2] != shape[:2] and (order.message is not None or len(grid.cells) > len(shape.cells)):
-            return (Remedy("shape", f"{grid.rows}x{grid.cols}" + f":{outline}" * bool(outline)),)
+            return (
+                Remedy(
+                    "shape",
+                    f"{grid.rows}x{grid.cols}" + f":{outline}" * bool(outline),
+                    "for a size that suits",
+                ),
+            )
     return ()

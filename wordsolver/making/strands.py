@@ -1,8 +1,8 @@
 """`make_strands`: a board that its theme words cover in exactly one way.
 
-The words are laid along random paths, and the solver lists every path of each. A word with a second path could
-mislead a player, so it is laid again, with its neighbours, until no word has one. Some words always do, as CAT
-does beside CATFISH. Then the board with the fewest is taken, of those that have no second cover.
+The words are laid along random paths, and the solver lists every path of each. A word with a second path
+could mislead a player, so it is laid again, with its neighbours, until no word has one. Some words always do,
+as CAT does beside CATFISH. Then the board with the fewest is taken, of those that have no second cover.
 """
 
 from __future__ import annotations
@@ -21,7 +21,7 @@ from wordsolver.making.weaving import Weaver
 from wordsolver.model.checks import text, watch_for
 from wordsolver.model.grid import Grid
 from wordsolver.model.lexicon import Lexicon, as_lexicon, folding_of
-from wordsolver.model.seeds import luck_for
+from wordsolver.model.seeds import Luck, luck_for
 from wordsolver.model.shape import Shape, ShapeLike, as_shape
 from wordsolver.model.topology import Cell, Path
 
@@ -121,7 +121,7 @@ def _check_letters(listed: dict[str, Faces], shape: Shape) -> None:
     letters, cells = sum(map(len, listed.values())), len(shape.cells)
     if letters != cells:
         rows = next(rows for rows in range(math.isqrt(letters), 0, -1) if letters % rows == 0)
-        other = Remedy("shape", f"{letters // rows}x{rows}")
+        other = Remedy("shape", f"{letters // rows}x{rows}", "to keep these words")
         raise InputError(
             f"the words and the spangram have {letters:,} letters, and the board has {cells} cells; "
             f"{'add' if letters < cells else 'remove'} {abs(letters - cells):,} "
@@ -130,8 +130,8 @@ def _check_letters(listed: dict[str, Faces], shape: Shape) -> None:
         )
     if len(span) < (side := min(shape.rows, shape.cols)):
         raise InputError(
-            f"the spangram {quoted(spangram)} has {len(span)} letters, and needs {side} to touch two opposite "
-            "sides; choose a longer one"
+            f"the spangram {quoted(spangram)} has {len(span)} letters, and needs {side} to touch two "
+            "opposite sides; choose a longer one"
         )
     for (word, faces), (other_word, other_faces) in itertools.combinations(listed.items(), 2):
         if faces == other_faces[::-1]:

@@ -21,6 +21,7 @@ _VIEWS = {
     "Mending": "audits.MendingView",
     "Solution": "boards.SolutionView",
     "Strands": "boards.StrandsView",
+    "Level": "levels.LevelsView",
     "Proof": "tables.ProofView",
     "Survey": "tables.SurveyView",
     "Round": "tables.RoundView",
