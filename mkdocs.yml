@@ -64,6 +64,7 @@ nav:
           - python/values.md
           - python/searches.md
           - python/boards.md
+          - python/making.md
           - python/files.md
           - python/errors.md
       - reference/layouts.md
@@ -72,6 +73,7 @@ nav:
       - reference/matching.md
       - reference/games.md
       - reference/hints-and-audit.md
+      - reference/making.md
       - reference/output.md
       - reference/errors-and-limits.md
       - compiled-lexicon.md

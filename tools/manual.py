@@ -22,6 +22,7 @@ PAGES = {
     "values": ("Grids, lexicons and rules", {"model"}),
     "searches": ("Word searches", {"lines"}),
     "boards": ("Boards", {"boggle"}),
+    "making": ("Making puzzles", {"making"}),
     "files": ("Reading and saving", {"reading", "views"}),
     "errors": ("Errors and notes", {"errors", "feedback"}),
 }

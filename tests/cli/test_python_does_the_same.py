@@ -15,6 +15,7 @@ BOOK = (
     "Title: One\n\nC A T\nX Q Z\nD O G\n\nWords:\nCAT\nDOG\nEMU\n\n"
     "Title: Two\n\nH E N\nJ Q Z\nO W L\n\nWords:\nHEN\nOWL\n"
 )
+FRUIT = ["orchards", "pear", "plum", "lime"]
 PLAIN, DRAWN = ["txt", "json", "csv"], ["txt", "json", "csv", "svg", "html"]
 
 
@@ -126,6 +127,26 @@ SAME = [
         {},
     ),
     (
+        "make search words.txt --level hard --message Hello --title Pets --seed 1",
+        DRAWN,
+        lambda: ws.make_search(
+            ["SEAL", "CAT", "COW", "EMU"], level="hard", message="Hello", title="Pets", seed=1
+        ),
+        {},
+    ),
+    (
+        "make board --include seal --min-words 200 --seed 1",
+        ["json"],
+        lambda: ws.solve_boggle(ws.make_board(include=["seal"], min_words=200, seed=1)),
+        {"counts": True},
+    ),
+    (
+        "make strands pear plum lime --spangram orchards --shape 5x4 --seed 1",
+        DRAWN,
+        lambda: ws.solve_strands(ws.make_strands(FRUIT[1:], FRUIT[0], shape="5x4", seed=1), FRUIT),
+        {},
+    ),
+    (
         "strands cats/dogs --word cats --word dogs",
         DRAWN,
         lambda: ws.solve_strands("cats/dogs", ["cats", "dogs"]),
@@ -199,6 +220,6 @@ def test_a_compiled_list(run):
 
 
 def test_every_command_that_has_a_result_is_covered(run):
-    commands = set(re.findall(r"^  ([a-z]+)  +[a-z]", run("--help").out, re.MULTILINE))
+    commands = set(re.findall(r"^  ([a-z]+)(?: [a-z]+)?  +[a-z]", run("--help").out, re.MULTILINE))
     tested = {each[0].split()[0] for each in SAME} | {"score", "roll", "compile"}
     assert commands - tested == {"serve", "completion"}

@@ -33,7 +33,18 @@ def test_every_example_parses(command):
 
 @pytest.mark.parametrize("command", [name for name in COMMANDS if name not in ("serve", "completion")])
 def test_every_option_reaches_the_job_or_the_output(command):
-    taken = {"format", "save", "fix", "frequency", "output", "count_only", "listed", "board", "start"}
+    taken = {
+        "format",
+        "save",
+        "fix",
+        "frequency",
+        "output",
+        "count_only",
+        "listed",
+        "lists",
+        "board",
+        "start",
+    }
     for name, parameter in inspect.signature(jobs.named(command), eval_str=True).parameters.items():
         taken.update([name] if parameter.kind is parameter.KEYWORD_ONLY else parameter.annotation._fields)
     options = {action.dest for action in add_arguments(ArgumentParser(), command)}
@@ -44,7 +55,8 @@ def test_every_option_reaches_the_job_or_the_output(command):
 @pytest.mark.parametrize("shell", ["bash", "zsh", "fish", "tcsh"])
 def test_a_completion_script_knows_the_commands_and_options(run, shell):
     status, script, _ = run(f"completion {shell}")
-    assert (status, [name for name in [*COMMANDS, "commonest", "word-hunt"] if name not in script]) == (0, [])
+    names = [*" ".join(COMMANDS).split(), "commonest", "word-hunt", "spangram"]
+    assert (status, [name for name in names if name not in script]) == (0, [])
 
 
 @pytest.mark.skipif(not shutil.which("bash") or sys.platform == "win32", reason="needs bash")
@@ -54,6 +66,7 @@ def test_a_completion_script_knows_the_commands_and_options(run, shell):
         ("bog", "boggle"),
         ("boggle --no-n", "--no-names"),
         ("roll --game spell", "spellcast"),
+        ("make search --level e", "easy"),
         ("read gri", "grid.txt"),
     ],
 )

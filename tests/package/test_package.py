@@ -45,6 +45,11 @@ CALLS = {
     "is_valid_guess": "(board, guess, *, rules=None, case_sensitive=False, ignore_accents=False, "
     "language=None, time_limit=None)",
     "judge": "(board, guess, words=None, *, rules='classic', time_limit=None)",
+    "make_board": "(shape=(4, 4), words=None, *, rules='classic', include=(), forbid=None, min_words=None, "
+    "max_words=None, seed=None, time_limit=None)",
+    "make_search": "(words, *, shape=None, level='medium', directions=None, count=None, message=None, "
+    "title=None, forbid=None, language=None, seed=None, time_limit=None)",
+    "make_strands": "(words, spangram, *, shape=(8, 6), seed=None, time_limit=None)",
     "mend": "(grid, words, *, forbid=None, directions=None, wrap=False, min_length=1, threads=None)",
     "optimize": "(shape=(4, 4), words=None, *, rules='classic', seed=None, restarts=24, time_limit=None, "
     "threads=None, executor=None, start=None)",
@@ -112,6 +117,7 @@ SOLVING = f"{LISTS} format save threads words"
 BOOK, PRINT = "layout puzzle strict", "gutter ink large-print margin paper per-page with-puzzles"
 LINES = f"{SOLVING} {BOOK} {PRINT} directions min-length word wrap"
 GAME = f"{SOLVING} extra-per-letter game min-length no-diagonals points q values wrap"
+MAKING, FORBID = "count format save seed shape time-limit words", "allow forbid rude"
 FLAGS = {
     "search": f"{LINES} all count define guess leftover no-diagonals snake",
     "read": f"{BOOK} {PRINT} encoding format game language save words",
@@ -121,6 +127,9 @@ FLAGS = {
     "strands": f"{SOLVING} {BOOK} {PRINT} count time-limit word",
     "score": f"{GAME} dask frequency survey",
     "roll": f"{GAME} count dice forbid include max-words min-words rude seed shape time-limit",
+    "make search": f"{LISTS} {PRINT} {MAKING} {FORBID} directions layout level message min-length title word",
+    "make board": f"{GAME.replace('threads', '')} {PRINT} {MAKING} {FORBID} include max-words min-words",
+    "make strands": f"{PRINT} {MAKING} encoding ignore-accents language layout spangram title word",
     "optimize": f"{GAME} {PRINT} dask restarts seed start time-limit top",
     "prove": f"{GAME} at-least checkpoint dask letters time-limit",
     "compile": f"{LISTS} min-length output",
@@ -137,7 +146,7 @@ LAYERS = [
     "data",
     "engine _released",
     "boggle lines",
-    "reading rendering",
+    "making reading rendering",
     "views",
     "jobs",
     "app",
@@ -206,7 +215,7 @@ def test_the_bases_of_an_error(name):
 @pytest.mark.parametrize("command", FLAGS)
 def test_the_flags_of_a_command(command, capsys):
     with pytest.raises(SystemExit):
-        main([command, "--help"])
+        main([*command.split(), "--help"])
     flags = re.findall(r"^  (?:-\w[^,\n]*, )?--([\w-]+)", capsys.readouterr().out, re.MULTILINE)
     assert set(flags) == {"help", *FLAGS[command].split()}
 

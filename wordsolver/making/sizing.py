@@ -80,7 +80,7 @@ def check_fit(order: Order, listed: Mapping[str, Faces], shape: Shape, outline: 
             f"{lack:,} too few for {cells:,} cells; add words or lengthen the message"
         )
     elif order.message is not None and cells - len(order.message) < len(listed[word]):
-        cause = f"the message takes {len(order.message):,} of the {cells:,} cells, which leaves too few; shorten it"
+        cause = f"the message takes {len(order.message):,} of {cells:,} cells, and leaves too few; shorten it"
     else:
         return
     raise InputError(cause, remedies=other_grid(order, shape, outline))

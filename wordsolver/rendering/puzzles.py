@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from wordsolver import feedback
 from wordsolver.model.grid import Grid, cells_of
+from wordsolver.model.lexicon import Lexicon
+from wordsolver.model.provenance import provenance_of
 from wordsolver.model.puzzle import Puzzle
 from wordsolver.model.tiles import letters_of, tile_of
-from wordsolver.rendering.records import Fields, Record, csv_lines
+from wordsolver.rendering.records import Fields, Record, csv_lines, match_record
 
 
 def puzzle_fields(puzzle: Puzzle) -> Fields:
@@ -24,8 +26,23 @@ def puzzle_fields(puzzle: Puzzle) -> Fields:
             ("sure", puzzle.sure),
             ("doubts", doubts),
             ("notes", map(_note_record, puzzle.notes)),
+            *_made_fields(puzzle),
         ]
     )
+
+
+def _made_fields(puzzle: Puzzle) -> Iterator[tuple[str, object]]:
+    """A puzzle that was made here comes with its key."""
+    if (provenance := provenance_of(puzzle.grid)) and (made := provenance.made):
+        from wordsolver.lines.search import find_words
+
+        lexicon = Lexicon(puzzle.words, **made.folding._asdict())
+        yield "directions", made.directions
+        yield (
+            "answers",
+            map(match_record, find_words(puzzle.grid, lexicon, directions=made.directions).answers()),
+        )
+        yield "message", made.message
 
 
 def _note_record(note: feedback.Note) -> Record:

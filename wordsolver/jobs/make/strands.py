@@ -32,10 +32,11 @@ def run(
         if not (word := theme.labelled.get("spangram")):
             raise InputError("there is no spangram", remedies=(Remedy("spangram", None, "to give it"),))
         board = make_strands(theme.words, word, shape=shape, seed=seed, time_limit=time_limit)
-        named = theme.labelled.get("title")
-        return Result(
-            solve_strands(board, theme.words | [word]), Puzzle(board, title=named) if named else None
-        )
+        lexicon, named = [word] | theme.words, theme.labelled.get("title")
+        strands = solve_strands(board, lexicon)
+        # On a very narrow board, other words span it too.
+        strands.spangram = next(each for each in strands if each.word == next(iter(lexicon)))
+        return Result(strands, Puzzle(board, title=named) if named else None)
 
     book = theme_lists(lists, layout, spangram=spangram, title=title)
     return from_each([theme for theme in book for _ in range(count)], seed, make)
