@@ -18,6 +18,7 @@ from wordsolver.cli import main
 from wordsolver.lines.directions import DIRECTIONS
 from wordsolver.model.folding import Folding
 from wordsolver.model.provenance import Made, Provenance, with_provenance
+from wordsolver.rendering import fonts
 
 TITLES = [None, "Farm", "Words to find:", "1984", "Answer key", "The deep, dark and stormy sea, " * 3 + "II."]
 PETS = ws.Puzzle(ws.Grid(["CATH", "DOGI", "EMU#"]), ("emu", "Dog", "cat"), "Pets")
@@ -112,7 +113,7 @@ def test_black_ink_sets_no_other_colour_in_any_game(saved):
         data = saved(results, ink=ink, with_puzzles=with_puzzles)
         content = b"\n".join(each for each in streams(data) if b"BDC" in each)
         colours = set(re.findall(rb"\S+ (?:g|G|rg|RG|k|K|gs)\s", content))
-        assert (colours <= {b"0 g\n", b"0 G\n"}) == (b"ExtGState" not in data) == (ink == "black")
+        assert (colours <= {b"0 g\n", b"0 G\n", b"1 g\n"}) == (b"ExtGState" not in data) == (ink == "black")
         assert [each.grid for each in ws.read_puzzles(data)] == [*[PETS.grid] * 3, results[3].board]
 
 
@@ -185,6 +186,18 @@ def test_an_edited_page_is_read_as_it_is_printed(saved):
     page.gen_content()
     document.save(edited := io.BytesIO())
     assert ws.read_puzzles(edited.getvalue())[0].grid[1, 3] == "T"
+
+
+def test_small_type_on_a_poster_reads_back(saved):
+    book = [random_puzzle(random.Random(1), 8, 9)._replace(words=("ill", "lit", "till"))]
+    assert essence(ws.read_puzzles(saved(book, paper="40x60"))) == essence(book)
+
+
+def test_arabic_with_vowel_marks_reads_back(saved):
+    if not fonts.font_for("مُدَرِّسٌ", False):
+        pytest.skip("no Arabic font is installed")
+    book = [ws.Puzzle(ws.Grid([["مُ", "دَ", "رِّ", "سٌ"], list("سلام")]), ("مُدَرِّسٌ", "سلام"), "مُدَرِّسٌ (1)")]
+    assert essence(ws.read_puzzles(saved(book, with_puzzles=True))) == essence(book)
 
 
 def test_the_command_solves_what_it_read_and_audits_the_book(tmp_path, monkeypatch):

@@ -14,5 +14,5 @@ class Part(NamedTuple):
     puzzle: str = ""  # tells the puzzles of a file apart
     rows: int = 0
     cols: int = 0
-    letters: int = 0  # how many of the cells are not holes
     hole: str = ""  # how the grid writes one
+    total: int = 0  # of the puzzle's parts, so that a lost one is noticed

@@ -10,7 +10,7 @@ import regex
 from wordsolver.model.parts import Part
 from wordsolver.rendering.drawing import BLACK, Drawing, Font, Placed, Text, column
 from wordsolver.rendering.escaping import printable
-from wordsolver.rendering.typesetting import typeset
+from wordsolver.rendering.typesetting import width_of
 
 # Items of one height, which go down columns. Lines of a paragraph are too wide to stand side by side.
 Block: TypeAlias = Sequence[Drawing]
@@ -24,7 +24,7 @@ def lines(text: str, font: Font, width: float, part: Part | None = None) -> Iter
     """The text in lines that are no wider than `width`. Only a word that is wider still is broken."""
 
     def measured(line: str) -> float:
-        return sum(run.width for run in typeset(line, font.is_bold)) * font.size
+        return width_of(line, font.is_bold) * font.size
 
     rows = [text := printable(text)]
     if measured(text) > width:
@@ -116,3 +116,7 @@ class Slot:
                 marks.append(Placed(complex(x, row * item.height), item))
             left += width + gap
         return Drawing(self.width, len(columns[0]) * columns[0][0].height, marks)
+
+
+def listed(slot: Slot, words: Sequence[tuple[str, Part | None]]) -> Block:
+    return [line for word, part in words for line in lines(word, slot.font, slot.width, part)]

@@ -32,6 +32,7 @@ RULER = 20
 
 LETTER_SIZE, BADGE_SIZE, SWAP_SIZE = 15, 5.5, 9
 
+_FRAME = 0.8
 _BADGE = Font(BADGE_SIZE, PAPER, True, "middle")
 _NUMBER = Font(10, FAINT, anchor="middle")
 
@@ -64,13 +65,13 @@ def draw_board(
                 centres.append(centre := lattice.centre((row, col)))
                 is_strong = not used or (row, col) in used
                 colour = BLACK if is_black or (paper and is_strong) else INK if is_strong else FAINT
-                drop, font = _letter_font(label, size, colour, is_strong and not paper)
+                drop, font = _letter_font(label, size, colour, is_strong, paper is not None)
                 part = tag and tag._replace(role="cell", text=cell, place=row * cols + col)
                 letters.append(Text(centre + drop, label, font, part))
                 badges += _tile_badges(centre, cell)
     if len(centres) == rows * cols:
         box = [rounded_box(0, cols * PITCH, rows * PITCH, 8)]
-        ground = [Shape(box, None, Paint(BLACK)) if paper else Shape(box, Paint(TILE))]
+        ground = [Shape(box, None, Paint(BLACK), _FRAME) if paper else Shape(box, Paint(TILE))]
     else:
         ground = shaped_ground(centres, paper is not None)
     strokes: list[Shape | Text] = []
@@ -93,18 +94,20 @@ def shaped_ground(centres: Sequence[complex], is_printed: bool = False) -> list[
         if centre + way * PITCH not in filled
     ]
     if is_printed:
-        return [Shape(edges, None, Paint(BLACK))]
+        return [Shape(edges, None, Paint(BLACK), _FRAME)]
     squares = [through(*(centre + way * (half + half * 1j) for way in ways)) for centre in centres]
     return [Shape(squares, Paint(TILE)), Shape(edges, None, Paint(RULE))]
 
 
 def _in_black(marks: Iterable[Shape | Text]) -> Iterator[Shape | Text]:
-    """Tints are left out, and what is solid becomes an outline."""
+    """Tints are left out, and a solid badge becomes a blank box."""
     for mark in marks:
         if isinstance(mark, Text):
             yield mark._replace(font=mark.font._replace(colour=BLACK))
-        elif any(paint and paint.opacity == 1 for paint in (mark.line, mark.fill)):
-            yield Shape(mark.runs, None, Paint(BLACK), mark.width if mark.line else 0.4)
+        elif mark.line and mark.line.opacity == 1:
+            yield Shape(mark.runs, None, Paint(BLACK), mark.width)
+        elif mark.fill and mark.fill.opacity == 1:
+            yield Shape(mark.runs, Paint(PAPER), Paint(BLACK), 0.4)
 
 
 def with_numbers(grid: Grid, board: Drawing) -> Drawing:
@@ -126,11 +129,13 @@ def swap_badges(lattice: Lattice, swaps: Mapping[Cell, str]) -> Iterator[Shape |
 
 
 @functools.lru_cache(maxsize=1024)
-def _letter_font(label: str, size: float, colour: str, is_bold: bool) -> tuple[complex, Font]:
+def _letter_font(
+    label: str, size: float, colour: str, is_strong: bool, is_printed: bool
+) -> tuple[complex, Font]:
     """How far below the cell's centre the baseline is, and the font."""
-    size *= labels.font_scale(label)
+    size *= 1 if is_printed else labels.font_scale(label)
     drop = size * (0.28j if label.islower() else 0.35j)
-    return drop, Font(size, colour, is_bold, "middle")
+    return drop, Font(size, colour, is_strong and not is_printed, "middle")
 
 
 def _tile_badges(centre: complex, cell: str) -> Iterator[Shape | Text]:

@@ -21,7 +21,7 @@ class Entry(NamedTuple):
     key: Key
     name: str  # such as "Puzzle 3"
     is_numbered: bool  # whether the name is printed above a title too
-    tag: Part | None  # None for a key whose puzzle is in the same file, so that it is not read twice
+    tag: Part | None = None  # a key at the back has none, so that its puzzle is not read twice
     instructions: str = ""
     answers: Sequence[Answer] = ()  # that are marked on the grid
     has_grid: bool = True
@@ -41,21 +41,23 @@ def sections(keys: Sequence[Key], with_puzzles: bool) -> list[list[Entry]]:
         is_solved = key.game != "search" or bool(key.listed or key.missing)
         is_blank = with_puzzles or not is_solved
         alone = labels.GAME_NAMES[key.game] if is_blank or key.game == "boggle" else "Answer key"
-        entry = Entry(key, f"Puzzle {number}" if is_numbered else alone, is_numbered, _tag(key, place))
-        front.append(_unsolved(entry) if is_blank else _solved(entry))
+        entry = Entry(key, f"Puzzle {number}" if is_numbered else alone, is_numbered)
+        front.append(_tagged(_unsolved(entry) if is_blank else _solved(entry, is_at_back=False), place))
         if with_puzzles and is_solved:
-            back.append(_solved(Entry(key, f"Key to puzzle {number}" if is_numbered else "Key", True, None)))
+            name = f"Key to puzzle {number}" if is_numbered else "Key"
+            back.append(_solved(Entry(key, name, True), is_at_back=True))
     return [front, back] if back else [front]
 
 
-def _tag(key: Key, place: int) -> Part:
+def _tagged(entry: Entry, place: int) -> Entry:
+    key = entry.key
     cells = [cell for row in cells_of(key.grid).each_row() for cell in row]
     holes = [cell for cell in cells if cell in HOLES]
     checksum = zlib.crc32(ascii(cells).encode())  # so that puzzles stay apart when two files are joined
-    rows, cols = key.grid.shape
-    return Part(
-        "", "", 0, f"{place}-{checksum:x}", rows, cols, len(cells) - len(holes), min(holes, default="")
-    )
+    texts = [key.title or "", *entry.words, *entry.missing]
+    total = len(cells) - len(holes) + sum(bool(text.strip()) for text in texts)
+    tag = Part("", "", 0, f"{place}-{checksum:x}", *key.grid.shape, min(holes, default=""), total)
+    return entry._replace(tag=tag)
 
 
 def _unsolved(entry: Entry) -> Entry:
@@ -107,8 +109,8 @@ def _boggle_instructions(key: Key) -> str:
     return text + ("" if key.total is None else f" The key has {labels.counted(key.listed, 'word')}.")
 
 
-def _solved(entry: Entry) -> Entry:
-    key, is_at_back = entry.key, entry.tag is None
+def _solved(entry: Entry, *, is_at_back: bool) -> Entry:
+    key = entry.key
     label, text = ("Message:", key.message) if key.message else ("Leftover:", key.leftover)
     # A line runs as its first letter does, so a Hebrew message cannot share one with its label.
     notes = [] if not text else [label, text] if labels.runs_right_to_left(key.grid) else [f"{label} {text}"]

@@ -9,11 +9,12 @@ from typing import Any
 from reportlab import rl_config
 from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.textobject import PDFTextObject
 
 from wordsolver.model.parts import TAG
 from wordsolver.rendering import labels
 from wordsolver.rendering.book import pages_of
-from wordsolver.rendering.drawing import BLACK, Drawing, Paint, Shape, Text
+from wordsolver.rendering.drawing import BLACK, PAPER, Drawing, Paint, Shape, Text
 from wordsolver.rendering.key import Key
 from wordsolver.rendering.paper import PageSetup
 from wordsolver.rendering.typesetting import typeset
@@ -21,6 +22,7 @@ from wordsolver.rendering.typesetting import typeset
 rl_config.useA85 = 0  # keeping a file to ASCII only makes it larger, and takes a fifth of the time
 
 _THINNEST_LINE = 0.5  # in points. A press may lose a thinner one
+_GREYS = {BLACK: 0, PAPER: 1}  # as RGB, a press would mix black from all its inks
 _ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 
 
@@ -60,6 +62,16 @@ def _canvas(file: io.BytesIO, size: tuple[float, float], is_compressed: bool = T
     return canvas
 
 
+class _Pen(PDFTextObject):
+    _code: list[str]
+
+    def setRise(self, rise: float) -> None:
+        # ReportLab merges this with the operator before it. That fails if there is none, as when an Arabic
+        # word ends in a vowel mark, and between two marks it leaves the letters after them raised.
+        self._code.append("")
+        super().setRise(rise)
+
+
 class _Painter:
     """Paints one page. `page` is None for a picture that was laid out for a screen."""
 
@@ -94,7 +106,10 @@ class _Painter:
         if shape.line:
             if self._line != shape.line:
                 self._line = colour, opacity = shape.line
-                canvas.setStrokeGray(0) if colour == BLACK else canvas.setStrokeColor(HexColor(colour))
+                if colour in _GREYS:
+                    canvas.setStrokeGray(_GREYS[colour])
+                else:
+                    canvas.setStrokeColor(HexColor(colour))
                 canvas.setStrokeAlpha(opacity)
             least = min(_THINNEST_LINE, 2 * scale) if self._page else 0
             canvas.setLineWidth(max(shape.width * scale, least))
@@ -105,13 +120,16 @@ class _Painter:
     def _fill_with(self, paint: Paint) -> None:
         if self._fill != paint:
             self._fill = colour, opacity = paint
-            self._canvas.setFillGray(0) if colour == BLACK else self._canvas.setFillColor(HexColor(colour))
+            if colour in _GREYS:
+                self._canvas.setFillGray(_GREYS[colour])
+            else:
+                self._canvas.setFillColor(HexColor(colour))
             self._canvas.setFillAlpha(opacity)
 
     def _write(self, texts: Iterable[tuple[complex, float, Text]]) -> None:
         for colour, alike in groupby(texts, lambda each: each[2].font.colour):
             self._fill_with(Paint(colour))
-            pen, face = self._canvas.beginText(), None
+            pen, face = _Pen(self._canvas), None
             for origin, scale, (at, content, font, _) in alike:
                 runs = typeset(content, font.is_bold)
                 width, size = sum(run.width for run in runs), round(font.size * scale, 2)

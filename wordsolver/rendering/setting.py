@@ -10,21 +10,26 @@ from itertools import cycle
 
 from wordsolver.errors import InputError
 from wordsolver.model.grid import cells_of
+from wordsolver.model.parts import Part
 from wordsolver.rendering import figures, labels
-from wordsolver.rendering.blocks import Block, Slot, lines, paragraph
+from wordsolver.rendering.blocks import Block, Slot, lines, listed, paragraph
 from wordsolver.rendering.board import BADGE_SIZE, LETTER_SIZE, SWAP_SIZE, Print, draw_board
 from wordsolver.rendering.drawing import BLACK, Drawing, Font, column, scaled
 from wordsolver.rendering.entries import Entry
 from wordsolver.rendering.paper import PageSetup
 from wordsolver.rendering.strokes import COLOURS, PITCH, colours_for
+from wordsolver.rendering.typesetting import width_of
 
 # A letter's size as a share of the pitch. Any tighter, and a word's outline would cut its letters.
-_LOOSEST, _USUAL, _TIGHTEST = 0.4, 0.56, 0.72
+_USUAL, _TIGHTEST = 0.56, 0.72
+_SPREAD = 1.4  # how much wider than usual the letters of a small grid may stand
 _LARGEST_LETTER = {"search": 22, "strands": 26, "boggle": 36}
-_INSET = 1  # points round a grid, for the width of its frame
+_BORDER = 1 / 16  # of the pitch: room round a grid for the width of its frame
 
 
 class Setting:
+    """Measures an entry for any slot that is tried, and draws it for the one that is chosen."""
+
     def __init__(self, entry: Entry, page: PageSetup) -> None:
         self.entry, self._page = entry, page
         key = entry.key
@@ -33,29 +38,37 @@ class Setting:
         )
         self.smallest = math.inf  # the size of the smallest type, once it has been poured
         kinds = {cell for row in cells_of(key.grid).each_row() for cell in row}
-        # A cell such as Qu is set smaller than a single letter, and a badge is smaller still.
-        self._narrowest = min(labels.font_scale(labels.cell_label(cell)) for cell in kinds)
+        # A wide cell, such as Qu or a Tamil syllable, needs more room round letters of the same size.
+        widest = max(0.5, *(width_of(labels.cell_label(cell), False) for cell in kinds))
+        self._usual, self._tightest = min(_USUAL, 0.8 / widest), min(_TIGHTEST, 0.9 / widest)
+        self._card_letter = min(LETTER_SIZE, 0.62 * PITCH / widest)  # which must fit inside a ring
         badges = [BADGE_SIZE] * any(map(labels.badges, kinds)) + [SWAP_SIZE] * any(
             a.swaps for a in entry.answers
         )
-        self._pitch_for_one_point = max([1 / self._narrowest / _TIGHTEST, *(PITCH / size for size in badges)])
-        self._text = functools.lru_cache(maxsize=8)(self._set_text)
+        self._pitch_for_one_point = max([1 / self._tightest, *(PITCH / size for size in badges)])
+        self._words, self._missing = (
+            self._sorted(entry.words, 0),
+            self._sorted(entry.missing, len(entry.words)),
+        )
+        self._text = functools.lru_cache(maxsize=2)(self._set_text)
 
     def title_font(self, slot: Slot) -> Font:
         return Font(round(slot.size * (1.6 if 9 < slot.size < 16 else 1.25), 1), BLACK, is_bold=True)
 
     def fits(self, slot: Slot) -> bool:
         """Whether one slot holds all the text, and a grid of a fair size."""
+        if len(self._words) * slot.size**2 > slot.width * slot.height:  # spares setting a hopeless list
+            return False
         room = slot.height - slot.needed([block for blocks in self._text(slot) for block in blocks])
         if not self.entry.has_grid:
             return room + slot.gap >= 0
-        fair = min(slot.size / _USUAL, 0.7 * self._pitch_in(slot, slot.height))
+        fair = min(slot.size / self._usual, 0.7 * self._pitch_in(slot, slot.height))
         return self._pitch_in(slot, room) >= max(fair, self._floor(slot) * self._pitch_for_one_point)
 
     def letter_size(self, slot: Slot) -> float:
         """The size that suits its grid, in whole points."""
         largest = _LARGEST_LETTER[self.entry.key.game]
-        return min(int(self._pitch(slot) * _USUAL), largest) if self.entry.has_grid else largest
+        return min(int(self._pitch(slot) * self._usual), largest) if self.entry.has_grid else largest
 
     def poured(self, slot: Slot, letter: float) -> list[Drawing]:
         """A drawing for each slot that it fills."""
@@ -63,15 +76,15 @@ class Setting:
         self.smallest, grid = slot.size, []
         if entry.has_grid:
             floor, pitch = self._floor(slot), self._pitch(slot)
-            letter = min(max(letter, floor / self._narrowest), pitch * _TIGHTEST)
-            pitch = min(pitch, max(letter / _LOOSEST, floor * self._pitch_for_one_point))
+            letter = min(max(letter, floor), pitch * self._tightest)
+            pitch = min(pitch, max(letter / self._usual * _SPREAD, floor * self._pitch_for_one_point))
             self.smallest = min(slot.size, pitch / self._pitch_for_one_point)
             if self.smallest < floor - 0.01 and not self._page.may_shrink:
                 raise self._too_large()
             colours = cycle(COLOURS) if entry.cards else colours_for(entry.key.game, entry.answers)
             style = Print(letter * PITCH / pitch, self._page.is_black, entry.tag)
             board = draw_board(entry.key.grid, entry.key.game, entry.answers, colours, style)
-            grid = [scaled(board, pitch / PITCH, _INSET)]
+            grid = [scaled(board, pitch / PITCH, _BORDER * pitch)]
         if any(item.width > slot.width or item.height > slot.height - 3 * slot.size for item in below[0]):
             raise self._too_large()
         again = column(paragraph(f"{entry.name}, continued", slot.font, slot.width), 0)
@@ -90,7 +103,7 @@ class Setting:
 
     def _pitch_in(self, slot: Slot, height: float) -> float:
         rows, cols = self.entry.key.grid.shape
-        return min((slot.width - 2 * _INSET) / cols, (height - 2 * _INSET) / rows)
+        return min(slot.width / (cols + 2 * _BORDER), height / (rows + 2 * _BORDER))
 
     def _pitch(self, slot: Slot) -> float:
         """The largest that leaves room for the text, or else for the heading alone."""
@@ -109,28 +122,25 @@ class Setting:
         title = paragraph(key.title or entry.name, self.title_font(slot), width, tag)
         # Lines of two sizes make one item, unless they are too many to keep together.
         heading = [[column([*name, *title], 0)]] if len(title) < 6 else [name, title]
-        below = [self._cards(slot), self._list(slot, entry.words, 0)]
+        below = [self._cards(slot), listed(slot, self._words)]
         if entry.missing:
-            below += [paragraph("Not found:", bold, width), self._list(slot, entry.missing, len(entry.words))]
+            below += [paragraph("Not found:", bold, width), listed(slot, self._missing)]
         below += [paragraph(note, bold if note in key.cautions else font, width) for note in entry.notes]
         return [*heading, paragraph(entry.instructions, font, width)], below
 
-    def _list(self, slot: Slot, words: Sequence[str], first: int) -> Block:
-        """Sorted. Each tag has the word's place before that, so the list reads back as it was."""
-        items: list[Drawing] = []
-        for place, word in sorted(enumerate(words, first), key=lambda pair: labels.alphabetical(pair[1])):
-            tag = self.entry.tag and self.entry.tag._replace(role="word", text=word, place=place)
-            items += lines(word, slot.font, slot.width, tag)
-        return items
+    def _sorted(self, words: Sequence[str], first: int) -> list[tuple[str, Part | None]]:
+        """Each word's tag has its place before the sorting, so the list reads back as it was."""
+        tag = self.entry.tag
+        in_order = sorted(enumerate(words, first), key=lambda pair: labels.alphabetical(pair[1]))
+        return [(word, tag and tag._replace(role="word", text=word, place=at)) for at, word in in_order]
 
     def _cards(self, slot: Slot) -> Block:
         cards, bold = [], slot.font._replace(is_bold=True)
-        pitch = max(
-            slot.size * PITCH / LETTER_SIZE / self._narrowest, self._floor(slot) * self._pitch_for_one_point
-        )
+        pitch = max(slot.size * PITCH / self._card_letter, self._floor(slot) * self._pitch_for_one_point)
         for board, name, notes in self._card_parts:
-            widest = (slot.width - 2 * _INSET) / board.width if self._page.may_shrink else math.inf
-            picture = scaled(board, min(pitch / PITCH, widest), _INSET)
+            widest = (slot.width - 0.01) / (board.width / PITCH + 2 * _BORDER)
+            own = min(pitch, widest) if self._page.may_shrink else pitch
+            picture = scaled(board, own / PITCH, _BORDER * own)
             width = min(max(picture.width, 10 * slot.size), slot.width)
             below = (line for note in notes for line in lines(note, slot.font, width))
             cards.append(column([picture, *lines(name, bold, width), *below], 0))
@@ -142,6 +152,8 @@ class Setting:
         entry = self.entry
         parts: list[tuple[Drawing, str, list[str]]] = []
         for answer, colour in zip(entry.cards, cycle(COLOURS)):
-            style = Print(LETTER_SIZE, self._page.is_black, None if parts or entry.has_grid else entry.tag)
+            style = Print(
+                self._card_letter, self._page.is_black, None if parts or entry.has_grid else entry.tag
+            )
             parts.append(figures.card_parts(entry.key.grid, answer, colour, style))
         return parts

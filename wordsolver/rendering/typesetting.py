@@ -25,7 +25,7 @@ class Run(NamedTuple):
     width: float
 
 
-@functools.lru_cache(maxsize=4096)
+@functools.lru_cache(maxsize=32_768)
 def typeset(text: str, is_bold: bool) -> list[Run]:
     """The runs of a line, from left to right."""
     text = unicodedata.normalize("NFC", text).translate(_SELECTORS)
@@ -34,6 +34,11 @@ def typeset(text: str, is_bold: bool) -> list[Run]:
         for is_backwards, stretch in _by_direction(text)
     ]
     return [run for stretch in stretches for run in stretch]
+
+
+def width_of(text: str, is_bold: bool) -> float:
+    """In units of the font's size."""
+    return sum(run.width for run in typeset(text, is_bold))
 
 
 def _by_direction(text: str) -> list[tuple[bool, str]]:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 UNKNOWN = "\ufffd"  # the text of a glyph whose font does not say what it is
 
 _PROOF_SIDE = 500  # pixels: enough to tell whether a glyph leaves a mark
+_PROOF_GLYPH, _LARGEST_PROOF = 3, 2500  # pixels: small type gets a larger proof
 _NO_WIDTH = 0.01  # points. pdfium passes over a text object that is narrower
 _LEAST_DETAIL = 100  # path segments, or pixels across: the letters of the smallest grid take more
 
@@ -199,7 +200,8 @@ def _shown(page: pypdfium2.PdfPage, characters: list[_Character]) -> list[_Chara
     """
     if not characters:
         return []
-    scale = _PROOF_SIDE / max(page.get_size())
+    side, smallest = max(page.get_size()), min(each.glyph.size for each in characters)
+    scale = min(max(_PROOF_SIDE / side, _PROOF_GLYPH / smallest), _LARGEST_PROOF / side)
     printed = page.render(scale=scale, grayscale=True)
     unprintable = {each.glyph for each in characters if _lacks_font(each)}
     for character in characters:

@@ -62,8 +62,8 @@ def _page_of(shown: dict[Part, str], place: str) -> Page:
         raise EditedError
     parts = sorted(shown, key=lambda part: part.place)
     cells = {part.place: part.text for part in parts if part.role == "cell"}
-    *_, rows, cols, letters, hole = parts[0]
-    if not (0 < len(cells) == letters <= rows * cols <= limits.MAX_PAGE_CHARACTERS and rows > 0):
+    *_, rows, cols, hole, total = parts[0]
+    if len(parts) != total or min(rows, cols) < 1 or rows * cols > limits.MAX_PAGE_CHARACTERS:
         raise EditedError
     grid = pack(([cells.get(row * cols + col, hole) for col in range(cols)] for row in range(rows)), cols)
     title = next((part.text for part in parts if part.role == "title"), None)
