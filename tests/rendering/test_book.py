@@ -188,6 +188,15 @@ def test_an_edited_page_is_read_as_it_is_printed(saved):
     assert ws.read_puzzles(edited.getvalue())[0].grid[1, 3] == "T"
 
 
+def test_books_that_were_joined_read_back(saved):
+    books = [[random_puzzle(random.Random(seed), 8, 5)] for seed in (1, 2)]
+    joined = pypdfium2.PdfDocument.new()
+    for book in books:
+        joined.import_pages(pypdfium2.PdfDocument(saved(book, with_puzzles=True)))
+    joined.save(file := io.BytesIO())
+    assert essence(ws.read_puzzles(file.getvalue())) == essence(books[0] + books[1])
+
+
 def test_small_type_on_a_poster_reads_back(saved):
     book = [random_puzzle(random.Random(1), 8, 9)._replace(words=("ill", "lit", "till"))]
     assert essence(ws.read_puzzles(saved(book, paper="40x60"))) == essence(book)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from wordsolver import feedback
 from wordsolver.lines.directions import STEPS, Direction
 from wordsolver.model.folding import HOLES
 from wordsolver.model.grid import cells_of
@@ -43,6 +44,9 @@ def sections(keys: Sequence[Key], with_puzzles: bool) -> list[list[Entry]]:
         alone = labels.GAME_NAMES[key.game] if is_blank or key.game == "boggle" else "Answer key"
         entry = Entry(key, f"Puzzle {number}" if is_numbered else alone, is_numbered)
         front.append(_tagged(_unsolved(entry) if is_blank else _solved(entry, is_at_back=False), place))
+        if with_puzzles and key.missing:
+            lack = labels.counted(len(key.missing), "listed word")
+            feedback.note(f"Puzzle {number} of the PDF lacks {lack}; its key says which.")
         if with_puzzles and is_solved:
             name = f"Key to puzzle {number}" if is_numbered else "Key"
             back.append(_solved(Entry(key, name, True), is_at_back=True))

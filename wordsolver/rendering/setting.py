@@ -21,7 +21,7 @@ from wordsolver.rendering.strokes import COLOURS, PITCH, colours_for
 from wordsolver.rendering.typesetting import width_of
 
 # A letter's size as a share of the pitch. Any tighter, and a word's outline would cut its letters.
-_USUAL, _TIGHTEST = 0.56, 0.72
+_USUAL, _TIGHTEST = 0.56, 0.75
 _SPREAD = 1.4  # how much wider than usual the letters of a small grid may stand
 _LARGEST_LETTER = {"search": 22, "strands": 26, "boggle": 36}
 _BORDER = 1 / 16  # of the pitch: room round a grid for the width of its frame
