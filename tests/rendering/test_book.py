@@ -197,6 +197,12 @@ def test_books_that_were_joined_read_back(saved):
     assert essence(ws.read_puzzles(file.getvalue())) == essence(books[0] + books[1])
 
 
+def test_a_book_is_audited_in_the_language_that_it_was_made_in(saved, tmp_path):
+    puzzle = ws.make_search(["Äpfel", "Straße", "Möhre", "grüne Bohne"], language="de", seed=1)
+    assert essence(ws.read_puzzles(saved(puzzle, with_puzzles=True))) == essence([puzzle])
+    assert [main(["audit", str(tmp_path / "book.pdf"), *more]) for more in ([], ["--language=fr"])] == [0, 1]
+
+
 def test_small_type_on_a_poster_reads_back(saved):
     book = [random_puzzle(random.Random(1), 8, 9)._replace(words=("ill", "lit", "till"))]
     assert essence(ws.read_puzzles(saved(book, paper="40x60"))) == essence(book)

@@ -16,3 +16,4 @@ class Part(NamedTuple):
     cols: int = 0
     hole: str = ""  # how the grid writes one
     total: int = 0  # of the puzzle's parts, so that a lost one is noticed
+    language: str = ""  # by whose rules its words match its grid

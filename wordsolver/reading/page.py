@@ -77,6 +77,7 @@ class Page(NamedTuple):
     failure: InputError | None = None  # why the page gave nothing, if it is one of several
     is_blank: bool = False  # nothing at all is drawn on it, which is how a damaged page of a PDF looks
     is_one_puzzle: bool = False  # its table is known to be a puzzle, even if another has the same grid
+    language: str | None = None  # that the file itself states for its puzzle
 
     @property
     def is_printed(self) -> bool:

@@ -304,7 +304,7 @@ def _swapped(first: str, second: str) -> InputError:
 def _loaded(
     read: Book,
     lists: Sequence[Typed | Lexicon | WordFile],
-    merge: Callable[[Sequence[Lexicon | Source]], Lexicon],
+    merge: Callable[..., Lexicon],
 ) -> list[Loaded]:
     from wordsolver.reading.layout.check import check
 
@@ -320,7 +320,10 @@ def _loaded(
             sources = [_source_of(each, draft) for each in lists]
             if draft.words and not lists:
                 sources.append(_as_source(draft.found.sheet.page.place, draft.words))
-            lexicon = merge(sources) if sources else None
+            stated = (
+                {"language": draft.options.language} if draft.found.sheet.page.language and not lists else {}
+            )
+            lexicon = merge(sources, **stated) if sources else None
         check(draft, drafts)
         listed, words = ((), ()) if has_dictionary else (tuple(draft.words), tuple(lexicon or ()))
         book.append(

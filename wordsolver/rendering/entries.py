@@ -61,6 +61,7 @@ def _tagged(entry: Entry, place: int) -> Entry:
     texts = [key.title or "", *entry.words, *entry.missing]
     total = len(cells) - len(holes) + sum(bool(text.strip()) for text in texts)
     tag = Part("", "", 0, f"{place}-{checksum:x}", *key.grid.shape, min(holes, default=""), total)
+    tag = tag._replace(language=key.folding.language or "")
     return entry._replace(tag=tag)
 
 

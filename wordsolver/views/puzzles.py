@@ -46,12 +46,12 @@ class PuzzlesView(View):
     def keys(self) -> list[Key]:
         from wordsolver.rendering.key import blank_key
 
-        return [
-            blank_key(each.grid, each.words, title=each.title)._replace(
-                cautions=on_key(each), message=(made := _made(each.grid)) and made.message
-            )
-            for each in self.result
-        ]
+        keys = []
+        for each in self.result:
+            key = blank_key(each.grid, each.words, title=each.title)._replace(cautions=on_key(each))
+            made = _made(each.grid)
+            keys.append(key._replace(message=made.message, folding=made.folding) if made else key)
+        return keys
 
     def solved_keys(self) -> list[Key]:
         return [solved(key, self.settings) for key in self.keys()]

@@ -19,7 +19,8 @@ _LARGEST_BOARD = 49  # cells
 
 class Draft:
     def __init__(self, found: Candidate, options: Options) -> None:
-        self.found, self.options = found, options
+        self.found = found
+        self.options = options._replace(language=options.language or found.sheet.page.language)
         self.grid = found.grid
         self.fault = found.fault and found.sheet.error(
             found.fault.index, str(found.fault), *found.fault.remedies

@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 
 from wordsolver import limits
 from wordsolver.model.cells import pack
+from wordsolver.model.languages import LANGUAGES
 from wordsolver.model.parts import Part
 from wordsolver.model.tiles import letters_of
 from wordsolver.reading.page import Page
@@ -62,13 +63,14 @@ def _page_of(shown: dict[Part, str], place: str) -> Page:
         raise EditedError
     parts = sorted(shown, key=lambda part: part.place)
     cells = {part.place: part.text for part in parts if part.role == "cell"}
-    *_, rows, cols, hole, total = parts[0]
+    *_, rows, cols, hole, total, language = parts[0]
     if len(parts) != total or min(rows, cols) < 1 or rows * cols > limits.MAX_PAGE_CHARACTERS:
         raise EditedError
     grid = pack(([cells.get(row * cols + col, hole) for col in range(cols)] for row in range(rows)), cols)
     title = next((part.text for part in parts if part.role == "title"), None)
     words = [part.text for part in parts if part.role == "word"]
-    return Page(place, "character", title=title, tables=[grid], entries=[words], is_one_puzzle=True)
+    page = Page(place, "character", title=title, tables=[grid], entries=[words], is_one_puzzle=True)
+    return page._replace(language=language if language in LANGUAGES else None)
 
 
 def _shows(printed: str, part: Part) -> bool:
