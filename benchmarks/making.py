@@ -52,7 +52,7 @@ def _peers_grid(words: Sequence[str]) -> list[list[str]]:
 
 
 def making_searches(work: Workloads, rounds: int) -> None:
-    """A 15×15 word search in all eight directions, from 20 lists. A sound one passes `audit` with the rude list."""
+    """15×15 in all eight directions, from 20 lists. A sound puzzle passes `audit` with the rude list."""
     rows, has_peer = [], bool(optional("word_search_generator"))
     for percent in 50, 70, 100, 110:
         ours, theirs, sound, whole, peers_sound = [], [], 0, 0, 0
