@@ -8,7 +8,8 @@ from string import Template
 from wordsolver.app.limits import Limits
 from wordsolver.model.languages import LANGUAGES
 from wordsolver.model.rules import GAMES
-from wordsolver.rendering.viewer import viewer_script, viewer_style
+from wordsolver.rendering.scripts import bundle
+from wordsolver.rendering.viewer import viewer_style
 
 _GAME_NAMES = {
     "classic": "Boggle",
@@ -32,7 +33,7 @@ def assets(token: str | None, limits: Limits) -> dict[str, tuple[str, str]]:
     return {
         "/": (page, "text/html"),
         "/app.css": (viewer_style() + _own("app.css"), "text/css"),
-        "/app.js": (viewer_script() + _own("proof.js") + _own("app.js"), "text/javascript"),
+        "/app.js": (bundle("app/web/app.js"), "text/javascript"),
         "/icon.svg": (_own("icon.svg"), "image/svg+xml"),
     }
 

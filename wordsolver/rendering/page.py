@@ -8,7 +8,8 @@ from html import escape
 from wordsolver import feedback
 from wordsolver.rendering import labels
 from wordsolver.rendering.key import Key, numbered
-from wordsolver.rendering.viewer import filled, viewer_html, viewer_script, viewer_style, web_file
+from wordsolver.rendering.scripts import bundle
+from wordsolver.rendering.viewer import filled, viewer_html, viewer_style, web_file
 
 # Nothing is laid out until the main script has run, so no answer flashes by before it is hidden.
 _PRELUDE = 'document.documentElement.className = "loading";'
@@ -22,7 +23,7 @@ def html_of(keys: Sequence[Key]) -> str:
         viewers.append(viewer_html(key))
         options.append(f"<option>{escape(labels.title_label(key.title or ''))}</option>")
     rows, cols = keys[0].grid.shape
-    script = viewer_script() + web_file("page.js")
+    script = bundle("rendering/web/page.js")
     return filled(
         "page.html",
         title=escape(labels.document_title(keys)),

@@ -68,10 +68,6 @@ def viewer_html(key: Key) -> str:
     )
 
 
-def viewer_script() -> str:
-    return web_file("paths.js") + web_file("viewer.js")
-
-
 def viewer_style() -> str:
     rules = [f".colour-{number} {{ --colour: {colour}; }}" for number, colour in enumerate(_PALETTE)]
     rules += [f"#grid .{name} {{ background: {colour}; }}" for name, colour in BADGE_COLOURS.items()]

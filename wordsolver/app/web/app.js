@@ -1,5 +1,8 @@
 // The app. The puzzles live here, in the page: the server is sent all that it needs with each request.
 
+import { Viewer } from "../../rendering/web/viewer.js";
+import { byId, element, Proof } from "./proof.js";
+
 const EXAMPLE = `Woodland
 
 S Q U I R R E L

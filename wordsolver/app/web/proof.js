@@ -1,9 +1,12 @@
-const byId = (id) => document.getElementById(id);
-const element = (name, properties) => Object.assign(document.createElement(name), properties);
+import { svgElement } from "../../rendering/web/paths.js";
+import { cellAfterKey } from "../../rendering/web/viewer.js";
+
+export const byId = (id) => document.getElementById(id);
+export const element = (name, properties) => Object.assign(document.createElement(name), properties);
 
 // The grid as it was read, over its picture if it has one, with an editor for the chosen cell.
 // A correction changes the puzzle in place. Cells are numbered row by row.
-class Proof {
+export class Proof {
   constructor(onChange) {
     this.onChange = onChange;
     const [proof, input] = [byId("proof"), byId("cell")];

@@ -1,4 +1,7 @@
+// @ts-nocheck
 // The saved page: shows one puzzle at a time in the viewer.
+
+import { Viewer } from "./viewer.js";
 
 const main = document.querySelector("main");
 const puzzles = [main.firstElementChild.cloneNode(true)].concat(

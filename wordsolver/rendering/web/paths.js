@@ -1,10 +1,9 @@
-"use strict";
-
+// @ts-nocheck
 // Boggle paths. Cells are numbered row by row.
 
 // A solution holds one path for each word, but a word can use a cell that this path avoids. Those
 // paths are looked for here, when a cell is chosen, since storing them all would swamp the page.
-class Tracer {
+export class Tracer {
   // Only a board of one repeated letter comes near this. It keeps the page from freezing.
   static MAX_STEPS = 20000;
 
@@ -57,7 +56,11 @@ class Tracer {
   }
 }
 
-function svgElement(name, attributes, text = "") {
+/**
+ * @param {string} name
+ * @param {Record<string, string | number>} attributes
+ */
+export function svgElement(name, attributes, text = "") {
   const element = document.createElementNS("http://www.w3.org/2000/svg", name);
   for (const [attribute, value] of Object.entries(attributes)) element.setAttribute(attribute, value);
   element.textContent = text;
@@ -66,7 +69,7 @@ function svgElement(name, attributes, text = "") {
 
 // A path through these points, with numbered steps and the letter that each swap puts in.
 // A step that wraps leaves by one edge and enters by the other.
-function drawPath(points, swaps, pitch) {
+export function drawPath(points, swaps, pitch) {
   const step = (gap) => (Math.abs(gap) > pitch ? -Math.sign(gap) * pitch : gap);
   const line = points.slice(1).map((to, i) => {
     const [dx, dy] = to.map((at, axis) => step(at - points[i][axis]));

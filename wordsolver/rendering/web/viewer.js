@@ -1,5 +1,8 @@
+// @ts-nocheck
+import { drawPath, Tracer } from "./paths.js";
+
 // Brings a key's HTML to life. Events change the viewer's state; `refilter` and `relight` make the page agree.
-class Viewer {
+export class Viewer {
   static BATCH = 480; // words are laid out this many at a time
 
   // Enough for a key that is only printed.
@@ -137,7 +140,8 @@ class Viewer {
   layOut(count) {
     const listed = this.words.filter((word) => word.isListed);
     this.laidOut = Math.max(count, listed.indexOf(this.wordOf.get(document.activeElement)) + 1);
-    listed.forEach((word, at) => word.button.parentNode.classList.toggle("later", at >= this.laidOut));
+    for (const [at, word] of listed.entries())
+      word.button.parentNode.classList.toggle("later", at >= this.laidOut);
     this.parts.more.hidden = listed.length <= this.laidOut;
   }
 
@@ -345,14 +349,15 @@ class Viewer {
       caption.textContent = `Scroll the grid to see all ${unseen.join(" and ")}.`;
     });
     for (const part of [frame, board]) resized.observe(part);
-    this.closing.signal.addEventListener("abort", () =>
-      [nearEnd, resized].forEach((each) => each.disconnect()),
-    );
+    this.closing.signal.addEventListener("abort", () => {
+      nearEnd.disconnect();
+      resized.disconnect();
+    });
   }
 }
 
 // The cell that a key moves to from `at`, or undefined if the key does not move.
-function cellAfterKey(key, at, { rows, cols }, isMirrored) {
+export function cellAfterKey(key, at, { rows, cols }, isMirrored) {
   const first = at - (at % cols);
   const [back, on] = [Math.max(at - 1, first), Math.min(at + 1, first + cols - 1)];
   return {
