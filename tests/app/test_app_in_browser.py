@@ -103,7 +103,7 @@ def test_the_keyboard_alone_types_corrects_and_asks_for_a_hint(visit):
     page.keyboard.type("oxy")
     says(page, "4 words")
     press(page, "Tab Tab Tab Tab Tab Tab Tab Space Tab Enter")
-    assert page.inner_text("#status") == "Revealed cat row 1, column 1, right"
+    assert page.inner_text("#status") == "Revealed cat: row 1, column 1, right"
     assert page.locator("#words small:visible").count() == 1
 
 

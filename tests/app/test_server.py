@@ -80,7 +80,7 @@ def test_text_is_read_and_its_game_is_guessed(client):
     [
         ({}, [], "guessed, as there is no list"),
         ({"bends": True}, ["coat"], "row 1, column 1, bends"),
-        ({"game": "spellcast", "swaps": 1}, ["cut"], "swap U for"),
+        ({"game": "spellcast", "swaps": 1}, ["cut"], " becomes U at"),
         ({"game": "strands"}, ["catd", "oxya", "wzqo", "jklt"], "spangram"),
     ],
 )

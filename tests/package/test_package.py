@@ -63,7 +63,7 @@ CALLS = {
     "max_words=None, include=(), forbid=(), shape=None, time_limit=None)",
     "save": "(result, path, *, title=None, paper='a4', per_page=1, margin=None, gutter=None, "
     "large_print=False, ink='colour', with_puzzles=False, top=None, all=False, counts=False, "
-    "define=False, puzzle=None)",
+    "define=False, hide_answers=False, puzzle=None)",
     "score_boards": "(boards, words=None, *, rules='classic', threads=None, executor=None)",
     "score_round": "(board, guesses, words=None, *, rules='classic', time_limit=None)",
     "search": "(grid, word, *, case_sensitive=False, ignore_accents=False, language=None)",
@@ -114,7 +114,7 @@ LISTS = (
     "add case-sensitive common commonest encoding exclude ignore-accents language max-length no-names pattern"
 )
 SOLVING = f"{LISTS} format save threads words"
-BOOK, PRINT = "layout puzzle strict", "gutter ink large-print margin paper per-page with-puzzles"
+BOOK, PRINT = "layout puzzle strict", "gutter hide-answers ink large-print margin paper per-page with-puzzles"
 LINES = f"{SOLVING} {BOOK} {PRINT} directions min-length word wrap"
 GAME = f"{SOLVING} extra-per-letter game min-length no-diagonals points q values wrap"
 MAKING, FORBID = "count format save seed shape time-limit words", "allow forbid rude"

@@ -129,12 +129,12 @@ def test_the_cell_and_text_filters_combine(visit):
     assert listed(page) == ["CAT", "COW", "TOAD"]
 
 
-def test_each_occurrence_is_listed_and_revealed_by_itself(visit):
+def test_a_word_is_revealed_with_all_its_occurrences(visit):
     grid = Grid(["abx", "cdx", "xab"])
     page = visit(answers_page(grid, find_words(grid, ["ab", "cd"]), []), "#hidden")
     assert listed(page) == ["ab", "ab", "cd"]
     word(page, 1).click()
-    assert page.locator("#words small:visible").all_text_contents() == ["row 3, column 2, right"]
+    assert page.locator("#words small:visible").count() == strokes(page) == 2
 
 
 def test_hidden_answers_do_not_leak(visit):
@@ -335,7 +335,7 @@ def test_escape_keeps_the_focus_and_a_second_tap_clears_a_word(visit):
         word(page, 0).tap()
         assert lit(page) == expected
     page.fill("#filter", "o")
-    assert page.inner_text("#clear") == "Show all 3 words"
+    assert page.inner_text("#clear") == "Show all"
     page.focus("#clear")
     page.keyboard.press("Escape")
     assert (len(listed(page)), page.inner_text(":focus")) == (3, "C")

@@ -173,7 +173,7 @@ def test_a_hebrew_grid_starts_at_the_right_and_agrees_with_its_numbers():
 def test_tiles_and_swaps_are_drawn():
     shown = texts(solution_svg(solve_boggle([["C:TL", "X", "T:9"]], ["cat"], rules="spellcast", swaps=1)))
     assert shown[1:7] == ["C", "X", "T", "TL", "9", "A"]
-    assert shown[-1] == "swap A for X at 1,2"
+    assert shown[-1] == "X becomes A at 1,2"
 
 
 def test_strands_are_joined_discs_and_the_spangram_is_yellow():

@@ -231,7 +231,7 @@ def test_tiles_are_shown_and_their_words_go_by_points(terminal):
 
 def test_a_swap_is_named_and_its_letter_is_on_the_path(terminal):
     shown = lines(terminal(show_solution, solve_boggle(["CXT"], ["cat"], rules="spellcast", swaps=1), None))
-    assert shown[-2:] == ["C → A → T", "A for X at 1,2"]
+    assert shown[-2:] == ["C → A → T", "X becomes A at 1,2"]
 
 
 def test_a_rare_word_is_marked(terminal):

@@ -208,6 +208,7 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     },
     "--with-puzzles": _flag("put the unsolved puzzles before their keys in a PDF"),
     "--per-page": {"type": _count(1, MOST_PER_PAGE), "metavar": "N", "help": "puzzles on each page of a PDF"},
+    "--hide-answers": _flag("a saved page opens with its answers hidden"),
     # The app
     "--port": {"type": _count(0, 65535), "metavar": "N", "help": "0 takes any free port"},
     "--host": {"metavar": "ADDRESS", "help": "listen here, for a phone on the same network; needs a token"},
@@ -225,7 +226,7 @@ _BOOK = "--puzzle --layout --strict"
 _SOLVING = f"--words {_LIST} --threads --format"
 _LINES = f"source listed --word {_BOOK} --directions --wrap --min-length {_SOLVING}"
 _GAME = f"--game --min-length --q --no-diagonals --wrap --points --extra-per-letter --values {_SOLVING}"
-_PAGES = "--paper --per-page --margin --gutter --large-print --ink --with-puzzles"
+_PAGES = "--paper --per-page --margin --gutter --large-print --ink --with-puzzles --hide-answers"
 _PICTURES = f"--save=picture {_PAGES}"
 _FORBIDDING = "--forbid=made --rude=made --allow"
 _THEMES = "lists --word=hidden --words --layout=list --title"

@@ -178,7 +178,7 @@ def card_parts(
     if max(board.shape) > LONGEST_COPIED_SIDE:
         notes[0] += f", from {labels.place(answer.path[0])}"
     if answer.swaps:
-        notes += [f"swap {labels.swap_label(board, cell, letter)}" for cell, letter in answer.swaps.items()]
+        notes += [labels.swap_label(board, cell, letter) for cell, letter in answer.swaps.items()]
     name = labels.word_label(answer.word, answer.wildcards)
     if max(board.shape) > LONGEST_COPIED_SIDE:
         board, answer = _cropped(board, answer)

@@ -58,6 +58,8 @@ class Key(NamedTuple):
     message: str | None = None  # that the leftover letters are known to spell
     leftover: str = ""  # those letters, if they were asked for
     number: int | None = None  # in its book, if that is not its place among the keys
+    has_secret_words: bool = True  # False if the puzzle lists them, so that only their places are secret
+    lengths: Callable[[], Mapping[int, int]] = dict  # how many words of each length a board has, if known
 
     def letters(self, word: str) -> str:
         """A word as it is counted and typed. Only on a Boggle board does punctuation always take a cell."""
@@ -84,7 +86,18 @@ def search_key(
 
     count = len(answers)
     summary = labels.found([each.word for each in answers]) if count <= _MAX_COUNTED else f"{count:,} answers"
-    return Key("search", grid, title, summary, each, count, folding, missing=missing, hints=hints)
+    return Key(
+        "search",
+        grid,
+        title,
+        summary,
+        each,
+        count,
+        folding,
+        missing=missing,
+        hints=hints,
+        has_secret_words=False,
+    )
 
 
 def blank_key(grid: Grid, words: Sequence[str], *, title: str | None = None) -> Key:
@@ -125,6 +138,7 @@ def boggle_key(solution: Solution, top: int | None = None, *, title: str | None 
         total,
         rules_of(solution),
         lexicon=lexicon,
+        lengths=solution.lengths if has_totals else dict,
     )
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from wordsolver import feedback
+from wordsolver.lines.directions import STEPS
 from wordsolver.model.cells import LATIN1
 from wordsolver.model.folding import HOLES, Folding
 from wordsolver.model.grid import Grid, cells_of
@@ -72,8 +73,9 @@ def swapped_in(board: Grid, cell: Cell, letter: str) -> str:
 
 
 def swap_label(board: Grid, cell: Cell, letter: str) -> str:
-    """Such as `K for E at 2,3`."""
-    return f"{swapped_in(board, cell, letter)} for {cell_label(board[cell])} at {cell[0] + 1},{cell[1] + 1}"
+    """Such as `E becomes K at 2,3`."""
+    old, new = cell_label(board[cell]), swapped_in(board, cell, letter)
+    return f"{old} becomes {new} at {cell[0] + 1},{cell[1] + 1}"
 
 
 def points_label(answer: Answer) -> str:
@@ -130,6 +132,13 @@ def hint_label(hint: Hint, grid: Grid) -> str:
     name = hint.direction.value
     drawn = name.replace("left", "right") if "left" in name else name.replace("right", "left")
     return message.replace(f"{place(hint.start)} ({name})", f"{place(hint.start)} ({drawn})")
+
+
+def reason_label(hint: Hint, is_mirrored: bool) -> str:
+    """A hint's message for someone who has no command line: with no flag, and its direction in words."""
+    start = place(hint.start)
+    going = heading(STEPS[hint.direction], is_mirrored)
+    return hint.message.replace(f"{start} ({hint.direction.value})", f"{start}, going {going}")
 
 
 def lines_used(used: Iterable[int]) -> list[int]:

@@ -13,14 +13,15 @@ from wordsolver.rendering.viewer import filled, viewer_html, viewer_style, web_f
 
 # Nothing is laid out until the main script has run, so no answer flashes by before it is hidden.
 _PRELUDE = 'document.documentElement.className = "loading";'
+_HIDDEN_FOR_GOOD = "<noscript>The answers are hidden. Showing them needs JavaScript.</noscript>\n"
 
 
-def html_of(keys: Sequence[Key]) -> str:
+def html_of(keys: Sequence[Key], hide_answers: bool = False) -> str:
     """The first puzzle reads without the script too. A book's others wait in templates."""
     viewers, options = [], []
     for done, key in enumerate(numbered(keys)):
         feedback.progress("Drawing", done, len(keys))
-        viewers.append(viewer_html(key))
+        viewers.append(viewer_html(key, hide_answers))
         options.append(f"<option>{escape(labels.title_label(key.title or ''))}</option>")
     rows, cols = keys[0].grid.shape
     script = bundle("rendering/web/page.js")
@@ -29,7 +30,8 @@ def html_of(keys: Sequence[Key]) -> str:
         title=escape(labels.document_title(keys)),
         style=viewer_style() + web_file("page.css"),
         shape=f"--rows:{rows}; --cols:{cols}; --listed:{keys[0].listed}",
-        pager=filled("pager.html", options="".join(options)) if len(keys) > 1 else "",
+        pager=filled("pager.html", options="".join(options), count=str(len(keys))) if len(keys) > 1 else "",
+        without_script=_HIDDEN_FOR_GOOD * hide_answers,
         first=viewers[0],
         others="".join(f"<template>{viewer}</template>\n" for viewer in viewers[1:]),
         script=script,

@@ -4,18 +4,21 @@ It has classes and no `style` attributes, which the app's security policy forbid
 """
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from importlib.resources import files
 from itertools import islice
 from string import Template
 
+from wordsolver.lines.directions import STEPS
+from wordsolver.lines.hints import Hint
 from wordsolver.model.folding import HOLES
 from wordsolver.model.grid import cells_of
 from wordsolver.model.lexicon import Lexicon, has_definitions
 from wordsolver.rendering import labels
 from wordsolver.rendering.board import BADGE_COLOURS, shaped_ground
 from wordsolver.rendering.capacity import MAX_ANSWERS, check_grid, drawable
+from wordsolver.rendering.cautions import UNSURE
 from wordsolver.rendering.escaping import printable
 from wordsolver.rendering.key import Answer, Key
 from wordsolver.rendering.strokes import COLOURS, PITCH, SPANGRAM, THEME_WORD, Lattice, colours_for, stroke
@@ -23,34 +26,44 @@ from wordsolver.rendering.svg import markup
 from wordsolver.rendering.viewer_data import script_data
 
 _MAX_MISSING = 1_000
-_PALETTE = (*COLOURS, THEME_WORD, SPANGRAM)
+_NEAR_MISS_COLOUR = COLOURS[1]
 
 
-def viewer_html(key: Key) -> str:
-    """Hiding the answers hides where a word search's words are, and what the words of other games are."""
+def viewer_html(key: Key, is_hiding: bool = False) -> str:
+    """Whatever would give an answer away has the class `secret`, which is not shown while it is hidden."""
     (rows, cols), lattice = key.grid.shape, Lattice.of(key.grid)
     if key.game == "boggle":
         # Its words are too many to draw ahead, so the script draws the one that is chosen.
         check_grid(key.grid)
-        answers, strokes = list(islice(key.answers(), MAX_ANSWERS)), []
-        colours = [COLOURS[0]] * len(answers)
+        answers = list(islice(key.answers(), MAX_ANSWERS))
+        marks = [(answer, COLOURS[0]) for answer in answers]
     else:
         answers = drawable(key)
-        colours = colours_for(key.game, answers)
-        strokes = [markup(stroke(key.game, lattice, *each)) for each in zip(answers, colours, strict=True)]
+        marks = list(zip(answers, colours_for(key.game, answers), strict=True))
     defined = key.lexicon if key.lexicon is not None and has_definitions(key.lexicon) else None
-    items = [_item(key, lattice, defined, *each) for each in zip(answers, colours, strict=True)]
+    items = [_item(key, lattice, defined, *each) for each in marks]
     items += [f'<li class="unsolved">{_word(word)}</li>' for word in key.to_find]
-    reasons = [labels.hint_label(hint, key.grid) for hint in key.hints[:_MAX_MISSING]]
+    hints = key.hints[:_MAX_MISSING]
+    near_misses = [(_near_miss(hint, rows, cols), _NEAR_MISS_COLOUR) for hint in hints]
+    reasons = [
+        _button(lattice, *mark, escape(printable(labels.reason_label(hint, lattice.is_mirrored))))
+        for hint, mark in zip(hints, near_misses, strict=True)
+    ]
     table = cells_of(key.grid).table()
     centres = [lattice.centre((r, c)) for r in range(rows) for c in range(cols) if table[r][c] not in HOLES]
     ground = markup(shaped_ground(centres)) if len(centres) < rows * cols else ""
+    classes = {
+        key.game: True,
+        "hiding": is_hiding,
+        "secret-words": key.has_secret_words,
+        "partial": key.game == "boggle" and len(answers) != key.total,
+        "unsolved": key.to_find,
+        "defined": defined is not None,
+        "shaped": ground,
+    }
     return filled(
         "viewer.html",
-        classes=key.game
-        + " unsolved" * bool(key.to_find)
-        + " defined" * (defined is not None)
-        + " shaped" * bool(ground),
+        classes=" ".join(name for name, applies in classes.items() if applies),
         ground=ground,
         data=escape(script_data(key, answers)),
         title=escape(labels.title_label(key.title or labels.GAME_NAMES[key.game])),
@@ -59,17 +72,20 @@ def viewer_html(key: Key) -> str:
         col_numbers=_numbers(cols),
         row_numbers=_numbers(rows),
         view=f"0 0 {cols * PITCH} {rows * PITCH}",
-        strokes="\n".join(f"<g>{each}</g>" for each in strokes),
+        strokes="" if key.game == "boggle" else _strokes(key, lattice, marks),
+        near_misses=_strokes(key, lattice, near_misses),
         cells="\n".join("<tr>" + "".join(map(_cell, row)) for row in cells_of(key.grid).each_row()),
-        note=_missing(key.missing) or _left_out(key, len(answers)),
-        cautions="".join(f'<p class="caution">{escape(printable(each))}</p>' for each in key.cautions),
-        reasons="".join(f"<li>{escape(printable(reason))}</li>" for reason in reasons),
+        count=labels.counted(len(answers), "word"),
+        cautions="".join(map(_caution, key.cautions)),
+        lengths=_lengths(key.lengths()),
+        note=f"<b>Not found:</b> {_listed(key.missing)}" if key.missing else _left_out(key, len(answers)),
+        reasons="".join(reasons) + _unexplained(key),
         items="\n".join(items),
     )
 
 
 def viewer_style() -> str:
-    rules = [f".colour-{number} {{ --colour: {colour}; }}" for number, colour in enumerate(_PALETTE)]
+    rules = [f'[data-colour="{each}"] {{ --colour: {each}; }}' for each in (*COLOURS, THEME_WORD, SPANGRAM)]
     rules += [f"#grid .{name} {{ background: {colour}; }}" for name, colour in BADGE_COLOURS.items()]
     rules += [f"#grid .tenths-{tenths} {{ font-size: .{tenths}em; }}" for tenths in range(1, 10)]
     return web_file("viewer.css") + "\n".join(rules) + "\n"
@@ -84,43 +100,73 @@ def filled(name: str, **parts: str) -> str:
     return Template(web_file(name)).substitute(parts)
 
 
+def _strokes(key: Key, lattice: Lattice, marks: Iterable[tuple[Answer, str]]) -> str:
+    return "\n".join(f"<g>{markup(stroke(key.game, lattice, *each))}</g>" for each in marks)
+
+
 def _item(key: Key, lattice: Lattice, defined: Lexicon | None, answer: Answer, colour: str) -> str:
-    letters = key.letters(answer.word)
     if key.game == "boggle":
         detail = labels.points_label(answer)
         if answer.wildcards:
             detail += f' <span class="secret wild">{escape(labels.wildcard_label(answer.wildcards))}</span>'
         for cell, letter in answer.swaps.items():
-            detail += (
-                f' <span class="secret swap">swap {escape(labels.swap_label(key.grid, cell, letter))}</span>'
-            )
-        content = f"{_word(answer.word, 'secret')} <small>{detail}</small>"
-    elif key.game == "strands":
-        detail = "spangram" if answer.is_spangram else labels.place(answer.path[0])
-        content = f'{_word(answer.word, "secret")} <small class="secret">{detail}</small>'
+            detail += f' <span class="secret swap">{escape(labels.swap_label(key.grid, cell, letter))}</span>'
+        detail = f"<small>{detail}</small>"
     else:
-        detail = f"{labels.place(answer.path[0])}, {labels.heading(answer.step, lattice.is_mirrored)}"
-        content = f'{_word(answer.word)} <small class="secret">{detail}</small>'
+        place = "spangram" if answer.is_spangram else labels.place(answer.path[0])
+        heading = f", {labels.heading(answer.step, lattice.is_mirrored)}" if key.game == "search" else ""
+        detail = f'<small class="secret">{place}{heading}</small>'
+    secret = ' class="secret"' * key.has_secret_words
+    content = f"{_word(answer.word, secret)} {detail}"
     if defined is not None and (definition := defined.definition(answer.word)):
-        content += f'<dfn class="secret" dir="auto">{escape(printable(definition))}</dfn>'
+        content += f'<dfn{secret} dir="auto">{escape(printable(definition))}</dfn>'
+    mask = f' data-mask="{labels.counted(len(key.letters(answer.word)), "letter")}"' if secret else ""
+    return _button(lattice, answer, colour, content, mask)
+
+
+def _button(lattice: Lattice, answer: Answer, colour: str, content: str, attributes: str = "") -> str:
+    """An item of a list that lights these cells."""
     cells = " ".join([str(row * lattice.cols + col) for row, col in answer.path])
-    mask = "hidden" if key.game == "search" else labels.counted(len(letters), "letter")
-    return (
-        f'<li><button class="colour-{_PALETTE.index(colour)}" data-cells="{cells}" data-mask="{mask}">'
-        f"{content}</button></li>"
-    )
+    return f'<li><button data-colour="{colour}" data-cells="{cells}"{attributes}>{content}</button></li>'
 
 
-def _word(word: str, classes: str = "") -> str:
-    attribute = f' class="{classes}"' if classes else ""
-    return f"<bdi{attribute}>{escape(printable(word))}</bdi>"
+def _near_miss(hint: Hint, rows: int, cols: int) -> Answer:
+    """The line that a hint is about. It may wrap over an edge."""
+    path, (down, right) = [hint.start], STEPS[hint.direction]
+    while path[-1] != hint.end:
+        path.append(((path[-1][0] + down) % rows, (path[-1][1] + right) % cols))
+    return Answer(hint.word, tuple(path), (down, right))
 
 
-def _missing(words: Sequence[str]) -> str:
+def _unexplained(key: Key) -> str:
+    explained = {hint.word for hint in key.hints}
+    if not (others := [word for word in key.missing if word not in explained]):
+        return ""
+    which = _listed(others) if explained else "it" if len(others) == 1 else "them"
+    return f"<li>No reason was found for {which}.</li>"
+
+
+def _caution(sentence: str) -> str:
+    """The details of an unsure reading name cells, and often the words that run through them."""
+    if sentence.startswith(UNSURE):
+        details = escape(printable(sentence.removeprefix(UNSURE)))
+        return f'<p class="caution">{UNSURE[:-1]}<span class="secret">:{details}</span></p>'
+    return f'<p class="caution">{escape(printable(sentence))}</p>'
+
+
+def _lengths(counts: Mapping[int, int]) -> str:
+    pairs = "".join(f"<dt>{letters}<dd>{words:,}" for letters, words in counts.items())
+    return pairs and f'<dl id="lengths"><dt>Letters<dd>Words{pairs}</dl>'
+
+
+def _word(word: str, attributes: str = "") -> str:
+    return f"<bdi{attributes}>{escape(printable(word))}</bdi>"
+
+
+def _listed(words: Sequence[str]) -> str:
     # A comma with a direction of its own keeps a list of Hebrew words in its order.
     listed = '<span dir="ltr">,</span> '.join(map(_word, words[:_MAX_MISSING]))
-    more = f" and {len(words) - _MAX_MISSING:,} more" if len(words) > _MAX_MISSING else ""
-    return listed and f"<b>Not found:</b> {listed}{more}"
+    return listed + (f" and {len(words) - _MAX_MISSING:,} more" if len(words) > _MAX_MISSING else "")
 
 
 def _left_out(key: Key, shown: int) -> str:

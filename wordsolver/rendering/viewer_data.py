@@ -13,6 +13,7 @@ from wordsolver.model.rules import Rules
 from wordsolver.model.tiles import tile_of
 from wordsolver.model.topology import Topology
 from wordsolver.rendering.key import Answer, Key
+from wordsolver.rendering.labels import swapped_in
 
 # Outside these ranges, only a few historic scripts have a character that folds to another.
 _FOLDED_RANGES = range(0x20, 0x3100), range(0xA640, 0xAC00), range(0xFB00, 0xFFF0)
@@ -28,7 +29,10 @@ def script_data(key: Key, answers: Sequence[Answer]) -> str:
         "letters": letters,
         "folds": _folds(key, set().union(*letters), "".join(answer.word for answer in answers)),
         "swaps": {
-            at: {row * cols + col: letter for (row, col), letter in answer.swaps.items()}
+            at: {
+                cell[0] * cols + cell[1]: swapped_in(key.grid, cell, letter)
+                for cell, letter in answer.swaps.items()
+            }
             for at, answer in enumerate(answers)
             if answer.swaps
         },

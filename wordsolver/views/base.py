@@ -32,6 +32,8 @@ class Settings(NamedTuple):
     counts: bool = False  # a board's words by length, and by cell
     time_limit: float | None = None  # for those counts
     define: bool = False
+    hide_answers: bool = False  # when a page is opened
+    tells_all: bool = False  # text and CSV also say what the command says on standard error
     paper: str = "a4"
     per_page: int = 1
     margin: float | str | None = None

@@ -18,7 +18,7 @@ def drawn(views: Sequence[View], format: str) -> bytes:
     if format == "html":
         from wordsolver.rendering.page import html_of
 
-        return html_of(keys).encode(errors="backslashreplace")
+        return html_of(keys, first.settings.hide_answers).encode(errors="backslashreplace")
     if format == "pdf":
         from wordsolver.rendering.pdf import pdf_of
 

@@ -34,6 +34,7 @@ def save(
     all: bool = False,
     counts: bool = False,
     define: bool = False,
+    hide_answers: bool = False,
     puzzle: Puzzle | Sequence[Puzzle] | None = None,
 ) -> None:
     """Write a result or a puzzle to a file, as the command's `--save` does.
@@ -62,6 +63,7 @@ def save(
         all: List every occurrence in a word search, and not one answer for each word.
         counts: Add a board's counts of words, by length and by cell.
         define: Add the list's definitions to text and CSV. JSON and HTML always have them.
+        hide_answers: An HTML page opens with its answers hidden, to be revealed one at a time.
         puzzle: The puzzle that the result is about, or one for each result, in place of the one that its
             grid was read as. A `Verdict` remembers none.
 
@@ -83,6 +85,7 @@ def save(
         all=bool(all),
         counts=bool(counts),
         define=bool(define),
+        hide_answers=bool(hide_answers),
         paper=paper,
         per_page=per_page,
         margin=margin,

@@ -11,7 +11,7 @@ from wordsolver.errors import Remedy
 from wordsolver.lines.matches import Matches, answer_key, scan_of
 from wordsolver.model.folding import Folding
 from wordsolver.model.found import FoundWords, lexicon_searched
-from wordsolver.model.lexicon import Lexicon, folding_of
+from wordsolver.model.lexicon import Lexicon, folding_of, is_bundled
 from wordsolver.model.provenance import Provenance, provenance_of
 from wordsolver.rendering import text
 from wordsolver.rendering.escaping import printable
@@ -87,6 +87,8 @@ class _SearchView(View):
         folding = Folding() if lexicon is None else folding_of(lexicon)
         key = search_key(grid, self.found, self.missing, self.hints, title=self.title, folding=folding)
         leftover = self.result.leftover() if self.settings.leftover else ""
+        is_unlisted = self.is_guessed or (lexicon is not None and is_bundled(lexicon))
+        key = key._replace(has_secret_words=is_unlisted)
         return [key._replace(lexicon=lexicon, message=_message(self.result), leftover=leftover)]
 
     def remarks(self, format: str, is_drawn: bool) -> Iterator[str]:

@@ -160,16 +160,18 @@ async function solve() {
 
 // The server escapes all of the user's text in `viewer` and `strokes`.
 function showAnswers(answer) {
-  if (state.viewer) state.viewer.puzzle.revealed = state.viewer.revealed;
   state.viewer?.close();
   state.viewer = null;
   byId("answers").innerHTML = answer?.viewer ?? "";
   proof.strokes.innerHTML = answer?.strokes ?? "";
   if (answer) {
-    const settings = { isHiding: byId("hints").checked, revealed: puzzle().revealed, onHide: setHiding };
-    state.viewer = Object.assign(new Viewer(byId("answers").firstElementChild, settings), {
-      puzzle: puzzle(),
-    });
+    const shown = puzzle();
+    const onHints = ({ isHiding, revealed }) => {
+      shown.revealed = revealed;
+      setHiding(isHiding);
+    };
+    state.viewer = new Viewer(byId("answers").firstElementChild, { onHints });
+    state.viewer.setHints({ isHiding: byId("hints").checked, revealed: shown.revealed ?? [] });
   }
   setHiding(byId("hints").checked);
 

@@ -1,371 +1,289 @@
-// @ts-nocheck
-import { drawPath, Tracer } from "./paths.js";
+// Brings a key's HTML to life. Events change the viewer's state, and `#draw` makes the page agree with it.
+// Cells are numbered row by row.
 
-// Brings a key's HTML to life. Events change the viewer's state; `refilter` and `relight` make the page agree.
+import { find } from "./dom.js";
+import { GridPane, cellAfterKey as moveInGrid } from "./grid.js";
+import { Key } from "./key.js";
+import { ListPane } from "./list.js";
+import { invitation, tally, verdictOn } from "./status.js";
+
+/** @import { Answer, Detour, Mark } from "./key.js" */
+
+/** @typedef {{isHiding: boolean, revealed: string[]}} Hints The revealed words are as they are listed. */
+/** @typedef {{cells: number[], colour: string}} Stroke */
+/** @typedef {{shown: Stroke[], lit: (Stroke & {swaps: Record<number, string>}) | null}} Drawing */
+
+/**
+ * @typedef {object} Listeners
+ * @property {(hints: Hints) => void} [onHints] The user has changed what is hidden.
+ * @property {(drawing: Drawing) => void} [onDraw] At the start, and when the drawing or `cell` changes.
+ * @property {(text: string) => void} [onTyped] The filter's text has changed.
+ */
+
+export const cellAfterKey = moveInGrid;
+
 export class Viewer {
-  static BATCH = 480; // words are laid out this many at a time
+  #key;
+  #grid;
+  #list;
+  #controls;
+  #listeners;
+  #closing = new AbortController();
 
-  // Enough for a key that is only printed.
-  static prepare(root, isHiding) {
-    const { rows, cols, letters } = JSON.parse(root.dataset.key);
-    const listed = Math.max(letters.length, root.querySelectorAll("li.unsolved").length);
-    for (const [name, value] of Object.entries({ rows, cols, listed }))
-      root.style.setProperty(`--${name}`, value);
-    root.classList.toggle("hiding", isHiding);
-    return root;
+  // What has been chosen:
+  #isHiding;
+  /** @type {Set<string>} */
+  #revealed = new Set();
+  /** @type {number | null} */
+  #cell = null;
+  /** @type {Mark | null} */
+  #chosen = null;
+  /** @type {Mark | null} */
+  #pointed = null;
+  #verdict = { text: "", message: "" };
+
+  // What is on view:
+  /** @type {Map<Mark, Detour | null>} The answers and near misses that can be lit. */
+  #visible = new Map();
+  /** @type {Answer[]} */
+  #shown = [];
+  /** @type {Mark | null} */
+  #lit = null;
+  /** @type {number | null | undefined} It is undefined until the first drawing. */
+  #drawnCell;
+
+  /**
+   * @param {HTMLElement} root The element that `viewer_html` writes.
+   * @param {Listeners} listeners
+   */
+  constructor(root, listeners = {}) {
+    const key = new Key(root);
+    const closed = this.#closing.signal;
+    this.root = root;
+    this.#key = key;
+    this.#listeners = listeners;
+    this.#isHiding = root.classList.contains("hiding");
+    this.#grid = new GridPane(
+      root,
+      key,
+      (cell) => this.chooseCell(cell === this.#cell ? null : cell),
+      closed,
+    );
+    this.#list = new ListPane(
+      root,
+      key,
+      {
+        onPoint: (mark) => this.#point(mark),
+        onFocus: (mark) => this.#choose(mark),
+        onPress: (mark, isTap) => this.#press(mark, isTap),
+      },
+      closed,
+    );
+    this.#controls = {
+      filter: find(root, "#filter", HTMLInputElement),
+      hide: find(root, "#hide", HTMLInputElement),
+      reveal: find(root, "#reveal", HTMLButtonElement),
+      hideAgain: find(root, "#hide-again", HTMLButtonElement),
+      clear: find(root, "#clear", HTMLButtonElement),
+      status: find(root, "#status", HTMLElement),
+    };
+    const listed = Math.max(key.answers.length, root.querySelectorAll("li.unsolved").length);
+    for (const [name, value] of Object.entries({ rows: key.rows, cols: key.cols, listed })) {
+      root.style.setProperty(`--${name}`, `${value}`);
+    }
+    find(root, "#controls", HTMLElement).hidden = false;
+    this.#listen();
+    this.#draw();
   }
 
-  // `revealed` names the words that stay in sight while the answers are hidden.
-  constructor(root, { isHiding = false, revealed = [], onHide = () => {} }) {
-    const data = JSON.parse(root.dataset.key);
-    const ids = "frame board grid words more key excerpt light filter hide reveal clear status controls";
-    this.parts = Object.fromEntries(ids.split(" ").map((id) => [id, root.querySelector(`#${id}`)]));
-    Object.assign(this, {
-      root: Viewer.prepare(root, isHiding),
-      data,
-      onHide,
-      closing: new AbortController(),
-    });
-    this.cells = [...this.parts.grid.querySelectorAll("td")];
-    this.tracer = data.board && new Tracer(data.board);
-    this.isMirrored = root.querySelector("figure").dir === "rtl";
-    this.wordsAreSecret = !root.classList.contains("search");
-    const strokes = [...this.parts.key.children];
-    this.words = [...this.parts.words.querySelectorAll("button")].map((button, at) => ({
-      button,
-      stroke: strokes[at],
-      letters: data.letters[at],
-      path: button.dataset.cells.split(" ").map(Number),
-      swaps: data.swaps[at] ?? {},
-      wildcards: button.querySelector(".wild")?.textContent ?? "",
-      detour: null, // another path, which goes through the chosen cell
-      isListed: true,
-      isRevealed: false,
-    }));
-    this.wordOf = new Map(this.words.map((word) => [word.button, word]));
-    Object.assign(this, {
-      cell: null,
-      pointed: null,
-      chosen: null,
-      lit: null,
-      tabStop: 0,
-      laidOut: Viewer.BATCH,
-    });
+  /** The cell whose words are listed, or null. */
+  get cell() {
+    return this.#cell;
+  }
 
-    for (const word of this.words) if (revealed.includes(word.letters)) this.setRevealed(word, true);
-    this.cells[0].tabIndex = 0;
-    this.parts.controls.hidden = false;
-    this.parts.hide.checked = isHiding;
-    this.parts.clear.textContent = `Show all ${this.words.length.toLocaleString("en")} words`;
-    this.listenToGrid();
-    this.listenToWords();
-    this.listenToControls();
-    this.watchSizes();
-    this.refilter();
+  /** @param {number | null} cell */
+  chooseCell(cell) {
+    this.#cell = cell;
+    this.#chosen = null;
+    this.#list.backToTop();
+    this.#draw();
+  }
+
+  /**
+   * Does not call `onHints`. Revealed words that this key lacks are kept, and passed back to it.
+   * @param {{isHiding: boolean, revealed: readonly string[]}} hints
+   */
+  setHints({ isHiding, revealed }) {
+    const words = new Set(revealed);
+    const isSame = words.size === this.#revealed.size && revealed.every((word) => this.#revealed.has(word));
+    if (isSame && isHiding === this.#isHiding) return;
+    this.#isHiding = isHiding;
+    this.#revealed = words;
+    this.#draw();
+  }
+
+  /**
+   * Shows a better verdict than the viewer's own, if the filter still has this text.
+   * @param {string} text
+   * @param {string} message
+   */
+  say(text, message) {
+    if (text !== this.#controls.filter.value) return;
+    this.#verdict = { text, message };
+    this.#draw();
   }
 
   close() {
-    this.closing.abort();
+    this.#closing.abort();
   }
 
-  get isHiding() {
-    return this.parts.hide.checked;
+  /** @param {Answer} answer */
+  #isHidden(answer) {
+    return this.#isHiding && !this.#revealed.has(answer.word);
   }
 
-  get revealed() {
-    return this.words.filter((word) => word.isRevealed).map((word) => word.letters);
-  }
+  #draw() {
+    const [key, cell, isHiding] = [this.#key, this.#cell, this.#isHiding];
+    const { filter, hide, reveal, hideAgain, clear, status } = this.#controls;
+    const letters = key.fold(filter.value);
+    const isFiltered = letters !== "" || cell !== null;
+    const unhidden = key.answers.filter((answer) => !this.#isHidden(answer));
+    // A hidden answer passes no filter that would tell something about it.
+    const omitsHidden = isHiding && (cell !== null || (letters !== "" && key.wordsAreSecret));
+    const listed = key.matching(omitsHidden ? unhidden : key.answers, letters, cell);
+    const visible = [...listed].filter(([answer]) => !this.#isHidden(answer));
+    const shown = key.tracer ? [] : visible.map(([answer]) => answer);
 
-  isHidden(word) {
-    return this.isHiding && !word.isRevealed;
-  }
-
-  // The solver's own folding, by its table.
-  fold(text) {
-    return [...text.normalize("NFC")]
-      .map((typed) => this.data.folds[typed] ?? typed)
-      .join("")
-      .normalize("NFC");
-  }
-
-  // A hidden answer passes no filter that would tell something about it.
-  passes(word, wanted) {
-    word.detour = null;
-    if (wanted && (!word.letters.includes(wanted) || (this.wordsAreSecret && this.isHidden(word))))
-      return false;
-    if (this.cell === null) return true;
-    if (this.isHidden(word)) return false;
-    if (word.path.includes(this.cell)) return true;
-    word.detour = this.tracer?.through(this.cell, [...word.letters]) ?? null;
-    return word.detour !== null;
-  }
-
-  // A detour may use other wildcards than the word's own path, and where tiles score it may be worth less.
-  noteDetour(word) {
-    let text = word.wildcards;
-    if (word.detour) {
-      const taken = [...word.detour].filter(([cell]) => this.tracer.isWild(cell)).map(([, letter]) => letter);
-      text = `${this.data.board.pathsScore ? "at best " : ""}${taken.length ? `?=${taken}` : ""}`.trim();
-    }
-    let note = word.button.querySelector(".wild");
-    if (text && !note) {
-      note = Object.assign(document.createElement("span"), { className: "secret wild" });
-      word.button.lastChild.append(" ", note);
-    }
-    if (note) note.textContent = text;
-    word.button.classList.toggle("detoured", word.detour !== null);
-  }
-
-  refilter() {
-    const { filter, clear, status, reveal } = this.parts;
-    const wanted = this.fold(filter.value);
-    for (const word of this.words) {
-      const before = word.detour;
-      const isListed = this.passes(word, wanted);
-      if (before || word.detour) this.noteDetour(word);
-      if (isListed !== word.isListed) word.button.parentNode.hidden = !isListed;
-      word.isListed = isListed;
-    }
-    this.layOut(this.laidOut);
-    this.redrawStrokes();
-    const isFiltered = wanted !== "" || this.cell !== null;
-    clear.hidden = !isFiltered;
-    reveal.hidden = !this.isHiding;
-    status.textContent = this.describe(isFiltered);
-    status.classList.toggle("idle", !isFiltered);
-    this.relight();
-  }
-
-  // The word that has the focus is always laid out, or it would lose it.
-  layOut(count) {
-    const listed = this.words.filter((word) => word.isListed);
-    this.laidOut = Math.max(count, listed.indexOf(this.wordOf.get(document.activeElement)) + 1);
-    for (const [at, word] of listed.entries())
-      word.button.parentNode.classList.toggle("later", at >= this.laidOut);
-    this.parts.more.hidden = listed.length <= this.laidOut;
-  }
-
-  // Copying the strokes that remain is far quicker than hiding each of the others.
-  redrawStrokes() {
-    if (this.tracer) return;
-    const drawn = this.words.filter((word) => word.isListed && !this.isHidden(word));
-    const isExcerpt = this.isHiding || drawn.length < this.words.length;
-    this.parts.board.classList.toggle("excerpted", isExcerpt);
-    this.parts.excerpt.replaceChildren(
-      ...(isExcerpt ? drawn.map((word) => word.stroke.cloneNode(true)) : []),
-    );
-  }
-
-  startListAgain() {
-    this.laidOut = Viewer.BATCH;
-    this.parts.words.parentNode.scrollTop = 0;
-    this.refilter();
-  }
-
-  describe(isFiltered) {
-    const { words, cell, data } = this;
-    const share = (test) =>
-      [words.filter(test), words].map(({ length }) => length.toLocaleString("en")).join(" of ");
-    if (!isFiltered) {
-      return this.isHiding
-        ? `${share((word) => word.isRevealed)} revealed. Choose a word to reveal it.`
-        : "Choose a word to see it, or a cell to list its words.";
-    }
-    const through =
-      cell === null
-        ? ""
-        : ` through row ${Math.floor(cell / data.cols) + 1}, column ${(cell % data.cols) + 1}`;
-    const isPartial = this.isHiding && (this.wordsAreSecret || cell !== null);
-    return share((word) => word.isListed) + through + (isPartial ? ", leaving out hidden answers" : "");
-  }
-
-  relight() {
-    const { board, light } = this.parts;
-    const word = [this.pointed, this.chosen].find((word) => word?.isListed && !this.isHidden(word)) ?? null;
-    this.lit?.button.classList.remove("lit");
-    this.lit = word;
-    board.classList.toggle("faded", word !== null);
-    light.replaceChildren();
-    if (!word) return;
-    word.button.classList.add("lit");
-    const path = word.detour ? [...word.detour.keys()] : word.path;
-    light.append(
-      ...(word.stroke ? [word.stroke.cloneNode(true)] : this.trail(path, word.detour ? {} : word.swaps)),
-    );
-    // The start comes last, so it is what stays in view if the whole word cannot.
-    for (const cell of [path.at(-1), path[0]]) this.scrollToCell(this.cells[cell]);
-  }
-
-  trail(path, swaps) {
-    const { cols } = this.data;
-    const pitch = this.parts.light.viewBox.baseVal.width / cols;
-    const centre = (cell) => {
-      const across = this.isMirrored ? cols - 1 - (cell % cols) : cell % cols;
-      return [across, Math.floor(cell / cols)].map((at) => (at + 0.5) * pitch);
-    };
-    return drawPath(
-      path.map(centre),
-      path.map((cell) => swaps[cell]),
-      pitch,
-    );
-  }
-
-  // Unlike scrollIntoView, this never moves the page itself from under the pointer.
-  scrollToCell(cell) {
-    const [box, view] = [cell.getBoundingClientRect(), this.parts.frame.getBoundingClientRect()];
-    const beyond = (low, high) => Math.min(low - 2 * box.width, 0) || Math.max(high + 2 * box.width, 0);
-    this.parts.frame.scrollBy(
-      beyond(box.left - view.left, box.right - view.right),
-      beyond(box.top - view.top, box.bottom - view.bottom),
-    );
-  }
-
-  setRevealed(word, isRevealed) {
-    word.isRevealed = isRevealed;
-    word.button.classList.toggle("revealed", isRevealed);
-  }
-
-  setHiding(isHiding) {
-    if (isHiding === this.root.classList.contains("hiding")) return;
-    for (const word of this.words) if (word.isRevealed) this.setRevealed(word, false);
-    this.parts.hide.checked = isHiding;
     this.root.classList.toggle("hiding", isHiding);
-    this.refilter();
+    this.root.classList.toggle("filtered", isFiltered);
+    this.#list.show(listed, this.#revealed);
+    this.#grid.show(shown, !isHiding && !isFiltered);
+    this.#grid.select(cell);
+    hide.checked = isHiding;
+    reveal.hidden = !isHiding;
+    hideAgain.hidden = !isHiding || isFiltered || unhidden.length === 0;
+    clear.hidden = !isFiltered;
+    const verdict = this.#verdict.text === filter.value ? this.#verdict.message : "";
+    status.textContent = isFiltered
+      ? `${letters && (verdict || verdictOn(key, filter.value))} ${tally(key, listed.size, cell, omitsHidden)}`.trim()
+      : invitation(key, isHiding ? unhidden.length : null);
+
+    const isChanged =
+      cell !== this.#drawnCell ||
+      shown.length !== this.#shown.length ||
+      shown.some((answer, at) => answer !== this.#shown[at]);
+    this.#visible = new Map(visible);
+    for (const mark of isHiding || isFiltered ? [] : key.nearMisses) this.#visible.set(mark, null);
+    this.#shown = shown;
+    this.#drawnCell = cell;
+    this.#drawLit(isChanged);
   }
 
-  revealOne() {
-    const hidden = this.words.filter((word) => this.isHidden(word));
-    const word = hidden.find(({ isListed }) => isListed) ?? hidden[0];
-    if (!word) return;
-    if (!word.isListed) this.clearFilters();
-    this.setRevealed(word, true);
-    this.chosen = word;
-    this.laidOut = Math.max(this.laidOut, this.words.filter(({ isListed }) => isListed).indexOf(word) + 1);
-    this.refilter();
-    this.parts.status.textContent = `Revealed ${word.button.textContent}`;
-    word.button.scrollIntoView({ block: "nearest" });
-  }
-
-  chooseCell(cell) {
-    this.cells[this.cell]?.removeAttribute("aria-selected");
-    this.cells[cell]?.setAttribute("aria-selected", "true");
-    Object.assign(this, { cell, chosen: null });
-    this.startListAgain();
-  }
-
-  clearFilters() {
-    // The button is about to go, and the focus must not go with it.
-    if (document.activeElement === this.parts.clear) this.cells[this.tabStop].focus({ preventScroll: true });
-    this.parts.filter.value = "";
-    this.chooseCell(null);
-    if (this.wordOf.has(document.activeElement)) document.activeElement.scrollIntoView({ block: "nearest" });
-  }
-
-  // The grid is one stop for the Tab key, and the arrow keys move within it.
-  focusCell(cell) {
-    this.cells[cell].tabIndex = 0;
-    this.cells[cell].focus();
-    if (cell !== this.tabStop) this.cells[this.tabStop].removeAttribute("tabindex");
-    this.tabStop = cell;
-  }
-
-  listenToGrid() {
-    const toggle = (cell) => {
-      this.focusCell(cell);
-      this.chooseCell(cell === this.cell ? null : cell);
-    };
-    this.parts.grid.addEventListener("click", ({ target }) => {
-      if (target.closest("td")) toggle(this.cells.indexOf(target.closest("td")));
-    });
-    this.parts.grid.addEventListener("keydown", (event) => {
-      if (event.altKey || event.ctrlKey || event.metaKey) return;
-      const next = cellAfterKey(event.key, this.tabStop, this.data, this.isMirrored);
-      if (next !== undefined) this.focusCell(next);
-      else if (event.key === "Enter" || event.key === " ") toggle(this.tabStop);
-      else return;
-      event.preventDefault();
+  /** The part of drawing that is quick enough to follow the mouse. */
+  #drawLit(isChanged = false) {
+    const mark = [this.#pointed, this.#chosen].find((mark) => mark && this.#visible.has(mark)) ?? null;
+    if (mark === this.#lit && !isChanged) return;
+    this.#lit = mark;
+    const detour = mark && this.#visible.get(mark);
+    const lit = detour ? { ...mark, cells: [...detour.keys()], swaps: {} } : mark;
+    this.#list.light(lit);
+    this.#grid.light(lit);
+    this.#listeners.onDraw?.({
+      shown: this.#shown.map(({ cells, colour }) => ({ cells, colour })),
+      lit: lit && { cells: lit.cells, colour: lit.colour, swaps: lit.swaps },
     });
   }
 
-  listenToWords() {
-    const list = this.parts.words;
-    const wordAt = (event) => this.wordOf.get(event.target.closest("button")) ?? null;
-    const point = (word) => {
-      if (word === this.pointed) return;
-      this.pointed = word;
-      this.relight();
-    };
-    // Not pointerover, which also fires when the list scrolls under a resting mouse.
-    list.addEventListener("pointermove", (event) =>
-      point(event.pointerType === "touch" ? null : wordAt(event)),
+  /** @param {Mark | null} mark */
+  #point(mark) {
+    this.#pointed = mark;
+    this.#drawLit();
+  }
+
+  /** @param {Mark | null} mark */
+  #choose(mark) {
+    this.#chosen = mark;
+    this.#point(null);
+  }
+
+  /**
+   * A second tap clears a word. Enter does not, as the word was lit by reaching it.
+   * @param {Mark} mark
+   * @param {boolean} isTap
+   */
+  #press(mark, isTap) {
+    const answer = this.#key.answers.find((answer) => answer === mark);
+    if (answer && this.#isHidden(answer)) this.#reveal(answer);
+    else this.#choose(isTap && mark === this.#chosen ? null : mark);
+  }
+
+  /**
+   * @param {boolean} isHiding
+   * @param {string[]} revealed
+   */
+  #changeHints(isHiding, revealed) {
+    this.setHints({ isHiding, revealed });
+    this.#listeners.onHints?.({ isHiding, revealed });
+  }
+
+  /** @param {Answer} answer */
+  #reveal(answer) {
+    this.#choose(answer);
+    this.#changeHints(true, [...this.#revealed, answer.word]);
+  }
+
+  /** Reveals a hidden answer that passes the filters: the typed word itself, if it is one. */
+  #revealOne() {
+    const key = this.#key;
+    const { filter, status } = this.#controls;
+    const letters = key.fold(filter.value);
+    const hidden = key.answers.filter((answer) => this.#isHidden(answer));
+    const passing = [...key.matching(hidden, letters, this.#cell).keys()];
+    const answer = passing.find((answer) => answer.letters === letters) ?? passing.at(0);
+    if (!answer) {
+      status.textContent = hidden.length
+        ? "No hidden word matches, so none was revealed."
+        : "No word is hidden.";
+      return;
+    }
+    this.#reveal(answer);
+    this.#list.scrollTo(answer);
+    status.textContent = `Revealed ${answer.word}: ${find(answer.button, "small", HTMLElement).textContent}`;
+  }
+
+  #hideAgain() {
+    const own = new Set(this.#key.answers.map(({ word }) => word));
+    this.#controls.reveal.focus(); // the button that was pressed is about to go
+    this.#changeHints(
+      true,
+      [...this.#revealed].filter((word) => !own.has(word)),
     );
-    list.addEventListener("pointerleave", () => point(null));
-    list.addEventListener("focusin", (event) => {
-      // A tap gives the focus too, but it is the click that follows which chooses or clears.
-      if (!event.target.matches(":focus-visible")) return;
-      Object.assign(this, { chosen: wordAt(event), pointed: null });
-      this.relight();
-    });
-    list.addEventListener("click", (event) => {
-      const word = wordAt(event);
-      const reveals = word !== null && this.isHidden(word);
-      Object.assign(this, { chosen: word === this.chosen && !reveals ? null : word, pointed: null });
-      if (!reveals) return this.relight();
-      this.setRevealed(word, true);
-      this.refilter();
-    });
   }
 
-  listenToControls() {
-    const { filter, hide, reveal, clear, more } = this.parts;
-    filter.addEventListener("input", () => this.startListAgain());
-    reveal.addEventListener("click", () => this.revealOne());
-    clear.addEventListener("click", () => this.clearFilters());
-    more.addEventListener("click", () => this.layOut(this.laidOut + Viewer.BATCH));
-    hide.addEventListener("change", () => {
-      this.setHiding(hide.checked);
-      this.onHide(hide.checked);
-    });
-    const onKey = (event) => event.key === "Escape" && this.clearFilters();
-    document.addEventListener("keydown", onKey, { signal: this.closing.signal });
+  #clearFilters() {
+    const { filter, clear } = this.#controls;
+    const hadText = filter.value !== "";
+    if (document.activeElement === clear) this.#grid.focus(); // the button is about to go
+    filter.value = "";
+    this.chooseCell(null);
+    const focused = this.#key.answers.find(({ button }) => button === document.activeElement);
+    if (focused) this.#list.scrollTo(focused);
+    if (hadText) this.#listeners.onTyped?.("");
   }
 
-  watchSizes() {
-    const { frame, board, more, words } = this.parts;
-    // Scrolling or tabbing near the end lays out more. The button is for screen readers, which may do neither.
-    const nearEnd = new IntersectionObserver((entries) => entries.at(-1).isIntersecting && more.click(), {
-      root: words.parentNode,
-      rootMargin: "400px",
+  #listen() {
+    const { filter, hide, reveal, hideAgain, clear } = this.#controls;
+    filter.addEventListener("input", () => {
+      this.#list.backToTop();
+      this.#draw();
+      this.#listeners.onTyped?.(filter.value);
     });
-    nearEnd.observe(more);
-
-    const caption = this.root.querySelector("figcaption");
-    const resized = new ResizeObserver(() => {
-      const unseen = [
-        frame.scrollHeight > frame.clientHeight + 1 && `${this.data.rows} rows`,
-        frame.scrollWidth > frame.clientWidth + 1 && `${this.data.cols} columns`,
-      ].filter(Boolean);
-      caption.hidden = unseen.length === 0;
-      caption.textContent = `Scroll the grid to see all ${unseen.join(" and ")}.`;
-    });
-    for (const part of [frame, board]) resized.observe(part);
-    this.closing.signal.addEventListener("abort", () => {
-      nearEnd.disconnect();
-      resized.disconnect();
+    hide.addEventListener("change", () => this.#changeHints(hide.checked, [...this.#revealed]));
+    reveal.addEventListener("click", () => this.#revealOne());
+    hideAgain.addEventListener("click", () => this.#hideAgain());
+    clear.addEventListener("click", () => this.#clearFilters());
+    document.addEventListener("keydown", (event) => event.key === "Escape" && this.#clearFilters(), {
+      signal: this.#closing.signal,
     });
   }
-}
-
-// The cell that a key moves to from `at`, or undefined if the key does not move.
-export function cellAfterKey(key, at, { rows, cols }, isMirrored) {
-  const first = at - (at % cols);
-  const [back, on] = [Math.max(at - 1, first), Math.min(at + 1, first + cols - 1)];
-  return {
-    ArrowLeft: isMirrored ? on : back,
-    ArrowRight: isMirrored ? back : on,
-    ArrowUp: at >= cols ? at - cols : at,
-    ArrowDown: at + cols < rows * cols ? at + cols : at,
-    Home: first,
-    End: first + cols - 1,
-  }[key];
 }
