@@ -14,9 +14,9 @@ _BRACKETS = "[]{}()"
 _WRAPPING = _BRACKETS + "\"'`*“”‘’"
 _TAG = r"(?i)</?(?:br|b|i|u|em|strong|code|mark|p) ?/?>"
 _ROW_ENDS = ("\\hline", "\\\\", '\\n" +', '\\n"+', '\\n"', "\\n',", '\\n",')
-# `Row 3:`, `R3`, `3.`, `3 -` before a word, `grid[3] =` and R's `[3,]`
+# `Row 3:`, `R3`, `3.`, `3 -` before a word, `grid[3] =` and R's `[3,]`; but `T 6 A` is three cells
 _LABEL = (
-    r"\s*(?:[^\W\d]+ ?\d{1,7}(?:\s*[:=.)|]|(?=\s))|\d{1,7}[.):](?!\d)"
+    r"\s*(?:(?![^\W\d] \d \w)[^\W\d]+ ?\d{1,7}(?:\s*[:=.)|]|(?=\s))|\d{1,7}[.):](?!\d)"
     r"|\d{1,3} ?-(?= ?[^\W\d]{3})|\w*\[\d+,?\](?:\s*=)?)"
 )
 _UNSPACED_MARKS = dict.fromkeys(map(ord, "#._?*-+=@~%$&!^"))
