@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
+from document_files import docx, inline_rows, xlsx
 
 import wordsolver as ws
 
@@ -69,6 +70,12 @@ def test_a_puzzle_stays_the_same_when_lists_are_added_and_a_repeated_list_differ
         ("Pets\n\ncat\ndog\n", "", "Pets", ["cat", "dog"], "took 'Pets' for the title"),
         ("cat\n\ndog\n\nemu\n", "", None, ["cat", "dog", "emu"], ""),
         ("title\nmessage\nspangram\n", "", None, ["title", "message", "spangram"], ""),
+        ("**Theme:** Pets\ncat\ndog\n", "", "Pets", ["cat", "dog"], ""),
+        ('"Title: ""Pets"", too",\ncat,\ndog,\n', "", '"Pets", too', ["cat", "dog"], ""),
+        ('Title: My "pets"\ncat\ndog\n', "", 'My "pets"', ["cat", "dog"], ""),
+        ("Title,Pets\ncat,\ndog,\n", "", "Pets", ["cat", "dog"], "took 'Pets' for the title"),
+        ("title\tpage\tindex\n", "", None, ["title", "page", "index"], ""),
+        ('{"title": "Pets", "words": ["cat", "dog"]}', "", "Pets", ["cat", "dog"], ""),
         ("cat dog emu\nhen owl pig\n", "", None, ["cat dog emu", "hen owl pig"], "use --layout words"),
         ("cat dog emu\nhen owl\n", "--layout words", None, ["cat", "dog", "emu", "hen", "owl"], ""),
         ("cat\ndog\n", "--word emu --title Pets", "Pets", ["cat", "dog", "emu"], ""),
@@ -80,6 +87,24 @@ def test_lists_as_people_write_them(run, text, more, title, words, says):
     (puzzle,) = json.loads(out)["puzzles"]
     assert (status, puzzle["title"], puzzle["words"]) == (0, title, words)
     assert says in err if says else not err
+
+
+def test_a_document_or_a_workbook_has_a_title_and_a_message_too(run):
+    lines = ["Title: Pets", "Message: Well done", "cat", "polar bear"]
+    Path("a.docx").write_bytes(docx("".join(f"<p><r><t>{line}</t></r></p>" for line in lines)))
+    Path("b.xlsx").write_bytes(xlsx(inline_rows([[line] for line in lines])))
+    for puzzle in made(run, "a.docx b.xlsx --seed 1"):
+        assert (puzzle["title"], puzzle["message"], puzzle["words"]) == ("Pets", "Well done", lines[2:])
+
+
+def test_an_included_word_that_is_too_short_to_count_is_noted(run):
+    assert "use --min-length 2" in run("make board --common --include ox").err
+
+
+def test_a_grid_with_digits_is_printed_as_text_that_reads_back(run):
+    out = run("make search 1984 Heidi --seed 0", "Apollo 11", "Route 66", "The Who").out
+    assert not out.startswith("{")
+    assert ws.read_puzzles(b"C A T S\nT 6 4 H\nD O G S\nE M U S\n")[0].grid[1, 0] == "T"
 
 
 def test_typed_words_and_words_from_the_bundled_list(run):

@@ -1,25 +1,35 @@
 """The lists that puzzles are made from: words, and perhaps a title, a hidden message or a spangram."""
 
+import contextlib
 import io
+import json
 import os
 import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from wordsolver.errors import InputError, Remedy, quoted
-from wordsolver.feedback import note
+from wordsolver.feedback import collecting, note
 from wordsolver.model.checks import one_of
 from wordsolver.model.compiling import Source
 from wordsolver.model.lexicon import Lexicon, merged
 from wordsolver.reading.dictionaries.lists import chunks_of, open_words
 from wordsolver.reading.files import File, Origin, source_name
+from wordsolver.reading.layout.sheet import sheets_of
 from wordsolver.reading.lexicons import is_compiled, open_compiled
-from wordsolver.reading.sources import format_of
+from wordsolver.reading.page import Options
+from wordsolver.reading.sources import format_of, pages
 
 _ENDINGS = ("", ".txt", ".md", ".csv", ".tsv", ".json", ".lst", ".xlsx", ".xls", ".docx", ".odt", ".ods")
 _LARGEST_LIST = 1 << 16  # bytes; a larger file is a dictionary, and has only words
+_LARGEST_DOCUMENT = 1 << 22  # bytes, as it may hold pictures
+_DOCUMENTS = ("docx", "opendocument", "xls", "xlsx")
+_LABELS = {"title": "title", "theme": "title", "message": "message", "spangram": "spangram"}
+# A label and a colon, as in "Title: Pets"; or a row of two cells, as in "Title,Pets".
 _LABELLED = re.compile(
-    r"\W*(?:hidden |secret )?(title|message|spangram)\s*[:：\t]\s*(.*?)[\s,;\"]*", re.IGNORECASE
+    rf"\W*(?:hidden |secret )?(?P<label>(?a:{'|'.join(_LABELS)}))"
+    r'(?:\**\s*[:：][*,;]*\s*(?P<rest>.*?)|(?P<mark>[\t,;])(?P<cell>".*"|\S(?:(?!(?P=mark)).)*?))[\s,;*]*',
+    re.IGNORECASE,
 )
 
 
@@ -67,15 +77,16 @@ def read_theme_list(origin: Origin, encoding: str | None, layout: str | None, **
     if isinstance(origin, str | os.PathLike) and is_compiled(origin):
         return ThemeList(name, merged([open_compiled(origin)], **matching, names=[name]), labelled)
     file = open_words(origin, encoding)
-    if file.size <= _LARGEST_LIST and format_of(file) == "text" and not name.lower().endswith(".dic"):
-        lines = "".join(file.text()).split("\n")
-        labelled = _take_labelled(name, lines)
+    if lines := _lines_of(file):
+        labelled = _labels_in_json(lines) or _take_labelled(name, lines)
         if layout is not None:
             split = str.split if one_of("layout", layout, ("lines", "words")) == "words" else str.splitlines
             entries = [entry.strip(" ,;") for line in lines for entry in split(line)]
             return ThemeList(name, merged([Source(name, ["\n".join([*entries, ""])])], **matching), labelled)
-        file = _file_of(name, lines)
-    words = merged([Source(name, chunks_of(file), is_dictionary=file.size > _LARGEST_LIST)], **matching)
+        if labelled or format_of(file) == "text":
+            file = _file_of(name, lines)
+    is_dictionary = not lines and file.size > _LARGEST_LIST
+    words = merged([Source(name, chunks_of(file), is_dictionary=is_dictionary)], **matching)
     if len(words) < 100 and 2 * sum(len(word.split()) > 2 for word in words) > len(words):
         apart = Remedy("layout", "words", "to split them at their spaces")
         note(
@@ -86,17 +97,46 @@ def read_theme_list(origin: Origin, encoding: str | None, layout: str | None, **
     return ThemeList(name, words, labelled)
 
 
+def _lines_of(file: File) -> list[str]:
+    """The lines of a short text or document, with tabs between a row's cells. Any other file gives none."""
+    kind = format_of(file)
+    if kind == "text" and file.size <= _LARGEST_LIST and not file.name.lower().endswith(".dic"):
+        return "".join(file.text()).split("\n")
+    lines = []
+    if kind in _DOCUMENTS and file.size <= _LARGEST_DOCUMENT:
+        with collecting():  # The reading of the words gives the same notes.
+            sheets = sheets_of(pages(file, Options(file.encoding, words_only=True)))
+        for sheet in sheets:
+            if sheet.folds or sum(map(len, sheet.lines)) > _LARGEST_LIST:
+                return []
+            headings = {at for at, token in sheet.tokens.items() if token.role == "heading"}
+            lines += ["# " * (at in headings) + line for at, line in enumerate(sheet.lines)]
+    return lines
+
+
+def _labels_in_json(lines: Sequence[str]) -> dict[str, str]:
+    with contextlib.suppress(ValueError, RecursionError):
+        if isinstance(data := json.loads("\n".join(lines)), dict):
+            return {
+                _LABELS[key]: data[key] for key in _LABELS if isinstance(data.get(key), str) and data[key]
+            }
+    return {}
+
+
 def _take_labelled(name: str, lines: list[str]) -> dict[str, str]:
     """Blank out the lines that are not words, and return what they say."""
     labelled: dict[str, str] = {}
     for number, line in enumerate(lines):
         if found := _LABELLED.fullmatch(line):
-            label, lines[number] = found[1].lower(), ""
+            label, lines[number] = _LABELS[found["label"].lower()], ""
             if label in labelled:
                 raise InputError(
                     f"{name}, line {number + 1}: there is a second {label}; give each list its own file"
                 )
-            labelled[label] = found[2]
+            labelled[label] = _unquoted(found["cell"] or found["rest"], line)
+            if found["cell"]:  # These could be two words of the list.
+                took = f"took {quoted(labelled[label])} for the {label}, and not for a word."
+                note(f"{name}, line {number + 1}: {took}", "guess", number + 1)
     filled = [number for number, line in enumerate(lines) if line.strip()]
     if (
         "title" not in labelled
@@ -113,6 +153,13 @@ def _take_labelled(name: str, lines: list[str]) -> dict[str, str]:
                 first + 1,
             )
     return {label: value for label, value in labelled.items() if value}
+
+
+def _unquoted(value: str, line: str) -> str:
+    """Without the quotes that CSV puts round a cell, which may hold the label too."""
+    if value.endswith('"') and (value.startswith('"') or line.startswith('"')):
+        return value[:-1].removeprefix('"' * (not line.startswith('"'))).replace('""', '"')
+    return value
 
 
 def _is_one_block(filled: Sequence[int], lines: Sequence[str]) -> bool:

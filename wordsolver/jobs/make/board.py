@@ -35,6 +35,12 @@ def run(
     if unlisted := [word for word in included if word.strip() and word not in lexicon]:
         feedback.note(f"The word list lacks {', '.join(map(quoted, unlisted))}, so it is added.", "added")
         lexicon |= unlisted
+    if short := [word for word in included if 0 < len(folding_of(lexicon).letters(word)) < rules.min_length]:
+        fewer = Remedy("min_length", str(min(map(len, short))), "to count it")
+        named = ", ".join(map(quoted, short))
+        feedback.note(
+            f"The rules count no word as short as {named}, so the level omits it.", "short", remedies=(fewer,)
+        )
     forbidden, levels = forbidding.words(lists, folding_of(lexicon)), []
     try:
         for number in feedback.counted("Making boards", range(1, count + 1)):
