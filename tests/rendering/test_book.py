@@ -19,6 +19,8 @@ from wordsolver.lines.directions import DIRECTIONS
 from wordsolver.model.folding import Folding
 from wordsolver.model.provenance import Made, Provenance, with_provenance
 from wordsolver.rendering import fonts
+from wordsolver.rendering.blocks import paragraph
+from wordsolver.rendering.drawing import BLACK, Font
 
 TITLES = [None, "Farm", "Words to find:", "1984", "Answer key", "The deep, dark and stormy sea, " * 3 + "II."]
 PETS = ws.Puzzle(ws.Grid(["CATH", "DOGI", "EMU#"]), ("emu", "Dog", "cat"), "Pets")
@@ -225,3 +227,9 @@ def test_the_command_solves_what_it_read_and_audits_the_book(tmp_path, monkeypat
     assert main(["audit", "a.pdf"]) == 0
     assert main(["search", "a.pdf", "--leftover", "--save", "b.pdf", "--with-puzzles"]) == 0
     assert texts((tmp_path / "b.pdf").read_bytes())[-1].count("Leftover: HI") == 2
+
+
+def test_a_paragraph_does_not_end_in_one_stray_word():
+    text = "Find the words. They run right, down, diagonally down-right or up-right."
+    first, last = (row.marks[0].drawing.width for row in paragraph(text, Font(10, BLACK), 340))
+    assert last > first / 2

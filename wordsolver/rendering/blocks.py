@@ -40,11 +40,13 @@ def lines(text: str, font: Font, width: float, part: Part | None = None) -> Iter
 
 
 def paragraph(text: str, font: Font, width: float, part: Part | None = None) -> list[Drawing]:
-    """Centred lines."""
-    return [
-        Drawing(width, line.height, [Placed((width - line.width) / 2, line)])
-        for line in (lines(text, font, width, part) if text else ())
-    ]
+    """Centred lines of about the same length, so that the last is not one stray word."""
+    rows = list(lines(text, font, width, part)) if text else []
+    if len(rows) > 1:
+        narrower = min(sum(row.width for row in rows) / len(rows) + 4 * font.size, width)
+        if all(width_of(word, font.is_bold) * font.size <= narrower for word in printable(text).split()):
+            rows = min(list(lines(text, font, narrower, part)), rows, key=len)
+    return [Drawing(width, row.height, [Placed((width - row.width) / 2, row)]) for row in rows]
 
 
 class Slot:

@@ -80,7 +80,7 @@ class Setting:
             pitch = min(pitch, max(letter / self._usual * _SPREAD, floor * self._pitch_for_one_point))
             self.smallest = min(slot.size, pitch / self._pitch_for_one_point)
             if self.smallest < floor - 0.01 and not self._page.may_shrink:
-                raise self._too_large()
+                raise self._too_large(self.smallest / floor)
             colours = cycle(COLOURS) if entry.cards else colours_for(entry.key.game, entry.answers)
             style = Print(letter * PITCH / pitch, self._page.is_black, entry.tag)
             board = draw_board(entry.key.grid, entry.key.game, entry.answers, colours, style)
@@ -90,11 +90,13 @@ class Setting:
         again = column(paragraph(f"{entry.name}, continued", slot.font, slot.width), 0)
         return slot.poured([*above, grid, *below], again, labels.runs_right_to_left(entry.key.grid))
 
-    def _too_large(self) -> InputError:
+    def _too_large(self, share: float = 0) -> InputError:
+        """`share` is how much of the grid's length would fit, if that is known."""
         rows, cols = self.entry.key.grid.shape
+        most = int(rows * share), int(cols * share)
         return InputError(
             f"{self.bookmark}: a grid of {rows} by {cols} does not fit the page in type of "
-            f"{self._page.floor} pt or more",
+            f"{self._page.floor} pt or more" + f", which allows {most[0]} by {most[1]}" * all(most),
             remedies=self._page.ways_to_more_room(),
         )
 
