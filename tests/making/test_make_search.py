@@ -111,6 +111,32 @@ def test_the_leftover_is_exactly_the_message(seed):
     assert leftover(puzzle, places(puzzle)) == "WELLDONEYOUFOUNDALL14WORDS"
 
 
+JAPANESE = ["さくら", "ラーメン", "とうきょう", "すし", "コーヒー", "山", "日本"]
+
+
+@pytest.mark.parametrize(
+    ("words", "message", "shape"),
+    [
+        (["cat", "dog"], "hello", None),  # 11 cells, which is a prime number
+        (["中国", "北京", "朋友", "老师", "图书馆"], "你好", None),  # no two words can cross
+        (
+            JAPANESE,
+            "よくできました" * 4 + "ありがとう",
+            "star",
+        ),
+    ],
+)
+def test_a_message_that_suits_no_whole_grid_gets_one_with_a_short_last_row(words, message, shape):
+    puzzle = make_search(words, shape=shape, message=message, seed=1)
+    report = ws.audit(puzzle.grid, puzzle.words)
+    assert (report.ok, report.leftover) == (True, message.upper())
+    assert max(puzzle.grid.shape) <= 2 * min(puzzle.grid.shape)
+
+
+def test_a_set_of_words_gives_the_same_puzzle_in_every_run():
+    assert make_search(set(ANIMALS), seed=1) == make_search(sorted(ANIMALS), seed=1)
+
+
 def test_a_message_may_hold_listed_and_forbidden_words():
     puzzle = make_search(ANIMALS, message="A koala has no class, and a camel is an ass", level="hard", seed=1)
     assert leftover(puzzle, places(puzzle)) == "AKOALAHASNOCLASSANDACAMELISANASS"
@@ -227,9 +253,9 @@ def test_a_seed_gives_the_same_puzzle_on_every_platform():
     ("words", "options", "says", "remedy"),
     [
         (ANIMALS, {"shape": (7, 7)}, "'aardvark' needs 8 cells, and the longest line has 7", "10x10"),
-        (ANIMALS, {"shape": (3, 30), "directions": "S"}, "longest line has 3", "10x10"),
+        (ANIMALS, {"shape": (3, 30), "directions": "S"}, "longest line has 3", "11x11"),
         (ANIMALS, {"shape": (12, 12), "message": "hi"}, "which is 66 too few for 144 cells", "8x9"),
-        (["cat"], {"shape": (3, 3), "message": "far too long"}, "shorten it", None),
+        (["cat"], {"shape": (3, 3), "message": "far too long"}, "4 too many for 9 cells", None),
         (
             ["abc", "def", "ghi", "jkl"],
             {"shape": (3, 3)},
@@ -258,6 +284,7 @@ def test_a_refusal_says_what_to_relax(words, options, says, remedy, monkeypatch)
         make_search(words, seed=1, **options)
     if remedy:
         assert refusal.value.remedies[0][:2] == ("shape", remedy)
+        make_search(words, seed=1, **options | {"shape": remedy})
 
 
 def test_the_time_limit():

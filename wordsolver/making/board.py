@@ -27,7 +27,7 @@ from wordsolver.model.graphemes import join_qu
 from wordsolver.model.grid import Grid
 from wordsolver.model.lexicon import Lexicon, WordsLike, as_lexicon, folding_of
 from wordsolver.model.rules import Rules, as_rules
-from wordsolver.model.seeds import Luck
+from wordsolver.model.seeds import Luck, in_fixed_order
 from wordsolver.model.shape import Shape, ShapeLike, as_shape
 
 _REDRAWS = 30  # rounds
@@ -39,7 +39,7 @@ _WORDS_FOR_A_CELL = 8, 80  # the fewest and the most that set the annealer's hea
 
 
 class _Flaws(NamedTuple):
-    """How a board falls short. The least is the closest."""
+    """How a board differs from what was asked for. Of two boards, the closer one compares as less."""
 
     off_by: int  # words too few or too many
     forbidden: int
@@ -68,7 +68,8 @@ def make_board(
         shape: As for `roll`.
         words: The list whose words are counted, and whose letters are used. `None` is the bundled one.
         rules: A `Rules`, or the name of a game.
-        include: Words that must each have a path. They are counted only if they are among the `words`.
+        include: Words that must each have a path. They are counted only if they are among the `words`, and
+            long enough for the rules.
         forbid: Words that may have no path, however short they are. `None` is `Lexicon.rude()`, which is
             English, and `()` is no list.
         min_words: The fewest words that the board may have.
@@ -88,12 +89,12 @@ def make_board(
     >>> "lighthouse" in solution, len(solution) >= 400
     (True, True)
     """
-    watch, lexicon = watch_for(time_limit), as_lexicon(words)
+    watch, lexicon = watch_for(time_limit), as_lexicon(in_fixed_order(words))
     counts = word_counts(min_words, max_words) or range(UNBOUNDED + 1)
     check_enough(lexicon, counts)
     folding = folding_of(lexicon)
     forbidden = forbidden_words(folding, [Lexicon.rude() if forbid is None else forbid])
-    included = Lexicon(list(as_lexicon(include or ())), **folding._asdict())
+    included = Lexicon(list(as_lexicon(in_fixed_order(include or ()))), **folding._asdict())
     return _Search(as_shape(shape), as_rules(rules), lexicon, included, forbidden, Luck(seed), watch).board(
         counts
     )

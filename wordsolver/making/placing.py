@@ -57,7 +57,8 @@ class Layout:
         self._state = _State({}, 0, {}, {})
         self._banned: defaultdict[tuple[int, Direction], int] = defaultdict(int)
         self._uses: Counter[Direction] = Counter()
-        self._balance = 4  # how much it counts, in packing, that the directions are used equally
+        # In packing, how much it counts that the directions are used equally. At 0, diagonals are avoided.
+        self._balance = 4
         self.work = 0  # how many times a word was tried in a direction
 
     def spread(self, crossing: float) -> None:
@@ -77,7 +78,7 @@ class Layout:
                 # Rows and columns pack best, so a fresh start cares less for the diagonals.
                 self._lift(self._state.spots)
                 self._banned.clear()
-                self._balance, patience = max(self._balance // 2, 1), patience * 3 // 2
+                self._balance, patience = self._balance // 2, patience * 3 // 2
                 cost, fresh_start = self._cost(), self.work + patience
             before, uses = self._state, self._uses
             near = self._words_near(self._luck.choice(self._bits), _MOST_LIFTED - 1)
@@ -145,15 +146,16 @@ class Layout:
             step = abs(self._steps[direction])
             if is_packing:  # which leaves no gap at one end of the word
                 apart &= ~(apart << step & apart >> step)
+            reluctance = (
+                self._balance * self._uses[direction] if self._balance else 48 * all(STEPS[direction])
+            )
             line = ((1 << step * len(self._words[number].faces)) - 1) // ((1 << step) - 1)
             for lowest in self._some((crossing or apart) if wanted > 0 else (apart or crossing)):
                 cells = line << lowest
                 shared, around = (cells & covered).bit_count(), self._around(cells) & ~cells
                 score = 16 * (shared if shared <= wanted else wanted - 4 * shared) + self._luck.below(8)
                 if is_packing:
-                    score -= (around & self._inside & ~covered).bit_count() + self._balance * self._uses[
-                        direction
-                    ]
+                    score -= (around & self._inside & ~covered).bit_count() + reluctance
                 else:
                     score -= 2 * (around & covered).bit_count() + 24 * self._uses[direction]
                 if score > best_score:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
 from wordsolver import feedback
+from wordsolver._core.watch import Watch
 from wordsolver.errors import InputError, Remedy, quoted
 from wordsolver.lines.audit import forbidden_words
 from wordsolver.lines.directions import COMPASS, DIRECTIONS, STEPS, Direction, parse_directions
@@ -23,7 +23,7 @@ from wordsolver.model.languages import language_code
 from wordsolver.model.lexicon import Lexicon, files_of, folding_of, refolded
 from wordsolver.model.provenance import Made, Provenance, with_provenance
 from wordsolver.model.puzzle import Puzzle
-from wordsolver.model.seeds import luck_for
+from wordsolver.model.seeds import Luck, in_fixed_order, luck_for
 from wordsolver.model.shape import Shape
 
 LEVELS = {
@@ -34,8 +34,7 @@ LEVELS = {
 
 # The search gives up after so much work, and not after a time, so that a seed always has the same outcome.
 _MOST_WORK = 250_000
-_GLANCE = 600  # for each word
-_SIZES_TRIED = 6
+_QUICK_TRY = 600  # the work for each word, in a first try of a grid
 
 
 def make_search(
@@ -66,7 +65,7 @@ def make_search(
         directions: Those that words may run in, such as `"E,S"`, in place of the level's.
         count: Take this many of the words, at random from those that fit and are not forbidden.
         message: A text for the leftover letters to spell, row by row. The words then fill all other cells,
-            so a grid whose size is left open may not be square.
+            so a grid whose size is left open may not be square, and its last row may be short.
         title: The puzzle's title.
         forbid: Words that the grid must not spell, in any direction, except inside an answer. `None` is
             `Lexicon.rude()`, which is English, and `()` is no list.
@@ -103,13 +102,13 @@ def make_search(
         longest = sizing.longest_line(given, ways) if given else sizing.LONGEST_SIDE
         letters = sizing.letters_that_suit(given, leftover, count)
         listed = choosing.some_words(lexicon, count, longest, letters, forbidden, luck)
-    hidden, checked = _to_hide(listed, ways, is_strict=directions is not None)
+    hidden, checked = _to_hide(listed, ways, is_chosen=directions is not None)
     order = Order(hidden, Lexicon(list(listed), **folding._asdict()), forbidden, checked, chosen, leftover)
-    if given:
-        sizing.check_fit(order, listed, given, outline)
+    if given and (cause := sizing.misfit(order, listed, given)):
+        raise InputError(cause, remedies=_better_size(order, given, outline, luck, watch))
 
     tried, fault = None, None
-    for tried, work in [(given, _MOST_WORK)] if given else _attempts(order, outline):
+    for tried, work in _attempts(order, given, outline):
         filling = Filling(order, tried, luck)
         if grid := filling.grid(work, watch):
             made = Made(folding, _running(grid, order, ways), message)
@@ -119,16 +118,36 @@ def make_search(
                 title,
             )
         fault = filling.fault
-    raise sizing.failure(order, tried, fault, sizing.other_grid(order, given, outline) if given else ())
+    raise sizing.failure(
+        order, tried, fault, _better_size(order, given, outline, luck, watch) if given else ()
+    )
 
 
-def _attempts(order: Order, outline: str | None) -> Iterator[tuple[Shape, int]]:
-    """Where the size is left open: a few grids that get a little work each, and then the same with more."""
+def _attempts(order: Order, given: Shape | None, outline: str | None) -> Iterator[tuple[Shape, int]]:
+    """Each grid to try, and its work. If the size is open, a few get a quick try and then a long one."""
+    count = len(order.hidden)
+    most = min(_MOST_WORK, 1500 * max(count, 5) ** 2)  # a few words have few layouts
+    if given:
+        yield given, most
+        return
     grids = []
-    for grid in itertools.islice(sizing.grids_for(order, outline, order.level.fill), _SIZES_TRIED):
+    for grid in sizing.grids_for(order, outline, order.level.fill):
         grids.append(grid)
-        yield grid, _GLANCE * len(order.hidden)
-    yield from ((grid, _MOST_WORK // len(grids)) for grid in grids)
+        yield grid, _QUICK_TRY * count
+    yield from ((grid, most // len(grids)) for grid in grids)
+    if order.message is not None:
+        yield from ((grid, most // 6) for grid in sizing.cut_grids(order, outline))
+
+
+def _better_size(
+    order: Order, given: Shape, outline: str | None, luck: Luck, watch: Watch
+) -> tuple[Remedy, ...]:
+    """The remedy of a size in which a quick try makes the puzzle, if there is one."""
+    for grid in sizing.grids_for(order, outline, sizing.SURE_FILL):
+        if grid[:2] != given[:2] and Filling(order, grid, luck).grid(_QUICK_TRY * len(order.hidden), watch):
+            size = f"{grid.rows}x{grid.cols}" + f":{outline}" * bool(outline)
+            return (Remedy("shape", size, "for a size that suits"),)
+    return ()
 
 
 def _in_language(words: Iterable[str], language: str | None) -> Lexicon:
@@ -138,7 +157,7 @@ def _in_language(words: Iterable[str], language: str | None) -> Lexicon:
     if isinstance(words, Lexicon):
         lexicon = refolded(words, folding_of(words)._replace(language=code or folding_of(words).language))
     else:
-        lexicon = Lexicon(words, language=code)
+        lexicon = Lexicon(in_fixed_order(words), language=code)
     if not lexicon:
         raise InputError("there are no words to hide")
     return lexicon
@@ -153,12 +172,12 @@ def _letters_of(message: str, folding: Folding) -> Faces:
 
 
 def _to_hide(
-    listed: dict[str, Faces], ways: Sequence[Direction], is_strict: bool
+    listed: dict[str, Faces], ways: Sequence[Direction], is_chosen: bool
 ) -> tuple[list[Hidden], Sequence[Direction]]:
     """The words to place, and the directions in which each is to have no other place.
 
     Those are all eight, so that nobody finds a word twice. Then STAR and RATS must share their cells, and one
-    of them reads backwards. Only if that is strictly ruled out do they lie apart.
+    of them reads backwards. They lie apart only if the caller chose directions that rule that out.
     """
     two_way = [way for way in ways if (-STEPS[way][0], -STEPS[way][1]) in map(STEPS.__getitem__, ways)]
     words = {faces: word for word, faces in listed.items()}
@@ -170,7 +189,7 @@ def _to_hide(
         pair = f"{quoted(word)} is {quoted(words[faces[::-1]])} backwards"
         if two_way:
             hidden[faces[::-1]] = Hidden(faces[::-1], two_way)
-        elif is_strict:
+        elif is_chosen:
             hidden[faces], checked = Hidden(faces, ways), tuple(ways)
             feedback.note(
                 f"{pair}, so each has one place only in the directions that were given.", "mirrored"

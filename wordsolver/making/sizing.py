@@ -1,6 +1,8 @@
 """How large a word search must be for its words, and what to say if it is not."""
 
+import itertools
 import math
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from wordsolver.errors import InputError, Remedy, quoted
@@ -12,7 +14,9 @@ from wordsolver.model.shape import MAX_MADE_CELLS, Shape
 
 LONGEST_SIDE = math.isqrt(MAX_MADE_CELLS)
 
-_SURE_FILL = 0.9  # letters for each cell, at which the words nearly always fit
+SURE_FILL = 0.9  # letters for each cell, at which the words nearly always fit
+_HOPELESS_FILL = 1.2
+_SIZES_TRIED = 6
 
 
 def longest_line(shape: Shape, directions: Sequence[Direction]) -> int:
@@ -29,73 +33,86 @@ def longest_line(shape: Shape, directions: Sequence[Direction]) -> int:
 def letters_that_suit(shape: Shape | None, message: Faces | None, count: int) -> range:
     """How many letters so many words should have in all."""
     if message is None or shape is None:
-        return range(int(_SURE_FILL * (len(shape.cells) if shape else MAX_MADE_CELLS)) + 1)
+        return range(int(SURE_FILL * (len(shape.cells) if shape else MAX_MADE_CELLS)) + 1)
     covered = len(shape.cells) - len(message)
     return range(covered + count // 4, covered + count // 2 + 1)
 
 
 def grids_for(order: Order, outline: str | None, fill: float) -> Iterator[Shape]:
-    """The grids that suit the words, the best first. Without a message, they are squares that grow."""
-    lengths = [len(word.faces) for word in order.hidden]
-    letters, longest, directions = sum(lengths), max(lengths), order.hidden[0].directions
+    """A few grids that suit the words, the best first. Without a message, they are squares that grow."""
+    letters, longest = _letters(order), _longest(order)
     grids: Iterator[Shape]
     if order.message is None:
         sides = range(max(longest, math.isqrt(letters)), LONGEST_SIDE + 1)
         squares = (outlined(side, side, outline) for side in sides)
         grids = (grid for grid in squares if letters <= fill * len(grid.cells) or grid.rows == LONGEST_SIDE)
     else:
-        grids = _exact_grids(
-            letters + len(order.message), min(len(lengths) - 1, letters - longest), longest, outline
-        )
-    return (grid for grid in grids if longest_line(grid, directions) >= longest)
+        cells = letters + len(order.message)
+        grids = _grids_of(cells - min(len(order.hidden) - 1, _most_shared(order)), cells, longest, outline)
+    return _long_enough(grids, order)
 
 
-def _exact_grids(letters: int, most_shared: int, longest: int, outline: str | None) -> Iterator[Shape]:
-    """The grids with a cell for each letter but a few, which must then be shared. The squarest come first."""
+def cut_grids(order: Order, outline: str | None) -> Iterator[Shape]:
+    """For a message that suits no whole grid: those with a few cells too many, cut from their last row."""
+    cells, longest = _letters(order) + len(order.message or ()), _longest(order)
+    larger = _grids_of(cells + 1, cells + max(longest, math.isqrt(cells)), longest, outline)
+    cut = (grid._replace(cells=grid.cells[:cells]) for grid in larger)
+    return _long_enough((grid for grid in cut if grid.cells[-1] // grid.cols == grid.rows - 1), order)
+
+
+def _grids_of(fewest: int, most: int, longest: int, outline: str | None) -> Iterator[Shape]:
+    """The grids with so many cells, the squarest first.
+
+    None is more than twice as long as it is wide, except for a rectangle whose longest word needs the length.
+    """
     for extra in range(LONGEST_SIDE):
         for short in range(max(longest - extra, 1), LONGEST_SIDE + 1):
-            if short * (short + extra) < letters - most_shared:
+            long = short + extra
+            if short * long < fewest or (extra > short and (outline or long > longest + 2)):
                 continue
-            if (
-                short * (short + extra) > MAX_MADE_CELLS
-                or len(outlined(short, short + extra, outline).cells) > letters
-            ):
+            if short * long > MAX_MADE_CELLS or len(outlined(short, long, outline).cells) > most:
                 break
-            for rows, cols in dict.fromkeys([(short, short + extra), (short + extra, short)]):
-                if 0 <= letters - len((grid := outlined(rows, cols, outline)).cells) <= most_shared:
+            for rows, cols in dict.fromkeys([(short, long), (long, short)]):
+                if fewest <= len((grid := outlined(rows, cols, outline)).cells) <= most:
                     yield grid
 
 
-def check_fit(order: Order, listed: Mapping[str, Faces], shape: Shape, outline: str | None) -> None:
-    """Refuse at once what needs no search."""
-    word, cells = max(listed, key=lambda word: len(listed[word])), len(shape.cells)
-    letters = sum(len(word.faces) for word in order.hidden)
+def _long_enough(grids: Iterator[Shape], order: Order) -> Iterator[Shape]:
+    longest, directions = _longest(order), _directions(order)
+    return itertools.islice(
+        (grid for grid in grids if longest_line(grid, directions) >= longest), _SIZES_TRIED
+    )
+
+
+def misfit(order: Order, listed: Mapping[str, Faces], shape: Shape) -> str | None:
+    """Why the words cannot fit, if that is plain without a search."""
+    word, cells, letters = max(listed, key=lambda word: len(listed[word])), len(shape.cells), _letters(order)
     if len(listed[word]) > (most := longest_line(shape, _directions(order))):
-        cause = (
+        return (
             f"{quoted(word)} needs {len(listed[word])} cells, and the longest line has {most}; drop the word"
         )
-    elif order.message is not None and (lack := cells - letters - len(order.message)) > 0:
-        cause = (
-            f"the words have {letters:,} letters and the message {len(order.message):,}, which is "
-            f"{lack:,} too few for {cells:,} cells; add words or lengthen the message"
-        )
-    elif order.message is not None and cells - len(order.message) < len(listed[word]):
-        cause = f"the message takes {len(order.message):,} of {cells:,} cells, and leaves too few; shorten it"
-    else:
-        return
-    raise InputError(cause, remedies=other_grid(order, shape, outline))
+    if order.message is None:
+        return None
+    have = f"the words have {letters:,} letters and the message {len(order.message):,}, which is"
+    spare = cells - letters - len(order.message)
+    if spare > 0:
+        return f"{have} {spare:,} too few for {cells:,} cells; add words or lengthen the message"
+    if -spare > _most_shared(order):
+        return f"{have} {-spare:,} too many for {cells:,} cells; drop some words or shorten the message"
+    return None
 
 
 def failure(
     order: Order, shape: Shape | None, fault: tuple[str, str] | None, remedies: tuple[Remedy, ...]
 ) -> InputError:
     """Why no puzzle was made. `shape` is the last that was tried, if any would do."""
-    letters = sum(len(word.faces) for word in order.hidden)
     if shape is None:
-        what = "words" if order.message is None else "words and the message"
+        if order.message is not None:
+            return InputError("no grid suits the words and the message; add words, or change the message")
         return InputError(
-            f"no grid of up to {MAX_MADE_CELLS:,} cells suits the {what}; add or drop a word, or give a shape"
+            f"no grid of up to {MAX_MADE_CELLS:,} cells suits the words; drop the longest, or some others"
         )
+    letters, room = _letters(order), len(shape.cells) - len(order.message or ())
     if fault and fault[0] == "forbidden":
         cause = f"every try spelled a forbidden word, mostly {quoted(fault[1])}; forbid fewer words"
     elif fault:
@@ -103,30 +120,31 @@ def failure(
     else:
         cause = f"found no way to fit {len(order.words):,} words of {letters:,} letters into "
         if order.message is None:
-            cause += f"{len(shape.cells):,} cells; drop some words"
+            cause += f"{room:,} cells; drop some words"
         else:
             cause += (
-                f"exactly the {len(shape.cells) - len(order.message):,} cells that the message leaves; "
-                "drop some words or change the message"
+                f"exactly the {room:,} cells that the message leaves; drop some words or change the message"
             )
-        if len(_directions(order)) < len(DIRECTIONS):
+        if len(_directions(order)) < len(DIRECTIONS) and letters < _HOPELESS_FILL * room:
             remedies += (Remedy("directions", "E,W,S,N,SE,SW,NE,NW", "to allow all eight"),)
     return InputError(cause, remedies=remedies)
 
 
+def _letters(order: Order) -> int:
+    return sum(len(word.faces) for word in order.hidden)
+
+
+def _longest(order: Order) -> int:
+    return max(len(word.faces) for word in order.hidden)
+
+
+def _most_shared(order: Order) -> int:
+    """A limit on the letters that can lie on another word's cell. In a Chinese list it is often 0."""
+    needed: Counter[str] = Counter()  # the cells that each letter needs, however the words cross
+    for word in order.hidden:
+        needed |= Counter(word.faces)
+    return _letters(order) - needed.total()
+
+
 def _directions(order: Order) -> list[Direction]:
     return list({each for word in order.hidden for each in word.directions})
-
-
-def other_grid(order: Order, shape: Shape, outline: str | None) -> tuple[Remedy, ...]:
-    """The remedy of a size that suits the words better, if there is one."""
-    for grid in grids_for(order, outline, _SURE_FILL):
-        if grid[:2] != shape[:2] and (order.message is not None or len(grid.cells) > len(shape.cells)):
-            return (
-                Remedy(
-                    "shape",
-                    f"{grid.rows}x{grid.cols}" + f":{outline}" * bool(outline),
-                    "for a size that suits",
-                ),
-            )
-    return ()

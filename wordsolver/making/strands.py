@@ -21,13 +21,13 @@ from wordsolver.making.weaving import Weaver
 from wordsolver.model.checks import text, watch_for
 from wordsolver.model.grid import Grid
 from wordsolver.model.lexicon import Lexicon, as_lexicon, folding_of
-from wordsolver.model.seeds import Luck, luck_for
+from wordsolver.model.seeds import Luck, in_fixed_order, luck_for
 from wordsolver.model.shape import Shape, ShapeLike, as_shape
 from wordsolver.model.topology import Cell, Path
 
-_STEPS = 250  # from one first board
-_FIRST_BOARDS = 12  # before it gives up
-_MOST_PATHS = 200  # that are listed of one word. A board on which one has a quarter as many is no good
+_STEPS = 250  # small changes that are tried on one board
+_FIRST_BOARDS = 12  # fresh starts, before the search gives up
+_MOST_PATHS = 200  # that are listed for one word. A board is rejected if a word has a quarter as many
 
 
 def make_strands(
@@ -63,7 +63,7 @@ def make_strands(
     """
     watch, outline = watch_for(time_limit), as_shape(shape)
     check_board_size(outline.rows * outline.cols)
-    theme = as_lexicon(() if words is None else words)
+    theme = as_lexicon(() if words is None else in_fixed_order(words))
     folding = folding_of(theme)
     span = faces_of_word(text("the spangram", spangram), folding)
     listed = {spangram: span} | {word: faces for word, faces in all_words(theme).items() if faces != span}

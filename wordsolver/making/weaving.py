@@ -26,9 +26,8 @@ class Weaver:
             cell: [other for other in topology.neighbours(cell) if other in cells] for cell in cells
         }
         self._free: set[Cell] = set()
-        self._crossed: set[Cell] = (
-            set()
-        )  # for each step, the sum of its two cells. Steps that cross have the same
+        # For each step, the sum of its two cells. Two steps cross if they have the same sum.
+        self._crossed: set[Cell] = set()
 
     def paths(self, lengths: Sequence[int], kept: Mapping[int, Path]) -> list[Path] | None:
         """A path for each length, of which the first spans the board. None if this attempt got stuck."""
@@ -40,7 +39,7 @@ class Weaver:
         ]
         while order:
             for turn in range(_TRIES):
-                number = order[0] and order[turn % len(order)]
+                number = 0 if order[0] == 0 else order[turn % len(order)]  # the spangram goes first
                 free, crossed = set(self._free), set(self._crossed)
                 path = self._walk(lengths[number]) if number else self._span(lengths[number])
                 if path and self._leaves_room([lengths[other] for other in order if other != number]):

@@ -39,6 +39,11 @@ class Luck:
         return sorted(items, key=lambda _: self.below(1 << 30))
 
 
+def in_fixed_order(words: Item) -> Item | list[str]:
+    """A set is sorted, because its own order changes from run to run, and the puzzle would change with it."""
+    return sorted(words, key=str) if isinstance(words, set | frozenset) else words
+
+
 def luck_for(seed: int | str | None, words: Iterable[str]) -> Luck:
     """The words are a part of the seed, so that the puzzles of a book do not all have one layout."""
     return Luck(None if seed is None else " ".join([str(as_seed(seed)), *itertools.islice(words, 100)]))
