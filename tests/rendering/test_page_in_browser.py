@@ -1,6 +1,8 @@
 """The page in real Chromium, loaded from a file."""
 
 import contextlib
+import functools
+import re
 
 import pypdfium2
 import pytest
@@ -18,9 +20,21 @@ from drawing_samples import (
     solution_page,
 )
 
-from wordsolver import Grid, Lexicon, Rules, explain, find_words, solve_boggle
+from wordsolver import (
+    Grid,
+    Lexicon,
+    Note,
+    Puzzle,
+    Rules,
+    explain,
+    find_words,
+    guess_words,
+    save,
+    solve_boggle,
+    solve_strands,
+)
 from wordsolver.model.folding import Folding
-from wordsolver.rendering import viewer
+from wordsolver.rendering import scripts, viewer
 from wordsolver.rendering.key import blank_key, boggle_key, search_key
 from wordsolver.rendering.page import html_of
 
@@ -178,6 +192,7 @@ def test_hidden_boggle_words_cannot_be_read_or_searched_for(visit):
     assert "?=" not in snapshot
     page.fill("#filter", "cat")
     assert page.locator("#words li:visible").count() == 0
+    assert page.inner_text("#status").startswith("“cat” is an answer. 0 of")
     page.click("#reveal")
     assert (listed(page), lit(page)) == (["cat"], "cat")
 
@@ -268,12 +283,17 @@ def test_users_text_stays_text(visit, game):
     assert listed(page) == ["</script>x"]
 
 
-def test_a_missing_word_is_explained_unless_the_answers_are_hidden(visit):
-    matches = find_words(["BADGER"], ["BADGAR"])
-    page = visit(html_of([search_key(Grid(["BADGER"]), [], matches.missing(), explain(matches))]))
-    assert "with E in place of A" in page.inner_text("#list")
+def test_a_reason_lights_its_near_miss_and_a_word_with_none_says_so(visit):
+    matches = find_words(["GERXBAD", "YYYYYYY"], ["REGDAB", "ZEBRA"], directions="W")
+    page = visit(html_of([search_key(matches.grid, [], matches.missing(), explain(matches))]))
+    assert page.locator("#reasons li").all_inner_texts() == [
+        "REGDAB: the grid has REGDAB from row 1, column 3, going left, but it runs over the edge",
+        "No reason was found for ZEBRA.",
+    ]
+    page.click("#reasons button")
+    assert lit(page) == "GERBAD"
     page.check("#hide")
-    assert page.inner_text("#list").strip() == "Not found: BADGAR"
+    assert (page.inner_text("#list").strip(), lit(page)) == ("Not found: REGDAB, ZEBRA", "")
 
 
 def test_a_hebrew_grid_starts_at_the_right_and_agrees_with_its_numbers(visit):
@@ -375,3 +395,157 @@ def test_tiles_show_and_bind_the_paths_through_a_cell(visit):
     for number in range(6):
         cell(page, number).click()
         assert set(listed(page)) == set(solution.through(divmod(number, 3)).words)
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def saved(result, **options):
+        save(result, tmp_path / "saved.html", **options)
+        return (tmp_path / "saved.html").read_text(encoding="utf-8")
+
+    return saved
+
+
+def test_no_text_gives_a_hidden_answer_away(visit, saved):
+    corrected = Note("unsure", None, "row 1, column 2 was read as 4, and corrected to A for CAT")
+    results = [
+        find_words(["CATS", "BADG", "XXXX"], ["CAT", "BADGE"]),
+        guess_words(["xqotterzj", "vbadgerkq", "jzqxwvkxz"], count=2),
+        solve_strands("cats/dogs", ["cats", "dogs"]),
+        solve_boggle("cxt/s#?", Lexicon(["cats", "otter"]), rules="spellcast", swaps=1),
+    ]
+    puzzle = Puzzle(GRID, notes=(corrected,))
+    page = visit(saved(results, puzzle=puzzle, hide_answers=True))
+    for _ in results:
+        told = page.title() + page.locator("section").aria_snapshot() + page.inner_text("section")
+        assert "Not sure of this reading" in told
+        assert re.findall("row |column|otter|badger|cats|dogs|spangram|becomes|=", told) == []
+        assert strokes(page) == 0
+        page.dispatch_event("#next", "click")
+    page.uncheck("#hide")
+    page.reload()
+    assert corrected.message in page.inner_text(".caution")
+
+
+def test_a_page_saved_hidden_shows_nothing_without_the_script(visit, saved):
+    page = visit(saved(MATCHES, hide_answers=True), java_script_enabled=False)
+    assert (listed(page), strokes(page)) == (["CAT", "COW", "TOAD"], 0)
+    assert "column" not in page.inner_text("body")
+
+
+def test_reveal_one_keeps_to_the_filters(visit):
+    page = visit(SEARCH, "#hidden")
+    page.fill("#filter", "emu")
+    assert page.inner_text("#status") == "“emu” is not an answer. 0 of 3 listed"
+    page.click("#reveal")
+    assert page.inner_text("#status") == "No hidden word matches, so none was revealed."
+    page.keyboard.press("Escape")
+    assert strokes(page) == 0
+    cell(page, 3).click()
+    page.click("#reveal")
+    assert (listed(page), lit(page)) == (["TOAD"], "DAOT")
+    page.keyboard.press("Escape")
+    page.click("#hide-again")
+    assert (strokes(page), lit(page)) == (0, "")
+
+
+def test_enter_leaves_a_focused_word_lit(visit):
+    page = visit(SEARCH)
+    page.focus("#hide")
+    for key in "Tab", "Enter", "Enter", "Space":
+        page.keyboard.press(key)
+        assert lit(page) == "CAT"
+
+
+def test_a_book_keeps_its_place_and_its_hints(visit, saved):
+    page = visit(saved([MATCHES] * 3), "#hidden")
+    word(page, 1).click()
+    page.select_option("#puzzle", index=2)
+    assert (page.inner_text("#place"), strokes(page)) == ("3 of 3", 0)
+    for number in 0, 2:
+        word(page, number).click()
+    page.reload()
+    assert (page.inner_text("#place"), strokes(page)) == ("3 of 3", 2)
+    page.goto("about:blank")
+    page.go_back()
+    assert (page.inner_text("h1"), strokes(page)) == ("Puzzle 3", 2)
+    page.select_option("#puzzle", index=0)
+    assert page.locator(".revealed bdi").all_inner_texts() == ["COW"]
+
+
+def test_a_board_shows_its_swaps_its_counts_and_its_definitions(visit, saved, tmp_path):
+    (tmp_path / "list.tsv").write_text("word\tdefinition\ncat\ta pet\ncats\tpets\n")
+    words = Lexicon.from_file(tmp_path / "list.tsv")
+    page = visit(saved(solve_boggle(["CXTS"], words, rules="spellcast", swaps=1)))
+    assert page.inner_text("#lengths").split() == ["Letters", "Words", "3", "1", "4", "1"]
+    cat = page.locator("#words button", has_text="a pet")
+    assert "X becomes A at 1,2" in cat.inner_text()
+    shown = "(cell) => getComputedStyle(cell, '::before').content"
+    cat.hover()
+    assert cell(page, 1).evaluate(shown) == '"A"'
+    page.hover("h1")
+    assert cell(page, 1).evaluate(shown) == "none"
+
+
+def test_a_big_grid_prints_at_the_width_of_the_page(visit):
+    grid = Grid(["abcd" * 10] * 40)
+    page = visit(answers_page(grid, find_words(grid, ["abcd"], directions="E"), []))
+    page.emulate_media(media="print")
+    assert page.locator("#board").bounding_box()["width"] / 96 * 25.4 == pytest.approx(176, abs=1)
+
+
+@pytest.mark.parametrize("side", [5, 25])
+def test_the_whole_grid_fits_a_small_phone_or_box_and_leaves_the_list_room(visit, side, request):
+    key = search_key(Grid(["a" * side] * side), MATCHES.answers())
+    page = visit(html_of([key, key], hide_answers=True))
+    request.addfinalizer(functools.partial(page.set_viewport_size, page.viewport_size))
+
+    def boxes(height):
+        page.set_viewport_size({"width": 320, "height": height})
+        return page.locator("#board, #list").evaluate_all(
+            "(all) => all.map((it) => it.getBoundingClientRect())"
+        )
+
+    on_phone = boxes(568)
+    page.add_style_tag(content="body { padding: 0 } nav, header { display: none !important }")
+    for height, (board, words) in (568, on_phone), (400, boxes(400)):
+        assert 0 <= board["left"] < board["right"] <= 320
+        assert 150 < board["height"] < board["bottom"] < words["top"]
+        assert words["height"] >= 130
+        assert words["bottom"] == pytest.approx(height, abs=1)
+    page.locator(".viewer").evaluate("(viewer) => viewer.classList.add('no-grid')")
+    board, words = boxes(400)
+    assert (board["height"], words["height"] > 320) == (0, True)
+
+
+def test_another_page_can_drive_the_viewer(visit, monkeypatch):
+    source = """import { Viewer } from "./rendering/web/viewer.js";
+        window.calls = [];
+        const log = (value) => calls.push(value);
+        const root = document.querySelector(".viewer");
+        window.viewer = new Viewer(root, { onHints: log, onDraw: log, onTyped: log });
+    """
+    own = scripts._source
+    monkeypatch.setattr(scripts, "_source", lambda path: source if path == "main.js" else own(path))
+    script, style = scripts.bundle.__wrapped__("main.js"), viewer.viewer_style()
+    html = viewer.viewer_html(search_key(GRID, MATCHES.answers()))
+    page = visit(f"<meta charset=utf-8><style>{style}</style>{html}<script>{script}</script>")
+
+    def calls_after(expression="0"):
+        return page.evaluate(f"{expression}; calls.splice(0)")
+
+    (first,) = calls_after()
+    cat, cow, _ = first["shown"]
+    assert (cat["cells"], cow["cells"], first["lit"]) == ([0, 1, 2], [0, 4, 8], None)
+    hints = "viewer.setHints({ isHiding: true, revealed: ['COW', 'KUH'] })"
+    assert (calls_after(hints), calls_after(hints)) == ([{"shown": [cow], "lit": None}], [])
+    word(page, 0).click()
+    assert calls_after() == [
+        {"shown": [cat, cow], "lit": cat | {"swaps": {}}},
+        {"isHiding": True, "revealed": ["COW", "KUH", "CAT"]},
+    ]
+    assert calls_after("viewer.chooseCell(4)") == [{"shown": [cow], "lit": None}]
+    assert page.evaluate("viewer.cell") == 4
+    page.fill("#filter", "ox")
+    assert calls_after("viewer.say('ox', 'Too short.'); viewer.say('o', 'Late.')")[-1] == "ox"
+    assert page.inner_text("#status").startswith("Too short. 0 of 3")

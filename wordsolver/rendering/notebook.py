@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from wordsolver.lines.guessing import Guesses
 from wordsolver.lines.matches import Matches
 from wordsolver.model.found import FoundWords
 from wordsolver.model.grid import Grid
@@ -33,7 +34,8 @@ def display(result: Matches | FoundWords[Any] | Strands) -> str | None:
     if not _is_small(result.grid) or len(result) > _MAX_OCCURRENCES:
         return None
     answers = result.answers()
-    return svg_of([search_key(result.grid, answers)]) if len(answers) <= _MAX_ANSWERS else None
+    key = search_key(result.grid, answers)._replace(cautions=[GUESSED] * isinstance(result, Guesses))
+    return svg_of([key]) if len(answers) <= _MAX_ANSWERS else None
 
 
 def display_solution(solution: Solution) -> str | None:

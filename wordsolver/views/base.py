@@ -33,7 +33,7 @@ class Settings(NamedTuple):
     time_limit: float | None = None  # for those counts
     define: bool = False
     hide_answers: bool = False  # when a page is opened
-    tells_all: bool = False  # text and CSV also say what the command says on standard error
+    tells_all: bool = False  # saved text and CSV tell of missing words too, and CSV of an unsure reading
     paper: str = "a4"
     per_page: int = 1
     margin: float | str | None = None

@@ -14,7 +14,7 @@ from wordsolver.rendering.file_types import PICTURES
 from wordsolver.views.base import View
 
 if TYPE_CHECKING:
-    from wordsolver.rendering.records import Fields
+    from wordsolver.rendering.records import Fields, Table
 
 _PIECES_IN_CHUNK = 1024
 
@@ -35,12 +35,14 @@ def as_bytes(views: Sequence[View], format: str) -> Iterator[bytes]:
 
         yield drawn(views, format)
     else:
-        yield from (chunk.encode(errors="backslashreplace") for chunk in as_text(views, format))
+        yield from (
+            chunk.encode(errors="backslashreplace") for chunk in as_text(views, format, is_saved=True)
+        )
 
 
-def as_text(views: Sequence[View], format: str) -> Iterator[str]:
-    """In chunks, so that a long result is never held whole. `txt` is the saved form of `text`."""
-    pieces = iter({"json": _json, "csv": _csv}.get(format, _text)(views, format))
+def as_text(views: Sequence[View], format: str, is_saved: bool = False) -> Iterator[str]:
+    """In chunks, so that a long result is never held whole. A saved file has no standard error beside it."""
+    pieces = iter({"json": _json, "csv": _csv}.get(format, _text)(views, is_saved))
     while some := list(itertools.islice(pieces, _PIECES_IN_CHUNK)):
         yield "".join(some)
 
@@ -78,14 +80,14 @@ def guess_line(view: View) -> str:
     return f"\n{cautions.GUESSED}\n" * view.is_guessed
 
 
-def _text(views: Sequence[View], format: str) -> Iterator[str]:
+def _text(views: Sequence[View], is_saved: bool) -> Iterator[str]:
     for index, view in enumerate(views):
         yield heading(views, index)
-        yield from view.text() if format == "text" else view.saved_text()
+        yield from view.saved_text() if is_saved else view.text()
         yield guess_line(view)
     yield from summary(views)
     # The command prints the same lines as notes, but a saved file has no notes beside it.
-    read = {each.number: each.puzzle for each in views if each.puzzle and format == "txt"}
+    read = {each.number: each.puzzle for each in views if each.puzzle and is_saved}
     places = cautions.where_to_look(list(read.values()), list(read))
     if places:
         yield "\n"
@@ -98,7 +100,7 @@ def _certainty(view: View) -> dict[str, bool]:
     return sure | {"guessed": True} if view.is_guessed else sure
 
 
-def _json(views: Sequence[View], _: str) -> Iterator[str]:
+def _json(views: Sequence[View], _: bool) -> Iterator[str]:
     from wordsolver.rendering.records import Fields, json_text
 
     def whole(view: View) -> Fields | Iterable[Any]:
@@ -113,12 +115,15 @@ def _json(views: Sequence[View], _: str) -> Iterator[str]:
     return json_text(Fields([("puzzles", map(whole, views))]) if len(views) > 1 else whole(views[0]))
 
 
-def _csv(views: Sequence[View], _: str) -> Iterable[str]:
+def _csv(views: Sequence[View], is_saved: bool) -> Iterable[str]:
     from wordsolver.rendering.records import csv_table
 
-    if len(views) == 1:
+    marks = [_marks(view) if is_saved else {} for view in views]
+    if len(views) == 1 and not marks[0]:
         return views[0].csv()
-    tables = [view.table() for view in views]
+    tables = [_marked(view.table(), own) for view, own in zip(views, marks, strict=True)]
+    if len(views) == 1:
+        return csv_table(*tables[0])
     columns = dict.fromkeys(column for table in tables for column in table.columns)
     records = (
         {"puzzle": n, **record}
@@ -126,3 +131,13 @@ def _csv(views: Sequence[View], _: str) -> Iterable[str]:
         for record in table.records
     )
     return csv_table(["puzzle", *columns], records)
+
+
+def _marks(view: View) -> dict[str, bool]:
+    """The columns that warn of a saved CSV's answers. A result that can be trusted needs none."""
+    is_unsure = view.settings.tells_all and view.puzzle is not None and not view.puzzle.sure
+    return ({"sure": False} if is_unsure else {}) | ({"guessed": True} if view.is_guessed else {})
+
+
+def _marked(table: Table, marks: dict[str, bool]) -> Table:
+    return table._replace(columns=[*table.columns, *marks], records=(each | marks for each in table.records))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -60,6 +61,9 @@ class _SearchView(View):
 
     def saved_text(self) -> Iterator[str]:
         yield from self._answers_text()
+        if self.settings.tells_all and self.missing:
+            yield "\n" + text.not_found(self.missing)
+            yield from (f"  {printable(each)}\n" for said in self._reasons().values() for each in said)
         yield from self._definitions()
 
     def below_drawing(self) -> Iterator[str]:
@@ -72,7 +76,14 @@ class _SearchView(View):
 
         columns, records = self._table()
         if self.settings.define:
-            return Table([*columns, "definition"], words.with_facts(records, self.lexicon))
+            columns, records = [*columns, "definition"], words.with_facts(records, self.lexicon)
+        if self.settings.tells_all and self.missing:
+            reasons = self._reasons()
+            missing = (
+                {"word": word, "note": ". ".join(["Not found", *reasons.get(word, ())])}
+                for word in self.missing
+            )
+            columns, records = [*columns, "note"], itertools.chain(records, missing)
         return Table(columns, records)
 
     def json(self) -> Fields:
@@ -104,6 +115,16 @@ class _SearchView(View):
             yield feedback.worded(more, [Remedy("format", "json", "to see them")])
         if self.settings.define:
             yield from words.lack_of_definitions(self.lexicon)
+
+    def _reasons(self) -> dict[str, list[str]]:
+        """Why each word is missing, where that is known."""
+        from wordsolver.rendering.labels import reason_label, runs_right_to_left
+
+        reasons: dict[str, list[str]] = {}
+        is_mirrored = runs_right_to_left(self.result.grid)
+        for hint in self.hints:
+            reasons.setdefault(hint.word, []).append(reason_label(hint, is_mirrored))
+        return reasons
 
     def _headline(self) -> str:
         return f"Found {len(self.found)} words"

@@ -128,7 +128,8 @@ export class Viewer {
    * @param {string} message
    */
   say(text, message) {
-    if (text !== this.#controls.filter.value) return;
+    const isSaid = text === this.#verdict.text && message === this.#verdict.message;
+    if (isSaid || text !== this.#controls.filter.value) return;
     this.#verdict = { text, message };
     this.#draw();
   }
@@ -163,9 +164,10 @@ export class Viewer {
     reveal.hidden = !isHiding;
     hideAgain.hidden = !isHiding || isFiltered || unhidden.length === 0;
     clear.hidden = !isFiltered;
-    const verdict = this.#verdict.text === filter.value ? this.#verdict.message : "";
+    const said = this.#verdict.text === filter.value ? this.#verdict.message : "";
+    const verdict = letters ? `${said || verdictOn(key, filter.value)} ` : "";
     status.textContent = isFiltered
-      ? `${letters && (verdict || verdictOn(key, filter.value))} ${tally(key, listed.size, cell, omitsHidden)}`.trim()
+      ? verdict + tally(key, listed.size, cell, omitsHidden)
       : invitation(key, isHiding ? unhidden.length : null);
 
     const isChanged =
