@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parents[1]
 TOOLS = ["abi3audit", "auditwheel", "build", "twine", "wheel"]
 MAX_BYTES = 4_000_000
 REQUIRED = ["py.typed", "_core/cpu.pyi", "data/english.packed", "data/SCOWL-NOTICES.txt", "data/themes.txt"]
-REQUIRED += ["reading/vision/letters.npz", "app/web/app.js", "app/web/icon.svg"]
+REQUIRED += ["reading/vision/letters.npz", "app/web/main.js", "app/web/icon.svg"]
 
 EXAMPLES = [ROOT / "examples/letter_grid.txt", ROOT / "examples/words_to_search.txt"]
 JOBS: dict[str, list[str | Path]] = {

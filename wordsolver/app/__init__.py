@@ -1,4 +1,4 @@
-"""The app: a page in the browser, and the jobs behind a few routes. It keeps nothing between requests."""
+"""The app: a page in the browser, and the jobs behind a few routes. It keeps nothing on the disk."""
 
 import contextlib
 import importlib.util

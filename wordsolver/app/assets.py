@@ -6,8 +6,10 @@ from importlib.resources import files
 from string import Template
 
 from wordsolver.app.limits import Limits
+from wordsolver.making.outlines import OUTLINES
 from wordsolver.model.languages import LANGUAGES
 from wordsolver.model.rules import GAMES
+from wordsolver.model.shape import SHAPES
 from wordsolver.rendering.scripts import bundle
 from wordsolver.rendering.viewer import viewer_style
 
@@ -27,13 +29,14 @@ def assets(token: str | None, limits: Limits) -> dict[str, tuple[str, str]]:
         query=f"?token={token}" if token else "",
         games=_options(games),
         languages=_options({code: language.name for code, language in LANGUAGES.items()}),
+        outlines=_options({name: name.title() for name in OUTLINES if name not in SHAPES}),
         upload_bytes=limits.upload_bytes,
         megabytes=f"{limits.upload_bytes / 1e6:g}",
     )
     return {
         "/": (page, "text/html"),
         "/app.css": (viewer_style() + _own("app.css"), "text/css"),
-        "/app.js": (bundle("app/web/app.js"), "text/javascript"),
+        "/app.js": (bundle("app/web/main.js"), "text/javascript"),
         "/icon.svg": (_own("icon.svg"), "image/svg+xml"),
     }
 

@@ -6,11 +6,8 @@ import json
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from wordsolver import jobs
 from wordsolver.errors import InputError, LimitError
-from wordsolver.jobs.games import RuleOptions
-from wordsolver.jobs.puzzles import PuzzleInput
-from wordsolver.jobs.word_lists import ListOptions
+from wordsolver.feedback import Note
 from wordsolver.model.grid import Grid
 from wordsolver.model.placement import Placement, Point
 from wordsolver.model.provenance import remembering
@@ -23,8 +20,6 @@ if TYPE_CHECKING:
 Kind = TypeVar("Kind")
 
 PICTURE_SIDE = 2400  # the page gets, and gives back, the user's picture at no more than this
-
-_BEST_WITH_SWAPS = 30
 
 
 def parsed(body: bytes) -> dict[str, Any]:
@@ -44,37 +39,25 @@ def listed(form: Mapping[str, Any], name: str, kind: type[Kind]) -> list[Kind]:
     return [_checked(item, kind, f"an item of {name}") for item in field(form, name, list[Any]())]
 
 
-def named_file(body: bytes, query: Mapping[str, str]) -> io.BytesIO:
+def named_file(body: bytes, name: str | None) -> io.BytesIO:
     """The name is only for messages."""
     file = io.BytesIO(body)
-    file.name = query.get("name", "")[:80] or "what you typed"
+    file.name = (name or "")[:80] or "what you typed"
     return file
 
 
-def solved(options: Mapping[str, Any], sheet: Mapping[str, Any]) -> jobs.Outcome:
-    """Run the job that solves one of the page's puzzles."""
-    game, swaps = field(options, "game", "search"), field(options, "swaps", 0)
-    given, wrap = PuzzleInput(_puzzle(sheet)), field(options, "wrap", False)
-    lists = ListOptions(
-        typed_words=[word for word in listed(sheet, "words", str) if word.strip()],
-        language=field(options, "language", "") or None,
-        ignore_accents=field(options, "accents", False) or None,
-    )
-    if game == "search":
-        bends = field(options, "bends", False)
-        return jobs.run(
-            game, given, lists, wrap=wrap, snake=bends, guess=None if lists.typed_words or bends else 0
-        )
-    if game == "strands":
-        return jobs.run(game, given, lists, count=field(options, "count", 0) or None)
-    rules = RuleOptions(game, wrap=wrap or None)
-    return jobs.run("boggle", given, lists, rules, swaps=swaps, top=_BEST_WITH_SWAPS)
+def remark(note: Note, is_caution: bool) -> dict[str, Any]:
+    """A note as the page takes it, which shows each remedy as a button."""
+    remedies = [each._asdict() for each in note.remedies]
+    return {"kind": note.kind, "text": note.message, "isCaution": is_caution, "remedies": remedies}
 
 
-def _puzzle(sheet: Mapping[str, Any]) -> Puzzle:
+def puzzle_of(sheet: Mapping[str, Any]) -> Puzzle:
+    """Without its words. Its `doubts` and `unsure` notes are those that the user has not yet checked."""
     rows = [[_checked(cell, str, "a cell") for cell in row] for row in listed(sheet, "grid", list)]
     doubts = tuple(map(_doubt, listed(sheet, "doubts", dict)))
-    puzzle = Puzzle(check_size(Grid(rows)), title=field(sheet, "title", "") or None, doubts=doubts)
+    notes = tuple(Note("unsure", None, message) for message in listed(sheet, "unsure", str))
+    puzzle = Puzzle(check_size(Grid(rows)), (), field(sheet, "title", "") or None, notes, doubts)
     centres = centres_of(sheet) if "picture" in sheet else []
     return remembering(puzzle, Placement(lambda: picture_of(sheet), centres) if centres else None)
 
@@ -82,9 +65,7 @@ def _puzzle(sheet: Mapping[str, Any]) -> Puzzle:
 def check_size(grid: Grid) -> Grid:
     rows, cols = grid.shape
     if rows * cols > MAX_CELLS:
-        raise LimitError(
-            f"the app shows {MAX_CELLS:,} cells, and this grid has {rows * cols:,}; use the command"
-        )
+        raise LimitError(f"the app shows {MAX_CELLS:,} cells, and this grid has {rows * cols:,}")
     return grid
 
 

@@ -18,8 +18,10 @@ from starlette.types import ASGIApp
 
 from wordsolver.app import tasks
 from wordsolver.app.assets import assets
+from wordsolver.app.dictionaries import Shelf
 from wordsolver.app.guard import Guard
 from wordsolver.app.limits import Limits
+from wordsolver.app.replies import GONE, Reply
 from wordsolver.app.workers import Busy, Crashed, Workers
 
 _RETRY = {"Retry-After": "2"}
@@ -46,12 +48,8 @@ def run(
 
 def make_app(names: Iterable[str], token: str | None, limits: Limits) -> ASGIApp:
     desk = _Desk(limits)
-    seconds = {
-        "read": limits.file_seconds,
-        "words": limits.file_seconds,
-        "solve": limits.solve_seconds,
-        "key": limits.file_seconds,
-    }
+    seconds = dict.fromkeys(["read", "words", "dictionary", "key", "make"], limits.file_seconds)
+    seconds |= dict.fromkeys(["grid", "solve", "judge"], limits.solve_seconds)
     routes = [Route(path, _fixed(*asset)) for path, asset in assets(token, limits).items()]
     routes += [
         Route(f"/{task}", partial(desk.answer, task, limit), methods=["POST"])
@@ -82,6 +80,7 @@ class _Desk:
             Workers(limits.jobs),
             asyncio.Semaphore(limits.uploads),
         )
+        self._dictionaries = Shelf[bytes]()
 
     @contextlib.asynccontextmanager
     async def lifespan(self, _: Starlette) -> AsyncIterator[None]:
@@ -94,21 +93,31 @@ class _Desk:
     async def answer(self, task: str, seconds: float, request: Request) -> Response:
         try:
             body = await self._upload(request)
-            job = self._workers.run(seconds, tasks.perform, task, body, dict(request.query_params))
-            reply = await _while_wanted(request, job)
+            reply = await _while_wanted(request, self._work(seconds, task, body, dict(request.query_params)))
         except ClientDisconnect:
             return Response(status_code=400)
         except Busy:
             message = f"The app is busy with {self._limits.jobs} jobs, which is its limit. Try again soon."
             raise HTTPException(503, message, _RETRY) from None
         except TimeoutError:
-            message = f"This was stopped at the app's limit of {seconds:g} seconds. The command has no limit."
+            message = f"This was stopped at the app's limit of {seconds:g} seconds."
             raise HTTPException(504, message) from None
         except Crashed:
             raise HTTPException(
                 500, "This job broke down, perhaps for lack of memory. Others are unharmed."
             ) from None
         return Response(reply.content, reply.status, media_type=reply.media_type)
+
+    async def _work(self, seconds: float, task: str, body: bytes, query: dict[str, str]) -> Reply:
+        """The query names the `dictionaries` that the job uses. They go only to a worker that lacks them."""
+        keys = query.get("dictionaries", "").split(",")
+        pickles = {key: data for key in keys if (data := self._dictionaries.get(key))}
+        reply = await self._workers.run(seconds, tasks.perform, task, body, query)
+        if reply.status == GONE and pickles:
+            reply = await self._workers.run(seconds, tasks.perform, task, body, query, pickles)
+        if reply.to_keep:
+            self._dictionaries.put(*reply.to_keep)
+        return reply
 
     async def _upload(self, request: Request) -> bytes:
         """The body, in memory. Starlette's form parser is not used, as it spills large files to disk."""
@@ -131,7 +140,7 @@ class _Desk:
         return bytes(body)
 
 
-async def _while_wanted(request: Request, job: Awaitable[tasks.Reply]) -> tasks.Reply:
+async def _while_wanted(request: Request, job: Awaitable[Reply]) -> Reply:
     """The job's reply. The job is stopped if the browser gives up on it."""
     working, leaving = asyncio.ensure_future(job), asyncio.ensure_future(request.receive())
     try:

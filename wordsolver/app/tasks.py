@@ -1,53 +1,37 @@
 """What a worker does for each route: run a job, and give its outcome in the form that the page takes."""
 
 import base64
-import io
-import json
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any
 
 from wordsolver import feedback, jobs
-from wordsolver.app import forms
-from wordsolver.failures import Failure, failure_of
+from wordsolver.app import dictionaries, forms, reading
+from wordsolver.app.question import Question
+from wordsolver.app.replies import GONE, Failed, Reply, file_reply, json_reply, refusal, results_of
+from wordsolver.failures import failure_of
 from wordsolver.jobs.games import RuleOptions
 from wordsolver.jobs.puzzles import PuzzleInput
 from wordsolver.jobs.word_lists import ListOptions
+from wordsolver.making.search import make_search
 from wordsolver.model.checks import one_of
-from wordsolver.model.grid import Grid, cells_of
-from wordsolver.model.provenance import provenance_of
-from wordsolver.model.puzzle import Puzzle
-from wordsolver.model.tiles import tile_of
+from wordsolver.reading.theme_lists import read_theme_list
 from wordsolver.rendering.file_types import PICTURES, PLAIN
-from wordsolver.rendering.labels import runs_right_to_left
 from wordsolver.rendering.overlay import marks_over
 from wordsolver.rendering.svg import markup
 from wordsolver.rendering.viewer import viewer_html
 from wordsolver.views import Result, Settings, views_of
 from wordsolver.views.formats import as_bytes
 
-_STATUSES = {"input": 422, "limit": 413, "time": 504}
 
-_STRANDS_SHAPE = 8, 6
-_BOARD_SIDES = range(3, 7)
-
-
-class Reply(NamedTuple):
-    content: bytes
-    media_type: str = "application/json"
-    status: int = 200
-
-
-class _Failed(Exception):
-    def __init__(self, failure: Failure) -> None:
-        self.failure = failure
-
-
-def perform(task: str, body: bytes, query: Mapping[str, str]) -> Reply:
+def perform(task: str, body: bytes, query: Mapping[str, str], pickles: Mapping[str, bytes] = {}) -> Reply:
+    """`pickles` are dictionaries that this worker said it lacked."""
     try:
+        dictionaries.receive(pickles)
         return _TASKS[task](body, query)
+    except dictionaries.NotHere:
+        return json_reply({"error": "The app no longer has this dictionary. Choose it again."}, GONE)
     except Exception as error:
-        kind, message, _ = error.failure if isinstance(error, _Failed) else failure_of(error)
-        return _json({"error": message})._replace(status=_STATUSES.get(kind, 500))
+        return refusal(error.failure if isinstance(error, Failed) else failure_of(error))
 
 
 def warm_up() -> None:
@@ -55,120 +39,84 @@ def warm_up() -> None:
     jobs.run("boggle", PuzzleInput(typed_rows=["warm/upup"]), ListOptions(), RuleOptions())
 
 
-def _read(body: bytes, query: Mapping[str, str]) -> Reply:
-    """A file, or typed text, as puzzles for the user to check."""
-
-    def read_as(game: str) -> jobs.Outcome:
-        given, lists = (
-            PuzzleInput(forms.named_file(body, query)),
-            ListOptions(language=query.get("language") or None),
-        )
-        return jobs.run("read", given, lists, game=None if game == "search" else game)
-
-    game = query.get("game", "")
-    outcome = read_as(game or "search")
-    if not game:
-        game, outcome = _likely_game(outcome, read_as)
-    return _json({"game": game, "puzzles": [_sheet(each.value) for each in _results(outcome)]})
-
-
-def _likely_game(as_search: jobs.Outcome, read_as: Callable[[str], jobs.Outcome]) -> tuple[str, jobs.Outcome]:
-    outcome = as_search if as_search.results else read_as("classic")
-    if not outcome.results:
-        return "search", as_search
-    first = outcome.results[0].value
-    game = None if first.words else _game_played_on(first.grid)
-    return game or ("search" if as_search.results else "classic"), outcome
-
-
-def _game_played_on(grid: Grid) -> str | None:
-    """The best-known game that has such a board."""
-    rows, cols = grid.shape
-    if rows != cols or rows not in _BOARD_SIDES:
-        return "strands" if grid.shape == _STRANDS_SHAPE else None
-    tiles = [tile_of(cell) for row in cells_of(grid).each_row() for cell in row]
-    if any(tile.bonuses or tile.gem for tile in tiles):
-        return "spellcast" if rows == 5 else "ruzzle"
-    return "wordament" if any(tile.value is not None for tile in tiles) else "classic"
-
-
-def _sheet(puzzle: Puzzle) -> dict[str, Any]:
-    provenance = provenance_of(puzzle.grid)
-    placement = provenance.placement if provenance else None
-    sheet = {
-        "title": puzzle.title,
-        "grid": cells_of(forms.check_size(puzzle.grid)).table(),
-        "isMirrored": placement is None and runs_right_to_left(puzzle.grid),
-        "words": puzzle.words,
-        "sure": puzzle.sure,
-        "doubts": [doubt._asdict() for doubt in puzzle.doubts],
-        "notes": [note.message for note in puzzle.notes],
-    }
-    if placement is None:
-        return sheet
-    picture, file = placement.picture().copy(), io.BytesIO()
-    full_width = picture.width
-    picture.thumbnail((forms.PICTURE_SIDE, forms.PICTURE_SIDE))
-    picture.save(file, "JPEG", quality=85)
-    scale = picture.width / full_width
-    return sheet | {
-        "picture": "data:image/jpeg;base64," + base64.b64encode(file.getvalue()).decode(),
-        "size": picture.size,
-        "centres": [
-            [(round(x * scale, 1), round(y * scale, 1)) for x, y in row] for row in placement.centres
-        ],
-    }
-
-
-def _words(body: bytes, query: Mapping[str, str]) -> Reply:
-    """A list that comes apart from its grid. The grid's `rows` help to read it."""
-    lists = ListOptions([forms.named_file(body, query)], language=query.get("language") or None)
-    with feedback.collecting() as notes:
-        loaded = PuzzleInput(typed_rows=query.get("rows", "").splitlines()).read(lists)[0]
-    words = list(loaded.listed or loaded.lexicon or ())
-    return _json({"words": words, "notes": [note.message for note in notes]})
-
-
 def _solve(body: bytes, _: Mapping[str, str]) -> Reply:
     form = forms.parsed(body)
-    sheet = forms.field(form, "puzzle", dict[str, Any]())
-    outcome = forms.solved(form, sheet)
-    (view,) = views_of(_results(outcome), Settings())
+    question = Question(form, sheet := forms.field(form, "puzzle", dict[str, Any]()))
+    outcome = question.solved()
+    (view,) = views_of(results_of(outcome), Settings())
     (key,) = view.keys()
     centres = forms.centres_of(sheet)
-    return _json(
+    return json_reply(
         {
             "viewer": viewer_html(key),
             "strokes": markup(marks_over(key, centres)) if centres and key.game != "boggle" else "",
             "summary": key.summary + " guessed, as there is no list" * view.is_guessed,
             "missing": len(key.missing),
             "notes": [note.message for note in outcome.notes if note.kind != "own-list"],
+            "game": question.game,
+            "listed": len(question.lists.typed_words),
+            "remarks": list(question.remarks(key, view.is_guessed, outcome.notes)),
         }
+    )
+
+
+def _judge(body: bytes, _: Mapping[str, str]) -> Reply:
+    form = forms.parsed(body)
+    question = Question(form, forms.field(form, "puzzle", dict[str, Any]()))
+    return json_reply(
+        {"verdict": question.verdict(forms.field(form, "word", ""), forms.field(form, "isHiding", False))}
     )
 
 
 def _key(body: bytes, _: Mapping[str, str]) -> Reply:
     """The file to download. A puzzle that comes with its picture has its answers drawn on that."""
     form = forms.parsed(body)
+    sheets = forms.listed(form, "puzzles", dict) or [{}]
+    return _file([results_of(Question(form, sheet).solved())[0] for sheet in sheets], form)
+
+
+def _make(body: bytes, _: Mapping[str, str]) -> Reply:
+    """A new word search, with its key if the file is a PDF."""
+    form = forms.parsed(body)
+    typed = forms.named_file(forms.field(form, "list", "").encode(errors="replace"), "the words")
+    with feedback.collecting() as notes:
+        theme = read_theme_list(typed, "utf-8", None, language=forms.field(form, "language", "") or None)
+        size, outline = forms.field(form, "size", "").strip(), forms.field(form, "outline", "")
+        puzzle = make_search(
+            theme.words,
+            shape=f"{f'{size}x{size}' if size.isdecimal() else size} {outline}".strip() or None,
+            level=forms.field(form, "level", "medium"),
+            message=forms.field(form, "message", "").strip() or theme.labelled.get("message"),
+            title=forms.field(form, "title", "").strip() or theme.labelled.get("title"),
+        )
+        content = _file([Result(puzzle, puzzle)], {**form, "withPuzzles": True}).content
+    remarks = [note.message for note in notes]
+    return json_reply(
+        {"file": base64.b64encode(content).decode(), "words": len(puzzle.words), "notes": remarks}
+    )
+
+
+def _file(results: list[Result], form: Mapping[str, Any]) -> Reply:
     extension = one_of("format", forms.field(form, "format", "pdf"), (*PLAIN, *PICTURES))
-    results = [
-        _results(forms.solved(form, sheet))[0] for sheet in forms.listed(form, "puzzles", dict) or [{}]
-    ]
-    settings = Settings(paper=forms.field(form, "paper", "a4"), per_page=forms.field(form, "perPage", 1))
-    chunks = as_bytes(views_of(results, settings), extension)
-    # As bare bytes, an HTML or SVG key is never run as one of the app's own pages.
-    return Reply(b"".join(chunks), "application/octet-stream")
+    settings = Settings(
+        paper=forms.field(form, "paper", "a4"),
+        per_page=forms.field(form, "perPage", 1),
+        large_print=forms.field(form, "largePrint", False),
+        ink="black" if forms.field(form, "blackInk", False) else "colour",
+        with_puzzles=forms.field(form, "withPuzzles", False),
+        hide_answers=forms.field(form, "hideAnswers", False),
+        tells_all=forms.field(form, "tellsAll", False),
+    )
+    return file_reply(list(as_bytes(views_of(results, settings), extension)))
 
 
-def _results(outcome: jobs.Outcome) -> Sequence[Result]:
-    """A book with a lost puzzle is no failure here: the page shows the others, with the note about it."""
-    if outcome.failure and not outcome.results:
-        raise _Failed(outcome.failure)
-    return outcome.results
-
-
-def _json(value: object) -> Reply:
-    return Reply(json.dumps(value).encode())
-
-
-_TASKS = {"read": _read, "words": _words, "solve": _solve, "key": _key}
+_TASKS = {
+    "read": reading.read,
+    "grid": reading.grid,
+    "words": reading.words,
+    "dictionary": reading.dictionary,
+    "solve": _solve,
+    "judge": _judge,
+    "key": _key,
+    "make": _make,
+}

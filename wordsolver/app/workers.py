@@ -104,7 +104,7 @@ def _work() -> None:
             faulthandler.cancel_dump_traceback_later()
             replies.write(_SIZE.pack(len(reply)) + reply)
             replies.flush()
-            del arguments, reply  # the user's file is not kept while the worker waits
+            del arguments, reply  # the user's puzzle is not kept while the worker waits
 
 
 if __name__ == "__main__":

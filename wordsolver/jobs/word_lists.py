@@ -29,6 +29,7 @@ class ListOptions(NamedTuple):
     words: Sequence[Origin] = ()
     typed_words: Sequence[str] = ()
     encoding: str | None = None
+    fallback: Lexicon | None = None  # takes the place of the bundled list
 
     # These change the list, in this order.
     commonest: int | None = None
@@ -63,7 +64,7 @@ class ListOptions(NamedTuple):
 
     @property
     def asks_for_a_list(self) -> bool:
-        return self.names_words or bool(self.changes)
+        return self.names_words or self.fallback is not None or bool(self.changes)
 
     def without_words(self) -> ListOptions:
         return self._replace(words=(), typed_words=())
@@ -74,6 +75,8 @@ class ListOptions(NamedTuple):
             lexicon = Lexicon.from_file(*map(str, self.words), encoding=self.encoding, **self.matching)
         elif self.typed_words:
             lexicon = Lexicon(self.typed_words, **self.matching)
+        elif self.fallback is not None:
+            lexicon = self.fallback
         else:
             if language_code(self.language) not in (None, "en"):
                 own = Remedy("words", None, "to give one of your language")

@@ -1,161 +1,127 @@
+// Draws the grid as it was read, over its picture if it has one. Cells are numbered row by row.
+
+/** @import { Point, Puzzle } from "./state.js" */
 import { svgElement } from "../../rendering/web/paths.js";
-import { cellAfterKey } from "../../rendering/web/viewer.js";
+import { cellOf, partsOf } from "./cells.js";
+import { byId, element, isStale, put } from "./dom.js";
 
-export const byId = (id) => document.getElementById(id);
-export const element = (name, properties) => Object.assign(document.createElement(name), properties);
+/** @typedef {{ cells: number[], colour: string, swaps?: Record<number, string> }} Stroke */
 
-// The grid as it was read, over its picture if it has one, with an editor for the chosen cell.
-// A correction changes the puzzle in place. Cells are numbered row by row.
-export class Proof {
-  constructor(onChange) {
-    this.onChange = onChange;
-    const [proof, input] = [byId("proof"), byId("cell")];
-    proof.addEventListener("click", ({ target }) => {
-      const at = this.buttons.indexOf(target.closest("button"));
-      if (at < 0) return;
-      this.select(at);
-      // A phone's keyboard would cover the other readings, which are quicker.
-      (byId("readings").firstChild ?? input).focus();
-    });
-    proof.addEventListener("keydown", (event) => this.onKey(event));
-    input.addEventListener("focus", () => input.select());
-    input.addEventListener("input", () => input.value.trim() && this.correct(input.value));
-    input.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter" && event.key !== "Escape") return;
-      event.preventDefault();
-      if (event.key === "Enter") this.correct(input.value);
-      this.select(this.at).focus();
-    });
-    byId("readings").addEventListener("click", ({ target }) => {
-      if (!target.matches("button")) return;
-      this.correct(target.value);
-      this.nextDoubt();
-    });
-    byId("next-doubt").addEventListener("click", () => this.nextDoubt());
+/** @type {{ centres: Point[], pitch: number, cols: number, buttons: HTMLElement[], strokes: Element }} */
+let drawn = { centres: [], pitch: 1, cols: 1, buttons: [], strokes: svgElement("g", {}) };
+
+/** @param {number} at */
+export const buttonAt = (at) => drawn.buttons[at];
+
+/** @param {Element} target */
+export const cellUnder = (target) => drawn.buttons.indexOf(/** @type {HTMLElement} */ (target.closest("button")));
+
+/** @param {Puzzle} puzzle @param {number} chosen */
+export function drawProof(puzzle, chosen) {
+  const { id, grid, doubts, centres, isMirrored } = puzzle;
+  const proof = byId("proof");
+  const isNew = isStale(proof, id, centres, isMirrored, grid.length, grid[0]?.length);
+  if (isNew) layOut(puzzle);
+  if (isStale(byId("proof-frame"), drawn, grid, doubts)) {
+    for (const [at, button] of drawn.buttons.entries()) label(button, puzzle, at);
   }
-
-  show(puzzle) {
-    const [rows, cols] = [puzzle.grid.length, puzzle.grid[0].length];
-    const plain = (row, col) => [puzzle.isMirrored ? cols - 1 - col : col, row];
-    const points = puzzle.grid.flatMap(
-      (cells, row) => puzzle.centres?.[row] ?? cells.map((_, col) => plain(row, col)),
-    );
-    // A tilted picture is turned until its middle row is level.
-    const middle = puzzle.centres?.[rows >> 1] ?? [[0, 0]];
-    const tilt = Math.atan2(middle.at(-1)[1] - middle[0][1], middle.at(-1)[0] - middle[0][0]);
-    const [cos, sin] = [Math.cos(tilt), Math.sin(tilt)];
-    const centres = points.map(([x, y]) => [x * cos + y * sin, y * cos - x * sin]);
-    this.levelled = { transform: `rotate(${(-tilt * 180) / Math.PI})` };
-    const span = (a, b, steps) =>
-      steps && Math.hypot(centres[a][0] - centres[b][0], centres[a][1] - centres[b][1]) / steps;
-    const pitch = span(0, cols - 1, cols - 1) || span(0, centres.length - 1, rows - 1) || 1;
-    const margin = pitch * (puzzle.picture ? 0.8 : 0.5);
-    const [[left, width], [top, height]] = [0, 1].map((axis) => {
-      const along = centres.map((centre) => centre[axis]).sort((a, b) => a - b);
-      return [along[0] - margin, along.at(-1) - along[0] + 2 * margin];
-    });
-    Object.assign(this, { puzzle, rows, cols, centres, pitch, at: 0 });
-
-    this.strokes = svgElement("g", this.levelled);
-    const backdrop = svgElement("svg", {
-      viewBox: [left, top, width, height].join(" "),
-      "aria-hidden": true,
-    });
-    backdrop.append(...this.picture(), this.strokes);
-    this.buttons = centres.map(([x, y]) => {
-      const button = element("button", { tabIndex: -1 });
-      Object.assign(button.style, {
-        left: `${((x - left) / width) * 100}%`,
-        top: `${((y - top) / height) * 100}%`,
-      });
-      button.append(element("span"));
-      return button;
-    });
-    const proof = byId("proof");
-    proof.className = puzzle.picture ? "pictured" : "plain";
-    proof.style.setProperty("--across", width / pitch);
-    proof.style.setProperty("--down", height / pitch);
-    proof.replaceChildren(backdrop, ...this.buttons);
-    byId("close-up").replaceChildren(...this.picture());
-    byId("close-up").toggleAttribute("hidden", !puzzle.picture);
-    this.buttons.forEach((_, at) => this.label(at));
-    this.select(puzzle.doubts.length ? this.numberOf(puzzle.doubts[0]) : 0);
+  const [before, button] = [proof.querySelector(".chosen"), drawn.buttons[chosen]];
+  if (before !== button) {
+    before?.classList.remove("chosen");
+    before?.setAttribute("tabindex", "-1");
+    button?.classList.add("chosen");
+    button?.setAttribute("tabindex", "0");
   }
+  const [x, y] = (drawn.centres[chosen] ?? [0, 0]).map((middle) => middle - 0.6 * drawn.pitch);
+  byId("close-up").setAttribute("viewBox", [x, y, 1.2 * drawn.pitch, 1.2 * drawn.pitch].join(" "));
+}
 
-  picture() {
-    const { picture, size } = this.puzzle;
-    return picture
-      ? [svgElement("image", { href: picture, width: size[0], height: size[1], ...this.levelled })]
-      : [];
-  }
+/** @param {Puzzle} puzzle */
+function layOut({ grid, centres: places, picture, size, isMirrored }) {
+  const [rows, cols] = [grid.length, grid[0]?.length ?? 1];
+  /** @type {Point[]} */
+  const points = places?.flat() ?? grid.flatMap((cells, row) => cells.map((_, col) => [isMirrored ? cols - 1 - col : col, row]));
+  // A tilted picture is turned until its middle row is level.
+  const middle = places?.[rows >> 1] ?? [];
+  const [[startX, startY], [endX, endY]] = [middle[0] ?? [0, 0], middle.at(-1) ?? [0, 0]];
+  const tilt = Math.atan2(endY - startY, endX - startX);
+  const [cos, sin] = [Math.cos(tilt), Math.sin(tilt)];
+  /** @type {Point[]} */
+  const centres = points.map(([x, y]) => [x * cos + y * sin, y * cos - x * sin]);
+  const span = (/** @type {number} */ last, /** @type {number} */ steps) => {
+    const [[x, y], [lastX, lastY]] = [centres[0] ?? [0, 0], centres[last] ?? [0, 0]];
+    return steps && Math.hypot(lastX - x, lastY - y) / steps;
+  };
+  const pitch = span(cols - 1, cols - 1) || span(centres.length - 1, rows - 1) || 1;
+  const margin = pitch * (picture ? 0.7 : 0.5);
+  const extent = (/** @type {0 | 1} */ axis) => {
+    const along = centres.map((centre) => centre[axis]).sort((a, b) => a - b);
+    const [low = 0, high = 0] = [along[0], along.at(-1)];
+    return { start: low - margin, length: high - low + 2 * margin };
+  };
+  const [across, down] = [extent(0), extent(1)];
 
-  numberOf({ row, col }) {
-    return row * this.cols + col;
-  }
-
-  // A cell's text, its name, and the reader's doubt of it if there is one.
-  about(at) {
-    const [row, col] = [Math.floor(at / this.cols), at % this.cols];
-    const doubt = this.puzzle.doubts.find((doubt) => this.numberOf(doubt) === at);
-    return { row, col, doubt, text: this.puzzle.grid[row][col], name: `Row ${row + 1}, column ${col + 1}` };
-  }
-
-  label(at) {
-    const { text, name, doubt } = this.about(at);
-    const button = this.buttons[at];
-    button.firstChild.textContent = text;
-    button.setAttribute("aria-label", `${name}: ${text || "empty"}${doubt ? ", unsure" : ""}`);
-    button.classList.toggle("unsure", Boolean(doubt));
-    button.classList.toggle("long", text.length > 2);
-  }
-
-  select(at) {
-    const { text, name, doubt } = this.about(at);
-    const [before, button] = [this.buttons[this.at], this.buttons[at]];
-    before.classList.remove("chosen");
-    before.tabIndex = -1;
-    button.classList.add("chosen");
-    button.tabIndex = 0;
-    this.at = at;
-    const [x, y] = this.centres[at].map((middle) => middle - 0.6 * this.pitch);
-    byId("close-up").setAttribute("viewBox", [x, y, 1.2 * this.pitch, 1.2 * this.pitch].join(" "));
-    byId("cell-name").textContent = name;
-    byId("cell").value = text;
-    const readings = doubt ? [text, ...doubt.others.slice(0, 2)] : [];
-    byId("readings").replaceChildren(
-      ...readings.map((value) => element("button", { value, textContent: value || "none" })),
-    );
-    byId("next-doubt").hidden = this.puzzle.doubts.length <= Number(Boolean(doubt));
+  const transform = `rotate(${(-tilt * 180) / Math.PI})`;
+  const image = () => (picture && size ? [svgElement("image", { href: picture, width: size[0], height: size[1], transform })] : []);
+  const viewBox = [across.start, down.start, across.length, down.length].join(" ");
+  const backdrop = svgElement("svg", { viewBox, "aria-hidden": "true" });
+  const buttons = centres.map(([x, y]) => {
+    const button = element("button", { tabIndex: -1 }, element("span"));
+    button.style.left = `${((x - across.start) / across.length) * 100}%`;
+    button.style.top = `${((y - down.start) / down.length) * 100}%`;
     return button;
-  }
+  });
+  drawn = { centres, pitch, cols, buttons, strokes: svgElement("g", { id: "strokes" }) };
+  backdrop.append(...image(), drawn.strokes);
+  const proof = byId("proof");
+  proof.className = picture ? "pictured" : "plain";
+  proof.style.setProperty("--across", `${across.length / pitch}`);
+  proof.style.setProperty("--down", `${down.length / pitch}`);
+  proof.replaceChildren(backdrop, ...buttons);
+  byId("close-up").replaceChildren(...image());
+  byId("close-up").toggleAttribute("hidden", !picture);
+}
 
-  // A letter takes the grid's case, whichever was typed.
-  correct(typed) {
-    const { row, col, text } = this.about(this.at);
-    const isCapitals = text !== text.toLowerCase() && text === text.toUpperCase();
-    const cell = typed.trim();
-    this.puzzle.grid[row][col] =
-      isCapitals && cell.toUpperCase().length === cell.length ? cell.toUpperCase() : cell;
-    this.puzzle.doubts = this.puzzle.doubts.filter((doubt) => this.numberOf(doubt) !== this.at);
-    this.buttons[this.at].classList.add("corrected");
-    this.label(this.at);
-    byId("readings").replaceChildren();
-    this.onChange();
-  }
+/** @param {HTMLElement} button @param {Puzzle} puzzle @param {number} at */
+function label(button, puzzle, at) {
+  const { row, col, text, name, doubt } = cellOf(puzzle, at);
+  const { letters, extras } = partsOf(text);
+  const shown = [letters, ...extras].join(" ");
+  put(/** @type {Element} */ (button.firstChild), { textContent: shown });
+  button.setAttribute("aria-label", `${name}: ${shown || "empty"}${doubt ? ", unsure" : ""}`);
+  button.classList.toggle("unsure", Boolean(doubt));
+  button.classList.toggle("long", shown.length > 2);
+  button.classList.toggle("corrected", (puzzle.asRead?.[row]?.[col] ?? text) !== text);
+}
 
-  nextDoubt() {
-    const cells = this.puzzle.doubts.map((doubt) => this.numberOf(doubt));
-    const button = this.select(cells.find((at) => at > this.at) ?? cells[0] ?? this.at);
-    button.scrollIntoView({ block: "nearest", inline: "nearest" });
-    (byId("readings").firstChild ?? button).focus();
+/** @param {{ shown: Stroke[], lit: Stroke | null }} answers Draws them on the grid. The others fade if one is lit. */
+export function drawAnswers({ shown, lit }) {
+  const { pitch, centres, strokes } = drawn;
+  const others = shown.map((each) => line(each, 0.68, lit ? 0.12 : 0.35));
+  strokes.replaceChildren(...others);
+  if (!lit) return;
+  const isBent = shown.length === 0;
+  const [cx, cy] = centres[lit.cells[0] ?? 0] ?? [0, 0];
+  const ring = { cx, cy, r: 0.45 * pitch, fill: "none", stroke: lit.colour, "stroke-width": 0.1 * pitch };
+  const light = svgElement("g", { id: "lit" });
+  light.append(line(lit, isBent ? 0.25 : 0.74, 0.6), svgElement("circle", ring));
+  for (const [cell, letter] of Object.entries(lit.swaps ?? {})) {
+    const [x, y] = centres[Number(cell)] ?? [0, 0];
+    const swapped = svgElement("text", { x, y, "font-size": 0.55 * pitch });
+    swapped.textContent = letter.toUpperCase();
+    light.append(svgElement("circle", { cx: x, cy: y, r: 0.38 * pitch, fill: "#000" }), swapped);
   }
+  strokes.append(light);
+}
 
-  onKey(event) {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const next = cellAfterKey(event.key, this.at, this, this.puzzle.isMirrored);
-    if (next === undefined && !/^\S$/u.test(event.key)) return;
-    event.preventDefault();
-    if (next === undefined) this.correct(event.key);
-    this.select(next ?? this.at).focus();
-  }
+/** @param {Stroke} stroke @param {number} width in cells @param {number} opacity */
+function line({ cells, colour }, width, opacity) {
+  const { centres, cols, pitch } = drawn;
+  const steps = cells.map((cell, at) => {
+    const before = cells[at - 1] ?? -2 * cols;
+    // A word that wraps goes on at the other edge.
+    const isNext = Math.abs((cell % cols) - (before % cols)) <= 1 && Math.abs(cell - before) <= cols + 1;
+    return `${at && isNext ? "L" : `M${centres[cell]}L`}${centres[cell]}`;
+  });
+  return svgElement("path", { d: steps.join(""), fill: "none", stroke: colour, "stroke-width": width * pitch, opacity });
 }

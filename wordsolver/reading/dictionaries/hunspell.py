@@ -49,10 +49,12 @@ def read_stems(file: File) -> Iterator[str]:
     return _chunks(((stem, _BARE) for stem, _ in stems), affixes, set())
 
 
-def read_forms(file: File, path: str) -> Iterator[str]:
+def read_forms(file: File, affix_file: File) -> Iterator[str]:
     """The words of a `.dic`, in pieces with one a line."""
-    listed, rules = file.data(), File(path).data()
-    affixes = AffixFile(path, rules, file.encoding or ("utf-8" if is_utf8(listed + rules) else "latin-1"))
+    listed, rules = file.data(), affix_file.data()
+    affixes = AffixFile(
+        affix_file.name, rules, file.encoding or ("utf-8" if is_utf8(listed + rules) else "latin-1")
+    )
     stems = list(_stems(file.name, listed, affixes))
     _check_count(file.name, stems, affixes)
     _note_compounds(file.name, stems, affixes)

@@ -53,7 +53,7 @@ def _hunspell_words(file: File) -> Iterator[str] | None:
     from wordsolver.reading.dictionaries import hunspell
 
     if path := hunspell.affix_path(file):
-        return hunspell.read_forms(file, path)
+        return hunspell.read_forms(file, File(path))
     return hunspell.read_stems(file) if is_counted else None
 
 
