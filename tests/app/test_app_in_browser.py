@@ -1,175 +1,477 @@
-"""The app as people use it, in Chromium."""
+"""The app as people use it, in each browser."""
 
-import contextlib
 import io
+import json
+import random
+import re
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
-from browsers import PHONE, chromium
+from browsers import ENTER, RIGHT, TAB, wait_until
 from conditions import without_sanitizers
+from driving import SMALL_PHONE
 from PIL import Image
-from serving import PUZZLE, WORDS, misprinted_photo, needs_tesseract, served
+from serving import PUZZLE, WORDS, misprinted_photo, needs_tesseract
 
-from wordsolver import Grid, read_puzzles, solve_boggle
+import wordsolver as ws
+from tools.letters.pages import draw_page, hide
 
 pytestmark = without_sanitizers
 
-DESKTOP = {"viewport": {"width": 1100, "height": 700}}
+BOOK = f"Farm\n\n{PUZZLE}\n\nPets\n\nD O G X\nR A T Y\nQ Z J K\nV W X Y\n\ndog\nrat\n"
+BOARD = "pers/latg/sine/ters"
+RECIPE = "Flatbread\n\n250 g flour\n1 tsp salt\n\nKnead it, and let it rest.\nRoll it thin, and fry it.\n"
+GERMAN, HUNSPELL = Path("/usr/share/dict/ngerman"), Path("/usr/share/hunspell/en_US.dic")
+JARGON = re.compile(r"--[a-z]|the command|horizontal_|vertical_|diagonal_|\w=")
+
+
+def totals(board, words=None, **options):
+    solution = ws.solve_boggle(board, words, **options)
+    return f"{len(solution):,} words, {solution.score:,} points"
 
 
 @pytest.fixture(scope="module")
-def address():
-    with served("--host", "127.0.0.1") as (_, address):
-        yield address
+def photo(tmp_path_factory):
+    path = tmp_path_factory.mktemp("photo") / "page.jpg"
+    return path, *misprinted_photo(path)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
+# Nothing is lost, and nothing lingers
 
 
-@pytest.fixture
-def visit(browser, address):
-    """Opens the app. The test fails if the page has an error, breaks its policy, or asks another server."""
-    faults, root = [], address.partition("?")[0]
+def test_undo_redo_back_and_the_questions_before_work_is_lost(app):
+    leaving = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+    app.solve(BOOK)
+    app.says("3 words")
+    assert not app.value(leaving)
+    app.correct(1, 1, "b")
+    app.says("1 word · 2 not found")
+    assert app.value(leaving)
+    app.click("#next")
+    for typed in "d", "do", "dog":
+        app.set("#word-list", typed)
+    app.says("1 word")
+    app.click("#undo")
+    app.says("2 words")
+    app.click("#undo")
+    app.says("3 words")  # it turned back to the first puzzle
+    app.click("#redo")
+    app.says("1 word · 2 not found")
 
-    def open_app(options=DESKTOP):
-        page = cleanup.enter_context(contextlib.closing(browser.new_page(**options)))
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda message: "Policy" in message.text and faults.append(message.text))
-        page.on(
-            "request", lambda asked: asked.url.startswith((root, "data:", "blob:")) or faults.append(asked)
+    app.value("history.back() ?? 0")
+    app.wait_for("!$('#start').hidden")
+    assert app.field("#text") == BOOK
+    app.solve(BOARD)
+    app.press("Keep it")
+    app.click("#resume")
+    assert app.grid[0] == "B"
+    app.solve(BOARD)
+    app.press("Replace it")
+    app.says(totals(BOARD))
+    app.click("#undo")
+    app.says("1 word · 2 not found")
+
+
+def test_editing_as_text_keeps_the_book_and_can_be_cancelled(app):
+    app.solve(BOOK)
+    app.click("#retype")
+    app.set("#rows", "C A T\nO X")
+    app.click("#use-rows")
+    app.wait_for("$('#retyping output').value.includes('row 2 has 2 cells')")
+    app.press("Cancel")
+    assert "".join(app.grid) == "CATDOXYAWZQOJKLT"
+    app.click("#retype")
+    app.set("#rows", "C A T\nO X Y\nW Z Q")
+    app.click("#use-rows")
+    app.says("2 words · 1 not found")
+    app.click("#next")
+    app.says("2 words")
+    assert app.text("#viewer h1") == "Pets"
+
+
+def test_options_belong_to_one_puzzle_and_show_beside_its_answers(app):
+    app.solve(BOOK)
+    app.set("#wrap", True)
+    app.set("#bends", True)
+    app.wait_for("$('#chips').innerText.includes('Bends')")
+    assert app.texts("#chips button") == ["Wraps ✕", "Bends ✕"]
+    app.click("#next")
+    app.says("2 words")
+    assert app.texts("#chips button") == []
+    app.click("#previous")
+    app.press("Bends ✕")
+    app.settle()
+    app.solve(BOARD)
+    app.says(totals(BOARD))
+    app.set("#wrap", True)
+    app.says(totals(BOARD, rules=ws.Rules(wrap=True)))
+    app.set("#game", "word-hunt")
+    app.says(totals(BOARD, rules="word-hunt"))
+    assert app.texts("#chips button") == ["Word Hunt", "English words"]
+
+
+def test_a_slow_list_goes_to_the_puzzle_that_asked(app):
+    app.solve(BOOK)
+    app.says("3 words")
+    app.hold("words")
+    app.drop(words="1. COW\n")
+    app.click("#next")
+    app.release()
+    app.says("2 words")
+    assert app.field("#word-list") == "dog\nrat"
+    app.click("#previous")
+    app.says("1 word")
+    assert app.field("#word-list") == "COW"
+
+
+def test_a_failure_changes_nothing_and_a_cut_connection_gets_retry(app):
+    app.solve(RECIPE)
+    assert "no grid" in app.text("#message")
+    app.run("spy.cut = ['read', 'solve']")
+    app.solve(BOARD)
+    app.run("spy.cut = ['solve']")
+    app.press("Retry")
+    app.says("Not solved")
+    app.run("spy.cut = []")
+    app.press("Retry")
+    app.says(totals(BOARD))
+    for text, says in ("", "has no words"), ("zebra\nquokka", "holds no puzzle"), (RECIPE, "has no words"):
+        app.drop(other=text)
+        app.wait_for(f"$('#message').innerText.includes('{says}')")
+    app.hold("read")
+    app.set("#game", "word-hunt")
+    app.press("Cancel")
+    app.release()
+    app.says(totals(BOARD, rules="word-hunt"))
+    assert app.field("#game") == "word-hunt"
+
+
+def test_a_corrected_tile_keeps_its_bonus_and_a_bonus_can_be_set(app):
+    app.solve("T E:DL R\nL A T\nS I N")
+    app.says("")
+    app.correct(1, 2, "o")
+    app.click('[aria-label^="Row 2, column 2:"]')
+    app.set("#bonus", "TW")
+    app.says(totals("T O:DL R/L A:TW T/S I N", rules="ruzzle"))
+    assert app.grid[:5] == ["T", "O DL", "R", "L", "A TW"]
+
+
+@pytest.mark.parametrize("seed", [1])
+def test_after_any_actions_the_answers_belong_to_what_is_shown(app, seed):
+    chance = random.Random(seed)
+    lists = ["", "cat\ncow", "dog, rat, toad, tax", "1. TAD\n2. COAT\n3. TDCA"]
+    actions = [
+        lambda: app.run(f"$('#{chance.choice(['undo', 'redo', 'next', 'previous'])}').click()"),
+        lambda: app.run(f"$('#{chance.choice(['undo', 'next', 'previous'])}').click()"),
+        lambda: (
+            app.run(f"$$('#proof button')[{chance.randrange(16)}].click()")
+            or app.set("#cell", chance.choice("aet"))
+        ),
+        lambda: app.set("#word-list", chance.choice(lists)),
+        lambda: app.set("#game", chance.choice(["any", "search", "classic", "word-hunt"])),
+        lambda: app.set("#wrap", chance.random() < 0.5),
+        lambda: app.drop(words=chance.choice(lists[1:])),
+    ]
+    app.solve(BOOK)
+    # Replies come late, and out of order.
+    app.run("""let n = 0;
+        const late = () => new Promise((go) => setTimeout(go, (n++ * 67) % 150));
+        spy.held = { solve: late, read: late, words: late };""")
+    for _ in range(14):
+        for action in chance.choices(actions, k=chance.randint(1, 4)):
+            action()
+        app.settle()
+        cells, wrap = app.grid, app.value("$('#wrap').checked")
+        grid, words = (
+            [cells[at : at + 4] for at in range(0, 16, 4)],
+            re.findall("[A-Za-z]+", app.field("#word-list")),
         )
-        page.set_default_timeout(90_000)  # reading a photo is slow on a busy machine
-        page.goto(address)
-        return page
-
-    with contextlib.ExitStack() as cleanup:
-        yield open_app
-    assert faults == []
-
-
-def says(page, outcome):
-    page.wait_for_selector(f'#work:not(.solving) #outcome:text-is("{outcome}")')
-
-
-def solve(page, text):
-    page.fill("#text", text)
-    page.click("#typing .primary")
+        chips, game = app.texts("#chips button"), app.field("#game")
+        game = game if game != "any" else "classic" if "Boggle (a guess)" in chips else "search"
+        if game != "search":
+            expected = ws.solve_boggle(
+                grid, words or None, rules=replace(ws.Rules.named(game), wrap=wrap)
+            ).words
+        elif words:
+            expected = [each.word for each in ws.find_words(grid, words, wrap=wrap).answers()]
+        else:
+            expected = [each.word for each in ws.guess_words(grid, wrap=wrap)]
+        assert sorted(app.value("$$('#words bdi').map((e) => e.textContent)")) == sorted(expected)
+        assert app.value("$$('#grid td').map((e) => e.textContent.trim())") == cells
+        assert ("Wraps ✕" in chips) == wrap
 
 
-def download(page, format):
-    page.click("#download")
-    page.select_option("#format", format)
-    with page.expect_download() as started:
-        page.click("#save")
-    return started.value
+# It says how sure it is
 
 
-def press(page, keys):
-    for key in keys.split():
-        page.keyboard.press(key)
+def test_a_guess_says_so_and_has_its_remedy(app):
+    app.solve(PUZZLE)
+    app.says("3 words")
+    assert app.is_sure
+    for grid, says in (
+        ("XQZJKVXQ\nZJKVXQZJ", "no word could be guessed"),
+        ("ABCDEF\nGHIJKL\n" * 4, "often wrong"),
+    ):
+        app.solve(grid)
+        app.wait_for(f"$('#cautions').innerText.includes('{says}')")
+        assert not app.is_sure
+        assert not JARGON.search(app.text("#work"))
+    app.press("Add the words")
+    assert app.value("document.activeElement.id") == "word-list"
+
+    app.click("#new")
+    app.set("#defaults [name=language]", "de")
+    app.solve("perslatgsineters")
+    app.says(totals(BOARD))
+    assert app.texts("#cautions li > *") == [
+        "These words are English, and not German.",
+        "Choose a dictionary",
+    ]
+    assert app.texts("#chips button")[0] == "Boggle (a guess)"
+    app.set("#word-list", "pers latg sine")
+    app.says("3 words")
+    assert (app.texts("#chips button"), app.is_sure) == (["German"], True)
+
+
+def test_a_missing_word_has_its_remedy(app):
+    app.solve("Z Z C A F E Z\nX Q B A R Q X\n\ncafé\nbar")
+    app.says("1 word · 1 not found")
+    assert not JARGON.search(app.text("#work"))
+    app.press("Ignore accents")
+    app.says("2 words")
+
+
+def test_doubts_are_settled_one_after_another(app):
+    doubts = [
+        {"row": 0, "col": 0, "cell": "G", "others": ["C"]},
+        {"row": 3, "col": 3, "cell": "T", "others": ["I"]},
+    ]
+    remarks = [
+        {"kind": "unsure", "text": "a line was skipped", "isCaution": True, "remedies": []},
+        {"kind": "corrected", "text": "row 1, column 2 is A, for CAT", "isCaution": False, "remedies": []},
+    ]
+    changes = json.dumps({"doubts": doubts, "remarks": remarks})
+    app.run(f"spy.patch.read = (reply) => (Object.assign(reply.puzzles[0], {changes}), reply)")
+    app.solve(PUZZLE.replace("C A T", "G A T"))
+    app.says("1 word · 2 not found")
+    assert app.texts("#cautions span") == ["2 cells may be misread.", "Not sure: a line was skipped"]
+    assert "a line was skipped" in app.download("txt")[1].decode()
+    app.click("#readings [value=C]")
+    assert app.value("document.activeElement.value") == "T"
+    app.type(ENTER)
+    app.says("3 words")
+    assert (app.is_sure, app.texts("#cautions span")) == (False, ["Not sure: a line was skipped"])
+    app.press("It is right")
+    assert (app.is_sure, app.texts("#notes li")) == (True, ["row 1, column 2 is A, for CAT"])
+    app.click("#hide")
+    assert "column 2" not in app.text("#check")
+
+
+# Real word lists
+
+
+@pytest.mark.skipif(not (GERMAN.exists() and HUNSPELL.exists()), reason="needs wngerman and hunspell-en-us")
+def test_a_dictionary_is_chosen_once_and_serves_every_board(app):
+    german = ws.Lexicon.from_file(GERMAN)
+    app.upload("#dictionary-file", GERMAN)
+    app.wait_for(f"$('.dictionary-name').textContent === 'ngerman, {len(german):,} words'")
+    for board in BOARD, "haus/renb/etig/lsch":
+        app.solve(board)
+        app.says(totals(board, german))
+    assert (app.field("#word-list"), app.value("spy.asked").count("dictionary")) == ("", 1)
+    app.upload("#list-file", HUNSPELL, HUNSPELL.with_suffix(".aff"))
+    app.says(totals(board, ws.Lexicon.from_file(HUNSPELL)))
+    assert app.texts("#chips button")[1] == "en_US.dic"
+
+
+def test_the_words_may_have_any_layout_and_a_second_file_is_the_list(app):
+    app.drop(words="toad\ncow\n", grid=PUZZLE.partition("\n\n")[0])
+    app.says("2 words")
+    for typed, outcome in ("1. CAT\n2. COW\n3. EMU", "2 words · 1 not found"), ("cat cow toad", "3 words"):
+        app.set("#word-list", typed)
+        app.says(outcome)
+    assert app.field("#word-list") == "cat cow toad"
+    app.drop(long="\n".join(list(ws.Lexicon.english(common=True))[:6000]))
+    app.wait_for("$('#chips').innerText.includes('long.txt')")
+    app.drop(other=BOOK)
+    app.press("Replace it")
+    app.says("3 words")
+
+
+# Hints, the keyboard, and downloads
+
+
+def test_hints_outlive_a_change_of_page_or_language(app):
+    app.click("#hints")
+    app.solve(BOOK)
+    app.says("3 words")
+    app.click("#reveal")
+    app.click("#next")
+    app.says("2 words")
+    assert (app.texts("#words small"), app.value("$$('#strokes path').length")) == ([], 0)
+    app.click("#previous")
+    app.set("#language", "de")
+    app.wait_for("$('#chips').innerText.includes('German')")
+    assert app.texts("#words small") == ["row 1, column 1, right"]
+
+
+def test_the_keyboard_corrects_a_cell_and_a_typed_word_gets_a_verdict(app):
+    app.solve(PUZZLE.replace("C A T", "C B T"))
+    app.says("2 words · 1 not found")
+    app.type(f"{TAB}{RIGHT}a")
+    app.says("3 words")
+    app.solve(BOARD)
+    app.press("Replace it")
+    app.says(totals(BOARD))
+    for word, verdict in (
+        ("plate", "on the board, for 2 points"),
+        ("gnir", "not in the word list"),
+        ("peg", "not on the board: every path ends at PE"),
+    ):
+        app.set("#filter", word)
+        app.wait_for(f"$('#status').textContent.includes('{verdict}')")
+
+
+def test_keys_are_named_apart_and_tell_of_missing_words(app):
+    app.drop(book=BOOK)
+    app.says("3 words")
+    app.set("#word-list", "cat\nemu")
+    name, content = app.download("pdf")
+    assert name == "book-key.pdf"
+    assert [(each.title, each.words[0]) for each in ws.read_puzzles(content)] == [
+        ("Farm", "cat"),
+        ("Pets", "dog"),
+    ]
+    for format in "txt", "csv":
+        name, content = app.download(format, scope="one")
+        assert (name, b"emu" in content) == (f"book-1-key.{format}", True)
+
+
+def test_a_word_search_is_made_from_a_list(app):
+    app.click("#maker summary")
+    for name, value in {"list": "otter\nred fox\nbadger", "title": "In the woods", "size": "4"}.items():
+        app.set(f"#making [name={name}]", value)
+    app.click("#make")
+    app.press("Make it 6x6")
+    name, content = app.downloaded()
+    (puzzle,) = ws.read_puzzles(content)
+    assert (name, puzzle.words, puzzle.grid.shape) == (
+        "In-the-woods.pdf",
+        ("otter", "red fox", "badger"),
+        (6, 6),
+    )
+    assert ws.audit(puzzle.grid, puzzle.words).ok
+
+
+def test_users_text_stays_text(app):
+    app.drop(**{"<b>": RECIPE})
+    app.wait_for("$('#message').innerText.includes('<b>.txt')")
+    app.click("#example")
+    app.says("9 words")
+    app.set("#cell", "<img src=x>")
+    app.set("#word-list", "fox\n<img src=x>")
+    app.says("")
+    assert app.value("$$('#work img').length") == 0
+    assert "<IMG SRC=X>" in app.grid
+
+
+# Pictures, and a small phone
+
+
+def fits(app, selector):
+    box, (width, height) = app.box(selector), app.value("[innerWidth, innerHeight]")
+    return (
+        box["width"] > 100
+        and min(box["left"], box["top"]) >= 0
+        and box["right"] <= width
+        and box["bottom"] <= height
+    )
+
+
+def test_a_small_phone_shows_the_whole_grid_and_leaves_the_list_room(visit):
+    app, puzzle = visit(SMALL_PHONE), ws.make_search(WORDS, shape=(17, 17), seed=1)
+    app.solve(2 * f"{puzzle.grid}\n\n{' '.join(WORDS)}\n\n\n")
+    app.says("5 words")
+    assert (
+        len({app.box(f"#{each}")["top"] // 20 for each in ("new", "puzzle", "next", "undo", "download")}) == 1
+    )
+    assert app.value("document.documentElement.scrollWidth <= innerWidth")
+    assert fits(app, "#grid") and fits(app, "#list") and app.box("#list")["height"] >= 120
+    app.click("#tab-check")
+    assert fits(app, "#proof")
+
+    app.solve("asild/rtoew/nbqcu/eimha/sdrte")
+    app.set("#game", "spellcast")
+    app.set("#swaps", "1")
+    app.says("The best 30 words")
+    assert app.is_shown("#swaps")
 
 
 @needs_tesseract
-def test_a_photo_becomes_a_corrected_key_on_a_phone(visit, tmp_path):
-    rows, (row, col) = misprinted_photo(tmp_path / "page.jpg")
-    page = visit(PHONE)
-    page.set_input_files("#camera", tmp_path / "page.jpg")
-    page.wait_for_selector('#outcome:has-text("4 words · 1 not found")')
-    assert page.is_visible("#proof image")
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
-    page.get_by_label(f"Row {row + 1}, column {col + 1}: X").click()
-    page.fill("#cell", "h")
-    page.wait_for_selector('#outcome:has-text("5 words")')
+def test_a_photo_becomes_a_corrected_key_on_a_phone(visit, photo):
+    path, rows, (row, col) = photo
+    app = visit(SMALL_PHONE)
+    app.upload("#camera", path)
+    app.says("4 words · 1 not found")
+    app.click("#tab-answers")
+    assert fits(app, "#proof") and app.box("#list")["height"] >= 120
+    assert (app.value("$$('#strokes > path').length"), app.is_shown("#lit"), app.texts("#proof span")) == (
+        4,
+        False,
+        [],
+    )
+    app.click("#words button")
+    app.click("#tags")
+    assert (app.is_shown("#lit"), len(app.texts("#proof span"))) == (True, 64)
 
-    key = download(page, "pdf")
-    assert key.suggested_filename == "page-key.pdf"
-    (printed,) = read_puzzles(key.path())
-    assert (printed.grid, sorted(printed.words)) == (Grid(rows), WORDS)
-    assert Image.open(io.BytesIO(download(page, "jpg").path().read_bytes())).size == (750, 1000)
+    app.click("#tab-check")
+    app.correct(row + 1, col + 1, "h")
+    app.says("5 words")
+    (printed,) = ws.read_puzzles(app.download("pdf")[1])
+    assert (printed.grid, sorted(printed.words)) == (ws.Grid(rows), WORDS)
 
+    def top_of_row(number):
+        return app.value(f"$$('#proof button')[{8 * number}].getBoundingClientRect().top")
 
-def test_the_keyboard_alone_types_corrects_and_asks_for_a_hint(visit):
-    page = visit()
-    press(page, "Tab Tab Tab Tab")
-    page.keyboard.type(PUZZLE.replace("C A T", "C B T"))
-    press(page, "Tab Enter")
-    says(page, "2 words · 1 not found")
-    assert "the grid has CBT" in page.inner_text("#reasons")
-    press(page, "Tab ArrowRight a")
-    says(page, "3 words")
-    press(page, "Tab Tab Tab Control+End Enter")
-    page.keyboard.type("oxy")
-    says(page, "4 words")
-    press(page, "Tab Tab Tab Tab Tab Tab Tab Space Tab Enter")
-    assert page.inner_text("#status") == "Revealed cat: row 1, column 1, right"
-    assert page.locator("#words small:visible").count() == 1
-
-
-def test_doubts_are_marked_and_settled_one_after_another(visit):
-    def with_doubts(route):
-        read = route.fetch().json()
-        read["puzzles"][0]["doubts"] = [
-            {"row": 0, "col": 0, "cell": "G", "others": ["C"]},
-            {"row": 3, "col": 3, "cell": "T", "others": ["I"]},
-        ]
-        route.fulfill(json=read)
-
-    page = visit()
-    page.route("**/read?*", with_doubts)
-    solve(page, PUZZLE.replace("C A T", "G A T"))
-    says(page, "1 word · 2 not found · 2 cells unsure")
-    assert page.get_by_label("Row 4, column 4: T, unsure").is_visible()
-    page.click("#readings [value=C]")
-    press(page, "Enter")
-    says(page, "3 words")
-    assert page.locator("#proof .unsure").count() == 0
+    for changed in rows[:3] + rows[4:], rows:  # a row is taken out, and put back
+        app.click("#retype")
+        app.set("#rows", "\n".join(changed))
+        app.click("#use-rows")
+        app.wait_for(f"$$('#proof button').length === {8 * len(changed)}")
+        gaps = [top_of_row(number + 1) - top_of_row(number) for number in range(len(changed) - 1)]
+        assert [round(gap / gaps[0]) for gap in gaps] == ([1] * 7 if changed is rows else [1, 1, 2, 1, 1, 1])
+    app.says("5 words")
+    assert Image.open(io.BytesIO(app.download("jpg")[1])).width == 750
 
 
-def test_a_dropped_book_is_stepped_through_and_keeps_its_corrections_and_hints(visit):
-    page = visit()
-    page.check("#hints")
-    book = f"Farm\n\n{PUZZLE}\n\nPets\n\nD O G X\nR A T Y\nQ Z J K\nV W X Y\n\ndog\nrat\n"
-    files = "(text) => { const t = new DataTransfer(); t.items.add(new File([text], 'book.txt')); return t; }"
-    page.dispatch_event("body", "drop", {"dataTransfer": page.evaluate_handle(files, book)})
-    says(page, "3 words")
-    page.click("#reveal")
-    page.fill("#word-list", "cat\ncow")
-    says(page, "2 words")
-    page.click("#next")
-    page.wait_for_selector("#answers h1:text-is('Pets')")
-    assert page.locator("#words small:visible").count() == 0
-    page.click("#previous")
-    says(page, "2 words")
-    assert page.locator("#words small:visible").all_inner_texts() == ["row 1, column 1, right"]
-    key = read_puzzles(download(page, "pdf").path())
-    assert [(each.title, each.words) for each in key] == [("Farm", ("cat", "cow")), ("Pets", ("dog", "rat"))]
+@needs_tesseract
+def test_a_scanned_book_is_read_page_by_page(app, tmp_path):
+    grids = [hide(WORDS[at : at + 3], (7, 7), seed=at) for at in (0, 2)]
+    pages = [
+        draw_page(rows, WORDS[at : at + 3]).convert("L").resize((700, 906))
+        for rows, at in zip(grids, (0, 2), strict=True)
+    ]
+    pages[0].save(tmp_path / "scan.pdf", save_all=True, append_images=pages[1:])
+    app.upload("#file", tmp_path / "scan.pdf")
+    app.says("3 words")
+    app.click("#next")
+    app.says("3 words")
+    assert ("".join(app.grid), app.is_shown("#proof image")) == ("".join(grids[1]), True)
 
 
-def test_a_pasted_board_is_solved_by_the_game_that_is_chosen(visit):
-    page = visit()
-    page.evaluate("""() => {
-        const clipboardData = new DataTransfer();
-        clipboardData.setData("text/plain", "pers/latg/sine/ters");
-        document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-    }""")
-    for game in "classic", "word-hunt":
-        solution = solve_boggle("pers/latg/sine/ters", rules=game)
-        says(page, f"{len(solution):,} words, {solution.score:,} points")
-        page.select_option("#game", "word-hunt")
-
-
-def test_an_error_is_shown_and_users_text_stays_text(visit):
-    page = visit()
-    page.set_input_files("#file", {"name": "<b>.pdf", "mimeType": "application/pdf", "buffer": b"%PDF-1.4"})
-    page.wait_for_selector("#problem")
-    assert "<b>.pdf" in page.get_by_role("alert").inner_text()
-    page.click("#example")
-    says(page, "9 words")
-    assert page.is_hidden("#problem")
-    page.fill("#cell", "<img src=x>")
-    page.fill("#word-list", "fox\n<img src=x>")
-    says(page, "2 words")
-    assert page.locator("#words bdi").all_inner_texts() == ["<img src=x>", "fox"]
-    assert page.locator("#work img").count() == 0
+@pytest.mark.parametrize("tab", ["firefox"], indirect=True)
+def test_a_page_is_really_downloaded_and_opens(app, tab, downloads):
+    app.solve(PUZZLE)
+    app.run("HTMLAnchorElement.prototype.click = spy.download")
+    app.click("#download")
+    app.set("#format", "html")
+    app.click("#save")
+    path = downloads / "puzzle-key.html"
+    wait_until(
+        lambda: path.exists() and path.stat().st_size and not list(downloads.glob("*.part")), path.name
+    )
+    tab.goto(path.as_uri(), SMALL_PHONE)
+    tab.click("#filter")
+    tab.type("toa")
+    assert tab.value("document.querySelector('#words').innerText").split()[:3] == ["toad", "row", "4,"]

@@ -1,18 +1,27 @@
 """The server as a process: its routes, its guard and its manners."""
 
+import json
 import os
 import re
 import signal
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import httpx
 import pytest
+from PIL import Image
 from serving import GRID, PUZZLE, served
 
-from wordsolver.app import addresses
+from wordsolver import Grid, Puzzle
+from wordsolver.app import addresses, reading
+from wordsolver.app.dictionaries import Shelf
+from wordsolver.jobs import Outcome
+from wordsolver.model.placement import Placement
+from wordsolver.model.provenance import remembering
+from wordsolver.views import Result
 
 SHEET = {"grid": GRID, "words": ["cat", "cow", "emu"]}
 
@@ -70,6 +79,10 @@ def test_text_is_read_and_its_game_is_guessed(client):
     boards = {
         "pers/latg/sine/ters": "classic",
         "P E:DL R\nL A T\nS I N": "ruzzle",
+        "perslatgsineters": "classic",
+        "as$ild/rtoew/nbqcu/eimha/sdrte": "spellcast",
+        "C A T\nO X Y\nW Z Q\n\ncat\ncow": "search",
+        "C A T\nO X Y\nW Z Q\n\ncoat\ntax": "classic",
         "ABCDEF\nGHIJKL\n" * 4: "strands",
     }
     assert {board: client.post("/read", content=board).json()["game"] for board in boards} == boards
@@ -107,6 +120,65 @@ def test_a_list_can_come_apart_from_its_grid(client):
     assert listed.json()["words"] == ["cat", "cow"]
 
 
+def test_a_dictionary_is_kept_for_every_worker_until_newer_ones_push_it_out(client):
+    def sent(words, **query):
+        return client.post("/dictionary", content=words, params=query).json()
+
+    def solved(key):
+        form = {"puzzle": {"grid": GRID}, "game": "classic", "dictionary": key}
+        return client.post("/solve", json=form, params={"dictionaries": key})
+
+    affixes = b"SFX S Y 1\nSFX S 0 d .\n"
+    first = sent(affixes + b"2\ntoa/S\ncow\n", affixes=len(affixes), name="x.dic")
+    assert first["count"] == 3
+    with ThreadPoolExecutor(3) as pool:  # so that other workers than the first must ask for it
+        replies = list(pool.map(solved, [first["key"]] * 3))
+    assert [each.json()["summary"] for each in replies] == ["3 words, 3 points"] * 3
+    assert solved("unknown").status_code == 410
+    assert "has no words" in sent(b"\n")["error"]
+
+
+def test_a_shelf_keeps_what_was_used_last():
+    shelf = Shelf()
+    for key in "abcd":
+        shelf.put(key, key.upper())
+    shelf.get("a")
+    shelf.put("e", "E")
+    assert list(map(shelf.get, "abcde")) == ["A", None, "C", "D", "E"]
+
+
+@pytest.mark.parametrize(
+    ("options", "word", "verdict"),
+    [
+        ({}, "cow", "in the grid"),
+        ({}, "toad", "in the grid, but not in the word list"),
+        ({"isHiding": True}, "cot", "not in the grid"),
+        ({"game": "classic"}, "cat", "on the board, for 1 point"),
+        ({"game": "classic"}, "ca", "too short: this game needs 3 letters"),
+        ({"game": "classic", "isHiding": True}, "cad", "not on the board"),
+        ({"game": "spellcast", "swaps": 3}, "emu", "on the board with 3 swaps, for 9 points"),
+    ],
+)
+def test_a_typed_word_is_judged(client, options, word, verdict):
+    assert client.post("/judge", json={"puzzle": SHEET, "word": word, **options}).json() == {
+        "verdict": verdict
+    }
+
+
+def test_a_guessed_game_is_used_to_read_the_picture(monkeypatch):
+    games = []
+
+    def run(job, given, lists, game):
+        games.append(game)
+        puzzle = Puzzle(Grid([["A:DL", *"BCDE"]] * 5))
+        placement = Placement(lambda: Image.new("RGB", (9, 9)), [[(1, 1)] * 5] * 5)
+        return Outcome([Result(remembering(puzzle, placement))], [])
+
+    monkeypatch.setattr("wordsolver.jobs.run", run)
+    assert json.loads(reading.read(b"\x89PNG", {}).content)["game"] == "spellcast"
+    assert games == [None, "spellcast"]
+
+
 @pytest.mark.parametrize(
     ("format", "start"), [("pdf", b"%PDF"), ("png", b"\x89PNG"), ("csv", b"puzzle,word")]
 )
@@ -122,6 +194,8 @@ def test_typed_text_is_never_a_files_name(client, folder):
             client.post("/read", params={"name": name}),
             client.post("/words", params={"rows": name, "name": name}, content=name),
             client.post("/solve", json={"puzzle": {"grid": GRID, "words": [name]}, "words": [name]}),
+            client.post("/dictionary", params={"name": name}, content=name),
+            client.post("/make", json={"list": name, "size": name, "outline": name}),
             client.get(name),
         ):
             assert response.status_code < 500

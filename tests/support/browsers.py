@@ -1,4 +1,7 @@
-"""Real browsers for the tests of the saved page and the app. Without one, its tests are skipped."""
+"""Real browsers for the tests of the saved page and the app. Without one, its tests are skipped.
+
+Each kind of tab has the same few methods, so that one test can run in them all.
+"""
 
 import contextlib
 import itertools
@@ -6,12 +9,16 @@ import json
 import os
 import re
 import shutil
+import socket
 import subprocess
 import time
 
 import pytest
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+TAB, ENTER, ESCAPE, RIGHT = "\ue004\ue006\ue00c\ue014"  # as WebDriver writes them
+_KEY_NAMES = {TAB: "Tab", ENTER: "Enter", ESCAPE: "Escape", RIGHT: "ArrowRight"}
 
 _QUIET_CHROMIUM = [
     "--disable-gpu",
@@ -60,13 +67,121 @@ def firefox(folder):
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=offline) as process:
         try:
             address = next(found[0] for line in process.stderr if (found := re.search(r"ws://\S+", line)))
-            with client.connect(f"{address}/session", proxy=None, max_size=None, open_timeout=60) as socket:
-                yield FirefoxTab(socket)
+            with client.connect(f"{address}/session", proxy=None, max_size=None, open_timeout=60) as channel:
+                yield FirefoxTab(channel)
         finally:
             process.terminate()
 
 
-class FirefoxTab:
+@contextlib.contextmanager
+def webkit():
+    """A tab in Debian's WebKitGTK, on a screen of its own."""
+    httpx = pytest.importorskip("httpx")
+    driver, screen = _program("WebKitWebDriver"), _program("Xvfb")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with contextlib.ExitStack() as stack:
+
+        def start(*command, **options):
+            process = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL, **options))
+            stack.callback(process.terminate)
+            return process
+
+        display = start(
+            screen, "-displayfd", "1", "-screen", "0", "1400x1000x24", stdout=subprocess.PIPE, text=True
+        )
+        local = {
+            "DISPLAY": f":{display.stdout.readline().strip()}",
+            "no_proxy": "*",
+            "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+        }
+        start(driver, f"--port={port}", env=os.environ | local)
+        transport = httpx.HTTPTransport(retries=8)
+        client = stack.enter_context(
+            httpx.Client(
+                base_url=f"http://127.0.0.1:{port}", transport=transport, trust_env=False, timeout=60
+            )
+        )
+        session = client.post("session", json={"capabilities": {}}).json()["value"]["sessionId"]
+        stack.callback(client.delete, f"http://127.0.0.1:{port}/session/{session}")
+        client.base_url = f"{client.base_url}/session/{session}/"
+        yield WebKitTab(client)
+
+
+@contextlib.contextmanager
+def tab_in(browser, folder):
+    if browser == "chromium":
+        with chromium() as started:
+            yield ChromiumTab(started.new_page())
+    else:
+        with firefox(folder) if browser == "firefox" else webkit() as tab:
+            yield tab
+
+
+class Tab:
+    def wait_for(self, expression):
+        wait_until(lambda: self.value(f"Boolean({expression})"), expression)
+
+
+class ChromiumTab(Tab):
+    def __init__(self, page):
+        self._page = page
+
+    def goto(self, url, viewport):
+        self._page.set_viewport_size(viewport)
+        self._page.goto(url)
+
+    def value(self, expression):
+        return self._page.evaluate(expression)
+
+    def click(self, selector):
+        self._page.locator(selector).first.click()
+
+    def type(self, text):
+        for key in text:
+            self._page.keyboard.press(_KEY_NAMES.get(key, key))
+
+    def upload(self, selector, *paths):
+        self._page.set_input_files(selector, paths)
+
+
+class WebKitTab(Tab):
+    def __init__(self, client):
+        self._client = client
+
+    def goto(self, url, viewport):
+        self._send("url", url=url)
+        self._send("window/rect", **viewport)
+        taken = self.value("outerHeight - innerHeight")  # by the toolbar
+        self._send("window/rect", width=viewport["width"], height=viewport["height"] + taken)
+
+    def value(self, expression):
+        return self._send("execute/sync", script=f"return ({expression})", args=[])
+
+    def click(self, selector):
+        self._send(f"element/{self._element(selector)}/click")
+
+    def type(self, text):
+        self._send("actions", actions=_typing(text))
+
+    def upload(self, selector, *paths):
+        self._send(f"element/{self._element(selector)}/value", text="\n".join(map(str, paths)))
+
+    def _element(self, selector):
+        return next(iter(self._send("element", using="css selector", value=selector).values()))
+
+    def _send(self, command, **parameters):
+        reply = self._client.post(command, json=parameters)
+        assert reply.is_success, reply.text
+        return reply.json()["value"]
+
+
+def _typing(text):
+    keys = [{"type": kind, "value": key} for key in text for kind in ("keyDown", "keyUp")]
+    return [{"type": "key", "id": "keyboard", "actions": keys}]
+
+
+class FirefoxTab(Tab):
     def __init__(self, socket):
         self._socket, self._ids = socket, itertools.count()
         self._send("session.new", capabilities={})
@@ -80,23 +195,21 @@ class FirefoxTab:
         self.do("browsingContext.navigate", url=url, wait="complete")
 
     def value(self, expression):
-        return self._evaluate(expression).get("value")
-
-    def wait_for(self, expression):
-        wait_until(lambda: self.value(f"Boolean({expression})"), expression)
+        text = self._evaluate(f"(async () => JSON.stringify(await ({expression})))()").get("value")
+        return text and json.loads(text)
 
     def click(self, selector):
+        self.value(f"document.querySelector({json.dumps(selector)}).scrollIntoView({{block: 'nearest'}})")
         origin = {"type": "element", "element": self._element(selector)}
         moves = [{"type": "pointerMove", "x": 0, "y": 0, "origin": origin}]
         moves += [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
         self.do("input.performActions", actions=[{"type": "pointer", "id": "mouse", "actions": moves}])
 
     def type(self, text):
-        keys = [{"type": kind, "value": key} for key in text for kind in ("keyDown", "keyUp")]
-        self.do("input.performActions", actions=[{"type": "key", "id": "keyboard", "actions": keys}])
+        self.do("input.performActions", actions=_typing(text))
 
-    def upload(self, selector, path):
-        self.do("input.setFiles", element=self._element(selector), files=[str(path)])
+    def upload(self, selector, *paths):
+        self.do("input.setFiles", element=self._element(selector), files=list(map(str, paths)))
 
     def _element(self, selector):
         return {"sharedId": self._evaluate(f"document.querySelector({json.dumps(selector)})")["sharedId"]}
@@ -115,7 +228,7 @@ class FirefoxTab:
 
 
 def wait_until(is_done, what):
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + 12
     while not is_done():
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.05)
+        time.sleep(0.02)

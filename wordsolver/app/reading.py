@@ -2,7 +2,6 @@
 
 import base64
 import io
-import math
 import pickle
 from collections.abc import Mapping
 from typing import Any
@@ -17,12 +16,14 @@ from wordsolver.errors import InputError
 from wordsolver.jobs.puzzles import PuzzleInput
 from wordsolver.jobs.word_lists import ListOptions
 from wordsolver.model.grid import Grid, cells_of
+from wordsolver.model.notation import is_board_string
 from wordsolver.model.placement import Placement
 from wordsolver.model.provenance import provenance_of
 from wordsolver.model.puzzle import Puzzle
 from wordsolver.rendering.labels import runs_right_to_left
 
 _LONGEST_LIST = 5_000  # words; the page takes a longer one as a dictionary
+_LONGEST_BOARD = 400  # bytes
 _READ_IN_THEIR_OWN_WAY = ("spellcast", "ruzzle", "wordament")  # the games whose tiles have marks
 
 
@@ -32,13 +33,15 @@ def read(body: bytes, query: Mapping[str, str]) -> Reply:
 
     def read_as(game: str) -> jobs.Outcome:
         given = PuzzleInput(forms.named_file(body, query.get("name")), layout=query.get("layout") or None)
+        if query.get("game") != "search" and (line := _board_string(body)):
+            given = PuzzleInput(typed_rows=[line])
         return jobs.run("read", given, lists, game=None if game == "search" else game)
 
     game = query.get("game", "")
     outcome = read_as(game or "search")
     if not game:
-        if not outcome.results or _is_one_line_of_a_board(outcome.results[0].value):
-            outcome = as_board if (as_board := read_as("classic")).results else outcome
+        as_boards = (read_as(board) for board in ("classic", "spellcast"))
+        outcome = outcome if outcome.results else next((each for each in as_boards if each.results), outcome)
         first = results_of(outcome)[0].value
         game = likely_game(first.grid, first.words, lists.folding)
         if game in _READ_IN_THEIR_OWN_WAY and _placement(first) and (again := read_as(game)).results:
@@ -59,6 +62,8 @@ def words(body: bytes, query: Mapping[str, str]) -> Reply:
     with feedback.collecting() as notes:
         loaded = list_beside(rows, forms.named_file(body, query.get("name")), _lists(query))
     lexicon = loaded.lexicon
+    if "short" in query and not lexicon:
+        raise InputError(f"{query.get('name') or 'this'} has no words")
     if "short" in query and len(lexicon or ()) > _LONGEST_LIST:
         return json_reply({"isDictionary": True})
     spelled = (
@@ -92,9 +97,21 @@ def _lists(query: Mapping[str, str]) -> ListOptions:
     )
 
 
-def _is_one_line_of_a_board(puzzle: Puzzle) -> bool:
-    rows, cols = puzzle.grid.shape
-    return rows == 1 and not puzzle.words and math.sqrt(cols) in BOARD_SIDES
+def _board_string(body: bytes) -> str | None:
+    """The text, if it is only one line that makes a board, as sixteen letters do."""
+    line = body[:_LONGEST_BOARD].decode("utf-8-sig", errors="replace").strip()
+    is_words = "/" not in line and len(parts := line.split()) > 1 and max(map(len, parts)) > 2
+    if (
+        len(body) > _LONGEST_BOARD
+        or is_words
+        or "\ufffd" in line
+        or not (line.isprintable() and is_board_string(line))
+    ):
+        return None
+    try:
+        return line if min(Grid.parse(line).shape) >= BOARD_SIDES[0] else None
+    except InputError:
+        return None
 
 
 def _placement(puzzle: Puzzle) -> Placement | None:

@@ -37,7 +37,9 @@ export async function keepAnswered(state) {
   /** @type {Answer | Refusal} */
   let answer;
   try {
-    answer = await json(ask("solve", [puzzle], state.dictionary, ([puzzle]) => ({ puzzle }), mine.stop.signal));
+    answer = await json(
+      ask("solve", [puzzle], state.dictionary, ([puzzle]) => ({ puzzle }), mine.stop.signal),
+    );
   } catch (error) {
     if (pending !== mine) return;
     const { message, remedies } = error instanceof Refused ? error : new Refused(String(error), 0);
@@ -45,7 +47,9 @@ export async function keepAnswered(state) {
   }
   if (pending === mine) pending = { ...mine, question: "" };
   const shown = questionOf(current());
-  const kept = [...current().answers].filter(([key], at, all) => key === shown || at > all.length - MOST_KEPT);
+  const kept = [...current().answers].filter(
+    ([key], at, all) => key === shown || at > all.length - MOST_KEPT,
+  );
   update({ answers: new Map([...kept, [question, answer]]) });
 }
 

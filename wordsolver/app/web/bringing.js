@@ -34,7 +34,10 @@ function firstOptions() {
 export function layoutOffers(remedies, use) {
   return remedies
     .filter(({ option }) => option === "layout")
-    .map(({ value }) => ({ label: LAYOUT_LABELS[String(value)] ?? String(value), run: () => use(String(value)) }));
+    .map(({ value }) => ({
+      label: LAYOUT_LABELS[String(value)] ?? String(value),
+      run: () => use(String(value)),
+    }));
 }
 
 /** @param {Blob} source @param {Options} options @param {AbortSignal} signal @returns {Promise<Reading[]>} */
@@ -45,8 +48,15 @@ async function read(source, { game, language, layout }, signal) {
 
 /** @param {Blob} source @param {Reading[]} readings @param {Options} options Resolves to whether it was opened. */
 async function open(source, readings, options) {
-  if (isCorrected(current().book) && !(await confirmed("Replace the puzzle that you have corrected?"))) return false;
-  const unedited = { options: { ...options, layout: "" }, list: null, asRead: null, isGridEdited: false, isListEdited: false };
+  if (isCorrected(current().book) && !(await confirmed("Replace the puzzle that you have corrected?")))
+    return false;
+  const unedited = {
+    options: { ...options, layout: "" },
+    list: null,
+    asRead: null,
+    isGridEdited: false,
+    isListEdited: false,
+  };
   const puzzles = readings.map((reading) => ({ ...reading, ...unedited, id: ++lastId }));
   const [first] = puzzles;
   const [doubt] = first?.doubts ?? [];
@@ -61,8 +71,11 @@ async function open(source, readings, options) {
 export function openPuzzle(source, second, options = firstOptions()) {
   /** @param {Remedy[]} remedies */
   function offers(remedies) {
-    const asDictionary = source instanceof File ? [{ label: "Use it as a dictionary", run: () => useDictionary([source]) }] : [];
-    return remedies.length ? layoutOffers(remedies, (layout) => openPuzzle(source, second, { ...options, layout })) : asDictionary;
+    const asDictionary =
+      source instanceof File ? [{ label: "Use it as a dictionary", run: () => useDictionary([source]) }] : [];
+    return remedies.length
+      ? layoutOffers(remedies, (layout) => openPuzzle(source, second, { ...options, layout }))
+      : asDictionary;
   }
   return whileBusy(
     `Reading ${nameOf(source) || "the puzzle"}…`,
@@ -103,12 +116,17 @@ export function readAgain(puzzles) {
   return whileBusy("Reading it again…", async (signal) => {
     const readings = await attempt(read(book.source, { ...first.options, layout: "" }, signal));
     const now = current().book;
-    if (readings instanceof Refused || now?.source !== book.source || readings.length !== now.puzzles.length) return;
+    if (readings instanceof Refused || now?.source !== book.source || readings.length !== now.puzzles.length)
+      return;
     const fresh = now.puzzles.map((puzzle, at) => {
       const reading = readings[at];
       const isWanted = puzzles.some(({ id, options }) => id === puzzle.id && options === puzzle.options);
       if (!reading || !isWanted || puzzle.isGridEdited) return puzzle;
-      return { ...puzzle, ...reading, ...(puzzle.isListEdited && { words: puzzle.words, remarks: puzzle.remarks }) };
+      return {
+        ...puzzle,
+        ...reading,
+        ...(puzzle.isListEdited && { words: puzzle.words, remarks: puzzle.remarks }),
+      };
     });
     // It is a part of the step that changed the options.
     update({ book: { ...now, puzzles: fresh } });
@@ -118,7 +136,9 @@ export function readAgain(puzzles) {
 /** @param {Puzzle} puzzle @param {Blob} file @param {AbortSignal} signal @returns {Promise<List>} */
 function readList({ grid, options }, file, signal) {
   const rows = rowsOf(grid.slice(0, Math.ceil(MOST_CELLS_SENT / (grid[0]?.length ?? 1))));
-  return json(post("words", file, { name: nameOf(file), rows, language: options.language, short: "" }, signal));
+  return json(
+    post("words", file, { name: nameOf(file), rows, language: options.language, short: "" }, signal),
+  );
 }
 
 /** @param {Puzzle} puzzle @param {Blob} file @param {List} list @param {AbortSignal} signal */
@@ -149,7 +169,8 @@ async function takeDictionary(files, options, signal) {
   const { count, notes } = await compile({ words, affixes }, options, signal);
   update({ dictionary: { id: ++lastId, name: words.name, count, words, affixes } });
   const lacksAffixes = !affixes && /\.dic$/i.test(words.name) && notes.length > 0;
-  if (lacksAffixes) tell(`${words.name} gave only ${counted(count, "stem")}. Choose its .aff file with it.`, true);
+  if (lacksAffixes)
+    tell(`${words.name} gave only ${counted(count, "stem")}. Choose its .aff file with it.`, true);
   else tell(notes.join(". "));
 }
 
@@ -157,7 +178,8 @@ async function takeDictionary(files, options, signal) {
 export function useDictionary(files, puzzle = null) {
   return whileBusy(`Reading ${files[0]?.name}…`, async (signal) => {
     await takeDictionary(files, puzzle?.options ?? firstOptions(), signal);
-    if (puzzle?.words.length || puzzle?.list) edit(puzzle.id, () => ({ words: [], list: null, isListEdited: true }));
+    if (puzzle?.words.length || puzzle?.list)
+      edit(puzzle.id, () => ({ words: [], list: null, isListEdited: true }));
   });
 }
 
@@ -180,6 +202,11 @@ export function bringFiles(files) {
       }
     }
     if (list instanceof Refused) throw list;
-    return useList(puzzle, file, list ?? (await readList(puzzle, file, signal)), signal);
+    const words = list ?? (await readList(puzzle, file, signal));
+    if (words.isDictionary || 4 * words.spelled >= words.words.length)
+      return useList(puzzle, file, words, signal);
+    const text = `${file.name} holds no puzzle, and few of its words are in this grid.`;
+    const offers = [{ label: "Use it as the list", run: () => useList(puzzle, file, words, signal) }];
+    update({ message: { text, offers, isError: true } });
   });
 }

@@ -9,7 +9,12 @@ const BONUS = /^[DT][LW]$/;
 export function partsOf(text) {
   const [, letters = "", suffix = ""] = text.match(/^(.+?)((?::(?:[DT][LW]|GEM|\d+))*)$/is) ?? [];
   const extras = suffix.toUpperCase().split(":").slice(1);
-  return { letters, extras, bonus: extras.find((each) => BONUS.test(each)) ?? "", hasGem: extras.includes("GEM") };
+  return {
+    letters,
+    extras,
+    bonus: extras.find((each) => BONUS.test(each)) ?? "",
+    hasGem: extras.includes("GEM"),
+  };
 }
 
 /** @param {string} letters @param {string[]} extras */
@@ -18,7 +23,8 @@ const joined = (letters, extras) => (HOLES.includes(letters) ? letters : [letter
 /** @param {string} text @param {string} typed The letters take the cell's case, and it keeps its bonuses. */
 export function withLetters(text, typed) {
   const [before, after] = [partsOf(text), partsOf(typed.trim())];
-  const isSmall = before.letters !== before.letters.toUpperCase() && before.letters === before.letters.toLowerCase();
+  const isSmall =
+    before.letters !== before.letters.toUpperCase() && before.letters === before.letters.toLowerCase();
   const recased = isSmall ? after.letters.toLowerCase() : after.letters.toUpperCase();
   const letters = recased.length === after.letters.length ? recased : after.letters;
   return joined(letters, after.extras.length ? after.extras : before.extras);
@@ -118,7 +124,8 @@ function likeliestLines(few, many) {
 
 /** @param {string[]} one @param {string[]} other How many cells agree, if the lines start or end together. */
 function likeness(one, other) {
-  const agreeing = (/** @type {number} */ shift) => one.filter((cell, at) => cell === other[at + shift]).length;
+  const agreeing = (/** @type {number} */ shift) =>
+    one.filter((cell, at) => cell === other[at + shift]).length;
   return Math.max(agreeing(0), agreeing(other.length - one.length));
 }
 

@@ -44,7 +44,12 @@ export function dismiss(remark) {
 export function setOptions(changes) {
   editShown(({ options }) => {
     const { language, accents, layout } = options;
-    return { options: { ...("game" in changes ? { ...NO_OPTIONS, language, accents, layout } : options), ...changes } };
+    return {
+      options: {
+        ...("game" in changes ? { ...NO_OPTIONS, language, accents, layout } : options),
+        ...changes,
+      },
+    };
   });
   const puzzle = shownPuzzle(current());
   if (puzzle && ("game" in changes || "language" in changes)) readAgain([puzzle]);

@@ -7,7 +7,7 @@ import { cellOf, partsOf } from "./cells.js";
 import { byId, control, element, isStale, menu, put, putField } from "./dom.js";
 import { savingOf } from "./files.js";
 import { drawAnswers, drawProof } from "./proof.js";
-import { current, shownPuzzle, update } from "./state.js";
+import { current, paneOfPicture, shownPuzzle, update } from "./state.js";
 import { counted } from "./tasks.js";
 import { cautionsOf, chipsOf, notesOf, optionsOf } from "./trust.js";
 
@@ -57,7 +57,10 @@ function drawForms(state) {
   const forms = { ...state.forms, saving: { ...state.forms.saving, format } };
   for (const [id, values] of Object.entries(forms)) {
     for (const field of byId(id).querySelectorAll("[name]")) {
-      putField(/** @type {HTMLInputElement} */ (field), Reflect.get(values, field.getAttribute("name") ?? ""));
+      putField(
+        /** @type {HTMLInputElement} */ (field),
+        Reflect.get(values, field.getAttribute("name") ?? ""),
+      );
     }
   }
   const hasPicture = Boolean(shownPuzzle(state)?.picture);
@@ -100,12 +103,12 @@ function drawWork(state, puzzle) {
   const game = puzzle.options.game === "any" ? lastSolved.game : puzzle.options.game;
   const cell = Math.min(state.cell, puzzle.grid.length * (puzzle.grid[0]?.length ?? 0) - 1);
 
-  const work = byId("work");
+  const [work, showsTags] = [byId("work"), state.showsTags[paneOfPicture(state)]];
   work.dataset.pane = state.pane;
   work.classList.toggle("solving", !reply);
   work.classList.toggle("has-picture", Boolean(puzzle.picture));
-  work.classList.toggle("no-tags", !state.showsTags);
-  byId("tags").setAttribute("aria-pressed", `${state.showsTags}`);
+  work.classList.toggle("no-tags", !showsTags);
+  byId("tags").setAttribute("aria-pressed", `${showsTags}`);
   for (const tab of byId("tabs").children) {
     tab.setAttribute("aria-pressed", `${tab.getAttribute("data-pane") === state.pane}`);
   }
@@ -155,20 +158,25 @@ function drawOptions({ book }, { options, list, words }, game) {
 function drawTrust(state, puzzle, reply, answer) {
   if (!isStale(byId("trust"), puzzle, reply, state.isHiding, state.dictionary)) return;
   const cautions = cautionsOf(state, puzzle, reply);
-  const summary = [answer?.summary.replace(/ guessed,.*/, " guessed"), answer?.missing && `${answer.missing} not found`];
+  const summary = [
+    answer?.summary.replace(/ guessed,.*/, " guessed"),
+    answer?.missing && `${answer.missing} not found`,
+  ];
   const isGuess = puzzle.options.game === "any" && answer?.game !== "search";
   put(byId("outcome"), {
     textContent: answer ? summary.filter(Boolean).join(" · ") : reply ? "Not solved" : "Solving…",
     className: !reply ? "" : cautions.length || answer?.missing ? "doubtful" : isGuess ? "" : "sure",
   });
-  const items = cautions.map(({ text, offers }) => element("li", {}, element("span", {}, text), ...offers.map(buttonFor)));
+  const items = cautions.map(({ text, offers }) =>
+    element("li", {}, element("span", {}, text), ...offers.map(buttonFor)),
+  );
   byId("cautions").replaceChildren(...items);
   byId("chips").replaceChildren(...(answer ? chipsOf(state, puzzle, answer) : []).map(buttonFor));
   byId("notes").replaceChildren(...notesOf(state, puzzle, answer).map((note) => element("li", {}, note)));
 }
 
 /** @param {State} state @param {Puzzle} puzzle @param {Answer} [answer] */
-function drawViewer({ isHiding, revealed, isNarrow }, { id, picture, centres }, answer) {
+function drawViewer({ isHiding, revealed, isNarrow }, { id, title, picture, centres }, answer) {
   const box = byId("viewer");
   const isNew = isStale(box, answer, id, centres);
   if (isNew) {
@@ -181,8 +189,10 @@ function drawViewer({ isHiding, revealed, isNarrow }, { id, picture, centres }, 
   const root = box.firstElementChild;
   if (!(root instanceof HTMLElement)) return;
   root.classList.toggle("no-grid", isNarrow && Boolean(picture));
+  root.classList.toggle("untitled", !title);
   viewer ??= new Viewer(root, {
-    onHints: (hints) => update({ isHiding: hints.isHiding, revealed: { ...current().revealed, [id]: hints.revealed } }),
+    onHints: (hints) =>
+      update({ isHiding: hints.isHiding, revealed: { ...current().revealed, [id]: hints.revealed } }),
     onDraw: drawAnswers,
     onTyped: judge,
   });
@@ -198,6 +208,6 @@ function judge(text) {
   if (!text.trim()) return;
   typing = window.setTimeout(async () => {
     const verdict = await verdictOn(text).catch(() => "");
-    if (verdict && asker === viewer) viewer?.say(text, `${text.trim().toUpperCase()}: ${verdict}`);
+    if (verdict && asker === viewer) viewer?.say(text, `${text.trim().toUpperCase()}: ${verdict}.`);
   }, VERDICT_PAUSE);
 }

@@ -52,7 +52,10 @@ export function makeSearch() {
   const { making = {}, defaults } = current().forms;
   if (!String(making.list).trim()) return tell("Type the words to hide first.", true);
   const body = JSON.stringify({ ...making, language: defaults?.language });
-  const name = String(making.title).replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "word-search";
+  const name =
+    String(making.title)
+      .replace(/[^\p{L}\p{N}]+/gu, "-")
+      .replace(/^-|-$/g, "") || "word-search";
   /** @param {string} size */
   const resized = (size) => ({
     label: `Make it ${size}`,
@@ -69,6 +72,8 @@ export function makeSearch() {
       tell([`Made ${name}.pdf, with ${counted(words, "word")} and its key.`, ...notes].join(" "));
     },
     (remedies) =>
-      remedies.filter(({ option }) => option === "shape").map(({ value }) => resized(String(value).replace(/:.*/, ""))),
+      remedies
+        .filter(({ option }) => option === "shape")
+        .map(({ value }) => resized(String(value).replace(/:.*/, ""))),
   );
 }

@@ -18,7 +18,17 @@ import { byId, control, menu, readField } from "./dom.js";
 import { draw, shownViewer } from "./draw.js";
 import { downloadKey, makeSearch } from "./files.js";
 import { buttonAt, cellUnder } from "./proof.js";
-import { current, fillIn, isCorrected, NO_OPTIONS, shownPuzzle, travel, update, watch } from "./state.js";
+import {
+  current,
+  fillIn,
+  isCorrected,
+  NO_OPTIONS,
+  paneOfPicture,
+  shownPuzzle,
+  travel,
+  update,
+  watch,
+} from "./state.js";
 import { cancel, closeDialog, goTo, tell } from "./tasks.js";
 
 const EXAMPLE = `Woodland
@@ -76,7 +86,11 @@ onSubmit("typing", () => {
   if (text.trim()) openPuzzle(new Blob([text]));
   else tell("Type a grid first, or try the example.", true);
 });
-on("text", "keydown", ({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && byId("solve").click());
+on(
+  "text",
+  "keydown",
+  ({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && byId("solve").click(),
+);
 on("example", "click", () => openPuzzle(new Blob([EXAMPLE]), undefined, NO_OPTIONS));
 on("hints", "input", ({ target }) => update({ isHiding: target.checked }));
 on("resume", "click", () => goTo("work"));
@@ -98,7 +112,10 @@ on("next", "click", () => turnTo((current().book?.at ?? 0) + 1));
 on("puzzle", "input", () => turnTo(menu("puzzle").selectedIndex));
 on("tab-answers", "click", () => update({ pane: "answers" }));
 on("tab-check", "click", () => update({ pane: "check" }));
-on("tags", "click", () => update({ showsTags: !current().showsTags }));
+on("tags", "click", () => {
+  const [{ showsTags }, pane] = [current(), paneOfPicture(current())];
+  update({ showsTags: { ...showsTags, [pane]: !showsTags[pane] } });
+});
 on("cancel", "click", cancel);
 on("dismiss", "click", () => tell(""));
 on("message-offers", "click", () => current().busy || tell(""));
@@ -115,7 +132,8 @@ window.addEventListener("beforeunload", (event) => {
 });
 document.addEventListener("keydown", (event) => {
   const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
-  const isTyping = event.target instanceof HTMLTextAreaElement || event.target === document.getElementById("filter");
+  const isTyping =
+    event.target instanceof HTMLTextAreaElement || event.target === document.getElementById("filter");
   if ((key !== "z" && key !== "y") || isTyping || current().screen !== "work" || current().dialog) return;
   event.preventDefault();
   travel(key === "y" || event.shiftKey ? "future" : "past");
@@ -138,15 +156,15 @@ function showNextDoubt() {
 on("proof", "click", ({ target }) => {
   const [cell, viewer] = [cellUnder(target), shownViewer()];
   if (cell < 0) return;
-  if (current().isNarrow && current().pane === "answers") return viewer?.chooseCell(cell === viewer.cell ? null : cell);
+  if (paneOfPicture(current()) === "answers") return viewer?.chooseCell(cell === viewer.cell ? null : cell);
   update({ cell });
   focusEditor();
 });
 on("proof", "keydown", (event) => {
-  const { cell, isNarrow, pane } = current();
+  const { cell } = current();
   const { grid = [], isMirrored = false } = shownPuzzle(current()) ?? {};
   const next = cellAfterKey(event.key, cell, { rows: grid.length, cols: grid[0]?.length ?? 0 }, isMirrored);
-  const isLetter = /^\S$/u.test(event.key) && !(isNarrow && pane === "answers");
+  const isLetter = /^\S$/u.test(event.key) && paneOfPicture(current()) === "check";
   if (event.altKey || event.ctrlKey || event.metaKey || (next === undefined && !isLetter)) return;
   event.preventDefault();
   if (next === undefined) correctCell((text) => withLetters(text, event.key));
@@ -154,7 +172,11 @@ on("proof", "keydown", (event) => {
   focusCell();
 });
 on("cell", "focus", ({ target }) => target.select());
-on("cell", "input", ({ target: { value } }) => value.trim() && correctCell((text) => withLetters(text, value)));
+on(
+  "cell",
+  "input",
+  ({ target: { value } }) => value.trim() && correctCell((text) => withLetters(text, value)),
+);
 on("cell", "keydown", (event) => {
   if (event.key !== "Enter" && event.key !== "Escape") return;
   event.preventDefault();
@@ -187,7 +209,9 @@ on("word-list", "paste", (event) => {
 });
 for (const name of ["game", "language", "accents", "wrap", "bends", "swaps", "count"]) {
   const isNumber = name === "swaps" || name === "count";
-  on(name, "input", ({ target }) => setOptions({ [name]: isNumber ? Number(target.value) : readField(target) }));
+  on(name, "input", ({ target }) =>
+    setOptions({ [name]: isNumber ? Number(target.value) : readField(target) }),
+  );
 }
 on("for-all", "click", useOptionsForAll);
 
@@ -221,8 +245,12 @@ document.addEventListener("drop", (event) => {
   if (!current().dialog) bringFiles([...(event.dataTransfer?.files ?? [])]);
 });
 document.addEventListener("paste", (event) => {
-  const [text, files] = [event.clipboardData?.getData("text/plain") ?? "", [...(event.clipboardData?.files ?? [])]];
-  const isInField = event.target instanceof Element && event.target.matches("textarea, input:not([type=checkbox])");
+  const [text, files] = [
+    event.clipboardData?.getData("text/plain") ?? "",
+    [...(event.clipboardData?.files ?? [])],
+  ];
+  const isInField =
+    event.target instanceof Element && event.target.matches("textarea, input:not([type=checkbox])");
   // A spreadsheet offers its cells as a picture too, and the text is the surer.
   const isText = text.trim().includes("\n") || (text.trim() !== "" && files.length === 0);
   if (current().dialog || (isText ? isInField || current().screen === "work" : files.length === 0)) return;

@@ -1,11 +1,10 @@
 // Draws the grid as it was read, over its picture if it has one. Cells are numbered row by row.
 
+/** @import { Drawing, Stroke } from "../../rendering/web/viewer.js" */
 /** @import { Point, Puzzle } from "./state.js" */
 import { svgElement } from "../../rendering/web/paths.js";
 import { cellOf, partsOf } from "./cells.js";
 import { byId, element, isStale, put } from "./dom.js";
-
-/** @typedef {{ cells: number[], colour: string, swaps?: Record<number, string> }} Stroke */
 
 /** @type {{ centres: Point[], pitch: number, cols: number, buttons: HTMLElement[], strokes: Element }} */
 let drawn = { centres: [], pitch: 1, cols: 1, buttons: [], strokes: svgElement("g", {}) };
@@ -14,7 +13,8 @@ let drawn = { centres: [], pitch: 1, cols: 1, buttons: [], strokes: svgElement("
 export const buttonAt = (at) => drawn.buttons[at];
 
 /** @param {Element} target */
-export const cellUnder = (target) => drawn.buttons.indexOf(/** @type {HTMLElement} */ (target.closest("button")));
+export const cellUnder = (target) =>
+  drawn.buttons.indexOf(/** @type {HTMLElement} */ (target.closest("button")));
 
 /** @param {Puzzle} puzzle @param {number} chosen */
 export function drawProof(puzzle, chosen) {
@@ -39,8 +39,9 @@ export function drawProof(puzzle, chosen) {
 /** @param {Puzzle} puzzle */
 function layOut({ grid, centres: places, picture, size, isMirrored }) {
   const [rows, cols] = [grid.length, grid[0]?.length ?? 1];
-  /** @type {Point[]} */
-  const points = places?.flat() ?? grid.flatMap((cells, row) => cells.map((_, col) => [isMirrored ? cols - 1 - col : col, row]));
+  /** @param {number} row @param {number} col @returns {Point} */
+  const plain = (row, col) => [isMirrored ? cols - 1 - col : col, row];
+  const points = places?.flat() ?? grid.flatMap((cells, row) => cells.map((_, col) => plain(row, col)));
   // A tilted picture is turned until its middle row is level.
   const middle = places?.[rows >> 1] ?? [];
   const [[startX, startY], [endX, endY]] = [middle[0] ?? [0, 0], middle.at(-1) ?? [0, 0]];
@@ -62,7 +63,10 @@ function layOut({ grid, centres: places, picture, size, isMirrored }) {
   const [across, down] = [extent(0), extent(1)];
 
   const transform = `rotate(${(-tilt * 180) / Math.PI})`;
-  const image = () => (picture && size ? [svgElement("image", { href: picture, width: size[0], height: size[1], transform })] : []);
+  const image = () =>
+    picture && size
+      ? [svgElement("image", { href: picture, width: size[0], height: size[1], transform })]
+      : [];
   const viewBox = [across.start, down.start, across.length, down.length].join(" ");
   const backdrop = svgElement("svg", { viewBox, "aria-hidden": "true" });
   const buttons = centres.map(([x, y]) => {
@@ -75,8 +79,8 @@ function layOut({ grid, centres: places, picture, size, isMirrored }) {
   backdrop.append(...image(), drawn.strokes);
   const proof = byId("proof");
   proof.className = picture ? "pictured" : "plain";
-  proof.style.setProperty("--across", `${across.length / pitch}`);
-  proof.style.setProperty("--down", `${down.length / pitch}`);
+  byId("proof-frame").style.setProperty("--across", `${across.length / pitch}`);
+  byId("proof-frame").style.setProperty("--down", `${down.length / pitch}`);
   proof.replaceChildren(backdrop, ...buttons);
   byId("close-up").replaceChildren(...image());
   byId("close-up").toggleAttribute("hidden", !picture);
@@ -94,7 +98,7 @@ function label(button, puzzle, at) {
   button.classList.toggle("corrected", (puzzle.asRead?.[row]?.[col] ?? text) !== text);
 }
 
-/** @param {{ shown: Stroke[], lit: Stroke | null }} answers Draws them on the grid. The others fade if one is lit. */
+/** @param {Drawing} answers Draws them on the grid. The others fade if one is lit. */
 export function drawAnswers({ shown, lit }) {
   const { pitch, centres, strokes } = drawn;
   const others = shown.map((each) => line(each, 0.68, lit ? 0.12 : 0.35));
@@ -105,7 +109,7 @@ export function drawAnswers({ shown, lit }) {
   const ring = { cx, cy, r: 0.45 * pitch, fill: "none", stroke: lit.colour, "stroke-width": 0.1 * pitch };
   const light = svgElement("g", { id: "lit" });
   light.append(line(lit, isBent ? 0.25 : 0.74, 0.6), svgElement("circle", ring));
-  for (const [cell, letter] of Object.entries(lit.swaps ?? {})) {
+  for (const [cell, letter] of Object.entries(lit.swaps)) {
     const [x, y] = centres[Number(cell)] ?? [0, 0];
     const swapped = svgElement("text", { x, y, "font-size": 0.55 * pitch });
     swapped.textContent = letter.toUpperCase();
@@ -123,5 +127,11 @@ function line({ cells, colour }, width, opacity) {
     const isNext = Math.abs((cell % cols) - (before % cols)) <= 1 && Math.abs(cell - before) <= cols + 1;
     return `${at && isNext ? "L" : `M${centres[cell]}L`}${centres[cell]}`;
   });
-  return svgElement("path", { d: steps.join(""), fill: "none", stroke: colour, "stroke-width": width * pitch, opacity });
+  return svgElement("path", {
+    d: steps.join(""),
+    fill: "none",
+    stroke: colour,
+    "stroke-width": width * pitch,
+    opacity,
+  });
 }

@@ -57,7 +57,12 @@ export function compile({ words, affixes }, { language, accents }, signal) {
   const ways = sent.get(words) ?? new Map();
   const way = `${language} ${accents}`;
   if (!ways.has(way)) {
-    const query = { name: words.name, affixes: `${affixes?.size ?? 0}`, language, accents: accents ? "1" : "" };
+    const query = {
+      name: words.name,
+      affixes: `${affixes?.size ?? 0}`,
+      language,
+      accents: accents ? "1" : "",
+    };
     const reply = json(post("dictionary", new Blob(affixes ? [affixes, words] : [words]), query, signal));
     sent.set(words, ways.set(way, reply));
     reply.catch(() => ways.delete(way));
@@ -78,6 +83,7 @@ export const hasList = ({ list, words }) => (list === null ? words.length > 0 : 
  * @returns {Promise<Blob>}
  */
 export async function ask(route, puzzles, dictionary, form, signal, isFirstTry = true) {
+  /** @type {string[]} */
   const keys = [];
   for (const puzzle of puzzles) {
     keys.push(dictionary && !hasList(puzzle) ? (await compile(dictionary, puzzle.options)).key : "");

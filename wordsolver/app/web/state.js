@@ -72,7 +72,7 @@
  * @property {"answers" | "check"} pane
  * @property {number} cell the one that is being checked, counted row by row
  * @property {boolean} isHiding
- * @property {boolean} showsTags
+ * @property {Record<State["pane"], boolean>} showsTags whether the letters that were read show on a picture
  * @property {boolean} isNarrow
  * @property {Record<string, Record<string, string | boolean>>} forms by each form's id and each field's name
  * @property {"" | "saving" | "retyping" | "asking"} dialog
@@ -108,7 +108,7 @@ let state = {
   pane: "answers",
   cell: 0,
   isHiding: false,
-  showsTags: true,
+  showsTags: { answers: false, check: true },
   isNarrow: false,
   forms: {
     typing: { text: "" },
@@ -148,8 +148,12 @@ export function fillIn(id, values) {
 /** @param {State} state */
 export const shownPuzzle = ({ book }) => book?.puzzles[book.at] ?? null;
 
+/** @param {State} state A wide page shows both panes, and its picture belongs to the one for checking. */
+export const paneOfPicture = ({ isNarrow, pane }) => (isNarrow ? pane : "check");
+
 /** @param {Book | null} book */
-export const isCorrected = (book) => book?.puzzles.some((each) => each.isGridEdited || each.isListEdited) ?? false;
+export const isCorrected = (book) =>
+  book?.puzzles.some((each) => each.isGridEdited || each.isListEdited) ?? false;
 
 /**
  * Puts another book in place of this one, as a step that can be undone.

@@ -18,9 +18,12 @@ export async function whileBusy(text, task, offersFor = () => []) {
     await task(stop.signal);
   } catch (error) {
     if (!stop.signal.aborted) {
-      const { message, remedies, isPassing } = error instanceof Refused ? error : new Refused(String(error), 500);
+      const { message, remedies, isPassing } =
+        error instanceof Refused ? error : new Refused(String(error), 500);
       const retry = { label: "Retry", run: () => whileBusy(text, task, offersFor) };
-      update({ message: { text: message, offers: isPassing ? [retry] : offersFor(remedies), isError: true } });
+      update({
+        message: { text: message, offers: isPassing ? [retry] : offersFor(remedies), isError: true },
+      });
     }
   }
   if (current().busy?.stop === stop) update({ busy: null });

@@ -48,17 +48,29 @@ export function cautionsOf({ book, isHiding }, puzzle, answer) {
     cautions.push({ text, offers: [{ label: "Check", run: goToNextDoubt }] });
   }
   for (const remark of puzzle.remarks.filter((each) => each.isCaution)) {
-    const readAs = (/** @type {string} */ layout) => book && openPuzzle(book.source, undefined, { ...puzzle.options, layout });
-    const offers = [...layoutOffers(remark.remedies, readAs), { label: "It is right", run: () => dismiss(remark) }];
+    const readAs = (/** @type {string} */ layout) =>
+      book && openPuzzle(book.source, undefined, { ...puzzle.options, layout });
+    const offers = [
+      ...layoutOffers(remark.remedies, readAs),
+      { label: "It is right", run: () => dismiss(remark) },
+    ];
+    const text = book?.name ? remark.text.replace(`${book.name}: `, "") : remark.text;
     const mayTellAPlace = isHiding && /\brow \d+, column/.test(remark.text);
-    cautions.push({ text: `Not sure: ${mayTellAPlace ? "a part of this may be misread" : remark.text}`, offers });
+    cautions.push({
+      text: `Not sure: ${mayTellAPlace ? "a part of this may be misread" : text}`,
+      offers,
+    });
   }
   if (answer && "error" in answer) {
-    cautions.push({ text: answer.error, offers: [...offersFor(answer.remedies), { label: "Retry", run: solveAgain }] });
+    cautions.push({
+      text: answer.error,
+      offers: [...offersFor(answer.remedies), { label: "Retry", run: solveAgain }],
+    });
   } else {
     for (const { kind, text, isCaution, remedies } of answer?.remarks ?? []) {
       const offers = offersFor(remedies);
-      if (isCaution && (kind !== "missing" || offers.length)) cautions.push({ text, offers });
+      const shown = isHiding && kind === "unused-cells" ? "Some cells are in no word." : text;
+      if (isCaution && (kind !== "missing" || offers.length)) cautions.push({ text: shown, offers });
     }
   }
   return cautions;
@@ -67,14 +79,22 @@ export function cautionsOf({ book, isHiding }, puzzle, answer) {
 /** @param {State} state @param {Puzzle} puzzle @param {Answer | undefined} answer The notes that are no caution. */
 export function notesOf({ isHiding }, puzzle, answer) {
   const notes = [...puzzle.remarks, ...(answer?.remarks ?? [])].filter((each) => !each.isCaution);
-  const shown = ({ kind = "", text = "" }) => (isHiding && kind === "corrected" ? "The words helped to read some cells." : text);
+  const shown = ({ kind = "", text = "" }) =>
+    isHiding && kind === "corrected" ? "The words helped to read some cells." : text;
   return [...new Set(notes.map(shown))];
 }
 
 /** @param {string} game Which options a game has. */
 export function optionsOf(game) {
   const isBoard = !["search", "strands"].includes(game);
-  return { accents: true, wrap: game !== "strands", bends: game === "search", swaps: isBoard, count: game === "strands", isBoard };
+  return {
+    accents: true,
+    wrap: game !== "strands",
+    bends: game === "search",
+    swaps: isBoard,
+    count: game === "strands",
+    isBoard,
+  };
 }
 
 /**
@@ -86,16 +106,23 @@ export function optionsOf(game) {
  */
 export function chipsOf({ dictionary }, { options }, { game, listed }) {
   const has = optionsOf(game);
-  const isGuessed = options.game === "any" && !(game === "search" && listed);
+  const isPlain = game === "search" && listed > 0;
   const words = dictionary?.name ?? "English words";
   const chips = [
-    { label: nameIn("game", game) + (isGuessed ? " (a guess)" : ""), run: () => goToControl("game") },
+    !isPlain && {
+      label: nameIn("game", game) + (options.game === "any" ? " (a guess)" : ""),
+      run: () => goToControl("game"),
+    },
     !listed && { label: words, run: () => goToControl("choose-dictionary-here") },
     options.language && { label: nameIn("language", options.language), run: () => goToControl("language") },
     options.accents && { label: "No accents ✕", run: () => setOptions({ accents: false }) },
     has.wrap && options.wrap && { label: "Wraps ✕", run: () => setOptions({ wrap: false }) },
     has.bends && options.bends && { label: "Bends ✕", run: () => setOptions({ bends: false }) },
-    has.count && options.count && { label: `${counted(options.count, "answer")} ✕`, run: () => setOptions({ count: 0 }) },
+    has.count &&
+      options.count && {
+        label: `${counted(options.count, "answer")} ✕`,
+        run: () => setOptions({ count: 0 }),
+      },
   ];
   return chips.filter((chip) => typeof chip === "object");
 }
