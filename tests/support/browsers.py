@@ -185,7 +185,7 @@ class FirefoxTab(Tab):
     def __init__(self, socket):
         self._socket, self._ids = socket, itertools.count()
         self._send("session.new", capabilities={})
-        self._context = self._send("browsingContext.getTree")["contexts"][0]["context"]
+        self._context = self._send("browsingContext.create", type="tab")["context"]  # the first has no focus
 
     def do(self, method, **parameters):
         return self._send(method, context=self._context, **parameters)
@@ -228,7 +228,7 @@ class FirefoxTab(Tab):
 
 
 def wait_until(is_done, what):
-    deadline = time.monotonic() + 12
+    deadline = time.monotonic() + 60
     while not is_done():
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.02)

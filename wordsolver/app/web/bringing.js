@@ -196,8 +196,11 @@ export function bringFiles(files) {
     const asList = list instanceof Refused ? null : list;
     if (!asList?.isDictionary) {
       const readings = await attempt(read(file, firstOptions(), signal));
-      const isSpelledHere = asList !== null && 2 * asList.spelled >= asList.words.length;
-      if (!(readings instanceof Refused) && (readings[0]?.words.length || !isSpelledHere)) {
+      const first = readings instanceof Refused ? undefined : readings[0];
+      // Words of one length read as a grid too.
+      const isDoubted = first?.remarks.some((each) => each.isCaution);
+      const isList = asList !== null && (isDoubted || 2 * asList.spelled >= asList.words.length);
+      if (!(readings instanceof Refused) && (first?.words.length || !isList)) {
         return open(file, readings, firstOptions());
       }
     }
