@@ -1,6 +1,7 @@
 """Builds the core, and packs the bundled word lists. Every .pyx under wordsolver/_core is one module.
 
 WORDSOLVER_CHECKED=1 builds with bounds checks, AddressSanitizer and UBSan.
+WORDSOLVER_C_CACHE names a folder where the generated C is kept, so that another build can reuse it.
 """
 
 import gzip
@@ -125,6 +126,7 @@ def core_modules() -> list[Extension]:
         build_dir=f"build/{VARIANT}/c",
         compiler_directives=DIRECTIVES,
         quiet=True,
+        cache=os.environ.get("WORDSOLVER_C_CACHE", False),
     )
     for generated in (Path(module.sources[0]) for module in modules):
         if STABLE_ABI and ASKING_INSPECT in (code := generated.read_bytes()):

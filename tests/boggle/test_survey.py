@@ -34,7 +34,7 @@ def test_every_kind_of_board(kernel, rules):
 @pytest.mark.parametrize("threads", [1, 3])
 def test_the_words_of_many_tasks_are_added_up_and_ordered(threads):
     words = ["tea", "Eat", "tie", "it's", "zzz", "toe"]
-    found = check(list(roll_many(5000, seed=2)), words, threads=threads)
+    found = check(list(roll_many(5000, seed=2)), Lexicon(words), threads=threads)
     assert list(found.frequency) == sorted(set(words) - {"zzz"}, key=lambda word: -found.frequency[word])
 
 

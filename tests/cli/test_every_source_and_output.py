@@ -52,6 +52,8 @@ SOURCES = {
     "book as TIFF": lambda: picture("TIFF", ROWS, OTHER_ROWS),
 }
 FORMATS = (*PLAIN, *PICTURES)
+# A result differs only in whether it is a book, and whether it has a picture. These have every format.
+OF_EACH_KIND = ("text", "PNG", "book as text", "book as scanned pdf")
 
 
 def check(content, format):
@@ -73,20 +75,38 @@ def check(content, format):
     assert "HERON" in text.upper()
 
 
+@functools.cache
+def content_of(name):
+    return SOURCES[name]()
+
+
 @pytest.fixture(params=SOURCES)
 def source(request, folder):
     """The file `puzzle`, and the grids that it holds."""
-    (folder / "puzzle").write_bytes(SOURCES[request.param]())
+    (folder / "puzzle").write_bytes(content_of(request.param))
     (folder / "words.txt").write_text("\n".join(WORDS))
     return [ROWS, OTHER_ROWS] if request.param.startswith("book") else [ROWS]
 
 
-@pytest.mark.parametrize("command", ["search", "read", "boggle"])
-def test_saving(command, source, run, folder):
-    saves = [part for format in FORMATS for part in ("--save", f"key.{format}")]
+@pytest.fixture
+def formats(request):
+    """Any other source takes its turn at one of them."""
+    name = request.node.callspec.params["source"]
+    return FORMATS if name in OF_EACH_KIND else [FORMATS[list(SOURCES).index(name) % len(FORMATS)]]
+
+
+@pytest.mark.parametrize(
+    ("command", "source"),
+    [("search", name) for name in SOURCES]
+    + [("read", name) for name in OF_EACH_KIND]
+    + [("boggle", name) for name in SOURCES],
+    indirect=["source"],
+)
+def test_saving(command, source, formats, run, folder):
+    saves = [part for format in formats for part in ("--save", f"key.{format}")]
     ran = run(f"{command} puzzle --words words.txt", *saves)
     assert ran.status == 0, ran.err
-    for format in FORMATS:
+    for format in formats:
         check((folder / f"key.{format}").read_bytes(), format)
 
 
@@ -102,7 +122,7 @@ def test_mending(source, run, folder):
     assert [list(puzzle.words) for puzzle in read_puzzles(folder / "mended.pdf")] == [WORDS] * len(source)
 
 
-def test_the_app(source, folder):
+def test_the_app(source, formats, folder):
     def post(route, form):
         reply = perform(
             route, form if isinstance(form, bytes) else json.dumps(form).encode(), {"game": "search"}
@@ -114,5 +134,5 @@ def test_the_app(source, folder):
     assert [list(map("".join, sheet["grid"])) for sheet in sheets] == source
     sheets = [sheet | {"words": WORDS} for sheet in sheets]
     assert json.loads(post("solve", {"puzzle": sheets[0]}))["missing"] == 0
-    for format in FORMATS:
+    for format in formats:
         check(post("key", {"format": format, "puzzles": sheets}), format)

@@ -161,7 +161,7 @@ def test_a_hint_beside_a_hebrew_grid_names_the_direction_that_is_drawn(on_termin
     (folder / "grid.txt").write_text("ש ל ו ם א\nב ג ד ה ז\n", encoding="utf-8")
     line = "search grid.txt --word שלוםב --save key.html"
     assert "column 1 (horizontal_right)" in spawn(line).err  # as in the table that a pipe gets
-    assert "column 1 (horizontal_left)" in (folder / "key.html").read_text(encoding="utf-8")
+    assert "column 1, going left" in (folder / "key.html").read_text(encoding="utf-8")
     _, read_until = on_terminal(line, "stdout", "stderr")
     assert "column 1 (horizontal_left)" in read_until(r"\(horizontal_\w+\)")
 

@@ -37,7 +37,7 @@ def bundle(path_in_package: str) -> str:
                 if name not in exports[other]:
                     raise ValueError(f"{path} imports {name}, which {other} does not export")
             bindings = ", ".join(": ".join(name[::2]) for name in names)  # `a as b` becomes `a: b`
-            return f'const {{ {bindings} }} = $modules["{other}"];'
+            return f"const {{ {bindings} }} = {_name_of(other)};"
 
         source = _IMPORT.sub(linked, _source(path))
         exports[path] = [name for _, name in _EXPORT.findall(source)]
@@ -45,10 +45,14 @@ def bundle(path_in_package: str) -> str:
         if unknown := _OTHER_FORM.search(_COMMENT.sub("", source)):
             raise ValueError(f"{path} has a form that cannot be bundled: {unknown[0]}")
         returned = ", ".join(exports[path])
-        parts.append(f'$modules["{path}"] = (() => {{\n{source}\nreturn {{ {returned} }};\n}})();\n')
+        parts.append(f"const {_name_of(path)} = (() => {{\n{source}\nreturn {{ {returned} }};\n}})();\n")
 
     add(path_in_package, ())
-    return '"use strict";\n{\nconst $modules = {};\n' + "\n".join(parts) + "}\n"
+    return '"use strict";\n{\n' + "\n".join(parts) + "}\n"
+
+
+def _name_of(path: str) -> str:
+    return "$" + re.sub(r"\W", "_", path)
 
 
 def _source(path: str) -> str:
