@@ -12,7 +12,7 @@ from browsers import ENTER, RIGHT, TAB, wait_until
 from conditions import without_sanitizers
 from driving import SMALL_PHONE
 from PIL import Image
-from serving import PUZZLE, WORDS, misprinted_photo, needs_tesseract
+from serving import GRID, PUZZLE, WORDS, misprinted_photo, needs_tesseract
 
 import wordsolver as ws
 from tools.letters.pages import draw_page, hide
@@ -101,6 +101,7 @@ def test_options_belong_to_one_puzzle_and_show_beside_its_answers(app):
     assert app.texts("#chips button") == []
     app.click("#previous")
     app.press("Bends ✕")
+    assert app.value("document.activeElement.id") == "outcome"
     app.settle()
     app.solve(BOARD)
     app.says(totals(BOARD))
@@ -123,6 +124,43 @@ def test_a_slow_list_goes_to_the_puzzle_that_asked(app):
     app.click("#previous")
     app.says("1 word")
     assert app.field("#word-list") == "COW"
+
+
+def test_what_is_asked_during_a_slow_reading_waits_its_turn(app):
+    app.hold("read")
+    app.drop(grid=PUZZLE.partition("\n\n")[0])
+    app.drop(words="cat\ntoad\n")
+    app.release()
+    app.says("2 words")
+    app.run("spy.patch.read = (reply) => ((reply.puzzles[0].grid[0][0] = 'B'), reply)")
+    app.hold("read")
+    app.set("#language", "de")
+    app.set("#wrap", True)
+    app.release()
+    app.says("1 word · 1 not found")  # the new reading is used, and the list is kept
+
+    app.hold("solve")
+    app.run("spy.asked = []")
+    for typed in "c", "co", "cow", "cow\nt":
+        app.set("#word-list", typed)
+    app.set("#word-list", "emu\nyak\ntoad")
+    app.release()
+    app.says("1 word · 2 not found")
+    assert app.value("spy.asked") == ["solve", "solve"]
+
+
+def test_a_layout_goes_with_the_file_that_it_was_chosen_for(app):
+    app.solve("C A T D\nO X Y A\nW Z Q O\nJ K L T\n")
+    app.says("")
+    layout = {"option": "layout", "value": "words"}
+    remarks = json.dumps([{"kind": "unsure", "text": "one entry", "isCaution": True, "remedies": [layout]}])
+    app.run(f"spy.patch.words = (reply) => ({{ ...reply, words: ['cat toad'], remarks: {remarks} }})")
+    app.drop(words="cat toad\n")
+    app.says("0 words · 1 not found")
+    app.run("spy.patch = {}")
+    app.press("Split at every space")
+    app.says("2 words")
+    assert app.is_sure
 
 
 def test_a_failure_changes_nothing_and_a_cut_connection_gets_retry(app):
@@ -249,7 +287,7 @@ def test_doubts_are_settled_one_after_another(app):
     ]
     remarks = [
         {"kind": "unsure", "text": "a line was skipped", "isCaution": True, "remedies": []},
-        {"kind": "corrected", "text": "row 1, column 2 is A, for CAT", "isCaution": False, "remedies": []},
+        {"kind": "skipped", "text": "row 1, column 2 is A, for CAT", "isCaution": False, "remedies": []},
     ]
     changes = json.dumps({"doubts": doubts, "remarks": remarks})
     app.run(f"spy.patch.read = (reply) => (Object.assign(reply.puzzles[0], {changes}), reply)")
@@ -292,8 +330,10 @@ def test_the_words_may_have_any_layout_and_a_second_file_is_the_list(app):
         app.set("#word-list", typed)
         app.says(outcome)
     assert app.field("#word-list") == "cat cow toad"
-    app.drop(long="\n".join(list(ws.Lexicon.english(common=True))[:6000]))
+    app.drop(long="\n".join(long := list(ws.Lexicon.english(common=True))[:6000]))
     app.wait_for("$('#chips').innerText.includes('long.txt')")
+    app.set("#word-list", "---")  # no words, so the dictionary still serves
+    app.says(f"{len(ws.solve_boggle(GRID, long))} word")
     app.drop(other=BOOK)
     app.press("Replace it")
     app.says("3 words")

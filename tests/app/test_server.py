@@ -15,8 +15,8 @@ import pytest
 from PIL import Image
 from serving import GRID, PUZZLE, served
 
-from wordsolver import Grid, Puzzle
-from wordsolver.app import addresses, reading
+from wordsolver import Grid, Lexicon, Puzzle
+from wordsolver.app import addresses, forms, reading
 from wordsolver.app.dictionaries import Shelf
 from wordsolver.jobs import Outcome
 from wordsolver.model.placement import Placement
@@ -86,6 +86,15 @@ def test_text_is_read_and_its_game_is_guessed(client):
         "ABCDEF\nGHIJKL\n" * 4: "strands",
     }
     assert {board: client.post("/read", content=board).json()["game"] for board in boards} == boards
+    as_search = client.post("/read", content="perslatgsineters", params={"game": "search"}).json()
+    assert len(as_search["puzzles"][0]["grid"]) == 4
+
+
+def test_a_dictionary_is_told_from_a_book_of_as_many_lines(client):
+    words = "\n".join(list(Lexicon.english(common=True))[:6000])
+    assert "is a dictionary" in client.post("/read", content=words).json()["error"]
+    book = "\n\n".join(f"Puzzle {n}\n\n{PUZZLE}" for n in range(500))
+    assert not reading._is_dictionary(forms.named_file(book.encode(), "book.txt"))
 
 
 @pytest.mark.parametrize(
@@ -120,6 +129,14 @@ def test_a_list_can_come_apart_from_its_grid(client):
     assert listed.json()["words"] == ["cat", "cow"]
 
 
+def test_a_short_list_keeps_its_definitions(client):
+    defined = [{"word": "cat", "definition": "A pet"}, {"word": "cow"}]
+    text = client.post("/words", params={"rows": "C A T\nO X Y\nW Z Q"}, json=defined).json()["list"]
+    for game in "search", "classic":
+        solved = client.post("/solve", json={"puzzle": {"grid": GRID, "list": text}, "game": game}).json()
+        assert (solved["listed"], "A pet</dfn>" in solved["viewer"]) == (2, True)
+
+
 def test_a_dictionary_is_kept_for_every_worker_until_newer_ones_push_it_out(client):
     def sent(words, **query):
         return client.post("/dictionary", content=words, params=query).json()
@@ -152,6 +169,7 @@ def test_a_shelf_keeps_what_was_used_last():
     [
         ({}, "cow", "in the grid"),
         ({}, "toad", "in the grid, but not in the word list"),
+        ({}, "toat", "the grid has TOAD from row 4, column 4, going up, with D in place of t"),
         ({"isHiding": True}, "cot", "not in the grid"),
         ({"game": "classic"}, "cat", "on the board, for 1 point"),
         ({"game": "classic"}, "ca", "too short: this game needs 3 letters"),

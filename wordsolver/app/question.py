@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from wordsolver import feedback, jobs
 from wordsolver.app import dictionaries, forms
@@ -17,7 +17,7 @@ from wordsolver.jobs.word_lists import ListOptions
 from wordsolver.lines.hints import explain
 from wordsolver.lines.search import find_words
 from wordsolver.model.languages import LANGUAGES
-from wordsolver.model.lexicon import Lexicon
+from wordsolver.model.lexicon import Lexicon, has_definitions
 from wordsolver.model.notation import board_string
 from wordsolver.model.rules import Rules
 from wordsolver.reading.puzzles import Loaded
@@ -61,6 +61,8 @@ class Question:
                 layout = forms.field(options, "layout", "") or None
                 loaded = list_beside([board_string(self.puzzle.grid)], file, lists, layout)
                 words = loaded.listed or list(loaded.lexicon or ())
+                if loaded.lexicon and has_definitions(loaded.lexicon):
+                    words = cast(Sequence[str], loaded.lexicon)  # plain words would lose them
                 unsure = tuple(note for note in loaded.puzzle.notes if note.kind == "unsure")
                 self.puzzle = self.puzzle._replace(notes=self.puzzle.notes + unsure)
         self.lists = lists._replace(typed_words=words)
@@ -117,8 +119,10 @@ class Question:
             matches = find_words(grid, alone, wrap=self._wrap)
             if matches:
                 return "in the grid" if word in lexicon else "in the grid, but not in the word list"
-            hints = [] if is_hiding else explain(matches)
-            return labels.hint_label(hints[0], grid) if hints else "not in the grid"
+            if is_hiding or not (hints := explain(matches)):
+                return "not in the grid"
+            reason = labels.reason_label(hints[0], labels.runs_right_to_left(grid))
+            return reason.removeprefix(f"{hints[0].word}: ")
         return self._verdict_on_paths(word, lexicon, is_hiding)
 
     def _verdict_on_paths(self, word: str, lexicon: Lexicon, is_hiding: bool) -> str:

@@ -12,14 +12,18 @@ from wordsolver.app.games import ANY_PATH, BOARD_SIDES, likely_game
 from wordsolver.app.question import list_beside
 from wordsolver.app.replies import Reply, json_reply, results_of
 from wordsolver.boggle.solve import solve_boggle
-from wordsolver.errors import InputError
+from wordsolver.errors import InputError, Remedy
 from wordsolver.jobs.puzzles import PuzzleInput
 from wordsolver.jobs.word_lists import ListOptions
 from wordsolver.model.grid import Grid, cells_of
+from wordsolver.model.lexicon import Lexicon, has_definitions
 from wordsolver.model.notation import is_board_string
 from wordsolver.model.placement import Placement
 from wordsolver.model.provenance import provenance_of
 from wordsolver.model.puzzle import Puzzle
+from wordsolver.reading.dictionaries.lists import open_words
+from wordsolver.reading.sources import format_of
+from wordsolver.reading.word_files import seems_a_dictionary
 from wordsolver.rendering.labels import runs_right_to_left
 
 _LONGEST_LIST = 5_000  # words; the page takes a longer one as a dictionary
@@ -29,11 +33,13 @@ _READ_IN_THEIR_OWN_WAY = ("spellcast", "ruzzle", "wordament")  # the games whose
 
 def read(body: bytes, query: Mapping[str, str]) -> Reply:
     """A file, or typed text, as puzzles for the user to check."""
-    lists = _lists(query)
+    lists, name = _lists(query), query.get("name")
+    if _is_dictionary(file := forms.named_file(body, name)):
+        raise InputError(f"{file.name} is a dictionary, and holds no puzzle", remedies=(Remedy("words"),))
 
     def read_as(game: str) -> jobs.Outcome:
-        given = PuzzleInput(forms.named_file(body, query.get("name")), layout=query.get("layout") or None)
-        if query.get("game") != "search" and (line := _board_string(body)):
+        given = PuzzleInput(forms.named_file(body, name), layout=query.get("layout") or None)
+        if line := _board_string(body):
             given = PuzzleInput(typed_rows=[line])
         return jobs.run("read", given, lists, game=None if game == "search" else game)
 
@@ -60,7 +66,8 @@ def words(body: bytes, query: Mapping[str, str]) -> Reply:
     """A list that comes apart from its grid. With `short`, a dictionary's words are not sent back."""
     rows = query.get("rows", "").splitlines()
     with feedback.collecting() as notes:
-        loaded = list_beside(rows, forms.named_file(body, query.get("name")), _lists(query))
+        file = forms.named_file(body, query.get("name"))
+        loaded = list_beside(rows, file, _lists(query), query.get("layout") or None)
     lexicon = loaded.lexicon
     if "short" in query and not lexicon:
         raise InputError(f"{query.get('name') or 'this'} has no words")
@@ -72,6 +79,7 @@ def words(body: bytes, query: Mapping[str, str]) -> Reply:
     return json_reply(
         {
             "words": list(loaded.listed or lexicon or ()),
+            "list": _with_definitions(lexicon) if lexicon and has_definitions(lexicon) else None,
             "notes": [note.message for note in notes],
             "remarks": [forms.remark(note, note.kind == "unsure") for note in notes],
             "spelled": len(spelled),
@@ -95,6 +103,21 @@ def _lists(query: Mapping[str, str]) -> ListOptions:
     return ListOptions(
         language=query.get("language") or None, ignore_accents=bool(query.get("accents")) or None
     )
+
+
+def _with_definitions(lexicon: Lexicon) -> str:
+    """As text for the words box."""
+    return "word\tdefinition\n" + "".join(f"{word}\t{lexicon.definition(word) or ''}\n" for word in lexicon)
+
+
+def _is_dictionary(given: io.BytesIO) -> bool:
+    """A quick test, since reading one as a puzzle is slow. A long book differs by its many blank lines."""
+    file = open_words(given, None)
+    if format_of(file) != "text" or not seems_a_dictionary(file):
+        return False
+    lines = file.head().split(b"\n")
+    is_long = len(lines) > _LONGEST_LIST or len(file.head()) < file.size
+    return is_long and 200 * sum(not line.strip(b" \t\r\0,;") for line in lines) < len(lines)
 
 
 def _board_string(body: bytes) -> str | None:

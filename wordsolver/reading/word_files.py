@@ -35,7 +35,9 @@ class WordFile:
         self._file = open_words(origin, options.encoding)
         self._options = options._replace(words_only=True, with_words=True)
         self.name = self._file.name
-        self.is_dictionary = format_of(self._file) == "text" and (options.board or _is_dictionary(self._file))
+        self.is_dictionary = format_of(self._file) == "text" and (
+            options.board or seems_a_dictionary(self._file)
+        )
         self._sheets = [] if self.is_dictionary else _sheets_with_words(self._file, self._options)
         is_likely = any(map(_may_hold_grid, self._sheets))
         grids = find_grids(self._sheets, self._options) if is_likely else []
@@ -181,7 +183,7 @@ def _read(
     return listing
 
 
-def _is_dictionary(file: File) -> bool:
+def seems_a_dictionary(file: File) -> bool:
     head = file.head()
     if file.name.lower().removesuffix(".gz").endswith((".dic", ".aff")):
         return True

@@ -2,55 +2,54 @@
 // it. So a slow reply can only ever show for the puzzle and the options that asked.
 
 /** @import { Answer, Puzzle, Refusal, State } from "./state.js" */
-import { ask, hasList, json, Refused, sheetOf } from "./server.js";
+import { ask, asRefused, json, mayUseDictionary, sheetOf } from "./server.js";
 import { current, shownPuzzle, update } from "./state.js";
 
 const MOST_KEPT = 20;
-const TYPING_PAUSE = 60; // milliseconds
-const GRACE = 500; // A quick job is left to finish, since stopping it costs the server a warm worker.
+const GRACE = 500; // milliseconds. A quick job is left to finish, since stopping it costs the server a warm worker.
 
 /** @type {WeakMap<Puzzle, string>} */
 const asText = new WeakMap();
-let pending = { question: "", stop: new AbortController() };
+/** @type {{ question: string, stop: AbortController } | null} */
+let running = null;
 
 /** @param {State} state */
-export function questionOf(state) {
+function questionOf(state) {
   const puzzle = shownPuzzle(state);
   if (!puzzle) return "";
   if (!asText.has(puzzle)) asText.set(puzzle, JSON.stringify(sheetOf(puzzle, "")));
-  return `${hasList(puzzle) ? "" : state.dictionary?.id} ${asText.get(puzzle)}`;
+  return `${mayUseDictionary(puzzle) ? state.dictionary?.id : ""} ${asText.get(puzzle)}`;
 }
 
 /** @param {State} state */
 export const answerOf = (state) => state.answers.get(questionOf(state));
 
-/** @param {State} state */
+/** @param {State} state One question is asked at a time, so that fast typing cannot swamp the server. */
 export async function keepAnswered(state) {
   const [puzzle, question] = [shownPuzzle(state), questionOf(state)];
-  if (!puzzle || state.answers.has(question) || question === pending.question) return;
-  const [before, mine] = [pending, { question, stop: new AbortController() }];
-  pending = mine;
-  setTimeout(() => before.stop.abort(), GRACE);
-  await new Promise((resume) => setTimeout(resume, TYPING_PAUSE));
-  if (pending !== mine) return;
-
-  /** @type {Answer | Refusal} */
-  let answer;
-  try {
-    answer = await json(
-      ask("solve", [puzzle], state.dictionary, ([puzzle]) => ({ puzzle }), mine.stop.signal),
-    );
-  } catch (error) {
-    if (pending !== mine) return;
-    const { message, remedies } = error instanceof Refused ? error : new Refused(String(error), 0);
-    answer = { error: message, remedies };
+  if (!puzzle || state.answers.has(question) || question === running?.question) return;
+  if (running) {
+    const old = running;
+    setTimeout(() => old.question === questionOf(current()) || old.stop.abort(), GRACE);
+    return;
   }
-  if (pending === mine) pending = { ...mine, question: "" };
+  running = { question, stop: new AbortController() };
+  const { signal } = running.stop;
+
+  /** @type {Answer | Refusal | null} */
+  const answer = await json(
+    ask("solve", [puzzle], state.dictionary, ([puzzle]) => ({ puzzle }), signal),
+  ).catch((error) => {
+    const { message, remedies, isPassing } = asRefused(error);
+    return signal.aborted ? null : { error: message, remedies, isPassing };
+  });
+  running = null;
   const shown = questionOf(current());
-  const kept = [...current().answers].filter(
-    ([key], at, all) => key === shown || at > all.length - MOST_KEPT,
+  const answers = new Map(
+    [...current().answers].filter(([key], at, all) => key === shown || at > all.length - MOST_KEPT),
   );
-  update({ answers: new Map([...kept, [question, answer]]) });
+  if (answer) answers.set(question, answer);
+  update({ answers }); // which asks the next question, if one is waiting
 }
 
 export function solveAgain() {

@@ -4,14 +4,14 @@
 import { rowsOf } from "./cells.js";
 import { compile, json, post, Refused } from "./server.js";
 import { current, edit, isCorrected, NO_OPTIONS, shownPuzzle, step, update } from "./state.js";
-import { confirmed, counted, goTo, tell, whileBusy } from "./tasks.js";
+import { confirmed, counted, goTo, tell, whenFree, whileBusy } from "./tasks.js";
 
-/** @typedef {{ words: string[], remarks: Remark[], spelled: number, isDictionary?: true }} List */
+/** @typedef {{ words: string[], list: string | null, remarks: Remark[], spelled: number, isDictionary?: true }} List */
 
 const MOST_CELLS_SENT = 5000; // of the grid that helps to read a list. They go in the address
 
 /** @type {Record<string, string>} */
-const LAYOUT_LABELS = {
+export const LAYOUT_LABELS = {
   rows: "Read them as plain rows",
   shape: "Read the gaps as holes",
   titled: "The first line is a title",
@@ -23,6 +23,9 @@ let lastId = 0;
 
 /** @param {Blob} source */
 const nameOf = (source) => (source instanceof File ? source.name : "");
+
+/** @param {Blob} words */
+const asFile = (words) => new File([words], nameOf(words) || "pasted words");
 
 /** @returns {Options} Only the first screen's choices reach a new puzzle, and nothing of the last one. */
 function firstOptions() {
@@ -53,6 +56,8 @@ async function open(source, readings, options) {
   const unedited = {
     options: { ...options, layout: "" },
     list: null,
+    listFile: null,
+    dismissed: [],
     asRead: null,
     isGridEdited: false,
     isListEdited: false,
@@ -61,7 +66,8 @@ async function open(source, readings, options) {
   const [first] = puzzles;
   const [doubt] = first?.doubts ?? [];
   const cell = doubt ? doubt.row * (first?.grid[0]?.length ?? 0) + doubt.col : 0;
-  step({ source, name: nameOf(source), puzzles, at: 0 }, "", { pane: doubt ? "check" : "answers", cell });
+  const book = { source, name: nameOf(source), layout: options.layout, puzzles, at: 0 };
+  step(book, "", { pane: doubt ? "check" : "answers", cell });
   goTo("work");
   document.getElementById("outcome")?.focus();
   return true;
@@ -87,7 +93,11 @@ export function openPuzzle(source, second, options = firstOptions()) {
       const cells = tries.map((each) => (each instanceof Refused ? 0 : (each[0]?.grid.flat().length ?? 0)));
       const at = cells.indexOf(Math.max(...cells));
       const [file = source, readings = [], list] = [files[at], tries[at], files[1 - at]];
-      if (readings instanceof Refused) throw readings;
+      if (readings instanceof Refused) {
+        if (second || !readings.remedies.some(({ option }) => option === "words")) throw readings;
+        await takeDictionary([asFile(source)], options, signal);
+        return current().message || tell(`${current().dictionary?.name} is now the dictionary.`);
+      }
       const puzzle = (await open(file, readings, options)) && shownPuzzle(current());
       if (puzzle && list) await useList(puzzle, list, await readList(puzzle, list, signal), signal);
     },
@@ -100,7 +110,7 @@ async function attempt(request) {
   try {
     return await request;
   } catch (error) {
-    if (error instanceof Refused && error.status === 422) return error;
+    if (error instanceof Refused && [413, 422].includes(error.status)) return error;
     throw error;
   }
 }
@@ -114,47 +124,59 @@ export function readAgain(puzzles) {
   const [first] = puzzles;
   if (!book || !first || puzzles.every((each) => each.isGridEdited)) return;
   return whileBusy("Reading it again…", async (signal) => {
-    const readings = await attempt(read(book.source, { ...first.options, layout: "" }, signal));
+    const { game, language } = first.options;
+    /** @param {Puzzle} puzzle The user may have changed it while this waited. */
+    const isWanted = ({ id, options, isGridEdited }) =>
+      !isGridEdited &&
+      options.game === game &&
+      options.language === language &&
+      puzzles.some((each) => each.id === id);
+    if (!current().book?.puzzles.some(isWanted)) return;
+    const readings = await attempt(read(book.source, { ...first.options, layout: book.layout }, signal));
     const now = current().book;
-    if (readings instanceof Refused || now?.source !== book.source || readings.length !== now.puzzles.length)
-      return;
-    const fresh = now.puzzles.map((puzzle, at) => {
-      const reading = readings[at];
-      const isWanted = puzzles.some(({ id, options }) => id === puzzle.id && options === puzzle.options);
-      if (!reading || !isWanted || puzzle.isGridEdited) return puzzle;
-      return {
-        ...puzzle,
-        ...reading,
-        ...(puzzle.isListEdited && { words: puzzle.words, remarks: puzzle.remarks }),
-      };
-    });
+    if (readings instanceof Refused || readings.length !== now?.puzzles.length) return;
+    const fresh = now.puzzles.map((puzzle, at) =>
+      isWanted(puzzle)
+        ? { ...puzzle, ...readings[at], ...(puzzle.isListEdited && { words: puzzle.words }) }
+        : puzzle,
+    );
     // It is a part of the step that changed the options.
     update({ book: { ...now, puzzles: fresh } });
   });
 }
 
 /** @param {Puzzle} puzzle @param {Blob} file @param {AbortSignal} signal @returns {Promise<List>} */
-function readList({ grid, options }, file, signal) {
+function readList({ grid, options }, file, signal, layout = "") {
   const rows = rowsOf(grid.slice(0, Math.ceil(MOST_CELLS_SENT / (grid[0]?.length ?? 1))));
   return json(
-    post("words", file, { name: nameOf(file), rows, language: options.language, short: "" }, signal),
+    post("words", file, { name: nameOf(file), rows, language: options.language, layout, short: "" }, signal),
   );
 }
 
+/**
+ * Nothing of the puzzle's last list stays.
+ * @param {number} id
+ * @param {Partial<Puzzle>} fresh
+ */
+function replaceList(id, fresh = {}) {
+  const blank = { words: [], list: null, listFile: null, isListEdited: true };
+  edit(id, ({ options }) => ({ ...blank, options: { ...options, layout: "" }, ...fresh }));
+}
+
 /** @param {Puzzle} puzzle @param {Blob} file @param {List} list @param {AbortSignal} signal */
-async function useList({ id, options }, file, { words = [], remarks = [], isDictionary }, signal) {
-  if (isDictionary) await takeDictionary([new File([file], nameOf(file) || "pasted words")], options, signal);
-  const others = (/** @type {Puzzle} */ puzzle) => puzzle.remarks.filter((each) => each.kind !== "missing");
-  edit(id, (puzzle) => ({ words, list: null, isListEdited: true, remarks: [...others(puzzle), ...remarks] }));
+async function useList({ id, options }, file, { words, list, remarks, isDictionary }, signal) {
+  if (!isDictionary) return replaceList(id, { words, list, listFile: { file, remarks } });
+  await takeDictionary([asFile(file)], options, signal);
+  replaceList(id);
 }
 
 /** @param {Blob[]} files The list of the puzzle that is shown now, whichever is shown when it has been read. */
-export function bringList(files) {
+export function bringList(files, layout = "") {
   const [puzzle, [file]] = [shownPuzzle(current()), files];
   if (!puzzle || !file) return;
   if (files.some(isOnlyADictionary)) return useDictionary(/** @type {File[]} */ (files), puzzle);
   return whileBusy(`Reading ${nameOf(file) || "the words"}…`, async (signal) =>
-    useList(puzzle, file, await readList(puzzle, file, signal), signal),
+    useList(puzzle, file, await readList(puzzle, file, signal, layout), signal),
   );
 }
 
@@ -178,31 +200,38 @@ async function takeDictionary(files, options, signal) {
 export function useDictionary(files, puzzle = null) {
   return whileBusy(`Reading ${files[0]?.name}…`, async (signal) => {
     await takeDictionary(files, puzzle?.options ?? firstOptions(), signal);
-    if (puzzle?.words.length || puzzle?.list)
-      edit(puzzle.id, () => ({ words: [], list: null, isListEdited: true }));
+    if (puzzle?.words.length || puzzle?.list) replaceList(puzzle.id);
   });
 }
 
-/** @param {File[]} files Beside a puzzle, a file is its list, unless it holds a puzzle itself. */
+/** @param {File[]} files Files that were dropped, pasted or chosen, whatever they hold. */
 export function bringFiles(files) {
-  const puzzle = current().screen === "work" ? shownPuzzle(current()) : null;
-  const [file, second] = files;
-  if (!file) return;
-  if (files.some(isOnlyADictionary)) return useDictionary(files.filter(isOnlyADictionary), puzzle);
-  if (!puzzle || second) return openPuzzle(file, second);
-  return whileBusy(`Reading ${file.name}…`, async (signal) => {
-    // Text is quick to read as a list, and a dictionary is slow to read as a puzzle.
+  const inView = () => (current().screen === "work" ? shownPuzzle(current()) : null);
+  const [before, source] = [inView(), current().book?.source];
+  const [file, second, third] = files.filter((each) => !isOnlyADictionary(each));
+  if (third) return tell("Bring one puzzle or book at a time, and its list if it has one.", true);
+  whenFree(() => {
+    // If a puzzle was still being read when they came, they belong to that one.
+    const puzzle = current().book?.source === source ? before : inView();
+    if (files.some(isOnlyADictionary)) useDictionary(files.filter(isOnlyADictionary), file ? null : puzzle);
+    if (file && puzzle && !second) bringBeside(puzzle, file);
+    else if (file) openPuzzle(file, second);
+  });
+}
+
+/** @param {Puzzle} puzzle @param {File} file It is the puzzle's list, unless it holds a puzzle itself. */
+function bringBeside(puzzle, file) {
+  whileBusy(`Reading ${file.name}…`, async (signal) => {
+    // A picture is slow to read, so it is read as a list only if it holds no puzzle.
     const list = /^image\/|pdf$/.test(file.type) ? null : await attempt(readList(puzzle, file, signal));
     const asList = list instanceof Refused ? null : list;
-    if (!asList?.isDictionary) {
-      const readings = await attempt(read(file, firstOptions(), signal));
-      const first = readings instanceof Refused ? undefined : readings[0];
+    const readings = await attempt(read(file, firstOptions(), signal));
+    if (!(readings instanceof Refused)) {
       // Words of one length read as a grid too.
-      const isDoubted = first?.remarks.some((each) => each.isCaution);
-      const isList = asList !== null && (isDoubted || 2 * asList.spelled >= asList.words.length);
-      if (!(readings instanceof Refused) && (first?.words.length || !isList)) {
-        return open(file, readings, firstOptions());
-      }
+      const isDoubted = readings[0]?.remarks.some((each) => each.isCaution);
+      const isList =
+        asList && (isDoubted || (!asList.isDictionary && 2 * asList.spelled >= asList.words.length));
+      if (readings[0]?.words.length || !isList) return open(file, readings, firstOptions());
     }
     if (list instanceof Refused) throw list;
     const words = list ?? (await readList(puzzle, file, signal));

@@ -110,7 +110,10 @@ function placesAmong(before, after) {
  */
 function likeliestLines(few, many) {
   // After each line, `best[skipped]` is the best choice so far that has passed over at most so many.
-  let best = Array.from({ length: many.length - few.length + 1 }, () => ({ score: 0, lines: [0].slice(1) }));
+  let best = Array.from({ length: many.length - few.length + 1 }, () => ({
+    score: 0,
+    lines: /** @type {number[]} */ ([]),
+  }));
   few.forEach((line, at) => {
     let leader = { score: -1, lines: [at] };
     best = best.map(({ score, lines }, skipped) => {

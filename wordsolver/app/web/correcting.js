@@ -3,6 +3,8 @@
 /** @import { Options, Puzzle, Remark } from "./state.js" */
 import { readAgain } from "./bringing.js";
 import { cellOf, rowsOf, withCell, withGrid } from "./cells.js";
+import { byId } from "./dom.js";
+import { buttonAt } from "./proof.js";
 import { json, post } from "./server.js";
 import { current, edit, fillIn, NO_OPTIONS, shownPuzzle, step, update } from "./state.js";
 import { closeDialog } from "./tasks.js";
@@ -25,11 +27,20 @@ export function correctCell(change) {
   editShown((puzzle) => withCell(puzzle, cell, change(cellOf(puzzle, cell).text)), `cell ${cell}`);
 }
 
-export function goToNextDoubt() {
+export const focusCell = () => buttonAt(current().cell)?.focus();
+
+// A phone's keyboard would cover the other readings, which are quicker.
+export const focusEditor = () =>
+  /** @type {HTMLElement} */ (byId("readings").firstChild ?? byId("cell")).focus();
+
+/** @param {number} from Goes to the first unsure cell from this one on, or else round to the start. */
+export function goToDoubt(from) {
   const state = current();
   const { doubts = [], grid = [] } = shownPuzzle(state) ?? {};
   const cells = doubts.map(({ row, col }) => row * (grid[0]?.length ?? 0) + col);
-  update({ pane: "check", cell: cells.find((at) => at > state.cell) ?? cells[0] ?? state.cell });
+  update({ pane: "check", cell: cells.find((at) => at >= from) ?? cells[0] ?? state.cell });
+  focusCell();
+  if (byId("readings").firstChild) focusEditor();
 }
 
 /** @param {string} list */
@@ -37,7 +48,7 @@ export const typeList = (list) => editShown(() => ({ list, isListEdited: true })
 
 /** @param {Remark} remark */
 export function dismiss(remark) {
-  editShown(({ remarks }) => ({ remarks: remarks.filter((each) => each !== remark), isListEdited: true }));
+  editShown(({ dismissed }) => ({ dismissed: [...dismissed, remark.text] }));
 }
 
 /** @param {Partial<Options>} changes Another game starts with its own rules. */

@@ -3,7 +3,7 @@
 /** @import { Answer, Offer, Puzzle, State } from "./state.js" */
 import { Viewer } from "../../rendering/web/viewer.js";
 import { answerOf, verdictOn } from "./answers.js";
-import { cellOf, partsOf } from "./cells.js";
+import { cellOf, partsOf, withLetters } from "./cells.js";
 import { byId, control, element, isStale, menu, put, putField } from "./dom.js";
 import { savingOf } from "./files.js";
 import { drawAnswers, drawProof } from "./proof.js";
@@ -33,7 +33,10 @@ export function draw(state) {
 }
 
 /** @param {Offer} offer */
-const buttonFor = ({ label, run }) => element("button", { type: "button", onclick: () => run() }, label);
+function buttonFor({ label, run }) {
+  const ariaLabel = label.endsWith("✕") ? `Turn off: ${label.slice(0, -2)}` : null;
+  return element("button", { type: "button", ariaLabel, onclick: () => run() }, label);
+}
 
 /** @param {State} state */
 function drawBar({ book, past, future }) {
@@ -125,10 +128,10 @@ function drawEditor(puzzle, at, isBoard) {
   const { text, name, doubt } = cellOf(puzzle, at);
   const { letters, bonus, hasGem, extras } = partsOf(text);
   put(byId("cell-name"), { textContent: name });
-  // While it is being typed in, the box may be empty or in another case.
-  if (isStale(byId("cell"), puzzle.id, at, text) || document.activeElement !== byId("cell")) {
-    putField(control("cell"), letters);
-  }
+  // What is being typed stays as it is, in any case. Changing it would upset a phone's keyboard.
+  const box = control("cell");
+  const isOutOfDate = isStale(box, puzzle.id, at, text) && withLetters(text, box.value) !== text;
+  if (isOutOfDate || document.activeElement !== box) putField(box, letters);
   put(byId("tile"), { hidden: !isBoard && extras.length === 0 });
   putField(control("bonus"), bonus);
   putField(control("gem"), hasGem);
@@ -170,6 +173,8 @@ function drawTrust(state, puzzle, reply, answer) {
   const items = cautions.map(({ text, offers }) =>
     element("li", {}, element("span", {}, text), ...offers.map(buttonFor)),
   );
+  // The keyboard must not lose its place when the button that it pressed goes.
+  if (document.activeElement?.closest("#cautions, #chips")) byId("outcome").focus();
   byId("cautions").replaceChildren(...items);
   byId("chips").replaceChildren(...(answer ? chipsOf(state, puzzle, answer) : []).map(buttonFor));
   byId("notes").replaceChildren(...notesOf(state, puzzle, answer).map((note) => element("li", {}, note)));

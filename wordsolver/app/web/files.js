@@ -3,7 +3,7 @@
 /** @import { State } from "./state.js" */
 import { element } from "./dom.js";
 import { ask, json, post } from "./server.js";
-import { current, fillIn, shownPuzzle } from "./state.js";
+import { current, fillIn, openRemarks, shownPuzzle } from "./state.js";
 import { counted, tell, whileBusy } from "./tasks.js";
 
 /** @param {State} state What the download form asks for, as far as this book can give it. */
@@ -34,11 +34,11 @@ export function downloadKey() {
     format,
     perPage,
     tellsAll: true,
-    puzzles: puzzles.map(({ doubts, remarks, centres, picture }, at) => ({
+    puzzles: puzzles.map((puzzle, at) => ({
       ...sheets[at],
-      doubts,
-      unsure: remarks.filter((each) => each.isCaution).map((each) => each.text),
-      ...(format === "jpg" && { centres, picture }),
+      doubts: puzzle.doubts,
+      unsure: openRemarks(puzzle).flatMap(({ isCaution, text }) => (isCaution ? [text] : [])),
+      ...(format === "jpg" && { centres: puzzle.centres, picture: puzzle.picture }),
     })),
   });
   const stem = book.name.replace(/\.[^.]*$/, "") || "puzzle";

@@ -7,7 +7,9 @@ import { withBonus, withLetters } from "./cells.js";
 import {
   correctCell,
   finishRetyping,
-  goToNextDoubt,
+  focusCell,
+  focusEditor,
+  goToDoubt,
   setOptions,
   startRetyping,
   turnTo,
@@ -17,7 +19,7 @@ import {
 import { byId, control, menu, readField } from "./dom.js";
 import { draw, shownViewer } from "./draw.js";
 import { downloadKey, makeSearch } from "./files.js";
-import { buttonAt, cellUnder } from "./proof.js";
+import { cellUnder } from "./proof.js";
 import {
   current,
   fillIn,
@@ -143,15 +145,7 @@ narrow.addEventListener("change", () => update({ isNarrow: narrow.matches }));
 
 // Checking the grid
 
-// A phone's keyboard would cover the other readings, which are quicker.
-const focusEditor = () => /** @type {HTMLElement} */ (byId("readings").firstChild ?? byId("cell")).focus();
-const focusCell = () => buttonAt(current().cell)?.focus();
-
-function showNextDoubt() {
-  goToNextDoubt();
-  focusCell();
-  if (byId("readings").firstChild) focusEditor();
-}
+const showNextDoubt = () => goToDoubt(current().cell + 1);
 
 on("proof", "click", ({ target }) => {
   const [cell, viewer] = [cellUnder(target), shownViewer()];

@@ -111,8 +111,7 @@ export function drawAnswers({ shown, lit }) {
   light.append(line(lit, isBent ? 0.25 : 0.74, 0.6), svgElement("circle", ring));
   for (const [cell, letter] of Object.entries(lit.swaps)) {
     const [x, y] = centres[Number(cell)] ?? [0, 0];
-    const swapped = svgElement("text", { x, y, "font-size": 0.55 * pitch });
-    swapped.textContent = letter.toUpperCase();
+    const swapped = svgElement("text", { x, y, "font-size": 0.55 * pitch }, letter.toUpperCase());
     light.append(svgElement("circle", { cx: x, cy: y, r: 0.38 * pitch, fill: "#000" }), swapped);
   }
   strokes.append(light);

@@ -18,6 +18,9 @@ export class Refused extends Error {
   }
 }
 
+/** @param {unknown} error */
+export const asRefused = (error) => (error instanceof Refused ? error : new Refused(String(error), 500));
+
 /**
  * @param {string} route
  * @param {Blob | string} body
@@ -70,8 +73,8 @@ export function compile({ words, affixes }, { language, accents }, signal) {
   return /** @type {Promise<{ key: string, count: number, notes: string[] }>} */ (ways.get(way));
 }
 
-/** @param {Puzzle} puzzle */
-export const hasList = ({ list, words }) => (list === null ? words.length > 0 : list.trim() !== "");
+/** @param {Puzzle} puzzle Only the server can tell whether the text in the words box has any words. */
+export const mayUseDictionary = ({ list, words }) => list !== null || words.length === 0;
 
 /**
  * A request about some puzzles. If the server has lost the dictionary, it is sent again.
@@ -86,7 +89,7 @@ export async function ask(route, puzzles, dictionary, form, signal, isFirstTry =
   /** @type {string[]} */
   const keys = [];
   for (const puzzle of puzzles) {
-    keys.push(dictionary && !hasList(puzzle) ? (await compile(dictionary, puzzle.options)).key : "");
+    keys.push(dictionary && mayUseDictionary(puzzle) ? (await compile(dictionary, puzzle.options)).key : "");
   }
   const sheets = puzzles.map((puzzle, at) => sheetOf(puzzle, keys[at] ?? ""));
   const query = { dictionaries: [...new Set(keys)].join(",") };

@@ -38,13 +38,15 @@
  * @property {number} id
  * @property {Options} options
  * @property {string | null} list the text of the words box, once it is edited. It then replaces `words`
+ * @property {{ file: Blob, remarks: Remark[] } | null} listFile if the words came from a file of their own
+ * @property {string[]} dismissed the texts of the cautions that the user has checked
  * @property {string[][] | null} asRead the grid before its cells were corrected
  * @property {boolean} isGridEdited
  * @property {boolean} isListEdited
  */
 
 /** @typedef {Reading & Corrections} Puzzle */
-/** @typedef {{ source: Blob, name: string, puzzles: Puzzle[], at: number }} Book */
+/** @typedef {{ source: Blob, name: string, layout: string, puzzles: Puzzle[], at: number }} Book */
 /** @typedef {{ id: number, name: string, count: number, words: File, affixes?: File }} Dictionary */
 
 /**
@@ -57,7 +59,7 @@
  * @property {Remark[]} remarks
  */
 
-/** @typedef {{ error: string, remedies: Remedy[] }} Refusal */
+/** @typedef {{ error: string, remedies: Remedy[], isPassing: boolean }} Refusal */
 
 /**
  * @typedef {object} State
@@ -77,7 +79,7 @@
  * @property {Record<string, Record<string, string | boolean>>} forms by each form's id and each field's name
  * @property {"" | "saving" | "retyping" | "asking"} dialog
  * @property {{ text: string, reply: (yes: boolean) => void } | null} asking
- * @property {{ text: string, stop: AbortController } | null} busy
+ * @property {{ text: string, stop: AbortController, next: (() => void)[] } | null} busy `next` waits for its end
  * @property {{ text: string, offers: Offer[], isError: boolean } | null} message
  */
 
@@ -153,7 +155,13 @@ export const paneOfPicture = ({ isNarrow, pane }) => (isNarrow ? pane : "check")
 
 /** @param {Book | null} book */
 export const isCorrected = (book) =>
-  book?.puzzles.some((each) => each.isGridEdited || each.isListEdited) ?? false;
+  book?.puzzles.some((each) => each.isGridEdited || each.isListEdited || each.dismissed.length > 0) ?? false;
+
+/** @param {Puzzle} puzzle What was said of its reading and its list, less what the user has settled. */
+export function openRemarks({ remarks, listFile, dismissed, isListEdited }) {
+  const own = remarks.filter(({ kind }) => !(kind === "missing" && isListEdited));
+  return [...own, ...(listFile?.remarks ?? [])].filter(({ text }) => !dismissed.includes(text));
+}
 
 /**
  * Puts another book in place of this one, as a step that can be undone.

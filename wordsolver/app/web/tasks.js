@@ -1,32 +1,40 @@
 // Work that the user waits for, and the questions and messages that go with it.
 
 /** @import { Offer, Remedy, State } from "./state.js" */
-import { Refused } from "./server.js";
+import { asRefused } from "./server.js";
 import { current, update } from "./state.js";
 
+/** @param {() => void} action It waits for the task that is running, and is dropped if that does not succeed. */
+export function whenFree(action) {
+  const { busy } = current();
+  if (busy) update({ busy: { ...busy, next: [...busy.next, action] } });
+  else action();
+}
+
 /**
- * Runs a task that may be cancelled. Starting another cancels it too. If it fails, the user is told why.
+ * Runs a task that may be cancelled, after any that came before it. If it fails, the user is told why.
  * @param {string} text
  * @param {(signal: AbortSignal) => Promise<unknown>} task
  * @param {(remedies: Remedy[]) => Offer[]} offersFor
  */
-export async function whileBusy(text, task, offersFor = () => []) {
-  current().busy?.stop.abort();
-  const stop = new AbortController();
-  update({ busy: { text, stop }, message: null });
-  try {
-    await task(stop.signal);
-  } catch (error) {
-    if (!stop.signal.aborted) {
-      const { message, remedies, isPassing } =
-        error instanceof Refused ? error : new Refused(String(error), 500);
+export function whileBusy(text, task, offersFor = () => []) {
+  whenFree(async () => {
+    const stop = new AbortController();
+    update({ busy: { text, stop, next: [] }, message: null });
+    try {
+      await task(stop.signal);
+    } catch (error) {
+      if (stop.signal.aborted) return;
+      const { message, remedies, isPassing } = asRefused(error);
       const retry = { label: "Retry", run: () => whileBusy(text, task, offersFor) };
-      update({
-        message: { text: message, offers: isPassing ? [retry] : offersFor(remedies), isError: true },
-      });
+      const offers = isPassing ? [retry] : offersFor(remedies);
+      return update({ busy: null, message: { text: message, offers, isError: true } });
     }
-  }
-  if (current().busy?.stop === stop) update({ busy: null });
+    if (stop.signal.aborted) return;
+    const next = current().busy?.next ?? [];
+    update({ busy: null });
+    next.forEach(whenFree);
+  });
 }
 
 export function cancel() {

@@ -2,11 +2,11 @@
 
 /** @import { Answer, Offer, Puzzle, Refusal, Remedy, State } from "./state.js" */
 import { solveAgain } from "./answers.js";
-import { layoutOffers, openPuzzle } from "./bringing.js";
-import { dismiss, goToNextDoubt, setOptions } from "./correcting.js";
+import { bringList, LAYOUT_LABELS, layoutOffers, openPuzzle } from "./bringing.js";
+import { dismiss, goToDoubt, setOptions } from "./correcting.js";
 import { byId, menu } from "./dom.js";
-import { update } from "./state.js";
-import { counted } from "./tasks.js";
+import { NO_OPTIONS, openRemarks, update } from "./state.js";
+import { counted, tell } from "./tasks.js";
 
 /** @typedef {{ text: string, offers: Offer[] }} Caution */
 
@@ -45,27 +45,31 @@ export function cautionsOf({ book, isHiding }, puzzle, answer) {
   const cautions = [];
   if (puzzle.doubts.length) {
     const text = `${counted(puzzle.doubts.length, "cell")} may be misread.`;
-    cautions.push({ text, offers: [{ label: "Check", run: goToNextDoubt }] });
+    cautions.push({ text, offers: [{ label: "Check", run: () => goToDoubt(0) }] });
   }
-  for (const remark of puzzle.remarks.filter((each) => each.isCaution)) {
-    const readAs = (/** @type {string} */ layout) =>
-      book && openPuzzle(book.source, undefined, { ...puzzle.options, layout });
-    const offers = [
-      ...layoutOffers(remark.remedies, readAs),
-      { label: "It is right", run: () => dismiss(remark) },
-    ];
+  const { listFile, options } = puzzle;
+  for (const remark of openRemarks(puzzle).filter((each) => each.isCaution)) {
+    /** @param {string} layout Reads the file that the remark is about again. */
+    function readAs(layout) {
+      const { game, language } = options;
+      if (listFile?.remarks.includes(remark)) bringList([listFile.file], layout);
+      else if (book) openPuzzle(book.source, undefined, { ...NO_OPTIONS, game, language, layout });
+    }
     const text = book?.name ? remark.text.replace(`${book.name}: `, "") : remark.text;
-    const mayTellAPlace = isHiding && /\brow \d+, column/.test(remark.text);
+    // A remark may quote any part of the file, even its answers.
+    const why = isHiding ? [{ label: "Show why", run: () => tell(text) }] : [];
     cautions.push({
-      text: `Not sure: ${mayTellAPlace ? "a part of this may be misread" : text}`,
-      offers,
+      text: `Not sure: ${isHiding ? "a part of this may be misread" : text}`,
+      offers: [
+        ...why,
+        ...layoutOffers(remark.remedies, readAs),
+        { label: "It is right", run: () => dismiss(remark) },
+      ],
     });
   }
   if (answer && "error" in answer) {
-    cautions.push({
-      text: answer.error,
-      offers: [...offersFor(answer.remedies), { label: "Retry", run: solveAgain }],
-    });
+    const offers = answer.isPassing ? [{ label: "Retry", run: solveAgain }] : offersFor(answer.remedies);
+    cautions.push({ text: answer.error, offers });
   } else {
     for (const { kind, text, isCaution, remedies } of answer?.remarks ?? []) {
       const offers = offersFor(remedies);
@@ -78,10 +82,9 @@ export function cautionsOf({ book, isHiding }, puzzle, answer) {
 
 /** @param {State} state @param {Puzzle} puzzle @param {Answer | undefined} answer The notes that are no caution. */
 export function notesOf({ isHiding }, puzzle, answer) {
-  const notes = [...puzzle.remarks, ...(answer?.remarks ?? [])].filter((each) => !each.isCaution);
-  const shown = ({ kind = "", text = "" }) =>
-    isHiding && kind === "corrected" ? "The words helped to read some cells." : text;
-  return [...new Set(notes.map(shown))];
+  const notes = [...openRemarks(puzzle), ...(answer?.remarks ?? [])].filter((each) => !each.isCaution);
+  if (isHiding && notes.length) return ["The notes are hidden, as they may tell where a word is."];
+  return [...new Set(notes.map(({ text }) => text))];
 }
 
 /** @param {string} game Which options a game has. */
@@ -118,6 +121,7 @@ export function chipsOf({ dictionary }, { options }, { game, listed }) {
     options.accents && { label: "No accents ✕", run: () => setOptions({ accents: false }) },
     has.wrap && options.wrap && { label: "Wraps ✕", run: () => setOptions({ wrap: false }) },
     has.bends && options.bends && { label: "Bends ✕", run: () => setOptions({ bends: false }) },
+    options.layout && { label: `${LAYOUT_LABELS[options.layout]} ✕`, run: () => setOptions({ layout: "" }) },
     has.count &&
       options.count && {
         label: `${counted(options.count, "answer")} ✕`,
