@@ -177,6 +177,12 @@ def test_a_failure_changes_nothing_and_a_cut_connection_gets_retry(app):
     for text, says in ("", "has no words"), ("zebra\nquokka", "holds no puzzle"), (RECIPE, "has no words"):
         app.drop(other=text)
         app.wait_for(f"$('#message').innerText.includes('{says}')")
+    app.run("spy.cut = ['read', 'solve']")
+    app.set("#game", "big")
+    app.says("Not solved")
+    app.run("spy.cut = []")
+    app.press("Retry")  # of the reading, which retries the solving too
+    app.says(totals(BOARD, rules="big"))
     app.hold("read")
     app.set("#game", "word-hunt")
     app.press("Cancel")

@@ -205,6 +205,15 @@ def test_a_books_key_is_made_and_nothing_is_kept(client, folder, format, start):
     assert [path.name for path in folder.rglob("*")] == ["puzzle.txt"]
 
 
+def test_the_puzzles_after_a_broken_one_keep_their_numbers(client):
+    puzzle = "\n".join(map(" ".join, ["OTTERXQ", "ZJKVXQZ", "QHERONJ", "KVXQZJK", "XQZJKVX", "JKVXQZJ"]))
+    grids = puzzle, puzzle.replace("X", "Y").replace("O N J", "O N"), puzzle.replace("X", "W")
+    book = "".join(f"Puzzle {n}\n\n{grid}\n\notter\nheron\n\n\n" for n, grid in enumerate(grids, 1))
+    sheets = client.post("/read", content=book).json()["puzzles"]
+    key = client.post("/key", json={"puzzles": sheets, "format": "txt"}).text
+    assert re.findall(r"== Puzzle (\d)", key) == ["1", "3"]
+
+
 def test_typed_text_is_never_a_files_name(client, folder):
     for name in "puzzle.txt", str(folder / "puzzle.txt"):
         for response in (

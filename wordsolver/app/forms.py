@@ -59,7 +59,8 @@ def puzzle_of(sheet: Mapping[str, Any]) -> Puzzle:
     notes = tuple(Note("unsure", None, message) for message in listed(sheet, "unsure", str))
     puzzle = Puzzle(check_size(Grid(rows)), (), field(sheet, "title", "") or None, notes, doubts)
     centres = centres_of(sheet) if "picture" in sheet else []
-    return remembering(puzzle, Placement(lambda: picture_of(sheet), centres) if centres else None)
+    placement = Placement(lambda: picture_of(sheet), centres) if centres else None
+    return remembering(puzzle, placement, number=field(sheet, "number", 1), lost=field(sheet, "lost", 0))
 
 
 def check_size(grid: Grid) -> Grid:

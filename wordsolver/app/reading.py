@@ -18,8 +18,7 @@ from wordsolver.jobs.word_lists import ListOptions
 from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.lexicon import Lexicon, has_definitions
 from wordsolver.model.notation import is_board_string
-from wordsolver.model.placement import Placement
-from wordsolver.model.provenance import provenance_of
+from wordsolver.model.provenance import Provenance, provenance_of
 from wordsolver.model.puzzle import Puzzle
 from wordsolver.reading.dictionaries.lists import open_words
 from wordsolver.reading.sources import format_of
@@ -50,7 +49,11 @@ def read(body: bytes, query: Mapping[str, str]) -> Reply:
         outcome = outcome if outcome.results else next((each for each in as_boards if each.results), outcome)
         first = results_of(outcome)[0].value
         game = likely_game(first.grid, first.words, lists.folding)
-        if game in _READ_IN_THEIR_OWN_WAY and _placement(first) and (again := read_as(game)).results:
+        if (
+            game in _READ_IN_THEIR_OWN_WAY
+            and _provenance(first).placement
+            and (again := read_as(game)).results
+        ):
             outcome = again
     return json_reply({"game": game, "puzzles": [_sheet(each.value) for each in results_of(outcome)]})
 
@@ -137,13 +140,16 @@ def _board_string(body: bytes) -> str | None:
         return None
 
 
-def _placement(puzzle: Puzzle) -> Placement | None:
-    return provenance.placement if (provenance := provenance_of(puzzle.grid)) else None
+def _provenance(puzzle: Puzzle) -> Provenance:
+    return provenance_of(puzzle.grid) or Provenance()
 
 
 def _sheet(puzzle: Puzzle) -> dict[str, Any]:
-    placement = _placement(puzzle)
+    provenance = _provenance(puzzle)
+    placement = provenance.placement
     sheet = {
+        "number": provenance.number,
+        "lost": provenance.lost,
         "title": puzzle.title,
         "grid": cells_of(forms.check_size(puzzle.grid)).table(),
         "isMirrored": placement is None and runs_right_to_left(puzzle.grid),

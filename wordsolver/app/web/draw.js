@@ -46,7 +46,9 @@ function drawBar({ book, past, future }) {
   const { puzzles = [], at = 0 } = book ?? {};
   put(byId("book"), { hidden: puzzles.length < 2 });
   if (isStale(byId("puzzle"), book?.source, puzzles.length)) {
-    const names = puzzles.map(({ title }, n) => `${n + 1} of ${puzzles.length}${title ? `: ${title}` : ""}`);
+    const names = puzzles.map(
+      ({ title, number, lost }) => `${number} of ${puzzles.length + lost}${title ? `: ${title}` : ""}`,
+    );
     byId("puzzle").replaceChildren(...names.map((name) => new Option(name)));
   }
   put(menu("puzzle"), { selectedIndex: at });

@@ -36,13 +36,15 @@ export function downloadKey() {
     tellsAll: true,
     puzzles: puzzles.map((puzzle, at) => ({
       ...sheets[at],
+      number: puzzle.number,
+      lost: puzzle.lost,
       doubts: puzzle.doubts,
       unsure: openRemarks(puzzle).flatMap(({ isCaution, text }) => (isCaution ? [text] : [])),
       ...(format === "jpg" && { centres: puzzle.centres, picture: puzzle.picture }),
     })),
   });
   const stem = book.name.replace(/\.[^.]*$/, "") || "puzzle";
-  const number = puzzles.length < book.puzzles.length ? `-${book.at + 1}` : "";
+  const number = puzzles.length < book.puzzles.length ? `-${puzzles[0]?.number}` : "";
   return whileBusy("Making the key…", async (signal) =>
     hand(await ask("key", puzzles, dictionary, form, signal), `${stem}${number}-key.${format}`),
   );

@@ -1,7 +1,7 @@
 // The app starts here. Each event becomes a change of the state, and each new state is drawn and solved.
 
 import { cellAfterKey } from "../../rendering/web/viewer.js";
-import { keepAnswered } from "./answers.js";
+import { keepAnswered, solveAgain } from "./answers.js";
 import { bringFiles, bringList, openPuzzle, useDictionary } from "./bringing.js";
 import { withBonus, withLetters } from "./cells.js";
 import {
@@ -120,7 +120,10 @@ on("tags", "click", () => {
 });
 on("cancel", "click", cancel);
 on("dismiss", "click", () => tell(""));
-on("message-offers", "click", () => current().busy || tell(""));
+on("message-offers", "click", () => {
+  if (!current().busy) tell("");
+  solveAgain(); // a cut connection may have cost the answers too
+});
 
 window.addEventListener("popstate", (event) => {
   closeDialog();

@@ -10,6 +10,8 @@
 /**
  * What the server read.
  * @typedef {object} Reading
+ * @property {number} number in its book, counting the puzzles that could not be read
+ * @property {number} lost how many those are
  * @property {string | null} title
  * @property {string[][]} grid
  * @property {boolean} isMirrored
