@@ -68,6 +68,7 @@ def test_a_puzzle_stays_the_same_when_lists_are_added_and_a_repeated_list_differ
         ("cat, dog, polar bear", "", None, ["cat", "dog", "polar bear"], ""),
         ("\ufeffTITLE:\tPets\r\nWords:\r\n1. cat\r\n2. dog\r\n", "", "Pets", ["cat", "dog"], ""),
         ("Pets\n\ncat\ndog\n", "", "Pets", ["cat", "dog"], "took 'Pets' for the title"),
+        ("Word\ncat\ndog\n", "", None, ["cat", "dog"], "took 'Word' for a heading"),
         ("cat\n\ndog\n\nemu\n", "", None, ["cat", "dog", "emu"], ""),
         ("title\nmessage\nspangram\n", "", None, ["title", "message", "spangram"], ""),
         ("**Theme:** Pets\ncat\ndog\n", "", "Pets", ["cat", "dog"], ""),

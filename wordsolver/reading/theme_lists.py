@@ -26,6 +26,7 @@ _LARGEST_DOCUMENT = 1 << 22  # bytes, as it may hold pictures
 _DOCUMENTS = ("docx", "opendocument", "xls", "xlsx")
 _LABELS = {"title": "title", "theme": "title", "message": "message", "spangram": "spangram"}
 # A label and a colon, as in "Title: Pets"; or a row of two cells, as in "Title,Pets".
+_HEADING = re.compile(r"words?|word list", re.IGNORECASE)
 _LABELLED = re.compile(
     rf"\W*(?:hidden |secret )?(?P<label>(?a:{'|'.join(_LABELS)}))"
     r'(?:\**\s*[:：][*,;]*\s*(?P<rest>.*?)|(?P<mark>[\t,;])(?P<cell>".*"|\S(?:(?!(?P=mark)).)*?))[\s,;*]*',
@@ -78,12 +79,12 @@ def read_theme_list(origin: Origin, encoding: str | None, layout: str | None, **
         return ThemeList(name, merged([open_compiled(origin)], **matching, names=[name]), labelled)
     file = open_words(origin, encoding)
     if lines := _lines_of(file):
-        labelled = _labels_in_json(lines) or _take_labelled(name, lines)
+        as_read, labelled = list(lines), _labels_in_json(lines) or _take_labelled(name, lines)
         if layout is not None:
             split = str.split if one_of("layout", layout, ("lines", "words")) == "words" else str.splitlines
             entries = [entry.strip(" ,;") for line in lines for entry in split(line)]
             return ThemeList(name, merged([Source(name, ["\n".join([*entries, ""])])], **matching), labelled)
-        if labelled or format_of(file) == "text":
+        if lines != as_read or format_of(file) == "text":
             file = _file_of(name, lines)
     is_dictionary = not lines and file.size > _LARGEST_LIST
     words = merged([Source(name, chunks_of(file), is_dictionary=is_dictionary)], **matching)
@@ -138,6 +139,14 @@ def _take_labelled(name: str, lines: list[str]) -> dict[str, str]:
                 took = f"took {quoted(labelled[label])} for the {label}, and not for a word."
                 note(f"{name}, line {number + 1}: {took}", "guess", number + 1)
     filled = [number for number, line in enumerate(lines) if line.strip()]
+    if len(filled) > 1 and _HEADING.fullmatch(heading := lines[filled[0]].strip()):
+        number = filled.pop(0)
+        lines[number] = ""
+        note(
+            f"{name}, line {number + 1}: took {quoted(heading)} for a heading, and not for a word.",
+            "guess",
+            number + 1,
+        )
     if (
         "title" not in labelled
         and len(filled) > 1

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from wordsolver import feedback
-from wordsolver.errors import InputError, Remedy
+from wordsolver.errors import InputError, Remedy, TimeLimitError
 from wordsolver.jobs.word_lists import ListOptions, rude_words
 from wordsolver.lines.audit import forbidden_words
 from wordsolver.model.folding import Folding
@@ -65,6 +65,8 @@ def from_each(
                 made.append(make(theme, nth_seed(seed, seen.count(key))))
             except InputError as error:
                 refusals.append(type(error)(f"{place}{error}", remedies=error.remedies))
+            except TimeLimitError as error:
+                raise TimeLimitError(f"{place}{error}") from None
         feedback.tell(*(note._replace(message=place + note.message) for note in notes))
     refusals = list({str(error): error for error in refusals}.values())
     if len(refusals) > 1:
