@@ -106,7 +106,7 @@ class BuildCore(build_ext):
             return ["/std:c11", "/O2", *["/fsanitize=address"] * CHECKED], []
         if CHECKED:
             sanitizers = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
-            compiling, linking = ["-O1", "-g1", "-fno-wrapv", *sanitizers], sanitizers
+            compiling, linking = ["-O0", "-g1", "-fno-wrapv", *sanitizers], sanitizers
         else:
             compiling, linking = ["-O3", "-g0", "-Wno-sign-compare"], []
         # The module that refuses an older processor must itself run on one. The vector steps

@@ -214,6 +214,11 @@ def test_the_puzzles_after_a_broken_one_keep_their_numbers(client):
     assert re.findall(r"== Puzzle (\d)", key) == ["1", "3"]
 
 
+def test_a_puzzle_that_stops_a_books_key_is_named(client):
+    form = {"puzzles": [SHEET, SHEET | {"options": {"game": "strands"}}], "format": "txt"}
+    assert client.post("/key", json=form).json()["error"].startswith("Puzzle 2 is not solved: no set of")
+
+
 def test_typed_text_is_never_a_files_name(client, folder):
     for name in "puzzle.txt", str(folder / "puzzle.txt"):
         for response in (

@@ -72,7 +72,14 @@ def _key(body: bytes, _: Mapping[str, str]) -> Reply:
     """The file to download. A puzzle that comes with its picture has its answers drawn on that."""
     form = forms.parsed(body)
     sheets = forms.listed(form, "puzzles", dict) or [{}]
-    return _file([results_of(Question(form, sheet).solved())[0] for sheet in sheets], form)
+    results = []
+    for place, sheet in enumerate(sheets, 1):
+        outcome = Question(form, sheet).solved()
+        if (failure := outcome.failure) and len(sheets) > 1:
+            message = f"Puzzle {forms.field(sheet, 'number', place)} is not solved: {failure.message}"
+            outcome = outcome._replace(failure=failure._replace(message=message))
+        results.append(results_of(outcome)[0])
+    return _file(results, form)
 
 
 def _make(body: bytes, _: Mapping[str, str]) -> Reply:
