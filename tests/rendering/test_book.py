@@ -233,3 +233,16 @@ def test_a_paragraph_does_not_end_in_one_stray_word():
     text = "Find the words. They run right, down, diagonally down-right or up-right."
     first, last = (row.marks[0].drawing.width for row in paragraph(text, Font(10, BLACK), 340))
     assert last > first / 2
+
+
+def test_a_boards_best_words_are_in_order_across_the_page(saved):
+    solution = ws.solve_boggle("te/as", ["seat", "east", "eats", "teas", "sate", "tea", "sea", "set", "eat"])
+    page = pypdfium2.PdfDocument(saved(solution)).get_page(0).get_textpage()
+
+    def place(word):
+        left, bottom, _, _ = page.get_charbox(
+            page.search(word, match_whole_word=True).get_next()[0], loose=True
+        )
+        return -round(bottom), left
+
+    assert sorted(solution.words, key=place) == solution.words

@@ -17,6 +17,7 @@ Block: TypeAlias = Sequence[Drawing]
 
 LEADING = 1.3
 _SHORT_COLUMN, _USUAL_COLUMNS = 6, 4  # a short list is not spread over many columns
+_COLUMN_GAP = 1.5  # the least, in sizes of the type
 _SLACK = 0.01  # points, for rounding
 
 
@@ -77,6 +78,20 @@ class Slot:
                 block = block[sum(map(len, columns)) :]
         return [column(parts, self.gap) for parts in slots]
 
+    def in_rows(self, items: Block, is_mirrored: bool) -> Block:
+        """For items that are read across, and not down. Each row of them becomes one item."""
+        width = max((item.width for item in items), default=0)
+        if not items or width > self.width:
+            return items
+        gap = _COLUMN_GAP * self.size
+        across = min(max(int((self.width + gap) / (width + gap)), 1), len(items))
+        padded = [*items, *[Drawing(0, 0, [])] * (-len(items) % across)]
+        columns = [[item._replace(width=width)] for item in padded]
+        return [
+            self._side_by_side(columns[start : start + across], is_mirrored)
+            for start in range(0, len(columns), across)
+        ]
+
     def _columns(self, items: Block, most: int | None = None) -> list[Block]:
         """The shortest columns that fit the width. If they would be over `most`, the first of that length."""
         most = most or len(items)
@@ -101,7 +116,7 @@ class Slot:
         columns: list[Block] = []
         right = 0.0
         for start, stop in pairwise(starts):
-            right += max(item.width for item in items[start:stop]) + 1.5 * self.size * bool(start)
+            right += max(item.width for item in items[start:stop]) + _COLUMN_GAP * self.size * bool(start)
             if columns and right > self.width:
                 break
             columns.append(items[start:stop])

@@ -147,7 +147,8 @@ class Setting:
             below = (line for note in notes for line in lines(note, slot.font, width))
             cards.append(column([picture, *lines(name, bold, width), *below], 0))
         height = max((card.height for card in cards), default=0) + slot.gap
-        return [card._replace(height=height) for card in cards]
+        is_mirrored = labels.runs_right_to_left(self.entry.key.grid)
+        return slot.in_rows([card._replace(height=height) for card in cards], is_mirrored)
 
     @functools.cached_property
     def _card_parts(self) -> list[tuple[Drawing, str, list[str]]]:
