@@ -246,3 +246,7 @@ def test_a_boards_best_words_are_in_order_across_the_page(saved):
         return -round(bottom), left
 
     assert sorted(solution.words, key=place) == solution.words
+
+
+def test_a_bare_grid_is_not_called_a_word_search(saved):
+    assert texts(saved(ws.Grid(["TE", "AS"])))[0].startswith("Puzzle")

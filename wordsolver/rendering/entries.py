@@ -42,6 +42,8 @@ def sections(keys: Sequence[Key], with_puzzles: bool) -> list[list[Entry]]:
         is_solved = key.game != "search" or bool(key.listed or key.missing)
         is_blank = with_puzzles or not is_solved
         alone = labels.GAME_NAMES[key.game] if is_blank or key.game == "boggle" else "Answer key"
+        if not (is_solved or key.to_find):  # a bare grid may be any game's
+            alone = "Puzzle"
         entry = Entry(key, f"Puzzle {number}" if is_numbered else alone, is_numbered)
         front.append(_tagged(_unsolved(entry) if is_blank else _solved(entry, is_at_back=False), place))
         if with_puzzles and key.missing:
