@@ -194,7 +194,8 @@ def add_arguments(parser: ArgumentParser, name: str, *, plain: bool = False) -> 
 
 def _command_parser(name: str) -> _Parser:
     grammar = COMMANDS[name]
-    parser = _new_parser(f"wordsolver {name}", grammar.summary.capitalize() + ".", [grammar.example])
+    sentence = f"{grammar.summary[0].upper()}{grammar.summary[1:]}."  # capitalize() would give "boggle"
+    parser = _new_parser(f"wordsolver {name}", sentence, [grammar.example])
     usage = [parser.prog]
     for action in add_arguments(parser, name):
         if not action.option_strings:

@@ -179,7 +179,7 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "--count=words": _number("take N words of each list, at random"),
     "--count=made": _number("how many boards to make (default: 1)"),
     "--message": _many("TEXT", "for the leftover letters to spell: one for all lists, or one each"),
-    "--title": _many("TEXT", "one for all lists, or one each"),
+    "--title": _many("TEXT", "the puzzle's title: one for all lists, or one each"),
     "--spangram": _many("WORD", "the word that spans the board: one for all lists, or one each"),
     "--forbid=made": _many("FILE", "words that the grid must not spell, in place of the rude ones"),
     "--rude=made": {
@@ -197,18 +197,21 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "--save=picture": _many("FILE", "also write a file: .txt, .json, .csv, .html, .pdf, .svg, .png or .jpg"),
     # A PDF's pages
     "--paper": {"metavar": "SIZE", "help": "of a PDF: a4 (the default), letter, 6x9, 148x210mm and so on"},
-    "--margin": {"metavar": "LENGTH", "help": "on every side: inches, or as in 12mm or 36pt (default: 0.5)"},
-    "--gutter": {"metavar": "LENGTH", "help": "more margin on the bound side (default: by the page count)"},
+    "--margin": {"metavar": "LENGTH", "help": "of a PDF: inches, or as in 12mm or 36pt (default: 0.5)"},
+    "--gutter": {
+        "metavar": "LENGTH",
+        "help": "more margin on a PDF's bound side (default: 0, but a book with keys gets one to suit its page count)",
+    },
     "--large-print": _flag("set all of a PDF's text in 16 pt or more"),
     "--ink": {
         "metavar": "INK",
         "choices": INKS,
         "type": str.lower,
-        "help": "colour (the default), or black: no grey and no transparency",
+        "help": "of a PDF: colour (the default), or black: no grey and no transparency",
     },
-    "--with-puzzles": _flag("put the unsolved puzzles before their keys in a PDF"),
+    "--with-puzzles": _flag("put the unsolved puzzles before their keys in a PDF, as make always does"),
     "--per-page": {"type": _count(1, MOST_PER_PAGE), "metavar": "N", "help": "puzzles on each page of a PDF"},
-    "--hide-answers": _flag("a saved page opens with its answers hidden"),
+    "--hide-answers": _flag("a saved .html page opens with its answers hidden"),
     # The app
     "--port": {"type": _count(0, 65535), "metavar": "N", "help": "0 takes any free port"},
     "--host": {"metavar": "ADDRESS", "help": "listen here, for a phone on the same network; needs a token"},
