@@ -1,7 +1,7 @@
 """Lays words along straight lines in a grid.
 
 The words are first spread out at random. If some do not fit, or they must cover an exact number of cells, the
-layout is improved step by step: lift the words near one cell, pack them in again with those that are still
+placement is improved step by step: lift the words near one cell, pack them in again with those that are still
 waiting, and keep the result unless it is worse.
 
 A set of cells is an integer with a bit for each, so one shift and one AND test a letter in every cell at
@@ -45,8 +45,11 @@ class _State(NamedTuple):
     links: dict[int, int]  # by the size of a step: the cells from which some word takes it
 
 
-class Layout:
-    """`shared` is how many of the words' letters must lie on another word's cell, or None for any number."""
+class Placement:
+    """Where the words lie.
+
+    `shared` is how many of the words' letters must lie on another word's cell, or None for any number.
+    """
 
     def __init__(self, words: Sequence[Hidden], shape: Shape, shared: int | None, luck: Luck) -> None:
         self._words, self._shared, self._luck = list(words), shared, luck
@@ -106,7 +109,7 @@ class Layout:
         return [self._path(number) for number in sorted(self._state.spots)]
 
     def faces(self, decoys: Sequence[Hidden] = ()) -> dict[Cell, str]:
-        """What the words put in their cells, and so many of the decoys as fit in beside them."""
+        """What the words put in their cells, and as many of the decoys as fit beside them."""
         before, uses, count = self._state, self._uses, len(self._words)
         self._words += decoys
         for number in range(count, len(self._words)):

@@ -11,7 +11,7 @@ from wordsolver.lines.audit import forbidden_words
 from wordsolver.lines.directions import COMPASS, DIRECTIONS, STEPS, Direction, parse_directions
 from wordsolver.lines.search import find_words
 from wordsolver.making import choosing, sizing
-from wordsolver.making.filling import Filling, Level, Order
+from wordsolver.making.filling import Difficulty, Filling, Order
 from wordsolver.making.outlines import OutlineLike, split_name
 from wordsolver.making.placing import Hidden
 from wordsolver.making.spelling import Faces, capital
@@ -27,9 +27,9 @@ from wordsolver.model.seeds import Luck, in_fixed_order, luck_for
 from wordsolver.model.shape import Shape
 
 LEVELS = {
-    "easy": Level("E,S", 0.6, 0, has_even_filler=True),
-    "medium": Level("E,S,SE,NE", 0.55, 0.3),
-    "hard": Level(None, 0.45, 0.6, has_false_starts=True),
+    "easy": Difficulty("E,S", 0.6, 0, has_even_filler=True),
+    "medium": Difficulty("E,S,SE,NE", 0.55, 0.3),
+    "hard": Difficulty(None, 0.45, 0.6, has_false_starts=True),
 }
 
 # The search gives up after so much work, and not after a time, so that a seed always has the same outcome.

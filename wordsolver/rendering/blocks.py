@@ -93,7 +93,10 @@ class Slot:
         ]
 
     def _columns(self, items: Block, most: int | None = None) -> list[Block]:
-        """The shortest columns that fit the width. If they would be over `most`, the first of that length."""
+        """The shortest columns that fit the width.
+
+        No column has more than `most` items. If that leaves too little room, the last items are left out.
+        """
         most = most or len(items)
         least = max(
             int(sum(item.width for item in items) / self.width),
@@ -112,7 +115,7 @@ class Slot:
             down = min(down + 1 + down // 50, most)
 
     def _fitting(self, items: Block, starts: Sequence[int]) -> list[Block]:
-        """As many as fit the width of the columns that start at these items."""
+        """Cuts the items into columns at `starts`, and keeps as many columns as fit the width."""
         columns: list[Block] = []
         right = 0.0
         for start, stop in pairwise(starts):

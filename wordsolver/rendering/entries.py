@@ -16,7 +16,7 @@ from wordsolver.rendering.capacity import MAX_ANSWERS, check_grid, drawable
 from wordsolver.rendering.key import Answer, Key
 
 
-class Entry(NamedTuple):
+class BookEntry(NamedTuple):
     """A puzzle or a key, from top to bottom."""
 
     key: Key
@@ -32,7 +32,7 @@ class Entry(NamedTuple):
     notes: Sequence[str] = ()
 
 
-def sections(keys: Sequence[Key], with_puzzles: bool) -> list[list[Entry]]:
+def sections(keys: Sequence[Key], with_puzzles: bool) -> list[list[BookEntry]]:
     """The entries, and then the keys at the back if it is a book. A bare grid has no key."""
     front, back = [], []
     for place, key in enumerate(keys, 1):
@@ -44,18 +44,18 @@ def sections(keys: Sequence[Key], with_puzzles: bool) -> list[list[Entry]]:
         alone = labels.GAME_NAMES[key.game] if is_blank or key.game == "boggle" else "Answer key"
         if not (is_solved or key.to_find):  # a bare grid may be any game's
             alone = "Puzzle"
-        entry = Entry(key, f"Puzzle {number}" if is_numbered else alone, is_numbered)
+        entry = BookEntry(key, f"Puzzle {number}" if is_numbered else alone, is_numbered)
         front.append(_tagged(_unsolved(entry) if is_blank else _solved(entry, is_at_back=False), place))
         if with_puzzles and key.missing:
             lack = labels.counted(len(key.missing), "listed word")
             feedback.note(f"Puzzle {number} of the PDF lacks {lack}; its key says which.")
         if with_puzzles and is_solved:
             name = f"Key to puzzle {number}" if is_numbered else "Key"
-            back.append(_solved(Entry(key, name, True), is_at_back=True))
+            back.append(_solved(BookEntry(key, name, True), is_at_back=True))
     return [front, back] if back else [front]
 
 
-def _tagged(entry: Entry, place: int) -> Entry:
+def _tagged(entry: BookEntry, place: int) -> BookEntry:
     key = entry.key
     cells = [cell for row in cells_of(key.grid).each_row() for cell in row]
     holes = [cell for cell in cells if cell in HOLES]
@@ -67,7 +67,7 @@ def _tagged(entry: Entry, place: int) -> Entry:
     return entry._replace(tag=tag)
 
 
-def _unsolved(entry: Entry) -> Entry:
+def _unsolved(entry: BookEntry) -> BookEntry:
     key = entry.key
     if key.game == "boggle":
         return entry._replace(instructions=_boggle_instructions(key), notes=key.cautions)
@@ -116,7 +116,7 @@ def _boggle_instructions(key: Key) -> str:
     return text + ("" if key.total is None else f" The key has {labels.counted(key.listed, 'word')}.")
 
 
-def _solved(entry: Entry, *, is_at_back: bool) -> Entry:
+def _solved(entry: BookEntry, *, is_at_back: bool) -> BookEntry:
     key = entry.key
     label, text = ("Message:", key.message) if key.message else ("Leftover:", key.leftover)
     # A line runs as its first letter does, so a Hebrew message cannot share one with its label.

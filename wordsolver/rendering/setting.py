@@ -15,7 +15,7 @@ from wordsolver.rendering import figures, labels
 from wordsolver.rendering.blocks import Block, Slot, lines, listed, paragraph
 from wordsolver.rendering.board import BADGE_SIZE, LETTER_SIZE, SWAP_SIZE, Print, draw_board
 from wordsolver.rendering.drawing import BLACK, Drawing, Font, column, scaled
-from wordsolver.rendering.entries import Entry
+from wordsolver.rendering.entries import BookEntry
 from wordsolver.rendering.paper import PageSetup
 from wordsolver.rendering.strokes import COLOURS, PITCH, colours_for
 from wordsolver.rendering.typesetting import width_of
@@ -30,7 +30,7 @@ _BORDER = 1 / 16  # of the pitch: room round a grid for the width of its frame
 class Setting:
     """Measures an entry for any slot that is tried, and draws it for the one that is chosen."""
 
-    def __init__(self, entry: Entry, page: PageSetup) -> None:
+    def __init__(self, entry: BookEntry, page: PageSetup) -> None:
         self.entry, self._page = entry, page
         key = entry.key
         self.bookmark = ": ".join(
