@@ -200,7 +200,7 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "--margin": {"metavar": "LENGTH", "help": "of a PDF: inches, or as in 12mm or 36pt (default: 0.5)"},
     "--gutter": {
         "metavar": "LENGTH",
-        "help": "more margin on a PDF's bound side (default: 0, but a book with keys gets one to suit its page count)",
+        "help": "more margin on a PDF's bound side (default: 0, or with keys, by the page count)",
     },
     "--large-print": _flag("set all of a PDF's text in 16 pt or more"),
     "--ink": {
