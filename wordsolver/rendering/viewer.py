@@ -25,6 +25,7 @@ from wordsolver.rendering.strokes import COLOURS, PITCH, SPANGRAM, THEME_WORD, L
 from wordsolver.rendering.svg import markup
 from wordsolver.rendering.viewer_data import script_data
 
+_SHORT_WORD = 11  # the most letters that fit the narrow columns of a board's list
 _MAX_MISSING = 1_000
 _NEAR_MISS_COLOUR = COLOURS[1]
 
@@ -59,6 +60,7 @@ def viewer_html(key: Key, is_hiding: bool = False) -> str:
         "partial": key.game == "boggle" and len(answers) != key.total,
         "unsolved": key.to_find,
         "defined": defined is not None,
+        "long-words": any(answer.swaps or len(answer.word) > _SHORT_WORD for answer in answers),
         "shaped": ground,
     }
     return filled(
