@@ -2,7 +2,9 @@
 
 import _thread
 import itertools
+import sys
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import oracle
@@ -121,6 +123,16 @@ def test_ctrl_c_stops_a_call_and_leaves_the_lexicon_usable(call, threads):
     assert threading.active_count() <= before
     assert score_boards(["aaaa"], lexicon) == [1]
     assert solve_boggle("aaaa", lexicon).words == ["aaa"]
+
+
+def test_freeing_a_lexicon_runs_no_python_code_that_could_swallow_ctrl_c():
+    lexicon, calls = Lexicon(["aaa"]), []
+    solve_boggle("aaaa", lexicon)
+    alive = weakref.ref(lexicon)
+    sys.setprofile(lambda frame, event, _: event == "call" and calls.append(frame.f_code.co_name))
+    del lexicon
+    sys.setprofile(None)
+    assert (alive(), calls) == (None, [])
 
 
 def test_ctrl_c_frees_the_callers_thread_pool():

@@ -117,6 +117,7 @@ def test_the_last_puzzle_alone_from_standard_input(source, run, folder):
     check((folder / "key.jpg").read_bytes(), "jpg")
 
 
+@pytest.mark.parametrize("source", OF_EACH_KIND, indirect=True)
 def test_mending(source, run, folder):
     assert run("audit puzzle words.txt --fix mended.pdf").status == 0
     assert [list(puzzle.words) for puzzle in read_puzzles(folder / "mended.pdf")] == [WORDS] * len(source)

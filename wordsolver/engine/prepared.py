@@ -1,5 +1,6 @@
 """Tables and scratch memory that a search makes for a lexicon, kept for as long as the lexicon lives."""
 
+from functools import partial
 from typing import Any
 from weakref import ref
 
@@ -15,8 +16,9 @@ def prepared(lexicon: Lexicon) -> dict[Any, Any]:
     try:
         return _PREPARED[id(lexicon)]
     except KeyError:
-        key, forget = id(lexicon), _PREPARED.pop
-        return _PREPARED.setdefault(key, {ref: ref(lexicon, lambda _: forget(key, None))})
+        # The callback runs no Python code, in which a Ctrl-C would be ignored.
+        forget = partial(_PREPARED.pop, id(lexicon))
+        return _PREPARED.setdefault(id(lexicon), {ref: ref(lexicon, forget)})
 
 
 def keep(lexicon: Lexicon, key: object, value: object) -> None:
