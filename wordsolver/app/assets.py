@@ -25,10 +25,11 @@ _GAME_NAMES = {
 def assets(token: str | None, limits: Limits) -> dict[str, tuple[str, str]]:
     """The content and the media type at each path."""
     games = {game: _GAME_NAMES.get(game, game.replace("-", " ").title()) for game in GAMES}
+    languages = {code: language.name for code, language in LANGUAGES.items()}
     page = Template(_own("app.html")).substitute(
         query=f"?token={token}" if token else "",
-        games=_options(games),
-        languages=_options({code: language.name for code, language in LANGUAGES.items()}),
+        games=_options({"any": "Guess it", "search": "Word search"}) + _options(games),
+        languages=_options({"": "Any language"}) + _options(languages),
         outlines=_options({name: name.title() for name in OUTLINES if name not in SHAPES}),
         upload_bytes=limits.upload_bytes,
         megabytes=f"{limits.upload_bytes / 1e6:g}",

@@ -13,7 +13,7 @@ from wordsolver._core.watch import Watch
 from wordsolver.boggle.dice import DiceLike, as_dice, die_of_letters
 from wordsolver.boggle.planting import Planted, Planter
 from wordsolver.boggle.scoring import Chunk, score_chunk
-from wordsolver.boggle.word_counts import check_enough, described, word_counts
+from wordsolver.boggle.word_counts import check_enough, described, one_point_each, word_counts
 from wordsolver.errors import InputError, Remedy, quoted
 from wordsolver.model.checks import watch_for, whole_number
 from wordsolver.model.folding import Folding
@@ -139,7 +139,7 @@ def _rolls(
     if included:
         thrower.include(included, game, folding, watch)
 
-    counting = replace(game, points=(1,), extra_per_letter=0, values=())
+    counting = one_point_each(game)
     tests = []
     if lexicon is not None and counts:
         check_enough(lexicon, counts)

@@ -1,8 +1,11 @@
 """How many words a board is asked to have."""
 
+from dataclasses import replace
+
 from wordsolver.errors import InputError
 from wordsolver.model.checks import whole_number
 from wordsolver.model.lexicon import Lexicon
+from wordsolver.model.rules import Rules
 
 UNBOUNDED = 1 << 62
 
@@ -15,6 +18,11 @@ def word_counts(min_words: int | None, max_words: int | None) -> range | None:
     if most < least:
         raise InputError(f"no board has at least {least} words and at most {most}; swap the two numbers")
     return range(least, most + 1)
+
+
+def one_point_each(rules: Rules) -> Rules:
+    """The same rules, under which a board's score is its number of words."""
+    return replace(rules, points=(1,), extra_per_letter=0, values=())
 
 
 def check_enough(lexicon: Lexicon, counts: range) -> None:

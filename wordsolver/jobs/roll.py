@@ -9,7 +9,7 @@ from wordsolver.boggle.dice import DICE, as_dice
 from wordsolver.boggle.rolling import roll_many
 from wordsolver.errors import Remedy
 from wordsolver.jobs.games import RuleOptions
-from wordsolver.jobs.word_lists import ListOptions, rude_words
+from wordsolver.jobs.word_lists import ListOptions, rude_words, split_at_commas
 from wordsolver.model.lexicon import Lexicon, folding_of
 from wordsolver.model.rules import game_named
 from wordsolver.model.shape import ShapeLike
@@ -52,7 +52,7 @@ def run(
         rules=game.rules(chosen.rules),
         min_words=min_words,
         max_words=max_words,
-        include=[word for words in include for word in words.split(",")],
+        include=split_at_commas(include),
         forbid=forbidden,
         shape=shape,
         time_limit=time_limit,

@@ -124,6 +124,11 @@ class ListOptions(NamedTuple):
         return Lexicon.from_file(*paths, encoding=self.encoding, **matching)
 
 
+def split_at_commas(typed: Sequence[str]) -> list[str]:
+    """The words of a repeatable option, each of whose values may hold several."""
+    return [word for text in typed for word in text.split(",")]
+
+
 def rude_words() -> Lexicon:
     feedback.note(
         "The list of rude words is English and model-labelled (chosen by an AI), and may have gaps.", "rude"

@@ -17,7 +17,7 @@ from wordsolver._core.watch import Watch
 from wordsolver.boggle import annealing
 from wordsolver.boggle.dice import die_of_letters, faces_for
 from wordsolver.boggle.solve import SMALL_BOARD, solve_boggle, solvers_for
-from wordsolver.boggle.word_counts import UNBOUNDED, check_enough, described, word_counts
+from wordsolver.boggle.word_counts import UNBOUNDED, check_enough, described, one_point_each, word_counts
 from wordsolver.engine.palettes import make_palette, scoring_for
 from wordsolver.errors import InputError, Remedy, quoted
 from wordsolver.lines.audit import forbidden_words
@@ -113,7 +113,7 @@ class _Search:
     ) -> None:
         self._shape, self._luck, self._watch = shape, luck, watch
         self._words, self._included, self._forbidden = words, included, forbidden
-        self._rules = replace(rules, points=(1,), extra_per_letter=0, values=())
+        self._rules = one_point_each(rules)
         self._any_length = replace(self._rules, min_length=1)
         self._folding = folding_of(words)
         more = "".join(map(self._folding.letters, included))

@@ -8,7 +8,7 @@ from wordsolver._core.watch import Watch
 from wordsolver.errors import InputError, quoted
 from wordsolver.lines.audit import Fault, audit
 from wordsolver.lines.directions import Direction
-from wordsolver.making.placing import Hidden, Placement
+from wordsolver.making.placing import Arrangement, Hidden
 from wordsolver.making.spelling import Faces, filler_for
 from wordsolver.model.grid import Grid
 from wordsolver.model.lexicon import Lexicon, folding_of
@@ -46,7 +46,7 @@ class Filling:
         self._order, self._shape, self._luck = order, shape, luck
         faces = [word.faces for word in order.hidden]
         shared = None if order.message is None else sum(map(len, [*faces, order.message])) - len(shape.cells)
-        self._placement = Placement(order.hidden, shape, shared, luck)
+        self._arrangement = Arrangement(order.hidden, shape, shared, luck)
         self._cells = [divmod(cell, shape.cols) for cell in shape.cells]
         self._letters = filler_for(faces, folding_of(order.words))
         self._alphabet = list(dict.fromkeys(self._letters))
@@ -56,21 +56,21 @@ class Filling:
         self.fault: tuple[str, str] | None = None  # its kind and its word
 
     def grid(self, most_work: int, watch: Watch) -> Grid | None:
-        order, placement, auditing = self._order, self._placement, 0
-        placement.spread(order.level.crossing)
-        while placement.settle(most_work - auditing, watch) and placement.work + auditing < most_work:
+        order, arrangement, auditing = self._order, self._arrangement, 0
+        arrangement.spread(order.level.crossing)
+        while arrangement.settle(most_work - auditing, watch) and arrangement.work + auditing < most_work:
             watch.check()
-            answers = placement.faces()
+            answers = arrangement.faces()
             faces = self._around(answers) | answers
             grid = Grid(self._shape.table([faces[cell] for cell in self._cells]))
             report = audit(grid, order.words, forbid=order.forbidden, directions=order.checked, threads=1)
             if report.ok:
                 return grid
             self._undo(report.faults, answers)
-            placement.spread(0)
+            arrangement.spread(0)
             places = sum(len(fault.matches) for fault in report.faults)
             auditing += 20 + len(self._cells) // 8 + 3 * (len(answers) // 4 + places)
-        if auditing > placement.work // 4:
+        if auditing > arrangement.work // 4:
             self.fault = self._faults.most_common(1)[0][0]
         return None
 
@@ -84,7 +84,7 @@ class Filling:
             letters = self._alphabet if self._order.level.has_even_filler else self._letters
             self._filler = {cell: self._luck.choice(letters) for cell in self._cells}
             if self._order.level.has_false_starts:
-                starts = self._placement.faces(self._false_starts())
+                starts = self._arrangement.faces(self._false_starts())
                 self._filler |= {cell: face for cell, face in starts.items() if cell not in answers}
         return self._filler
 
@@ -98,7 +98,7 @@ class Filling:
 
     def _undo(self, faults: Sequence[Fault], answers: dict[Cell, str]) -> None:
         """For each word that is spelled by accident, change one of its filler cells, or else move a word."""
-        meant, changed = set(map(frozenset, self._placement.paths())), set[Cell]()
+        meant, changed = set(map(frozenset, self._arrangement.paths())), set[Cell]()
         for fault in faults:
             if not fault.matches:
                 raise InputError(
@@ -118,4 +118,4 @@ class Filling:
                     self._filler[cell] = self._luck.choice(self._alphabet)
                     self._redraws[cell] += 1
                 if not free or not self._redraws[cell] % _REDRAWS:
-                    self._placement.move_a_word_near(cell)
+                    self._arrangement.move_a_word_near(cell)

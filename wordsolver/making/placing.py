@@ -45,7 +45,7 @@ class _State(NamedTuple):
     links: dict[int, int]  # by the size of a step: the cells from which some word takes it
 
 
-class Placement:
+class Arrangement:
     """Where the words lie.
 
     `shared` is how many of the words' letters must lie on another word's cell, or None for any number.

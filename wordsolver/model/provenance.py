@@ -35,6 +35,11 @@ def provenance_of(grid: Grid) -> Provenance | None:
     return getattr(grid, "_provenance", None)
 
 
+def made_of(grid: Grid) -> Made | None:
+    """None for a grid that `make_search` did not make."""
+    return (provenance_of(grid) or Provenance()).made
+
+
 def with_provenance(grid: Grid, provenance: Provenance | None) -> Grid:
     marked = grid_of(cells_of(grid))
     vars(Grid)["_provenance"].__set__(marked, provenance)  # a grid refuses plain assignment

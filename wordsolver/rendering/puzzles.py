@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from wordsolver import feedback
 from wordsolver.model.grid import Grid, cells_of
 from wordsolver.model.lexicon import Lexicon
-from wordsolver.model.provenance import provenance_of
+from wordsolver.model.provenance import made_of
 from wordsolver.model.puzzle import Puzzle
 from wordsolver.model.tiles import letters_of, tile_of
 from wordsolver.rendering.records import Fields, Record, csv_lines, match_record
@@ -33,7 +33,7 @@ def puzzle_fields(puzzle: Puzzle) -> Fields:
 
 def _made_fields(puzzle: Puzzle) -> Iterator[tuple[str, object]]:
     """A puzzle that was made here comes with its key."""
-    if (provenance := provenance_of(puzzle.grid)) and (made := provenance.made):
+    if made := made_of(puzzle.grid):
         from wordsolver.lines.search import find_words
 
         lexicon = Lexicon(puzzle.words, **made.folding._asdict())

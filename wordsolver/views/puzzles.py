@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from wordsolver.model.grid import Grid
-from wordsolver.model.provenance import Made, Provenance, provenance_of
+from wordsolver.model.provenance import made_of
 from wordsolver.model.puzzle import Puzzle
 from wordsolver.reading.clean_text import clean_text
 from wordsolver.rendering import puzzles as forms
@@ -49,7 +48,7 @@ class PuzzlesView(View):
         keys = []
         for each in self.result:
             key = blank_key(each.grid, each.words, title=each.title)._replace(cautions=on_key(each))
-            made = _made(each.grid)
+            made = made_of(each.grid)
             keys.append(key._replace(message=made.message, folding=made.folding) if made else key)
         return keys
 
@@ -68,7 +67,7 @@ def solved(blank: Key, settings: Settings) -> Key:
 
     if not blank.to_find:
         return blank
-    made = _made(blank.grid)
+    made = made_of(blank.grid)
     matching = (
         made.folding._asdict()
         if made
@@ -78,7 +77,3 @@ def solved(blank: Key, settings: Settings) -> Key:
     matches = find_words(blank.grid, lexicon, directions=made and made.directions, wrap=settings.wrap)
     (key,) = MatchesView(matches, None, 1, settings._replace(all=False)).keys()
     return key._replace(title=blank.title, to_find=blank.to_find, cautions=blank.cautions)
-
-
-def _made(grid: Grid) -> Made | None:
-    return (provenance_of(grid) or Provenance()).made

@@ -13,7 +13,7 @@ from wordsolver.lines.matches import Matches, answer_key, scan_of
 from wordsolver.model.folding import Folding
 from wordsolver.model.found import FoundWords, lexicon_searched
 from wordsolver.model.lexicon import Lexicon, folding_of, is_bundled
-from wordsolver.model.provenance import Provenance, provenance_of
+from wordsolver.model.provenance import made_of
 from wordsolver.rendering import text
 from wordsolver.rendering.escaping import printable
 from wordsolver.views import words
@@ -154,7 +154,7 @@ class _SearchView(View):
 
 def _message(result: Matches | FoundWords[Any]) -> str | None:
     """A made puzzle's message, unless a search for other words left other letters."""
-    if not (made := (provenance_of(result.grid) or Provenance()).made) or not made.message:
+    if not (made := made_of(result.grid)) or not made.message:
         return None
     given, left = (
         filter(str.isalnum, made.folding.letters(each)) for each in (made.message, result.leftover())

@@ -6,13 +6,13 @@ from typing import NamedTuple, TypeVar
 
 from wordsolver import feedback
 from wordsolver.errors import InputError, Remedy, TimeLimitError
-from wordsolver.jobs.word_lists import ListOptions, rude_words
+from wordsolver.jobs.word_lists import ListOptions, rude_words, split_at_commas
 from wordsolver.lines.audit import forbidden_words
 from wordsolver.model.folding import Folding
 from wordsolver.model.lexicon import Lexicon
 from wordsolver.reading.theme_lists import ThemeList, read_theme_list, title_from_name
 
-Made = TypeVar("Made")
+Product = TypeVar("Product")
 
 
 class Forbidding(NamedTuple):
@@ -30,13 +30,13 @@ class Forbidding(NamedTuple):
             too = Remedy("rude", True, "to forbid the bundled rude words too")
             feedback.note("Only your own words are forbidden.", "rude", remedies=(too,))
         words = forbidden_words(folding, parts)
-        return words - [word for text in self.allow for word in text.split(",")] if self.allow else words
+        return words - split_at_commas(self.allow) if self.allow else words
 
 
 def theme_lists(lists: ListOptions, layout: str | None, **given: Sequence[str]) -> list[ThemeList]:
     """A list for each puzzle. What is `given`, such as a title, has one value for all of them or one each."""
     book = [read_theme_list(each, lists.encoding, layout, **lists.matching) for each in lists.words]
-    typed = [word for text in lists.typed_words for word in text.split(",")]
+    typed = split_at_commas(lists.typed_words)
     book = [each._replace(words=lists.changed(each.words | typed if typed else each.words)) for each in book]
     book = book or [ThemeList(None, lists._replace(typed_words=typed).dictionary(), {})]
     for label, values in given.items():
@@ -53,8 +53,8 @@ def theme_lists(lists: ListOptions, layout: str | None, **given: Sequence[str]) 
 
 
 def from_each(
-    book: Sequence[ThemeList], seed: int | str | None, make: Callable[[ThemeList, int | str | None], Made]
-) -> list[Made]:
+    book: Sequence[ThemeList], seed: int | str | None, make: Callable[[ThemeList, int | str | None], Product]
+) -> list[Product]:
     """One puzzle from each list, or none at all. All are tried, so that every fault is told at once."""
     made, refusals, seen = [], [], list[object]()
     for theme in feedback.counted("Making puzzles", book):

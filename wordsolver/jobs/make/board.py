@@ -8,7 +8,7 @@ from wordsolver.errors import InputError, Remedy, WordSolverError, quoted
 from wordsolver.jobs import Unfinished
 from wordsolver.jobs.games import RuleOptions
 from wordsolver.jobs.make import Forbidding, nth_seed
-from wordsolver.jobs.word_lists import ListOptions
+from wordsolver.jobs.word_lists import ListOptions, split_at_commas
 from wordsolver.making.board import make_board
 from wordsolver.model.lexicon import folding_of
 from wordsolver.model.rules import CATALOGUE, game_named
@@ -31,7 +31,7 @@ def run(
     time_limit: float | None = None,
 ) -> list[Result]:
     lexicon, rules = lists.dictionary(), game.rules()
-    included = [word for words in include for word in words.split(",")]
+    included = split_at_commas(include)
     if unlisted := [word for word in included if word.strip() and word not in lexicon]:
         feedback.note(f"The word list lacks {', '.join(map(quoted, unlisted))}, so it is added.", "added")
         lexicon |= unlisted
